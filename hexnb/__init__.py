@@ -1,0 +1,32 @@
+"""Hex-and-counter wargames that live in Jupyter notebooks. `docs/api.md` lists what is public."""
+
+from typing import TYPE_CHECKING
+
+from hexnb.engine.actions import Action
+from hexnb.engine.errors import HexnbError, IllegalAction, InvalidFile
+from hexnb.engine.view import View
+from hexnb.game import Game
+from hexnb.start import new, scenarios
+
+if TYPE_CHECKING:
+    from hexnb.board.launcher import Launcher
+
+__version__ = "0.1.0"
+__all__ = [
+    "Action",
+    "Game",
+    "HexnbError",
+    "IllegalAction",
+    "InvalidFile",
+    "View",
+    "new",
+    "play",
+    "scenarios",
+]
+
+
+def play() -> "Launcher":
+    """Show the launcher: choose a game, a scenario, seats and options by clicks."""
+    from hexnb.board.launcher import Launcher
+
+    return Launcher()

@@ -1,0 +1,35 @@
+"""What a side can ask to do."""
+
+from dataclasses import dataclass, fields
+
+Names = str | tuple[str, ...] | None
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Action:
+    """One decision. Each game's page in the docs lists its kinds and the fields that they use."""
+
+    kind: str
+    unit: Names = None
+    to: str | None = None
+    target: Names = None
+    path: tuple[str, ...] = ()
+    choice: str | int | None = None
+
+    def __repr__(self) -> str:
+        given = ((f.name, getattr(self, f.name)) for f in fields(self)[1:])
+        parts = [f"{name}={value!r}" for name, value in given if value not in (None, ())]
+        return f"Action({', '.join([repr(self.kind), *parts])})"
+
+
+END_PHASE = Action("end-phase")
+
+
+def several(names: Names) -> tuple[str, ...]:
+    """Read an action's `unit` or `target` as a tuple."""
+    return (names,) if isinstance(names, str) else names or ()
+
+
+def packed(names: tuple[str, ...]) -> Names:
+    """Write ids as an action holds them, so that equal actions compare equal."""
+    return names[0] if len(names) == 1 else names or None

@@ -1,0 +1,56 @@
+"""The errors that hexnb raises on purpose."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class HexnbError(Exception):
+    """Something was asked of hexnb that it cannot do. Nothing has changed."""
+
+
+class IllegalAction(HexnbError):
+    """The rules forbid it. `rule` names the section or ruling, `reason` says why."""
+
+    def __init__(self, reason: str, rule: str = "") -> None:
+        super().__init__(reason, rule)
+        self.reason = reason
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return f"{self.reason} [{self.rule}]" if self.rule else self.reason
+
+
+class InvalidFile(HexnbError):
+    """A file cannot be read as what it claims to be."""
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> HexnbError:
+    """Build the error for a mistyped name, with the likeliest correction."""
+    names = list(known)
+    typed = str(name).lower().replace(" ", "-")
+    close = get_close_matches(typed, names, n=1) or [n for n in names if typed and typed in n]
+    if close:
+        hint = f" Did you mean {close[0]!r}?"
+    elif names:
+        hint = f" Choose from: {', '.join(names[:25])}{', ...' if len(names) > 25 else ''}."
+    else:
+        hint = ""
+    return HexnbError(f"There is no {what} {name!r}.{hint}")
+
+
+def one_of(what: str, name: object, known: Iterable[str]) -> str:
+    """Return `name` if it is among `known`, and raise if it is not."""
+    if isinstance(name, str) and name in known:
+        return name
+    raise unknown(what, name, known)
+
+
+def whole_number(what: str, value: object, least: int, most: int | None = None) -> int:
+    """Return `value` if it is a whole number in range, and raise if it is not."""
+    # __index__ admits numpy's integers, which notebooks are full of.
+    if not isinstance(value, bool) and hasattr(value, "__index__"):
+        number: int = value.__index__()
+        if number >= least and (most is None or number <= most):
+            return number
+    span = f"of {least} or more" if most is None else f"from {least} to {most}"
+    raise HexnbError(f"{what} must be a whole number {span}, not {value!r}.")

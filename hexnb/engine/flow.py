@@ -1,0 +1,157 @@
+"""The sequence of play: a stack of plain-data frames, and the step that changes a state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.dice import Dice, Roll
+from hexnb.engine.errors import IllegalAction
+from hexnb.engine.events import Event
+from hexnb.engine.state import Result, S, Score, Unit
+
+T = TypeVar("T")
+
+
+class Step(Generic[S]):
+    """One action being carried out. If it is refused halfway, the step is simply dropped."""
+
+    def __init__(self, state: S, dice: Dice) -> None:
+        self.state = state
+        self.dice = dice
+        self.events: list[Event] = []
+        self.barrier: str | None = None
+        self._rolls: list[Roll] = []
+
+    def roll(self, label: str) -> int:
+        """Roll a die. It is shown with the next event that is logged."""
+        roll = self.dice.roll(label)
+        self._rolls.append(roll)
+        self.barrier = "a die has been rolled"
+        return roll.value
+
+    def choose(self, options: Sequence[T]) -> T:
+        """Break a tie at random."""
+        if len(options) == 1:
+            return options[0]
+        self.barrier = "chance has decided something"
+        return options[self.dice.pick(len(options))]
+
+    def log(
+        self,
+        kind: str,
+        text: str,
+        rule: str,
+        side: str | None = None,
+        *,
+        units: Iterable[str] = (),
+        path: Iterable[str] = (),
+    ) -> None:
+        """Record what happened, with the dice rolled since the last entry."""
+        state, rolls = self.state, tuple(self._rolls)
+        self._rolls.clear()
+        self.events.append(
+            Event(state.turn, state.phase, kind, text, rule, side, rolls, tuple(units), tuple(path))
+        )
+
+    def joke(self, text: str, rule: str) -> None:
+        """Log a joke, unless they are switched off."""
+        if self.state.box.options["jokes"]:
+            self.events.append(Event(self.state.turn, self.state.phase, "joke", text, rule))
+
+    def set(self, **changes: Any) -> None:
+        """Change fields of the state."""
+        self.state = self.state.evolve(**changes)
+
+    def put(self, *units: Unit) -> None:
+        """Add units, or replace those with the same ids."""
+        self.set(units={**self.state.units, **{unit.id: unit for unit in units}})
+
+    def drop(self, *ids: str) -> None:
+        """Take units out of play."""
+        self.set(units={name: u for name, u in self.state.units.items() if name not in ids})
+
+    def award(self, side: str, points: Score) -> None:
+        """Add to a side's score."""
+        self.set(score={**self.state.score, side: self.state.score[side] + points})
+
+    def push(self, frame: Frame[S]) -> None:
+        """Interrupt the current frame with another."""
+        self.set(stack=(*self.state.stack, frame))
+
+    def swap(self, frame: Frame[S]) -> None:
+        """Replace the current frame."""
+        self.set(stack=(*self.state.stack[:-1], frame))
+
+    def pop(self) -> None:
+        """Finish the current frame. The phase ends with its last frame."""
+        self.set(stack=self.state.stack[:-1])
+
+    def finish(self, result: Result, rule: str) -> None:
+        """End the game."""
+        self.set(result=result, stack=())
+        self.log("result", result.reason, rule)
+
+
+@dataclass(frozen=True)
+class Frame(Generic[S]):
+    """One question to one side. An action of kind "end-phase" goes to `on_end_phase`, and so on."""
+
+    name: ClassVar[str]
+    rule: ClassVar[str]
+    phases: ClassVar[tuple[str, ...]]
+
+    def side(self, state: S) -> str:
+        """Say who must answer."""
+        raise NotImplementedError
+
+    def prompt(self, state: S) -> str:
+        """Say what is being asked."""
+        raise NotImplementedError
+
+    def actions(self, state: S) -> list[Action]:
+        """List the answers. Each is legal, can be completed and makes progress."""
+        raise NotImplementedError
+
+    def automatic(self, state: S) -> Action | None:
+        """Give the answer that needs no asking, if there is nothing to decide."""
+        return None
+
+    def mended(self, state: S) -> Frame[S] | None:
+        """Fit this frame to an edited position, or return None if it no longer applies."""
+        return self
+
+    def apply(self, step: Step[S], action: Action) -> None:
+        """Carry out an answer, or refuse it."""
+        handler = getattr(self, "on_" + action.kind.replace("-", "_"), None)
+        if handler is None:
+            raise self.out_of_place(step.state, action)
+        handler(step, action)
+
+    def out_of_place(self, state: S, action: Action) -> IllegalAction:
+        """Refuse a kind of action that does not answer this question."""
+        return IllegalAction(
+            f"This is not the time to {action.kind.replace('-', ' ')}. {self.prompt(state)}",
+            self.rule,
+        )
+
+
+@dataclass(frozen=True)
+class Routine(Frame[S]):
+    """A frame with nothing to decide. It is seen waiting only after a jump or an edit."""
+
+    def run(self, step: Step[S]) -> None:
+        """Do the frame's work."""
+        raise NotImplementedError
+
+    def actions(self, state: S) -> list[Action]:
+        return [END_PHASE]
+
+    def automatic(self, state: S) -> Action | None:
+        return END_PHASE
+
+    def on_end_phase(self, step: Step[S], action: Action) -> None:
+        step.pop()
+        self.run(step)

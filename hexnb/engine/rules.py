@@ -1,0 +1,172 @@
+"""What a game must supply, and the sequence of play that the engine runs with it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Generic
+
+from hexnb.engine.actions import Action
+from hexnb.engine.components import Components
+from hexnb.engine.errors import IllegalAction, one_of
+from hexnb.engine.flow import Frame, Step
+from hexnb.engine.odds import Odds
+from hexnb.engine.scenario import Option, OptionValue, Scenario, read_scenarios
+from hexnb.engine.state import Box, Result, S, Unit
+from hexnb.engine.words import listed
+
+SETUP_PHASE = "setup"
+
+
+class Rules(ABC, Generic[S]):
+    """One game's rules. They hold no state: every method takes the position that it works on."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    credit: ClassVar[str]
+    package: ClassVar[str]
+    default_scenario: ClassVar[str]
+    options: ClassVar[tuple[Option, ...]]
+    side_titles: ClassVar[Mapping[str, str]]
+    phases: ClassVar[Mapping[str, str]]
+    """A turn's phases in order, each with a short title."""
+    action_kinds: ClassVar[tuple[str, ...]]
+    frames: ClassVar[tuple[type[Frame[Any]], ...]]
+    unit_type: ClassVar[type[Unit]]
+    sequence_rule: ClassVar[str]
+    victory_rule: ClassVar[str]
+
+    @cached_property
+    def components(self) -> Components:
+        """The counters, map and tables as shipped."""
+        return Components.read(self.package)
+
+    @cached_property
+    def scenarios(self) -> Mapping[str, Scenario]:
+        """The scenarios as shipped, the default first."""
+        return read_scenarios(self.name, self.package, self.default_scenario)
+
+    # Starting and editing
+
+    @abstractmethod
+    def box(
+        self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
+    ) -> Box:
+        """Check the components and lay them out for play."""
+
+    @abstractmethod
+    def empty(self, box: Any) -> S:
+        """Make a position with no units, at the first phase of turn 1."""
+
+    @abstractmethod
+    def set_up(self, step: Step[S]) -> None:
+        """Finish a position that holds the scenario's units: apply the set-up option and so on."""
+
+    @abstractmethod
+    def new_unit(self, state: S, kind: str, at: str, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Give the fields of a counter that a cell or a scenario places."""
+
+    def edited(self, state: S, old: Any, new: Any) -> S:
+        """Replace, add (no `old`) or remove (no `new`) a unit, with whatever goes along with it."""
+        if new is None:
+            return state.evolve(units={n: u for n, u in state.units.items() if n != old.id})
+        return state.evolve(units={**state.units, new.id: new})
+
+    @abstractmethod
+    def check(self, state: S) -> None:
+        """Refuse a position that play could not go on from."""
+
+    # Playing
+
+    @abstractmethod
+    def opening(self, state: S) -> S:
+        """Put a position at the start of its phase, rolling nothing."""
+
+    @abstractmethod
+    def move_actions(self, state: S, move: Action) -> tuple[Action, ...]:
+        """Translate `game.move` into what it means in this position."""
+
+    @abstractmethod
+    def attack_actions(self, state: S, attack: Action, dice_given: bool) -> tuple[Action, ...]:
+        """Translate `game.attack` into what it means in this position."""
+
+    def concede(self, step: Step[S], side: str) -> None:
+        """Give the game to everyone else."""
+        winners = tuple(s for s in step.state.box.sides if s != side)
+        names = listed(self.side_titles[s] for s in winners)
+        reason = f"Victory for {names}: {self.side_titles[side]} conceded."
+        step.finish(Result(winners, reason), self.victory_rule)
+
+    # Asking
+
+    @abstractmethod
+    def reach(self, state: S, unit: Any) -> dict[str, Fraction]:
+        """Give the hexes that a unit can be ordered to, and its chance of arriving."""
+
+    @abstractmethod
+    def odds(self, state: S, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
+        """Weigh an attack as if it were fought now."""
+
+    def redact(self, state: S, side: str | None) -> S:
+        """Strip a position of what a side may not see. With no side, leave what is public."""
+        return state
+
+    def guess(self, seen: S, side: str | None, rng: Random) -> S:
+        """Fill a redacted position with secrets that fit it."""
+        return seen
+
+    # The engine's part
+
+    def perform(self, step: Step[S], action: Action) -> None:
+        """Carry out one action, then all that follows without anyone's decision."""
+        state = step.state
+        if state.result:
+            raise IllegalAction(f"The game is over. {state.result.reason}", self.victory_rule)
+        if action.kind == "concede":
+            self.concede(step, one_of("side", action.choice, state.box.sides))
+        else:
+            one_of("kind of action", action.kind, self.action_kinds)
+            state.stack[-1].apply(step, action)
+        self.settle(step)
+
+    def settle(self, step: Step[S]) -> None:
+        """Run the game on until someone must decide, or it ends."""
+        while not step.state.result:
+            if not step.state.stack:
+                self._next_phase(step)
+                continue
+            frame = step.state.stack[-1]
+            action = frame.automatic(step.state)
+            if action is None:
+                return
+            frame.apply(step, action)
+
+    def mend(self, state: S) -> S:
+        """Check an edited position and fit the open questions to it. Nothing advances."""
+        self.check(state)
+        if state.result:
+            return state.evolve(stack=())
+        if not all(state.phase in frame.phases for frame in state.stack):
+            return self.opening(state)
+        frames = tuple(mended for frame in state.stack if (mended := frame.mended(state)))
+        return state.evolve(stack=frames) if frames else self.opening(state)
+
+    def _next_phase(self, step: Step[S]) -> None:
+        state, order = step.state, list(self.phases)
+        index = 0 if state.phase == SETUP_PHASE else order.index(state.phase) + 1
+        if index == len(order):
+            step.state = self.opening(state.evolve(turn=state.turn + 1, phase=order[0]))
+            step.log("turn", f"Turn {step.state.turn} begins.", self.sequence_rule)
+        else:
+            step.state = self.opening(state.evolve(phase=order[index]))
+
+
+def to_act(state: S) -> str | None:
+    """Say whose decision the game waits for."""
+    return state.stack[-1].side(state) if state.stack else None
+
+
+def prompt(state: S) -> str:
+    """Say what the game waits for, or how it ended."""
+    return state.result.reason if state.result else state.stack[-1].prompt(state)

@@ -1,0 +1,72 @@
+"""Scenarios, and the options that a game offers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib.resources import files
+from typing import Any
+
+from hexnb.engine.components import read_data
+from hexnb.engine.errors import HexnbError, unknown
+
+OptionValue = str | int | bool
+
+
+@dataclass(frozen=True)
+class Option:
+    """A choice made before play. The first of `choices` is the default."""
+
+    name: str
+    title: str
+    choices: tuple[OptionValue, ...]
+
+
+SETUP = Option("setup", "Set-up", ("default", "free"))
+JOKES = Option("jokes", "Jokes", (True, False))
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A starting position and the terms of play."""
+
+    game: str
+    name: str
+    title: str
+    about: str = field(default="", repr=False)
+    playable: bool = True
+    mark: str = field(default="original", repr=False)
+    turn: int = field(default=1, repr=False)
+    phase: str | None = field(default=None, repr=False)
+    turn_limit: int | None = field(default=None, repr=False)
+    victory: bool = field(default=True, repr=False)
+    units: tuple[Mapping[str, Any], ...] = field(default=(), repr=False)
+    options: Mapping[str, OptionValue] = field(default_factory=dict, repr=False)
+    overrides: Mapping[str, Any] = field(default_factory=dict, repr=False)
+
+
+def read_scenarios(game: str, package: str, default: str) -> dict[str, Scenario]:
+    """Read the scenarios that a game ships: the default first, the sandbox last."""
+    folder = files(package) / "data" / "scenarios"
+    names = [entry.name.removesuffix(".toml") for entry in folder.iterdir()]
+    found = {}
+    for name in sorted(names, key=lambda n: (n != default, n == "sandbox", n)):
+        data = read_data(package, f"scenarios/{name}.toml")
+        found[name] = Scenario(game, name, **{**data, "units": tuple(data.get("units", ()))})
+    return found
+
+
+def settle_options(offered: tuple[Option, ...], *layers: object) -> dict[str, OptionValue]:
+    """Lay chosen options over the defaults, checking each."""
+    by_name = {option.name: option for option in offered}
+    settled = {option.name: option.choices[0] for option in offered}
+    for layer in layers:
+        if not isinstance(layer, Mapping):
+            raise HexnbError(f"options must be a dict, like {{'jokes': False}}, not {layer!r}.")
+        for name, value in layer.items():
+            if name not in by_name:
+                raise unknown("option", name, by_name)
+            choices = by_name[name].choices
+            if not any(type(value) is type(c) and value == c for c in choices):
+                allowed = ", ".join(map(repr, choices))
+                raise HexnbError(f"Option {name!r} must be one of {allowed}, not {value!r}.")
+            settled[name] = value
+    return settled

@@ -1,0 +1,92 @@
+"""A position, as an immutable value."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from hexnb.engine.components import Components
+from hexnb.engine.errors import HexnbError, unknown
+from hexnb.engine.hexes import HexMap
+from hexnb.engine.scenario import OptionValue, Scenario
+
+if TYPE_CHECKING:
+    from hexnb.engine.flow import Frame
+
+Score = int | Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A counter in play. Each game adds the fields that its rules need."""
+
+    id: str
+    kind: str
+    side: str
+    hex: str
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a game ended. No winners is a draw; `finished` is false if play was only stopped."""
+
+    winners: tuple[str, ...]
+    reason: str
+    finished: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    """All that stays fixed through one game, shared by all its states."""
+
+    scenario: Scenario
+    options: Mapping[str, OptionValue]
+    components: Components
+    map: HexMap
+    counters: Mapping[str, Any]
+    sides: tuple[str, ...]
+
+
+U = TypeVar("U", bound=Unit)
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Generic[U]):
+    """Where everything stands and what is being asked. A game subclasses it to add its own."""
+
+    box: Box
+    turn: int
+    phase: str
+    units: Mapping[str, U]
+    score: Mapping[str, Score]
+    stack: tuple[Frame[Any], ...] = ()
+    result: Result | None = None
+
+    def evolve(self, **changes: Any) -> Self:
+        """Copy with changes: `dataclasses.replace`, but several times as fast."""
+        old = self.__dict__
+        new = object.__new__(type(self))
+        # Only fields carry over, so a cached index never outlives the state it describes.
+        new.__dict__.update({name: old[name] for name in self.__dataclass_fields__}, **changes)
+        return new
+
+    def unit(self, name: object) -> U:
+        """Find a unit in play by its id."""
+        if name is None:
+            raise HexnbError("Say which unit: give its id or its record.")
+        if isinstance(name, tuple):
+            raise HexnbError(f"Name one unit here, not {len(name)}.")
+        if not isinstance(name, str) or name not in self.units:
+            raise unknown("unit in play called", name, self.units)
+        return self.units[name]
+
+
+S = TypeVar("S", bound=State[Any])
+
+
+def fresh_id(stem: str, taken: Container[str]) -> str:
+    """Number a new counter with the lowest number that is free."""
+    return next(name for n in count(1) if (name := f"{stem}-{n}") not in taken)

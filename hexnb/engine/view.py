@@ -1,0 +1,196 @@
+"""Questions about a position, asked as the umpire or as one side."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from types import MappingProxyType
+from typing import Any
+
+from hexnb.engine.actions import Action, packed, several
+from hexnb.engine.errors import HexnbError, one_of
+from hexnb.engine.events import Event, seen_by
+from hexnb.engine.hexes import HexMap
+from hexnb.engine.odds import Odds
+from hexnb.engine.plain import position_of
+from hexnb.engine.rules import Rules, prompt, to_act
+from hexnb.engine.scenario import OptionValue, Scenario
+from hexnb.engine.state import Result, Score, State, Unit
+
+UnitName = Unit | str
+UnitNames = UnitName | Iterable[UnitName]
+
+
+def ids(units: object) -> tuple[str, ...]:
+    """Read one record or id, or a list of them, as ids."""
+    if units is None:
+        return ()
+    many = units if isinstance(units, Iterable) and not isinstance(units, str) else [units]
+    names = []
+    for unit in many:
+        name = getattr(unit, "id", unit)
+        if not isinstance(name, str):
+            raise HexnbError(f"Give a unit's record or id, or a hex in quotes, not {unit!r}.")
+        if name in names:
+            raise HexnbError(f"{name} is named twice.")
+        names.append(name)
+    return tuple(names)
+
+
+class Inquiry:
+    """The names and questions that a game and a side's view of it share. None changes anything."""
+
+    _rules: Rules[Any]
+
+    @property
+    def _state(self) -> State[Any]:
+        raise NotImplementedError
+
+    @property
+    def scenario(self) -> Scenario:
+        """The scenario being played."""
+        return self._state.box.scenario
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """The names of the sides."""
+        return self._state.box.sides
+
+    @property
+    def options(self) -> Mapping[str, OptionValue]:
+        """The options in force."""
+        return MappingProxyType(self._state.box.options)
+
+    @property
+    def map(self) -> HexMap:
+        """The map: its hexes, terrain, neighbors and distances."""
+        return self._state.box.map
+
+    @property
+    def counters(self) -> Mapping[str, Any]:
+        """The values on each kind of counter, and in `.marks` where each value comes from."""
+        return MappingProxyType(self._state.box.counters)
+
+    def actions(self) -> list[Action]:
+        """List legal actions for the side that must decide."""
+        state = self._state
+        return state.stack[-1].actions(state) if state.stack else []
+
+    def action(
+        self,
+        kind: str,
+        *,
+        unit: UnitNames | None = None,
+        to: str | None = None,
+        target: UnitNames | None = None,
+        path: Iterable[str] = (),
+        choice: str | int | None = None,
+    ) -> Action:
+        """Build an action by kind, listed or not. Whether it is legal shows when it is applied."""
+        one_of("kind of action", kind, (*self._rules.action_kinds, "concede"))
+        if isinstance(path, str) or not isinstance(path, Iterable):
+            raise HexnbError(f"path must be a list of hexes, not {path!r}.")
+        hexes = tuple(self.map.hex(h) for h in path)
+        end = self.map.hex(to) if to is not None else hexes[-1] if hexes else None
+        if hexes and hexes[-1] != end:
+            raise HexnbError(f"The path ends in {hexes[-1]}, not in {end}.")
+        return Action(kind, packed(ids(unit)), end, packed(ids(target)), hexes, choice)
+
+    def reach(self, unit: UnitName) -> dict[str, Fraction]:
+        """Map each hex that a unit can be ordered to onto its chance of arriving."""
+        return self._rules.reach(self._state, packed(ids(unit)))
+
+    def odds(self, attackers: UnitNames, target: UnitNames) -> Odds:
+        """Weigh an attack as if it were fought now, in any phase."""
+        attack = self.action("attack", unit=attackers, target=target)
+        if not attack.unit or not attack.target:
+            raise HexnbError("Odds need at least one attacker and a target.")
+        return self._rules.odds(self._state, several(attack.unit), several(attack.target))
+
+
+class View(Inquiry):
+    """A position as one side knows it. Every answer is worked out from the redacted state."""
+
+    def __init__(
+        self,
+        rules: Rules[Any],
+        state: State[Any],
+        side: str,
+        events: Callable[[], Iterable[Event]],
+        as_game: Callable[[State[Any], int], Any],
+    ) -> None:
+        self.side = side
+        self._rules = rules
+        self._seen: State[Any] = rules.redact(state, side)
+        self._events = events
+        self._as_game = as_game
+
+    def __repr__(self) -> str:
+        return f"<{self.side}'s view of {self._rules.title}, turn {self.turn}, {self.phase}>"
+
+    @property
+    def _state(self) -> State[Any]:
+        return self._seen
+
+    @property
+    def turn(self) -> int:
+        """The number of the turn."""
+        return self._seen.turn
+
+    @property
+    def phase(self) -> str:
+        """The name of the phase."""
+        return self._seen.phase
+
+    @property
+    def to_act(self) -> str | None:
+        """The side that must decide, or None once the game is over."""
+        return to_act(self._seen)
+
+    @property
+    def prompt(self) -> str:
+        """What this side is asked, or whom it waits for."""
+        if self.to_act in (None, self.side):
+            return prompt(self._seen)
+        return f"Waiting for {self._rules.side_titles[self.to_act or '']}."
+
+    @property
+    def score(self) -> Mapping[str, Score]:
+        """Each side's points."""
+        return dict(self._seen.score)
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, or None during play."""
+        return self._seen.result
+
+    @property
+    def units(self) -> Mapping[str, Any]:
+        """The units in play, by id."""
+        return MappingProxyType(self._seen.units)
+
+    @property
+    def position(self) -> dict[str, Any]:
+        """All that this side knows of the position, as JSON data."""
+        return position_of(self._seen)
+
+    @cached_property
+    def log(self) -> tuple[Event, ...]:
+        """All that this side has seen happen."""
+        return seen_by(self.side, self._events())
+
+    def actions(self) -> list[Action]:
+        """List this side's legal actions: none while another side decides."""
+        return super().actions() if self.to_act == self.side else []
+
+    def sample(self, rng: Random) -> Any:
+        """Make a Game that fits this view, with its secrets guessed and fresh dice."""
+        return self._as_game(self._rules.guess(self._seen, self.side, rng), rng.getrandbits(63))
+
+
+Player = Callable[[View, list[Action], Random], Action]
+
+
+def random_player(view: View, actions: list[Action], rng: Random) -> Action:
+    """Pick any listed action."""
+    return rng.choice(actions)

@@ -1,0 +1,25 @@
+"""Small helpers for the sentences that rules write."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """Join words as prose does: "a, b and c"."""
+    words = list(items)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """Write "1 unit" or "3 units"."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    """Round a chance for display, never to a false 0% or 100%."""
+    rounded = round(chance * 100)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"

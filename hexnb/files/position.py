@@ -1,0 +1,122 @@
+"""Reading a position from plain JSON data, all of it or none."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from typing import Any, get_type_hints
+
+from hexnb.engine.errors import HexnbError, one_of, unknown, whole_number
+from hexnb.engine.flow import Frame
+from hexnb.engine.plain import SHARED, own_names
+from hexnb.engine.rules import SETUP_PHASE, Rules, prompt
+from hexnb.engine.state import Result, Score, State, Unit
+from hexnb.files.records import parsed
+
+_ID = re.compile(r"[a-z][a-z0-9-]{0,59}")
+
+
+@cache
+def own_fields(state_type: type[State[Any]]) -> dict[str, Any]:
+    """Give the fields that a game adds to the engine's state, with their types."""
+    hints = get_type_hints(state_type, localns={"Frame": Frame})
+    return {name: hints[name] for name in own_names(state_type)}
+
+
+def read_unit(rules: Rules[Any], state: State[Any], data: object, where: str) -> Unit:
+    """Read one unit, checking all that does not depend on the others."""
+    unit: Unit = parsed(rules.unit_type, data, where)
+    if not _ID.fullmatch(unit.id):
+        raise HexnbError(f"{where}: an id is lower case with hyphens, not {unit.id!r}.")
+    one_of("kind of counter", unit.kind, state.box.counters)
+    return replace(unit, hex=state.box.map.hex(unit.hex))
+
+
+def read(rules: Rules[Any], base: State[Any], data: object) -> State[Any]:
+    """Read a position for the box of `base`. What `data` leaves out stays as in `base`."""
+    if not isinstance(data, Mapping):
+        raise HexnbError(f"A position is a dict, as game.position gives, not {repr(data)[:60]}.")
+    own = own_fields(type(base))
+    known = ["game", *sorted(SHARED - {"box"}), *own]
+    changes: dict[str, Any] = {}
+    for key, value in data.items():
+        if key not in known:
+            raise unknown("entry in a position called", key, known)
+        if key == "game" and value != rules.name:
+            raise HexnbError(f"This position is for {value!r}, and the game is {rules.name!r}.")
+        if key in own:
+            changes[key] = parsed(own[key], value, key)
+        elif key != "game":
+            changes[key] = _READERS[key](rules, base, value)
+    try:
+        state: State[Any] = rules.mend(base.evolve(**changes))
+        # A frame that names what is not there would otherwise fail later, in mid-play.
+        for depth, frame in enumerate(state.stack, 1):
+            frame.actions(state.evolve(stack=state.stack[:depth]))
+        prompt(state)
+    except (LookupError, ValueError) as error:
+        raise HexnbError(f"stack: a frame does not fit the position ({error!r}).") from None
+    return state
+
+
+def _turn(rules: Rules[Any], base: State[Any], value: object) -> int:
+    scenario = base.box.scenario
+    return whole_number("turn", value, 1, scenario.turn_limit if scenario.victory else None)
+
+
+def _phase(rules: Rules[Any], base: State[Any], value: object) -> str:
+    return one_of("phase", value, (*rules.phases, SETUP_PHASE))
+
+
+def _score(rules: Rules[Any], base: State[Any], value: object) -> dict[str, Score]:
+    score = dict(base.score)
+    for side, points in parsed(dict[str, Any], value, "score").items():
+        if not re.fullmatch(r"-?[0-9]{1,9}(/[1-9][0-9]{0,8})?", str(points)):
+            raise HexnbError(f"score.{side} must be like 7 or '5/2', not {points!r}.")
+        exact = Fraction(points)
+        score[one_of("side", side, score)] = int(exact) if exact.denominator == 1 else exact
+    return score
+
+
+def _units(rules: Rules[Any], base: State[Any], value: object) -> dict[str, Unit]:
+    units: dict[str, Unit] = {}
+    for index, entry in enumerate(parsed(list[dict[str, Any]], value, "units")):
+        where = f"units[{index}]"
+        try:
+            unit = read_unit(rules, base, entry, where)
+        except HexnbError as error:
+            named = str(error).startswith(where)
+            raise HexnbError(str(error) if named else f"{where}: {error}") from None
+        if unit.id in units:
+            raise HexnbError(f"{where}: two units have the id {unit.id!r}.")
+        units[unit.id] = unit
+    return units
+
+
+def _stack(rules: Rules[Any], base: State[Any], value: object) -> tuple[Frame[Any], ...]:
+    types = {frame.name: frame for frame in rules.frames}
+    frames = []
+    for index, entry in enumerate(parsed(list[dict[str, Any]], value, "stack")):
+        frame_type = types[one_of("frame", entry.pop("frame", None), types)]
+        frames.append(parsed(frame_type, entry, f"stack[{index}]"))
+    return tuple(frames)
+
+
+def _result(rules: Rules[Any], base: State[Any], value: object) -> Result | None:
+    if value is None:
+        return None
+    result: Result = parsed(Result, value, "result")
+    for side in result.winners:
+        one_of("side", side, base.box.sides)
+    return result
+
+
+_READERS = {
+    "turn": _turn,
+    "phase": _phase,
+    "score": _score,
+    "units": _units,
+    "stack": _stack,
+    "result": _result,
+}

@@ -1,0 +1,44 @@
+"""The engine's frozen records, built from JSON data and checked by pydantic."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any
+
+from hexnb.engine.errors import HexnbError, unknown
+
+
+@cache
+def _adapter(shape: Any) -> Any:
+    from pydantic import ConfigDict, TypeAdapter
+
+    # Inside a tuple, a standard dataclass takes the configuration of what holds it.
+    config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+    return TypeAdapter(tuple[shape], config=config)
+
+
+def _scalar(value: Any) -> Any:
+    if hasattr(value, "__index__"):
+        return value.__index__()
+    raise TypeError(f"{value!r} is not plain data")
+
+
+def parsed(shape: Any, data: object, where: str) -> Any:
+    """Build a value of type `shape` from JSON data. An error names `where` the fault is."""
+    from pydantic import ValidationError
+
+    if is_dataclass(shape) and isinstance(data, Mapping):
+        known = [f.name for f in fields(shape)]
+        for key in data:
+            if key not in known:
+                raise HexnbError(f"{where}: {unknown('field', key, known)}")
+    try:
+        return _adapter(shape).validate_json(json.dumps([data], default=_scalar))[0]
+    except ValidationError as error:
+        fault = error.errors()[0]
+        steps = (f"[{at}]" if isinstance(at, int) else f".{at}" for at in fault["loc"][1:])
+        got = "" if fault["type"] == "missing" else f", not {repr(fault['input'])[:60]}"
+        raise HexnbError(f"{where}{''.join(steps)}: {fault['msg']}{got}.") from None
+    except (TypeError, ValueError, RecursionError) as error:
+        raise HexnbError(f"{where}: {error}.") from None

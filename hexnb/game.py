@@ -1,0 +1,315 @@
+"""Game: the object that cells hold. It keeps the history, the dice and the seats."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
+from random import Random
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from hexnb import editing, games
+from hexnb.engine.actions import END_PHASE, Action, packed
+from hexnb.engine.dice import SeededDice, derive
+from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
+from hexnb.engine.events import Event
+from hexnb.engine.flow import Step
+from hexnb.engine.history import Moment
+from hexnb.engine.plain import position_of
+from hexnb.engine.rules import Rules, prompt, to_act
+from hexnb.engine.state import State
+from hexnb.engine.view import Inquiry, Player, UnitName, UnitNames, View, ids
+from hexnb.files import position as positions
+from hexnb.traits import AtMoment, Derived
+
+if TYPE_CHECKING:
+    from hexnb.board.widget import Board
+
+Dice = Iterable[int] | None
+Seats = Mapping[str, str | Player | None]
+# Far above any real phase; it stops a bot that goes round in circles.
+MOST_ACTIONS_A_PHASE = 5000
+
+
+class Game(AtMoment, Inquiry):
+    """A game in progress. Make one with `hexnb.new`. A refused call changes nothing."""
+
+    turn = Derived(lambda m: m.state.turn, "The number of the turn.")
+    phase = Derived(lambda m: m.state.phase, "The name of the phase.")
+    to_act = Derived(lambda m: to_act(m.state), "The side that must decide, or None at the end.")
+    prompt = Derived(lambda m: prompt(m.state), "What that side is asked, or how the game ended.")
+    score = Derived(lambda m: dict(m.state.score), "Each side's points.")
+    result = Derived(lambda m: m.state.result, "How the game ended, or None during play.")
+    units = Derived(lambda m: MappingProxyType(m.state.units), "The units in play, by id.")
+    log = Derived(Moment.log, "All that has happened, secrets included.")
+    position = Derived(
+        lambda m: position_of(m.state),
+        "The whole position as JSON data. Assign to it to edit.",
+        lambda game, data: game._set_position(data),
+    )
+    step = Derived(
+        lambda m: m.index,
+        "The place in the history. Assign to it to replay.",
+        lambda game, index: game._set_step(index),
+    )
+
+    def __init__(self, rules: Rules[Any], moment: Moment, seed: int) -> None:
+        self._rules = rules
+        self._moment = self._tip = moment
+        self._seed = seed
+        self._players: dict[str, str | Player] = {}
+        self._boards: list[Board] = []
+        super().__init__()
+
+    def __repr__(self) -> str:
+        return f"<{self._rules.title}: turn {self.turn}, {self.phase}>"
+
+    def __copy__(self) -> Game:
+        return self.fork()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.fork()
+
+    @property
+    def _state(self) -> State[Any]:
+        return self._moment.state
+
+    @property
+    def seed(self) -> int:
+        """The number that fixes the dice and the computer's choices."""
+        return self._seed
+
+    @property
+    def last_step(self) -> int:
+        """The highest value that `step` can take."""
+        return self._tip.index
+
+    @property
+    def players(self) -> Seats:
+        """The computer's seats. A side not named is a person's. Assign to change them."""
+        return MappingProxyType(self._players)
+
+    @players.setter
+    def players(self, seats: Seats) -> None:
+        if not isinstance(seats, Mapping):
+            raise HexnbError(f"players must be a dict from side to player, not {seats!r}.")
+        named = games.players_of(self._rules.name)
+        for side, player in seats.items():
+            one_of("side", side, self.sides)
+            if player is not None and not callable(player):
+                one_of("player", player, named)
+        self._players = {side: player for side, player in seats.items() if player is not None}
+        self._refresh_boards()
+
+    # Play
+
+    def apply(self, action: Action, dice: Dice = None) -> None:
+        """Carry out an action. `dice` forces the next rolls, and all must be used."""
+        if not isinstance(action, Action):
+            raise HexnbError(f"Apply an action from actions() or action(), not {action!r}.")
+        self._play((action,), dice)
+
+    def move(self, unit: UnitName, to: str | Sequence[str], dice: Dice = None) -> None:
+        """Move to a hex by the likeliest, then cheapest, path; or along a list of hexes."""
+        if isinstance(to, list | tuple) and to:
+            move = self.action("move", unit=unit, path=to)
+        else:
+            move = self.action("move", unit=unit, to=self.map.hex(to))
+        self._play(self._rules.move_actions(self._state, move), dice)
+
+    def attack(self, attackers: UnitNames, target: UnitNames, dice: Dice = None) -> None:
+        """Attack, or record the order if the rules need more before dice are rolled."""
+        attack = self.action("attack", unit=attackers, target=target)
+        forced = SeededDice(0, forced=dice).forced
+        self._play(self._rules.attack_actions(self._state, attack, bool(forced)), forced)
+
+    def end_phase(self, dice: Dice = None) -> None:
+        """Have done with the current phase."""
+        self._play((END_PHASE,), dice)
+
+    def concede(self, side: str) -> None:
+        """Give up, whoever is to act."""
+        self._play((Action("concede", choice=side),), None)
+
+    def autoplay(self, turns: int | None = None) -> None:
+        """Let the computer act until a person must decide, the game ends or `turns` pass."""
+        if turns is None and not self.scenario.victory and len(self._players) == len(self.sides):
+            raise HexnbError("This scenario never ends. Say how long to play: autoplay(turns=5).")
+        stop = None if turns is None else self.turn + whole_number("turns", turns, 0)
+        now, acted = None, count()
+        while to_act(self._state) in self._players and (stop is None or self._state.turn < stop):
+            if now != (self._state.turn, self._state.phase):
+                now, acted = (self._state.turn, self._state.phase), count()
+            self._play_for_computer(self._ask_computer(self._moment), next(acted))
+
+    def undo(self) -> None:
+        """Take back the last step, unless it rolled, revealed or handed over."""
+        if self._moment.before is None:
+            raise IllegalAction("There is nothing to undo.", "undo")
+        if self._moment.barrier:
+            raise IllegalAction(f"That cannot be undone: {self._moment.barrier}.", "undo")
+        self._go(self._moment.before)
+
+    def redo(self) -> None:
+        """Do again what was undone."""
+        if self._moment is self._tip:
+            raise IllegalAction("There is nothing to redo.", "undo")
+        self._go(self._tip.at(self._moment.index + 1))
+
+    def view(self, side: str) -> View:
+        """Give the position as one side knows it: all that a bot gets."""
+        return self._view(self._moment, one_of("side", side, self.sides))
+
+    # What if
+
+    def fork(self, seed: int | None = None) -> Game:
+        """Make an independent copy, with the same dice to come unless a seed is given."""
+        twin = Game(self._rules, self._moment, self._seed if seed is None else checked_seed(seed))
+        twin._players = dict(self._players)
+        return twin
+
+    def place(self, kind: str, hex: str, **fields: Any) -> Any:
+        """Put a new counter on the map, and return its record."""
+        state, unit = editing.added(self._rules, self._state, kind, hex, fields)
+        self._edit(self._rules.mend(state), f"{unit.id} is placed in {unit.hex}")
+        return self._state.units[unit.id]
+
+    def edit(self, unit: UnitName, **fields: Any) -> Any:
+        """Change fields of a unit, its hex among them, and return its new record."""
+        old = self._state.unit(packed(ids(unit)))
+        state = editing.changed(self._rules, self._state, old, fields)
+        told = ", ".join(f"{key} = {getattr(state.units[old.id], key)}" for key in fields)
+        self._edit(state, f"{old.id} is changed ({told})")
+        return state.units[old.id]
+
+    def remove(self, unit: UnitName) -> None:
+        """Take a unit off the map, with all that it carries. Nobody scores."""
+        old = self._state.unit(packed(ids(unit)))
+        state = self._rules.mend(self._rules.edited(self._state, old, None))
+        self._edit(state, f"{old.id} is removed")
+
+    def jump(self, turn: int | None = None, phase: str | None = None) -> None:
+        """Go to the start of a phase, with the units as they stand. Nothing is rolled."""
+        state = editing.jumped(self._rules, self._state, turn, phase)
+        self._edit(state, f"jump to turn {state.turn}, {state.phase}")
+
+    # Pictures
+
+    def board(self, viewer: str | None = None) -> Board:
+        """Make a live board. With no viewer, it shows the view of whichever person is playing."""
+        from hexnb.board.widget import Board
+
+        return Board(self, viewer)
+
+    def to_svg(self, viewer: str | None = None) -> str:
+        """Draw the position as one side sees it, or as the umpire does."""
+        from hexnb.drawing.svg import to_svg
+
+        return to_svg(games.presenter_of(self._rules.name).picture(self._seen_by(viewer)))
+
+    def to_png(self, viewer: str | None = None) -> bytes:
+        """Draw the position as one side sees it, or as the umpire does."""
+        from hexnb.drawing.png import to_png
+
+        return to_png(games.presenter_of(self._rules.name).picture(self._seen_by(viewer)))
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        # Showing a game again shows the same board, so boards do not pile up.
+        board = next((b for b in self._boards if b.viewer is None), None) or self.board()
+        return board._repr_mimebundle_(**kwargs)
+
+    # For the rest of the package
+
+    def _seen_by(self, viewer: str | None) -> State[Any]:
+        return self._state if viewer is None else self.view(viewer)._state
+
+    def _view(self, moment: Moment, side: str) -> View:
+        rules = self._rules
+        return View(rules, moment.state, side, moment.log, lambda s, n: Game(rules, Moment(s), n))
+
+    def _play(self, actions: tuple[Action, ...], dice: Dice = None) -> None:
+        """Carry out actions as one step of the history: all of them, or none."""
+        before = self._moment
+        source = SeededDice(self._seed, before.drawn, dice)
+        step = Step(before.state, source)
+        for action in actions:
+            self._rules.perform(step, action)
+        if source.forced:
+            raise IllegalAction(
+                f"Forced dice were left over: {source.forced}. Nothing has changed. "
+                f"The game would then have stood at: {prompt(step.state)}",
+                "dice",
+            )
+        if not step.barrier and to_act(step.state) not in (to_act(before.state), None):
+            step.barrier = "the turn has passed to another side"
+        events = tuple(step.events)
+        self._add(
+            Moment(
+                step.state, before, before.index + 1, source.drawn, actions, events, step.barrier
+            )
+        )
+
+    def _ask_computer(self, moment: Moment) -> Action:
+        """Get the choice of the computer seat that is to act. Safe to call from a thread."""
+        side = to_act(moment.state) or ""
+        player = self._players[side]
+        bot: Callable[..., object] = (
+            games.players_of(self._rules.name)[player] if isinstance(player, str) else player
+        )
+        view = self._view(moment, side)
+        try:
+            action = bot(
+                view, view.actions(), Random(derive("player", self._seed, side, moment.index))
+            )
+        except Exception as error:
+            raise HexnbError(f"The player for {side} failed with {error!r}.") from error
+        if not isinstance(action, Action):
+            raise HexnbError(f"The player for {side} must return an action, not {action!r}.")
+        if action.kind == "concede" and action.choice != side:
+            raise HexnbError(f"The player for {side} can concede only for {side}.")
+        return action
+
+    def _play_for_computer(self, action: Action, acted: int) -> None:
+        side = to_act(self._state)
+        if acted >= MOST_ACTIONS_A_PHASE:
+            raise HexnbError(f"The player for {side} has acted {acted} times in one phase.")
+        before = self._moment
+        try:
+            self._play((action,))
+        except HexnbError as error:
+            if self._moment is not before:
+                raise
+            reason, rule = getattr(error, "reason", error), getattr(error, "rule", "")
+            raise IllegalAction(f"The player for {side} chose {action}. {reason}", rule) from error
+
+    def _edit(self, state: State[Any], what: str) -> None:
+        before = self._moment
+        event = Event(state.turn, state.phase, "edit", f"Edit: {what}.", "edit")
+        self._add(Moment(state, before, before.index + 1, before.drawn, (), (event,)))
+
+    def _set_position(self, data: object) -> None:
+        state = positions.read(self._rules, self._state, data)
+        if state != self._state:
+            self._edit(state, "the position is replaced")
+
+    def _set_step(self, index: object) -> None:
+        self._go(self._tip.at(whole_number("step", index, 0, self._tip.index)))
+
+    def _add(self, moment: Moment) -> None:
+        self._tip = moment
+        self._go(moment)
+
+    def _go(self, moment: Moment) -> None:
+        before, self._moment = self._moment, moment
+        if moment is not before:
+            self._refresh_boards()
+            self._announce(before, moment)
+
+    def _refresh_boards(self) -> None:
+        for board in tuple(self._boards):
+            board._refresh()
+
+
+def checked_seed(seed: object) -> int:
+    """Return a seed, and raise if it is not one."""
+    return whole_number("seed", seed, 0)

@@ -1,0 +1,37 @@
+"""The games. This is the one place that names them; everything else asks here."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from hexnb.engine.errors import one_of
+from hexnb.engine.rules import Rules
+from hexnb.engine.view import Player, random_player
+from hexnb.presenter import Presenter
+
+NAMES = ("hack-and-sack",)
+
+
+def _part(game: str, module: str, name: str) -> Any:
+    package = one_of("game", game, NAMES).replace("-", "_")
+    return getattr(import_module(f"{__name__}.{package}.{module}"), name)
+
+
+def rules_of(game: str) -> Rules[Any]:
+    """Load a game's rules."""
+    rules: Rules[Any] = _part(game, "rules", "RULES")
+    return rules
+
+
+@cache
+def presenter_of(game: str) -> Presenter[Any]:
+    """Load a game's scene and controls."""
+    presenter: Presenter[Any] = _part(game, "presenter", "PRESENTER")
+    return presenter
+
+
+@cache
+def players_of(game: str) -> Mapping[str, Player]:
+    """Load a game's computer players, by name."""
+    return {"random": random_player, "novice": _part(game, "novice", "novice")}

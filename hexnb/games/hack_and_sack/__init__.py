@@ -1,0 +1,1 @@
+"""Hack & Sack New Jersey, by Michael Fischer. Roman numerals cite his rules, HS-n our rulings."""

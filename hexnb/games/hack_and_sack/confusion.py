@@ -1,0 +1,64 @@
+"""Confused units and the cow: the random step (VII, V.9) and recovery (VI.3, VI.6)."""
+
+from dataclasses import dataclass, replace
+
+from hexnb.engine.flow import Routine
+from hexnb.games.hack_and_sack.components import GRID
+from hexnb.games.hack_and_sack.movement import finds_break, held_by_senator, links, relocate
+from hexnb.games.hack_and_sack.state import COW, State, Step, Unit
+
+
+def wanderers(state: State) -> list[Unit]:
+    """HS-46: those who may take their random step now. The cow goes before the others."""
+    side = state.phasing
+    waiting = [
+        u
+        for u in state.at.values()
+        if (u.confused or u.kind == COW) and u.side == side and not u.stopped
+    ]
+    return [u for u in waiting if u.kind == COW] or waiting
+
+
+def wander(step: Step, unit: Unit) -> None:
+    """VII: one hex where the die points, with the usual traffic roll, unless that is blocked."""
+    state = step.state
+    direction = state.box.tables["confused-movement"][str(step.roll("direction"))]
+    to = state.box.map.toward(unit.hex, GRID.compass.index(direction))
+    link = next((link for link in links(state, unit, unit.hex) if link.to == to), None)
+    if held_by_senator(state, unit):
+        to, outcome = unit.hex, ", but the Senator holds it fast"
+    elif link is None or to in state.at:
+        to, outcome = unit.hex, ", but the way is blocked"
+    elif link.traffic and not finds_break(step):
+        to, outcome = unit.hex, ", but finds no break in the traffic"
+    else:
+        outcome = f" to {state.place(to)}"
+    relocate(step, replace(unit, hex=to, stopped=True))
+    text = f"{state.name(unit)} wanders {direction}{outcome}."
+    rule = "V.9" if unit.kind == COW else "VII"
+    step.log("wander", text, rule, unit.side, units=[unit.id], path=dict.fromkeys((unit.hex, to)))
+
+
+@dataclass(frozen=True)
+class Recovery(Routine[State]):
+    """VI.3, VI.6, HS-48: one die for each Confused marker."""
+
+    name = "recovery"
+    rule = "VI.3"
+    phases = ("krylon-recovery", "jersey-recovery")
+
+    def side(self, state: State) -> str:
+        return state.phasing
+
+    def prompt(self, state: State) -> str:
+        return "End the phase to roll for your Confused units."
+
+    def run(self, step: Step) -> None:
+        state = step.state
+        rule = "VI.3" if state.phase == self.phases[0] else "VI.6"
+        for unit in state.units.values():
+            if unit.confused and unit.side == state.phasing:
+                recovered = step.roll("recovery") <= state.box.limit("recovery")
+                step.put(replace(unit, confused=not recovered))
+                text = f"{state.name(unit)} {'recovers' if recovered else 'is still Confused'}."
+                step.log("recovery", text, rule, unit.side, units=[unit.id])

@@ -1,0 +1,111 @@
+"""The Movement Phases (VI.2, VI.5): what a side may do, and in what order."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.errors import IllegalAction
+from hexnb.engine.flow import Frame
+from hexnb.engine.words import counted
+from hexnb.games.hack_and_sack import transport
+from hexnb.games.hack_and_sack.confusion import wander, wanderers
+from hexnb.games.hack_and_sack.movement import move, next_stops
+from hexnb.games.hack_and_sack.state import State, Step, Unit
+
+# Listing builds the same few thousand actions again and again.
+_order = lru_cache(maxsize=1 << 15)(Action)
+
+
+def yet_to_move(state: State) -> list[Unit]:
+    """List the units that could move or land, and have not begun to."""
+    return [
+        unit
+        for unit in state.units.values()
+        if unit.side == state.phasing
+        and (
+            transport.landings(state, unit)
+            if unit.carrier
+            else not unit.spent and any(next_stops(state, unit))
+        )
+    ]
+
+
+@dataclass(frozen=True)
+class Movement(Frame[State]):
+    """VI.2, VI.5, HS-23, HS-46: random steps first, then moves, loads and landings in any order."""
+
+    name = "movement"
+    rule = "VI.2"
+    phases = ("krylon-movement", "jersey-movement")
+
+    def side(self, state: State) -> str:
+        return state.phasing
+
+    def prompt(self, state: State) -> str:
+        if waiting := wanderers(state):
+            return f"Random steps come first. Choose who wanders next: {state.names(waiting)}."
+        if idle := len(yet_to_move(state)):
+            return f"Move your units: {counted(idle, 'has', 'have')} not moved."
+        return "Nobody is waiting to move. End the phase when you are ready."
+
+    def actions(self, state: State) -> list[Action]:
+        if waiting := wanderers(state):
+            return [Action("wander", unit.id) for unit in waiting]
+        side, counters, actions = state.phasing, state.box.counters, []
+        for unit in state.units.values():
+            if unit.side != side:
+                continue
+            if unit.carrier:
+                actions += [_order("unload", unit.id, h) for h in transport.landings(state, unit)]
+                continue
+            actions += [_order("move", unit.id, h) for h in next_stops(state, unit)]
+            if counters[unit.kind].capacity:
+                boarding = transport.passengers(state, unit)
+                actions += [_order("load", other.id, None, unit.id) for other in boarding]
+        return [*actions, END_PHASE]
+
+    def automatic(self, state: State) -> Action | None:
+        waiting, distance = wanderers(state), state.box.map.distance
+        # The order matters only where two of them could want the same hex.
+        if waiting and all(distance(a.hex, b.hex) > 2 for a, b in combinations(waiting, 2)):
+            return Action("wander", waiting[0].id)
+        return None
+
+    def on_wander(self, step: Step, action: Action) -> None:
+        unit = step.state.own(action.unit, self.rule)
+        if unit not in wanderers(step.state):
+            raise IllegalAction(f"{step.state.name(unit)} has no random step to take now.", "HS-46")
+        wander(step, unit)
+
+    def on_move(self, step: Step, action: Action) -> None:
+        unit, hexmap = self._ordered(step.state, action), step.state.box.map
+        move(step, unit, hexmap.hex(action.to), action.path)
+
+    def on_load(self, step: Step, action: Action) -> None:
+        transport.load(step, self._ordered(step.state, action), step.state.unit(action.target))
+
+    def on_unload(self, step: Step, action: Action) -> None:
+        unit = self._ordered(step.state, action)
+        transport.unload(step, unit, step.state.box.map.hex(action.to))
+
+    def on_end_phase(self, step: Step, action: Action) -> None:
+        while waiting := wanderers(step.state):
+            wander(step, waiting[0])
+        step.state = rested(step.state)
+        step.pop()
+
+    def _ordered(self, state: State, action: Action) -> Unit:
+        unit = state.own(action.unit, self.rule)
+        if (waiting := wanderers(state)) and unit not in waiting:
+            raise IllegalAction(f"{state.names(waiting)} must wander first.", "HS-46")
+        return unit
+
+
+def rested(state: State) -> State:
+    """HS-15: give every unit its full Move again. Nothing is saved from turn to turn."""
+    units = {
+        name: replace(u, spent=0, stopped=False) if u.spent or u.stopped else u
+        for name, u in state.units.items()
+    }
+    return state.evolve(units=units)

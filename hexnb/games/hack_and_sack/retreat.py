@@ -1,0 +1,123 @@
+"""Retreats (VIII results): where a beaten unit may go, and its owner's choice."""
+
+from dataclasses import dataclass, replace
+
+from hexnb.engine.actions import Action
+from hexnb.engine.dice import SeededDice
+from hexnb.engine.errors import HexnbError, IllegalAction
+from hexnb.engine.flow import Frame
+from hexnb.engine.words import counted
+from hexnb.games.hack_and_sack.movement import relocate
+from hexnb.games.hack_and_sack.state import COW, State, Step, Unit
+from hexnb.games.hack_and_sack.victory import destroy
+
+
+@dataclass(frozen=True)
+class Retreat(Frame[State]):
+    """HS-43: the owner moves `units`, one at a time, `length` hexes away from the `winners`."""
+
+    name = "retreat"
+    rule = "VIII"
+    phases = ("krylon-combat", "jersey-combat")
+    units: tuple[str, ...]
+    winners: tuple[str, ...]
+    length: int
+
+    def paths(self, state: State, unit: Unit) -> list[tuple[str, ...]]:
+        """HS-40 to HS-42: ever farther from the winners, through friends only, to a vacant hex."""
+        hexmap, at = state.box.map, state.at
+        links = state.box.links[state.counter(unit).type]
+        feared = [h for h in self.winners if h in hexmap.neighbors(unit.hex)] or self.winners
+
+        def gap(h: str) -> int:
+            return min(hexmap.distance(h, winner) for winner in feared)
+
+        paths: list[tuple[str, ...]] = [(unit.hex,)]
+        for _ in range(self.length):
+            paths = [
+                (*path, link.to)
+                for path in paths
+                for link in links[path[-1]]
+                if gap(link.to) > gap(path[-1])
+                and (link.to not in at or at[link.to].side == unit.side)
+            ]
+        return [path for path in paths if path[-1] not in at]
+
+    def side(self, state: State) -> str:
+        return state.units[self.units[0]].side
+
+    def prompt(self, state: State) -> str:
+        names = state.names(state.units[name] for name in self.units)
+        return f"Retreat {names} by {counted(self.length, 'hex', 'hexes')}: choose where."
+
+    def actions(self, state: State) -> list[Action]:
+        actions: list[Action] = []
+        for name in self.units:
+            unit = state.units[name]
+            ends = (None if unit.kind == COW else path[-1] for path in self.paths(state, unit))
+            actions += [Action("retreat", name, end) for end in dict.fromkeys(ends)]
+        # A blocked unit waits to the last, since a friend's retreat may clear its way.
+        return actions or [Action("retreat", self.units[0])]
+
+    def automatic(self, state: State) -> Action | None:
+        actions = self.actions(state)
+        return actions[0] if len(actions) == 1 else None
+
+    def on_retreat(self, step: Step, action: Action) -> None:
+        state = step.state
+        unit = state.unit(action.unit)
+        name = state.name(unit)
+        if unit.id not in self.units:
+            raise IllegalAction(f"{name} is not retreating. {self.prompt(state)}", "VIII")
+        if unit.kind == COW and action.to:
+            raise IllegalAction("Nobody steers the cow: she retreats at random.", "HS-52")
+        if Action("retreat", unit.id, action.to) not in self.actions(state):
+            raise IllegalAction(
+                f"{name} must go exactly {counted(self.length, 'hex', 'hexes')}, each farther "
+                "from the winners, past no enemy, and end in a vacant hex that it can stand in.",
+                "HS-41",
+            )
+        paths = [p for p in self.paths(state, unit) if action.to in (None, p[-1])]
+        if action.path and not (paths := [p for p in paths if p[1:] == action.path]):
+            raise IllegalAction(f"{name} cannot retreat by that path.", "HS-41")
+        step.pop()
+        if rest := tuple(other for other in self.units if other != unit.id):
+            step.push(replace(self, units=rest))
+        if not paths:
+            destroy(step, unit, "has nowhere to retreat, and is destroyed")
+            return
+        path = step.choose(paths) if unit.kind == COW else paths[0]
+        relocate(step, replace(unit, hex=path[-1], confused=False))
+        cleared = ", and is no longer Confused" if unit.confused else ""
+        text = f"{name} retreats to {state.place(path[-1])}{cleared}."
+        step.log("retreat", text, "VIII", unit.side, units=[unit.id], path=path)
+
+    def mended(self, state: State) -> Frame[State] | None:
+        if self.length not in (1, 2) or not self.winners:
+            raise HexnbError("A retreat is 1 or 2 hexes long, away from at least one hex.")
+        units = tuple(n for n in self.units if n in state.units and state.on_map(state.units[n]))
+        return replace(self, units=units) if units else None
+
+
+def retreat_wisely(step: Step) -> None:
+    """Finish a retreat as an owner would who wants to keep as many units as possible."""
+    while step.state.stack and isinstance(frame := step.state.stack[-1], Retreat):
+        frame.apply(step, _wisest(step.state)[1])
+
+
+def _wisest(state: State) -> tuple[int, Action]:
+    """Search the orders of retreat for the most survivors, stopping at one that saves all."""
+    frame = state.stack[-1]
+    best: tuple[int, Action] | None = None
+    # The cow goes last where she can, so that her whim blocks nobody.
+    for action in sorted(frame.actions(state), key=lambda a: a.to is None):
+        trial = Step(state, SeededDice(0))
+        frame.apply(trial, action)
+        after = trial.state
+        kept = _wisest(after)[0] if len(after.stack) == len(state.stack) else len(after.units)
+        if best is None or kept > best[0]:
+            best = kept, action
+        if kept == len(state.units):
+            break
+    assert best is not None
+    return best

@@ -1,0 +1,137 @@
+"""Hack & Sack New Jersey as the engine sees it: the sequence of play (VI) and its questions."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from fractions import Fraction
+from typing import Any
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.components import Components
+from hexnb.engine.dice import SeededDice
+from hexnb.engine.flow import Frame
+from hexnb.engine.odds import Odds
+from hexnb.engine.rules import SETUP_PHASE, Rules
+from hexnb.engine.scenario import JOKES, SETUP, OptionValue, Scenario
+from hexnb.games.hack_and_sack import battle, movement, positions, transport
+from hexnb.games.hack_and_sack.combat_phase import Fighting, Planning, defenders_named
+from hexnb.games.hack_and_sack.components import JERSEY, SIDE_TITLES, SIDES, Box, lay_out
+from hexnb.games.hack_and_sack.conditions import StateRoll
+from hexnb.games.hack_and_sack.confusion import Recovery
+from hexnb.games.hack_and_sack.deployment import Ambush, Mobilization, Pads, SetUp
+from hexnb.games.hack_and_sack.movement_phase import Movement, rested
+from hexnb.games.hack_and_sack.plan import Duties
+from hexnb.games.hack_and_sack.retreat import Retreat
+from hexnb.games.hack_and_sack.state import State, Step, Unit, new_unit
+from hexnb.games.hack_and_sack.victory import Tally
+
+
+class HackAndSack(Rules[State]):
+    """Michael Fischer's invasion of the Garden State."""
+
+    name = "hack-and-sack"
+    title = "Hack & Sack New Jersey"
+    credit = "Designed by Michael Fischer (2001), who thanks David Ferris."
+    package = "hexnb.games.hack_and_sack"
+    default_scenario = "invasion"
+    options = (SETUP, JOKES)
+    side_titles = SIDE_TITLES
+    phases = {
+        "reinforcement": "Reinforce",
+        "krylon-movement": "Krylon move",
+        "krylon-recovery": "Recover",
+        "krylon-combat": "Combat",
+        "jersey-movement": "Jersey move",
+        "jersey-recovery": "Recover",
+        "jersey-combat": "Combat",
+        "tally": "Tally",
+    }
+    action_kinds = (
+        *("deploy", "wander", "move", "load", "unload"),
+        *("attack", "withdraw", "fight", "retreat", "end-phase"),
+    )
+    frames = (
+        *(SetUp, Pads, Mobilization, StateRoll, Movement, Ambush),
+        *(Recovery, Planning, Fighting, Retreat, Tally),
+    )
+    unit_type = Unit
+    sequence_rule = "VI"
+    victory_rule = "II"
+
+    def box(
+        self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
+    ) -> Box:
+        return lay_out(scenario, options, components)
+
+    def empty(self, box: Box) -> State:
+        return State(
+            box=box, turn=1, phase="reinforcement", units={}, score=dict.fromkeys(SIDES, 0)
+        )
+
+    def set_up(self, step: Step) -> None:
+        if step.state.box.options["setup"] == "free":
+            step.drop(*(unit.id for unit in step.state.units.values() if unit.side == JERSEY))
+            step.set(phase=SETUP_PHASE)
+
+    def new_unit(
+        self, state: State, kind: str, at: str, given: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        return {**asdict(new_unit(state, kind, at)), **given}
+
+    def edited(self, state: State, old: Unit | None, new: Unit | None) -> State:
+        return positions.edited(state, old, new)
+
+    def check(self, state: State) -> None:
+        positions.check(state)
+
+    def opening(self, state: State) -> State:
+        """VI: the frames of a phase, the first to act last."""
+        frames: tuple[Frame[State], ...]
+        if state.phase == "reinforcement":
+            guard = (Mobilization(),) if state.turn == state.box.limit("guard-turn") else ()
+            frames = (StateRoll(), *guard, Pads())
+        elif state.phase in Movement.phases:
+            ambush = state.phasing == JERSEY and Ambush().mended(state)
+            frames = (Ambush(), Movement()) if ambush else (Movement(),)
+        else:
+            frames = next(
+                (f(),) for f in (SetUp, Recovery, Planning, Tally) if state.phase in f.phases
+            )
+        return rested(state).evolve(stack=frames)
+
+    def move_actions(self, state: State, move: Action) -> tuple[Action, ...]:
+        if state.stack and isinstance(state.stack[-1], Retreat):
+            return (replace(move, kind="retreat"),)
+        unit = state.unit(move.unit)
+        if unit.carrier is None:
+            return (move,)
+        landing, *onward = move.path or (move.to,)
+        unload = Action("unload", unit.id, landing)
+        return (unload, replace(move, path=move.path[1:])) if onward else (unload,)
+
+    def attack_actions(self, state: State, attack: Action, dice_given: bool) -> tuple[Action, ...]:
+        """Declare, and fight the plan once nobody is left to add to it, or dice ask for that."""
+        if not state.stack or not isinstance(state.stack[-1], Planning):
+            return (attack,)
+        trial = Step(state, SeededDice(0))
+        state.stack[-1].apply(trial, attack)
+        planning, duties = trial.state.stack[-1], Duties(state)
+        assert isinstance(planning, Planning)
+        if dice_given or not planning.unassigned(duties):
+            # With the cow alone in the fight, the phase runs on by itself.
+            return (
+                (attack,) if planning.automatic(trial.state) == END_PHASE else (attack, END_PHASE)
+            )
+        return (attack,)
+
+    def reach(self, state: State, unit: Any) -> dict[str, Fraction]:
+        mover = state.unit(unit)
+        if mover.carrier:
+            return dict.fromkeys(transport.landings(state, mover), Fraction(1))
+        routes = movement.routes(state, mover)
+        return {h: movement.chance_of(state, routes[h]) for h in sorted(routes)}
+
+    def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
+        return battle.odds(state, battle.Battle(attackers, defenders_named(state, target)))
+
+
+RULES = HackAndSack()

@@ -1,0 +1,116 @@
+"""A position in Hack & Sack New Jersey."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from hexnb.engine import flow
+from hexnb.engine import state as engine
+from hexnb.engine.errors import IllegalAction
+from hexnb.engine.words import listed
+from hexnb.games.hack_and_sack.components import JERSEY, KRYLON, SIDE_TITLES, Box, Counter
+
+ACCOUNTANT = "accountant"
+BATTLESHIP = "uss-new-jersey"
+BRUCE = "bruce-springsteen"
+CENTURION = "centurion"
+COW = "jersey-cow"
+FRIGATE = "star-frigate"
+GUARD = "guard-infantry"
+HOPAT_CONG = "hopat-cong"
+LAWYER = "lawyer"
+LONGSHIP = "longship"
+SENATOR = "senator"
+
+
+@dataclass(frozen=True, slots=True)
+class Unit(engine.Unit):
+    """A counter in play. `spent` and `stopped` last for one movement phase."""
+
+    confused: bool = False
+    carrier: str | None = None
+    spent: float = 0
+    stopped: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(engine.State[Unit]):
+    """The position, with the State of the State as `condition`."""
+
+    box: Box
+    condition: str = "usual"
+
+    @cached_property
+    def at(self) -> dict[str, Unit]:
+        """The one unit in each occupied hex. Cargo and the pads are not on the map."""
+        pads = self.box.pads
+        return {u.hex: u for u in self.units.values() if u.carrier is None and u.hex not in pads}
+
+    @property
+    def phasing(self) -> str:
+        """The side whose phase it is."""
+        return JERSEY if self.phase.startswith(JERSEY) else KRYLON
+
+    def counter(self, unit: Unit) -> Counter:
+        """Look up a unit's printed values."""
+        return self.box.counters[unit.kind]
+
+    def on_map(self, unit: Unit) -> bool:
+        """Say whether a unit stands in a hex, not in a ship or on a pad."""
+        return unit.carrier is None and unit.hex not in self.box.pads
+
+    def beside(self, h: str) -> Iterator[Unit]:
+        """Yield the units in the hexes around one."""
+        at = self.at
+        return (at[n] for n in self.box.map.neighbors(h) if n in at)
+
+    def cargo(self, ship: Unit) -> list[Unit]:
+        """List what a ship carries."""
+        return [u for u in self.units.values() if u.carrier == ship.id]
+
+    def in_play(self, kind: str) -> int:
+        """Count the counters of a kind, on the pads and aboard too."""
+        return sum(u.kind == kind for u in self.units.values())
+
+    def on_pad(self, pad: str) -> list[Unit]:
+        """List the Frigate and the waiting units on a pad, without cargo."""
+        return [u for u in self.units.values() if u.hex == pad and u.carrier is None]
+
+    def own(self, name: object, rule: str) -> Unit:
+        """Find a unit of the side whose phase it is."""
+        unit = self.unit(name)
+        if unit.side != self.phasing:
+            raise IllegalAction(
+                f"{self.name(unit)} belongs to {SIDE_TITLES[unit.side]}, "
+                f"and this phase to {SIDE_TITLES[self.phasing]}.",
+                rule,
+            )
+        return unit
+
+    def name(self, unit: Unit) -> str:
+        """Call a unit as the log does: "Samurai 2", or "Senator" where there is just one."""
+        counter, number = self.counter(unit), unit.id.rpartition("-")[2]
+        return counter.name if counter.count == 1 and number == "1" else f"{counter.name} {number}"
+
+    def names(self, units: Iterable[Unit]) -> str:
+        """Call several units by name."""
+        return listed(self.name(unit) for unit in units)
+
+    def place(self, h: str) -> str:
+        """Call a hex as the log does: "Trenton (0812)", "Pad A" or "0813"."""
+        if h in self.box.pads:
+            return f"Pad {h[-1].upper()}"
+        return f"{self.box.cities[h]} ({h})" if h in self.box.cities else h
+
+
+Step = flow.Step[State]
+
+
+def enemy_of(side: str) -> str:
+    """Name the other side."""
+    return JERSEY if side == KRYLON else KRYLON
+
+
+def new_unit(state: State, kind: str, h: str) -> Unit:
+    """Take a counter from the box."""
+    return Unit(engine.fresh_id(kind, state.units), kind, state.box.counters[kind].side, h)

@@ -1,0 +1,82 @@
+"""Starting a game, and the list of what can be started."""
+
+import secrets
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from hexnb import editing, games
+from hexnb.engine.dice import SeededDice
+from hexnb.engine.errors import HexnbError, one_of
+from hexnb.engine.flow import Step
+from hexnb.engine.history import Moment
+from hexnb.engine.scenario import OptionValue, Scenario, settle_options
+from hexnb.game import Game, Seats, checked_seed
+
+
+class Scenarios(list[Scenario]):
+    """A list of scenarios that shows as a table."""
+
+    def _repr_html_(self) -> str:
+        def row(tag: str, *cells: str) -> str:
+            return "<tr>" + "".join(
+                f'<{tag} style="text-align:left">{escape(cell)}</{tag}>' for cell in cells
+            )
+
+        rows = (
+            row("td", s.game, s.name, s.title, "yes" if s.playable else "no", s.about) for s in self
+        )
+        head = row("th", "game", "name", "title", "playable", "about")
+        return f"<table>{head}{''.join(rows)}</table>"
+
+
+def scenarios() -> Scenarios:
+    """List every game's scenarios, each game's default first."""
+    return Scenarios(s for game in games.NAMES for s in games.rules_of(game).scenarios.values())
+
+
+def new(
+    game: str,
+    scenario: str | None = None,
+    seed: int | None = None,
+    players: Seats | None = None,
+    options: Mapping[str, OptionValue] | None = None,
+    overrides: Mapping[str, Any] | None = None,
+) -> Game:
+    """Start a game. With no seed the dice are fresh; a side not in `players` is a person's."""
+    rules = games.rules_of(game)
+    name = rules.default_scenario if scenario is None else scenario
+    started = begin(
+        rules.scenarios[one_of("scenario", name, rules.scenarios)], seed, options, overrides
+    )
+    started.players = {} if players is None else players
+    return started
+
+
+def begin(
+    scenario: Scenario,
+    seed: int | None,
+    options: Mapping[str, OptionValue] | None = None,
+    overrides: Mapping[str, Any] | None = None,
+) -> Game:
+    """Set a scenario up, and run it to its first decision."""
+    if not scenario.playable:
+        raise HexnbError(f"{scenario.title} cannot be played. {scenario.about}")
+    rules = games.rules_of(scenario.game)
+    seed = secrets.randbelow(10**9) if seed is None else checked_seed(seed)
+    chosen = settle_options(rules.options, scenario.options, {} if options is None else options)
+    parts = rules.components.overridden(scenario.overrides, scenario.mark)
+    state = rules.empty(
+        rules.box(scenario, chosen, parts.overridden({} if overrides is None else overrides))
+    )
+    state = state.evolve(turn=scenario.turn, phase=scenario.phase or state.phase)
+    for entry in scenario.units:
+        fields = dict(entry)
+        state, _ = editing.added(rules, state, fields.pop("kind"), fields.pop("hex"), fields)
+    dice = SeededDice(seed)
+    step = Step(state, dice)
+    rules.set_up(step)
+    step.state = rules.mend(step.state)
+    if scenario.phase is None:
+        rules.settle(step)
+    return Game(rules, Moment(step.state, drawn=dice.drawn, events=tuple(step.events)), seed)
