@@ -25,6 +25,10 @@ class Retreat(Frame[State]):
 
     def paths(self, state: State, unit: Unit) -> list[tuple[str, ...]]:
         """HS-40 to HS-42: ever farther from the winners, through friends only, to a vacant hex."""
+        return [path for path in self._ways(state, unit) if path[-1] not in state.at]
+
+    def _ways(self, state: State, unit: Unit) -> list[tuple[str, ...]]:
+        """List the paths, with those too that end on a friend."""
         hexmap, at = state.box.map, state.at
         links = state.box.links[state.counter(unit).type]
         feared = [h for h in self.winners if h in hexmap.neighbors(unit.hex)] or self.winners
@@ -41,14 +45,24 @@ class Retreat(Frame[State]):
                 if gap(link.to) > gap(path[-1])
                 and (link.to not in at or at[link.to].side == unit.side)
             ]
-        return [path for path in paths if path[-1] not in at]
+        return paths
+
+    def _in_the_way(self, state: State) -> list[str]:
+        """HS-43: the units that nothing can save, whose hexes others of these could retreat to."""
+        units = [state.units[name] for name in self.units]
+        ends = {unit.id: {path[-1] for path in self._ways(state, unit)} for unit in units}
+        staying = state.at.keys() - {unit.hex for unit in units}
+        wanted = {h for hexes in ends.values() for h in hexes}
+        return [unit.id for unit in units if unit.hex in wanted and ends[unit.id] <= staying]
 
     def side(self, state: State) -> str:
         return state.units[self.units[0]].side
 
     def prompt(self, state: State) -> str:
         names = state.names(state.units[name] for name in self.units)
-        return f"Retreat {names} by {counted(self.length, 'hex', 'hexes')}: choose where."
+        trapped = state.names(state.units[name] for name in self._in_the_way(state))
+        room = f" Or give up {trapped} first, trapped anyway, to make room." if trapped else ""
+        return f"Retreat {names} by {counted(self.length, 'hex', 'hexes')}: choose where.{room}"
 
     def actions(self, state: State) -> list[Action]:
         actions: list[Action] = []
@@ -56,7 +70,8 @@ class Retreat(Frame[State]):
             unit = state.units[name]
             ends = (None if unit.kind == COW else path[-1] for path in self.paths(state, unit))
             actions += [Action("retreat", name, end) for end in dict.fromkeys(ends)]
-        # A blocked unit waits to the last, since a friend's retreat may clear its way.
+        actions += [Action("retreat", name) for name in self._in_the_way(state)]
+        # Any other blocked unit waits to the last, since a friend's retreat may clear its way.
         return actions or [Action("retreat", self.units[0])]
 
     def automatic(self, state: State) -> Action | None:
@@ -71,13 +86,15 @@ class Retreat(Frame[State]):
             raise IllegalAction(f"{name} is not retreating. {self.prompt(state)}", "VIII")
         if unit.kind == COW and action.to:
             raise IllegalAction("Nobody steers the cow: she retreats at random.", "HS-52")
-        if Action("retreat", unit.id, action.to) not in self.actions(state):
+        paths = self.paths(state, unit)
+        ends = {None if unit.kind == COW else path[-1] for path in paths} or {None}
+        if action.to not in ends:
             raise IllegalAction(
                 f"{name} must go exactly {counted(self.length, 'hex', 'hexes')}, each farther "
                 "from the winners, past no enemy, and end in a vacant hex that it can stand in.",
                 "HS-41",
             )
-        paths = [p for p in self.paths(state, unit) if action.to in (None, p[-1])]
+        paths = [p for p in paths if action.to in (None, p[-1])]
         if action.path and not (paths := [p for p in paths if p[1:] == action.path]):
             raise IllegalAction(f"{name} cannot retreat by that path.", "HS-41")
         step.pop()
