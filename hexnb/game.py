@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import count
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
 
 Dice = Iterable[int] | None
 Seats = Mapping[str, str | Player | None]
+UMPIRE = "umpire"
 # Far above any real phase; it stops a bot that goes round in circles.
 MOST_ACTIONS_A_PHASE = 5000
 
@@ -136,11 +136,8 @@ class Game(AtMoment, Inquiry):
         if turns is None and not self.scenario.victory and len(self._players) == len(self.sides):
             raise HexnbError("This scenario never ends. Say how long to play: autoplay(turns=5).")
         stop = None if turns is None else self.turn + whole_number("turns", turns, 0)
-        now, acted = None, count()
         while to_act(self._state) in self._players and (stop is None or self._state.turn < stop):
-            if now != (self._state.turn, self._state.phase):
-                now, acted = (self._state.turn, self._state.phase), count()
-            self._play_for_computer(self._ask_computer(self._moment), next(acted))
+            self._play_for_computer(self._ask_computer(self._moment))
 
     def undo(self) -> None:
         """Take back the last step, unless it rolled, revealed or handed over."""
@@ -221,7 +218,7 @@ class Game(AtMoment, Inquiry):
     # For the rest of the package
 
     def _seen_by(self, viewer: str | None) -> State[Any]:
-        return self._state if viewer is None else self.view(viewer)._state
+        return self._state if viewer in (None, UMPIRE) else self.view(viewer or "")._state
 
     def _view(self, moment: Moment, side: str) -> View:
         rules = self._rules
@@ -269,11 +266,12 @@ class Game(AtMoment, Inquiry):
             raise HexnbError(f"The player for {side} can concede only for {side}.")
         return action
 
-    def _play_for_computer(self, action: Action, acted: int) -> None:
-        side = to_act(self._state)
-        if acted >= MOST_ACTIONS_A_PHASE:
-            raise HexnbError(f"The player for {side} has acted {acted} times in one phase.")
-        before = self._moment
+    def _play_for_computer(self, action: Action) -> None:
+        side, before = to_act(self._state), self._moment
+        if before.index and before.index % MOST_ACTIONS_A_PHASE == 0:
+            then = before.at(before.index - MOST_ACTIONS_A_PHASE).state
+            if (then.turn, then.phase) == (before.state.turn, before.state.phase):
+                raise HexnbError(f"The player for {side} is going in circles in {then.phase}.")
         try:
             self._play((action,))
         except HexnbError as error:

@@ -49,6 +49,10 @@ class Rules(ABC, Generic[S]):
 
     # Starting and editing
 
+    def sides(self, options: Mapping[str, OptionValue]) -> tuple[str, ...]:
+        """Name the sides that play with these options."""
+        return tuple(self.side_titles)
+
     @abstractmethod
     def box(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
@@ -107,6 +111,10 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def odds(self, state: S, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         """Weigh an attack as if it were fought now."""
+
+    def has_secrets(self, state: S) -> bool:
+        """Say whether people at one screen must hand over behind a curtain."""
+        return False
 
     def redact(self, state: S, side: str | None) -> S:
         """Strip a position of what a side may not see. With no side, leave what is public."""

@@ -18,7 +18,7 @@ _ID = re.compile(r"[a-z][a-z0-9-]{0,59}")
 
 
 @cache
-def own_fields(state_type: type[State[Any]]) -> dict[str, Any]:
+def own_fields(state_type: Any) -> dict[str, Any]:
     """Give the fields that a game adds to the engine's state, with their types."""
     hints = get_type_hints(state_type, localns={"Frame": Frame})
     return {name: hints[name] for name in own_names(state_type)}

@@ -8,7 +8,7 @@ from typing import Any
 from hexnb.engine.errors import one_of
 from hexnb.engine.rules import Rules
 from hexnb.engine.view import Player, random_player
-from hexnb.presenter import Presenter
+from hexnb.presenter.base import Presenter
 
 NAMES = ("hack-and-sack",)
 
@@ -34,4 +34,4 @@ def presenter_of(game: str) -> Presenter[Any]:
 @cache
 def players_of(game: str) -> Mapping[str, Player]:
     """Load a game's computer players, by name."""
-    return {"random": random_player, "novice": _part(game, "novice", "novice")}
+    return {"novice": _part(game, "novice", "novice"), "random": random_player}

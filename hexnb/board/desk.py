@@ -1,0 +1,171 @@
+"""What a person at the board sees, and what their clicks do."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from hexnb import games
+from hexnb.engine.errors import HexnbError
+from hexnb.engine.events import Event, seen_by
+from hexnb.engine.history import Moment
+from hexnb.engine.rules import prompt, to_act
+from hexnb.engine.state import State
+from hexnb.game import UMPIRE, Game
+from hexnb.presenter.controls import Memory, Offer, Selection, Sitter
+
+# Enough moments to hold a turn, so that a long game costs no more to show than a short one.
+_RECENT = 250
+
+
+@dataclass(frozen=True)
+class Question:
+    """A choice that must be made, or waved away, before a click takes effect."""
+
+    text: str
+    offers: tuple[Offer, ...]
+
+
+class Desk:
+    """One seat at a game: whose view is shown, what is selected, and what was last refused."""
+
+    def __init__(self, game: Game, viewer: str | None) -> None:
+        self.game, self.viewer = game, viewer
+        self.presenter = games.presenter_of(game.scenario.game)
+        self.selected: Selection = ()
+        self.overlays = tuple(self.presenter.overlays)
+        self.memory: Memory = {}
+        self.notice: tuple[str, str] | None = None
+        self.question: Question | None = None
+        self.focus: str | None = None
+        self._seated: str | None = None
+        self._moment: Moment | None = None
+        self.look()
+
+    def catch_up(self) -> None:
+        """Drop what belonged to an earlier moment of the game."""
+        moment = self.game._moment
+        if moment is not self._moment:
+            if self._moment and _question_of(self._moment.state) != _question_of(moment.state):
+                self.selected = ()
+            self._moment, self.question, self.notice = moment, None, None
+
+    def look(self) -> None:
+        """Work out the view and the controls afresh."""
+        game, moment = self.game, self.game._moment
+        self.catch_up()
+        asked = to_act(moment.state)
+        self.side, self.curtain = self._sitter(asked)
+        self.state: State[Any] = (
+            moment.state if self.side == UMPIRE else game._rules.redact(moment.state, self.side)
+        )
+        self.acting = (
+            asked is not None and asked not in game.players and self.side in (asked, UMPIRE)
+        )
+        self.recent = self.events(_RECENT)
+        side = asked if self.side == UMPIRE else self.side
+        sitter = Sitter(side, self.acting, self.selected, self.overlays, self.recent, self.memory)
+        self.controls = self.presenter.controls(self.state, sitter)
+        self.selected = self.controls.selected
+        self.pieces = self.presenter.pieces(self.state)
+
+    def _sitter(self, asked: str | None) -> tuple[str | None, str | None]:
+        """Decide whose view to show, and who must lift the curtain first, if anyone."""
+        people = [side for side in self.game.sides if side not in self.game.players]
+        if self.viewer or len(people) < 2:
+            return self.viewer or next(iter(people), None), None
+        if asked not in people:
+            return self._seated, None
+        if self.game._rules.has_secrets(self.game._state) and asked != self._seated:
+            self._seated = None
+            return None, asked
+        self._seated = asked
+        return asked, None
+
+    def events(self, moments: int | None) -> tuple[Event, ...]:
+        """Collect what this seat may know of the latest moments."""
+        latest = reversed(list(islice(self.game._moment.back(), moments)))
+        events = tuple(event for moment in latest for event in moment.events)
+        return events if self.side == UMPIRE else seen_by(self.side, events)
+
+    @property
+    def prompt(self) -> str:
+        """What the person at the board should do now."""
+        asked = self.game.to_act
+        if self.acting or asked is None:
+            return prompt(self.state)
+        return f"Waiting for {self.game._rules.side_titles[asked]}."
+
+    def lift_curtain(self) -> None:
+        """Let the next person sit down."""
+        self._seated, self.selected = self.curtain or self._seated, ()
+
+    def click(self, h: str, piece: str | None) -> None:
+        """Take what a hex offers, or select the counter there, or say why nothing can be done."""
+        if self.curtain:
+            return
+        if (spot := self.controls.spots.get(h)) and piece not in self.selected:
+            if len(spot.offers) == 1:
+                self.take(spot.offers[0])
+            else:
+                self.question = Question("Which do you mean?", tuple(spot.offers))
+        elif piece and self.selected == (piece,):
+            self.selected = ()
+        elif piece and self.controls.picks(piece):
+            self.selected = (piece,)
+        else:
+            self._attempt(h, piece)
+
+    def drop(self, piece: str, h: str) -> None:
+        """Finish a drag: as a click on the hex with that counter selected, and no menu."""
+        if piece not in self.selected:
+            self.selected = (piece,)
+            self.look()
+        if spot := self.controls.spots.get(h):
+            self.take(spot.offers[0])
+        elif not any(p.id == piece and p.hex == h for p in self.pieces):
+            self._attempt(h, None)
+
+    def _attempt(self, h: str, piece: str | None) -> None:
+        action = self.controls.attempt(h) if self.acting else None
+        if action:
+            # Tried on a fork: only what the board has lit up may change the game.
+            self.game.fork().apply(action)
+        elif self.selected and not self.acting and not piece:
+            self.notice = "refusal", self.prompt
+        self.selected = (piece,) if piece else ()
+
+    def take(self, offer: Offer, *, confirmed: bool = False) -> None:
+        """Do what an offer says, asking first if it wants that."""
+        if offer.confirm and not confirmed:
+            self.question = Question(
+                offer.confirm, (Offer(offer.label, offer.actions, offer.select),)
+            )
+            return
+        self.question = None
+        asked = _question_of(self.game._state)
+        if actions := offer.orders():
+            self.game._play(actions)
+        if offer.select is not None and asked == _question_of(self.game._state):
+            self.selected = offer.select
+        if offer.aside:
+            self.notice = "aside", offer.aside(self.memory)
+
+    def next_unit(self) -> None:
+        """Select the next counter that has yet to act."""
+        waiting = list(self.controls.waiting)
+        if not waiting:
+            raise HexnbError("No unit is waiting.")
+        last = next((waiting.index(name) for name in self.selected if name in waiting), -1)
+        self.selected = (waiting[(last + 1) % len(waiting)],)
+        self.focus = self.hex_of(self.selected[0])
+
+    def hex_of(self, name: str) -> str | None:
+        """Find a unit or a piece."""
+        if name in self.state.units:
+            return str(self.state.units[name].hex)
+        return next((piece.hex for piece in self.pieces if piece.id == name), None)
+
+
+def _question_of(state: State[Any]) -> object:
+    """Tell questions apart well enough to know when a selection has gone stale."""
+    return state.turn, state.phase, to_act(state), state.stack and state.stack[-1].name

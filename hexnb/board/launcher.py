@@ -1,0 +1,160 @@
+"""The launcher: choose a game, a scenario, seats and options by clicks."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import anywidget
+import ipywidgets
+from traitlets import Any as AnyTrait
+from traitlets import Dict
+
+from hexnb import games
+from hexnb.board.host import CELLS, static
+from hexnb.board.panels import Json
+from hexnb.board.widget import Board
+from hexnb.engine.errors import HexnbError
+from hexnb.engine.scenario import OptionValue
+from hexnb.game import Game
+from hexnb.start import new
+
+_PERSON = "person"
+
+
+class _Menu(anywidget.AnyWidget):
+    _esm = static("dom.js", "launcher.js")
+    _css = static("board.css")
+    form = Dict().tag(sync=True)
+
+
+class Launcher(ipywidgets.VBox):  # type: ignore[misc]
+    """A menu that turns into a board. `game` is the game being played, for cells to use."""
+
+    game = AnyTrait(None)
+
+    def __init__(self) -> None:
+        self._menu = _Menu()
+        self._board: Board | None = None
+        self._handlers: dict[str, Callable[[], None]] = {}
+        self._choosing, self._problem = True, ""
+        super().__init__([self._menu])
+        self._choose_game(games.NAMES[0])
+        self._menu.on_msg(lambda _, message, buffers: self._receive(message))
+        CELLS.note(self)
+        self._refresh()
+
+    def __repr__(self) -> str:
+        return "<hexnb launcher>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        CELLS.note(self)
+        return super()._repr_mimebundle_(**kwargs)
+
+    def close(self) -> None:
+        """Release the launcher's widgets and its board's."""
+        if self.comm is not None:
+            CELLS.forget(self)
+            for widget in filter(None, (self._board, self._menu.layout, self._menu, self.layout)):
+                widget.close()
+        super().close()
+
+    def _choose_game(self, name: str) -> None:
+        self._rules = games.rules_of(name)
+        self._seats: dict[str, str] = {}
+        self._choose_scenario(self._rules.default_scenario)
+
+    def _choose_scenario(self, name: str) -> None:
+        self._scenario = self._rules.scenarios[name]
+        defaults = {option.name: option.choices[0] for option in self._rules.options}
+        self._options: dict[str, OptionValue] = {**defaults, **self._scenario.options}
+
+    def _seating(self) -> dict[str, str]:
+        sides = self._rules.sides(self._options)
+        return {s: self._seats.get(s, "novice" if i else _PERSON) for i, s in enumerate(sides)}
+
+    def _start(self) -> None:
+        players = {side: who for side, who in self._seating().items() if who != _PERSON}
+        self._show(new(self._rules.name, self._scenario.name, None, players, self._options))
+
+    def _show(self, game: Game) -> None:
+        if self._board:
+            self._board.close()
+        self._board, self._choosing, self.game = game.board(), False, game
+        self._board._let_computer_play()
+        self._board._refresh()
+
+    def _receive(self, message: Mapping[str, Any]) -> None:
+        self._problem = ""
+        try:
+            self._handlers.get(message["key"], lambda: None)()
+        except Exception as error:
+            self._problem = (
+                str(error) if isinstance(error, HexnbError) else f"Something went wrong: {error!r}"
+            )
+        self._refresh()
+
+    def _button(self, group: str, label: str, handler: Callable[[], None], **looks: Any) -> Json:
+        self._handlers[f"{group}:{label}"] = handler
+        return {"key": f"{group}:{label}", "label": label, **looks}
+
+    def _choice(
+        self, title: str, labels: Mapping[Any, str], now: object, choose: Callable[[Any], None]
+    ) -> Json:
+        items = [
+            self._button(title, label, partial(choose, value), chosen=value == now)
+            for value, label in labels.items()
+        ]
+        return {"title": title, "items": items}
+
+    def _refresh(self) -> None:
+        self._handlers = {}
+        if not self._choosing:
+            menu = self._button("", "New game", partial(setattr, self, "_choosing", True))
+            self._menu.form, self.children = {"buttons": [menu]}, [self._board, self._menu]
+            return
+        rules, scenario = self._rules, self._scenario
+        titles = {name: games.rules_of(name).title for name in games.NAMES}
+        scenarios = {name: s.title for name, s in rules.scenarios.items()}
+        rows = [
+            {**self._choice("Game", titles, rules.name, self._choose_game), "about": rules.credit},
+            {
+                **self._choice("Scenario", scenarios, scenario.name, self._choose_scenario),
+                "about": scenario.about,
+            },
+        ]
+        buttons = []
+        if scenario.playable:
+            rows += self._seat_rows() + self._option_rows()
+            buttons.append(self._button("", "Start", self._start, primary=True))
+        if self._board:
+            buttons.append(
+                self._button("", "Back to the game", partial(setattr, self, "_choosing", False))
+            )
+        self._menu.form = {"rows": rows, "buttons": buttons, "problem": self._problem}
+        self.children = [self._menu]
+
+    def _seat_rows(self) -> list[Json]:
+        labels = {_PERSON: "Person"} | {
+            n: f"Computer: {n}" for n in games.players_of(self._rules.name)
+        }
+        sides = games.presenter_of(self._rules.name).side_labels
+        return [
+            self._choice(sides[side], labels, who, partial(self._seats.__setitem__, side))
+            for side, who in self._seating().items()
+        ]
+
+    def _option_rows(self) -> list[Json]:
+        def label(value: OptionValue) -> str:
+            return (
+                ("On" if value else "Off") if isinstance(value, bool) else str(value).capitalize()
+            )
+
+        return [
+            self._choice(
+                option.title,
+                {value: label(value) for value in option.choices},
+                self._options[option.name],
+                partial(self._options.__setitem__, option.name),
+            )
+            for option in self._rules.options
+        ]

@@ -1,0 +1,159 @@
+"""The board's words and buttons as JSON. The browser sets all of it as text, never as markup."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from hexnb.board.desk import Desk
+from hexnb.drawing.scene import Picture, Rect, Stamp
+from hexnb.drawing.svg import to_svg
+from hexnb.engine.events import Event
+from hexnb.engine.rules import SETUP_PHASE
+from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
+
+Json = dict[str, Any]
+
+
+@lru_cache(maxsize=256)
+def _image(shapes: Any) -> str:
+    return to_svg(Picture(Rect(-0.6, -0.6, 0.6, 0.6), "#00000000", shapes), 100)
+
+
+def face_image(face: Stamp) -> str:
+    """Draw a counter by itself, as SVG."""
+    return _image(face.shapes)
+
+
+class Panels:
+    """Describes one look at a desk, and remembers what each of its buttons does."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.handlers: dict[str, Callable[[], None]] = {}
+
+    def button(self, label: str, handler: Callable[[], None], **looks: Any) -> Json:
+        """Register a button. Its key comes from its label, so a stale click cannot hit another."""
+        key = label
+        while key in self.handlers:
+            key += "+"
+        self.handlers[key] = handler
+        return {"key": key, "label": label, **looks}
+
+    def offer(self, offer: Offer) -> Json:
+        """Register a button that takes an offer."""
+        return self.button(offer.label, partial(self.desk.take, offer), primary=offer.primary)
+
+    def blocks(self, blocks: Iterable[Block]) -> list[Json]:
+        """Describe a panel."""
+        return [self._block(block) for block in blocks]
+
+    def _block(self, block: Block) -> Json:
+        match block:
+            case Note(text, tone):
+                return {"is": "note", "text": text, "tone": tone}
+            case Table(head, rows, lit, dim):
+                cells = [list(row) for row in rows]
+                return {
+                    "is": "table",
+                    "head": list(head),
+                    "rows": cells,
+                    "lit": lit,
+                    "dim": list(dim),
+                }
+            case Card(face, title, lines):
+                return {
+                    "is": "card",
+                    "face": face_image(face),
+                    "title": title,
+                    "lines": list(lines),
+                }
+            case Row(items):
+                return {"is": "row", "items": [self._item(item) for item in items]}
+
+    def _item(self, item: Chip | Offer) -> Json:
+        if isinstance(item, Offer):
+            return self.offer(item)
+        looks = {"face": face_image(item.face), "chosen": item.chosen, "caption": item.caption}
+        return {**self.offer(item.offer), **looks}
+
+    def head(self) -> Json:
+        """Describe the turn track, the score and the prompt."""
+        desk = self.desk
+        state, rules, presenter = desk.state, desk.game._rules, desk.presenter
+        limit = state.box.scenario.turn_limit
+        phases = {SETUP_PHASE: "Set-up"} if state.phase == SETUP_PHASE else rules.phases
+        return {
+            "turn": f"Turn {state.turn}" + (f" of {limit}" if limit else ""),
+            "phases": [
+                [title, name == state.phase and not state.result] for name, title in phases.items()
+            ],
+            "score": [
+                [
+                    presenter.side_labels[side],
+                    presenter.score_text(state, side),
+                    presenter.side_colors[side],
+                ]
+                for side in state.box.sides
+            ],
+            "status": presenter.status(state),
+            "color": presenter.side_colors.get(desk.game.to_act or "", "#808080"),
+            "prompt": desk.prompt,
+            "hint": desk.controls.hint,
+            "over": bool(state.result),
+        }
+
+    def dialog(self) -> Json | None:
+        """Describe the curtain or the open question."""
+        desk = self.desk
+        if desk.curtain:
+            title = desk.game._rules.side_titles[desk.curtain]
+            ready = self.button(f"Show the board for {title}", desk.lift_curtain, primary=True)
+            text = f"Hand over to {title}. Everyone else, look away."
+            return {"curtain": True, "text": text, "buttons": [ready]}
+        if not desk.question:
+            return None
+        single = len(desk.question.offers) == 1
+        answers = [
+            self.button(
+                f"Yes, {o.label[0].lower()}{o.label[1:]}", partial(desk.take, o), primary=True
+            )
+            if single
+            else self.offer(o)
+            for o in desk.question.offers
+        ]
+        cancel = self.button("Cancel", lambda: None)
+        return {"text": desk.question.text, "buttons": [*answers, cancel]}
+
+    def spots(self) -> Json:
+        """Describe what to show as the pointer crosses each clickable hex, with no message sent."""
+        desk = self.desk
+
+        def points(hexes: Sequence[str]) -> list[list[float]]:
+            return [[round(n, 2) for n in desk.presenter.locate(desk.state, h)] for h in hexes]
+
+        described = (
+            (
+                h,
+                {
+                    "tip": s.tip,
+                    "path": points(s.path),
+                    "covers": points(s.covers),
+                    "preview": self.blocks(s.preview),
+                },
+            )
+            for h, s in desk.controls.spots.items()
+        )
+        return {h: {key: value for key, value in spot.items() if value} for h, spot in described}
+
+    def pieces(self) -> list[list[Any]]:
+        """Describe where the counters are, for hit tests and tooltips."""
+        return [
+            [p.id, p.hex, round(p.face.x, 2), round(p.face.y, 2), p.face.scale, p.tip]
+            for p in self.desk.pieces
+        ]
+
+
+def entry(event: Event) -> list[Any]:
+    """Describe a line of the log."""
+    dice = [[roll.value, roll.forced] for roll in event.dice]
+    return [event.kind, event.text, event.rule, event.side, dice]

@@ -1,0 +1,205 @@
+// The board: lays out the map and the panels, and keeps them in step with the model.
+
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const SILENT_FOR = 4000;
+
+function die([face, forced]) {
+  const pips = Array.from({ length: 9 }, (_, i) => el("i", PIPS[face - 1].includes(i) ? "hexnb-pip" : ""));
+  const label = `Die: ${face}${forced ? ", forced" : ""}`;
+  const node = el("span", forced ? "hexnb-die hexnb-forced" : "hexnb-die", pips);
+  return attrs(node, { role: "img", "aria-label": label, title: label });
+}
+
+function logLine([kind, text, rule, side, dice], colors = {}) {
+  const node = el("div", `hexnb-line hexnb-kind-${kind}`, dice.map(die), text, " ", el("small", "", rule));
+  node.style.borderColor = colors[side] ?? "transparent";
+  return node;
+}
+
+class BoardView {
+  constructor(model) {
+    this.model = model;
+    this.id = Math.random().toString(36).slice(2);
+    this.tab = "Log";
+    this.press = (key) => this.send({ t: "press", key });
+    this.map = new MapView(model, {
+      send: (message) => this.send(message),
+      onZoom: () => this.zoomed(),
+      onPreview: (blocks) => this.preview(blocks),
+      say: (text) => (this.live.textContent = text),
+    });
+    for (const part of ["track", "words", "buttons", "panel", "peek", "tabs", "page", "notices", "ticker", "dialog"]) {
+      this[part] = el("div", `hexnb-${part}`);
+    }
+    this.live = attrs(el("div", "hexnb-live"), { "aria-live": "polite" });
+    for (const pane of [this.panel, this.page]) pane.tabIndex = 0;
+    this.bar = el("div", "hexnb-bar", this.words, this.buttons);
+    this.root = shell("hexnb-board");
+    this.root.append(
+      this.track,
+      this.bar,
+      el("div", "hexnb-body",
+        el("div", "hexnb-table-top", this.map.el, this.tools(), this.notices, this.ticker, this.dialog),
+        el("div", "hexnb-side", el("div", "hexnb-upper", this.panel, this.peek), this.tabs, this.page)),
+      this.live,
+    );
+  }
+
+  tools() {
+    const camera = this.map.camera;
+    const tool = (label, title, run) => attrs(button({ key: title, label }, run), { title, "aria-label": title });
+    const fill = () => (document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen());
+    return el("div", "hexnb-tools",
+      tool("+", "Zoom in", () => camera.zoom(1.3)),
+      tool("\u2212", "Zoom out", () => camera.zoom(1 / 1.3)),
+      tool("Fit", "Fit the whole map", () => camera.fit()),
+      tool("Full", "Full screen", fill));
+  }
+
+  send(message) {
+    this.model.send({ ...message, revision: this.model.get("_revision"), view: this.id });
+    this.silence ??= setTimeout(() => {
+      const text = "Python is not answering. A cell may be running; if the kernel has stopped, run the notebook again.";
+      this.notices.replaceChildren(attrs(el("div", "hexnb-notice hexnb-refusal", text), { role: "alert" }));
+    }, SILENT_FOR);
+  }
+
+  answered() {
+    clearTimeout(this.silence);
+    this.silence = null;
+    this.drawNotice();
+  }
+
+  // CSS stretches the old picture at once; Python repaints it sharp when the zooming stops.
+  zoomed() {
+    const tell = (t) => this.send({ t, scale: this.map.camera.scale * devicePixelRatio });
+    clearTimeout(this.settling);
+    if (this.ready) this.settling = setTimeout(() => tell("zoom"), 180);
+    else tell("ready");
+    this.ready = true;
+  }
+
+  resized() {
+    const camera = this.map.camera;
+    const width = camera.size[0];
+    if (!width || !this.hosted) return;
+    if (!camera.scale || Math.abs(width / this.width - 1) > 0.2) {
+      camera.open(this.model.get("_overlay").home);
+      this.width = width;
+    } else camera.look(camera.x, camera.y);
+  }
+
+  drawHead() {
+    const head = this.model.get("_head");
+    const phases = head.phases.map(([title, now]) => el("span", now ? "hexnb-now" : "", title));
+    const scores = head.score.map(([name, points, color]) => {
+      const node = el("span", "hexnb-score", name, " ", el("b", "", points));
+      node.style.borderColor = color;
+      return node;
+    });
+    const facts = head.status.map(([text, title]) => attrs(el("span", "hexnb-fact", text), { title }));
+    this.track.replaceChildren(el("b", "", head.turn), el("span", "hexnb-phases", phases), ...facts, ...scores);
+    this.words.replaceChildren(el("div", "hexnb-prompt", head.prompt), el("div", "hexnb-hint", head.hint));
+    this.bar.style.borderColor = head.color;
+    this.root.classList.toggle("hexnb-over", head.over);
+    refill(this.buttons, head.buttons.map((spec) => button(spec, this.press)), this.map.el);
+  }
+
+  drawPanel() {
+    refill(this.panel, this.model.get("_panel").map((spec) => block(spec, this.press)), this.map.el);
+  }
+
+  preview(blocks) {
+    if (blocks === this.previewed) return;
+    this.previewed = blocks;
+    this.peek.replaceChildren(...(blocks ?? []).map((spec) => block(spec, this.press)));
+  }
+
+  drawTabs() {
+    const pages = this.model.get("_tabs");
+    const open = (name) => {
+      this.tab = name;
+      this.drawTabs();
+      if (name !== "Log") this.page.scrollTop = 0;
+    };
+    const tabs = ["Log", ...Object.keys(pages)].map((key) => button({ key, label: key, chosen: key === this.tab }, open));
+    refill(this.tabs, tabs);
+    this.root.classList.toggle("hexnb-reading", this.tab !== "Log");
+    if (this.tab !== "Log") return refill(this.page, pages[this.tab].map((spec) => block(spec, this.press)));
+    const { lines, more, colors } = this.model.get("_log");
+    refill(this.page, [more && button(more, this.press), lines.map((line) => logLine(line, colors))]);
+    this.page.scrollTop = this.page.scrollHeight;
+  }
+
+  drawNotice() {
+    const [tone, text] = this.model.get("_overlay").notice ?? [];
+    this.notices.replaceChildren(...(text ? [attrs(el("div", `hexnb-notice hexnb-${tone}`, text), { role: "alert" })] : []));
+  }
+
+  drawOverlay() {
+    const { dialog, latest, focus, effect } = this.model.get("_overlay");
+    this.drawNotice();
+    this.map.el.dataset.effect = effect;
+    const inside = this.root.contains(document.activeElement);
+    const buttons = dialog?.buttons.map((spec) => button(spec, this.press));
+    const box = dialog && el("div", "", el("p", "", dialog.text), el("div", "hexnb-row", buttons));
+    this.dialog.classList.toggle("hexnb-curtain", Boolean(dialog?.curtain));
+    refill(this.dialog, [box && attrs(box, { role: "dialog", "aria-label": dialog.text })], this.map.el);
+    if (box && inside) buttons[0].focus({ preventScroll: true });
+
+    const revision = this.model.get("_revision");
+    if (revision !== this.revision) {
+      const rolled = latest.filter(([kind, , , , dice]) => dice.length || ["destroyed", "result"].includes(kind));
+      if (this.revision !== undefined) this.ticker.replaceChildren(...rolled.slice(-4).map((line) => logLine(line)));
+      this.live.textContent = [...latest.map((line) => line[1]), this.model.get("_head").prompt].join(" ");
+      this.revision = revision;
+    }
+    if (focus && String(focus) !== this.focused && this.map.camera.scale && !this.map.gesture) {
+      this.map.camera.reveal(focus[0], focus[1]);
+      if (document.activeElement?.matches(":focus-visible") && inside) this.map.at = focus.slice(0, 2);
+    }
+    this.focused = String(focus);
+    this.map.hover(this.map.at);
+  }
+}
+
+async function render({ model, el: host, signal }) {
+  const view = new BoardView(model);
+  const follow = {
+    _sheet: () => view.map.setSheet(),
+    _head: () => view.drawHead(),
+    _panel: () => view.drawPanel(),
+    _log: () => view.drawTabs(),
+    _tabs: () => view.drawTabs(),
+    _spots: () => view.map.hover(view.map.at),
+    _overlay: () => view.drawOverlay(),
+    _revision: () => view.drawOverlay(),
+    _answered: () => view.answered(),
+  };
+  const observer = new ResizeObserver(() => view.resized());
+  const layers = [];
+  signal.addEventListener("abort", () => {
+    for (const [name, handler] of Object.entries(follow)) model.off(`change:${name}`, handler);
+    for (const timer of [view.silence, view.settling]) clearTimeout(timer);
+    observer.disconnect();
+    layers.forEach((layer) => layer.remove());
+    model.send({ t: "gone", view: view.id });
+  });
+  // Tests and scripts find a hex on the screen through this.
+  view.root.hexnb = view;
+  host.append(view.root);
+  for (const [name, handler] of Object.entries(follow)) {
+    model.on(`change:${name}`, handler);
+    handler();
+  }
+  const manager = model.widget_manager;
+  for (const reference of model.get("_canvases")) {
+    const layer = await manager.create_view(await manager.get_model(reference.replace("IPY_MODEL_", "")));
+    view.map.sketch.before(layer.el);
+    layers.push(layer);
+  }
+  view.hosted = true;
+  observer.observe(view.map.el);
+}
+
+export default { render };

@@ -1,0 +1,86 @@
+// Zoom and pan. The map is measured in hexes; `scale` is CSS pixels to a hex.
+
+const LEGIBLE = 40;
+const CLOSE_UP = 62;
+const CLOSEST = 150;
+
+class Camera {
+  constructor(viewport, stage, onZoom) {
+    Object.assign(this, { viewport, stage, onZoom, bounds: [0, 0, 1, 1], scale: 0, x: 0, y: 0 });
+  }
+
+  get size() {
+    return [this.viewport.clientWidth, this.viewport.clientHeight];
+  }
+
+  fitting([left, top, right, bottom]) {
+    const [width, height] = this.size;
+    return Math.min(width / (right - left), height / (bottom - top));
+  }
+
+  // Frames a box, but never so far out that counters cannot be read.
+  open(box) {
+    const across = this.size[0] / (this.bounds[2] - this.bounds[0]);
+    const fit = this.fitting(box);
+    const scale = fit >= 0.8 * LEGIBLE ? Math.min(CLOSE_UP, fit) : Math.max(fit, Math.min(LEGIBLE, across), 30);
+    const middle = (box[1] + box[3]) / 2;
+    this.look((box[0] + box[2]) / 2, Math.min(middle, box[1] + this.size[1] / scale / 2), scale);
+  }
+
+  fit() {
+    this.look(this.x, this.y, this.fitting(this.bounds));
+  }
+
+  look(x, y, scale = this.scale, glide = false) {
+    const [left, top, right, bottom] = this.bounds;
+    const [width, height] = this.size;
+    if (!width) return;
+    const before = this.scale;
+    this.scale = Math.max(Math.min(this.fitting(this.bounds), CLOSE_UP), Math.min(CLOSEST, scale));
+    const keep = (value, low, high, span) =>
+      high - low <= span ? (low + high) / 2 : Math.max(low + span / 2, Math.min(high - span / 2, value));
+    this.x = keep(x, left, right, width / this.scale);
+    this.y = keep(y, top, bottom, height / this.scale);
+    const [px, py] = this.toScreen(left, top).map(Math.round);
+    this.stage.classList.toggle("hexnb-glide", glide);
+    Object.assign(this.stage.style, {
+      width: `${Math.round((right - left) * this.scale)}px`,
+      height: `${Math.round((bottom - top) * this.scale)}px`,
+      transform: `translate(${px}px, ${py}px)`,
+    });
+    if (this.scale !== before) this.onZoom();
+  }
+
+  // Zooms, keeping the point under the pointer still.
+  zoom(factor, [x, y] = [this.x, this.y]) {
+    const scale = Math.min(CLOSEST, this.scale * factor);
+    const shrink = this.scale / scale;
+    this.look(x + (this.x - x) * shrink, y + (this.y - y) * shrink, scale);
+  }
+
+  // Pans only if the point is out of sight or nearly so.
+  reveal(x, y) {
+    const [width, height] = this.size;
+    const [px, py] = this.toScreen(x, y);
+    const edge = this.scale * 1.2;
+    const outside = (value, span) => value < edge || value > span - edge;
+    if (outside(px, width) || outside(py, height)) {
+      this.look(outside(px, width) ? x : this.x, outside(py, height) ? y : this.y, this.scale, true);
+    }
+  }
+
+  toScreen(x, y) {
+    const [width, height] = this.size;
+    return [width / 2 + (x - this.x) * this.scale, height / 2 + (y - this.y) * this.scale];
+  }
+
+  // Measured from the stage itself, so it holds in mid-glide and under any CSS scaling.
+  toMap(event) {
+    const box = this.stage.getBoundingClientRect();
+    const [left, top, right, bottom] = this.bounds;
+    return [
+      left + ((event.clientX - box.left) / box.width) * (right - left),
+      top + ((event.clientY - box.top) / box.height) * (bottom - top),
+    ];
+  }
+}

@@ -1,0 +1,62 @@
+// Builds elements from the kernel's JSON. Strings only ever become text nodes.
+
+function el(tag, className, ...children) {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children.flat().filter((child) => child || child === 0));
+  return node;
+}
+
+function attrs(node, values) {
+  for (const [name, value] of Object.entries(values)) node.setAttribute(name, value);
+  return node;
+}
+
+// As an image, an SVG can run no script and load nothing.
+function picture(svg, className) {
+  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  return attrs(el("img", className), { src, alt: "", draggable: false });
+}
+
+function button(spec, press) {
+  const looks = ["primary", "faint", "chosen"].filter((look) => spec[look]);
+  const node = spec.face
+    ? el("button", "hexnb-chip", picture(spec.face), spec.caption && el("span", "", spec.caption))
+    : el("button", "hexnb-button", spec.label);
+  node.classList.add(...looks.map((look) => `hexnb-${look}`));
+  attrs(node, { type: "button", "data-key": spec.key });
+  if (spec.face) attrs(node, { title: spec.label, "aria-label": spec.label });
+  if ("chosen" in spec) node.setAttribute("aria-pressed", spec.chosen);
+  node.addEventListener("click", () => press(spec.key));
+  return node;
+}
+
+function table({ head, rows, lit, dim }) {
+  const line = (cells, tag, className) =>
+    el("tr", className, cells.map((cell, i) => el(tag, i === lit ? "hexnb-lit" : "", cell)));
+  const body = rows.map((cells, i) => line(cells, "td", dim.includes(i) ? "hexnb-dim" : ""));
+  const className = head.length > 6 ? "hexnb-table hexnb-wide" : "hexnb-table";
+  return el("table", className, el("tbody", "", line(head, "th"), body));
+}
+
+function block(spec, press) {
+  if (spec.is === "note") return el("p", `hexnb-note hexnb-${spec.tone || "plain"}`, spec.text);
+  if (spec.is === "table") return table(spec);
+  if (spec.is === "row") return el("div", "hexnb-row", spec.items.map((i) => button(i, press)));
+  const words = el("div", "", el("b", "", spec.title), spec.lines.map((line) => el("div", "", line)));
+  return el("div", "hexnb-card", picture(spec.face), words);
+}
+
+// Replaces children, and keeps the keyboard's place if it was among them.
+function refill(parent, children, fallback) {
+  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
+  parent.replaceChildren(...children.flat().filter(Boolean));
+  if (!key) return;
+  const same = [...parent.querySelectorAll("[data-key]")].find((node) => node.dataset.key === key);
+  (same ?? fallback)?.focus({ preventScroll: true });
+}
+
+// JupyterLab would otherwise read keys pressed here as notebook commands.
+function shell(className) {
+  return attrs(el("div", `hexnb ${className}`), { "data-lm-suppress-shortcuts": "true" });
+}

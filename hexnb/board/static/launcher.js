@@ -1,0 +1,22 @@
+// The launcher's menu.
+
+function render({ model, el: host, signal }) {
+  const root = shell("hexnb-launcher");
+  const press = (key) => model.send({ key });
+  const buttons = (specs) => el("div", "hexnb-row", specs.map((spec) => button(spec, press)));
+  const draw = () => {
+    const form = model.get("form");
+    root.classList.toggle("hexnb-menu", Boolean(form.rows));
+    const rows = (form.rows ?? []).map((row) =>
+      el("div", "hexnb-field", el("b", "", row.title),
+        el("div", "", buttons(row.items), row.about && el("p", "hexnb-note hexnb-faint", row.about))));
+    const problem = form.problem && attrs(el("p", "hexnb-note hexnb-warning", form.problem), { role: "alert" });
+    refill(root, [form.rows && el("h2", "", "Start a game"), rows, problem, buttons(form.buttons ?? [])]);
+  };
+  model.on("change:form", draw);
+  signal.addEventListener("abort", () => model.off("change:form", draw));
+  draw();
+  host.append(root);
+}
+
+export default { render };

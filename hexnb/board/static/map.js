@@ -1,0 +1,178 @@
+// The map's input: hover, click, drag, pan, pinch and keys. Only clicks, drags and zooms reach Python.
+
+function svg(tag, values) {
+  return attrs(document.createElementNS("http://www.w3.org/2000/svg", tag), values);
+}
+
+const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+class MapView {
+  constructor(model, { send, onZoom, onPreview, say }) {
+    Object.assign(this, { model, send, onPreview, say, pointers: new Map(), gesture: null, at: null });
+    this.sketch = svg("svg", { class: "hexnb-sketch", preserveAspectRatio: "none" });
+    this.stage = attrs(el("div", "hexnb-stage", this.sketch), { inert: "" });
+    this.tip = el("div", "hexnb-tip");
+    this.el = attrs(el("div", "hexnb-map", el("div", "hexnb-lens", this.stage), this.tip), {
+      tabindex: 0,
+      role: "application",
+      "aria-label": "Map. Arrow keys move the cursor, Enter clicks, plus and minus zoom.",
+    });
+    this.camera = new Camera(this.el, this.stage, onZoom);
+    const on = (name, handler) => this.el.addEventListener(name, handler.bind(this), { passive: false });
+    on("pointerdown", this.down);
+    on("pointermove", this.move);
+    on("pointerup", this.up);
+    on("pointercancel", this.cancel);
+    on("pointerleave", () => this.gesture || this.hover(null));
+    on("keydown", this.key);
+    on("wheel", this.wheel);
+  }
+
+  setSheet() {
+    const { bounds, background } = this.model.get("_sheet");
+    const [left, top, right, bottom] = bounds;
+    this.camera.bounds = bounds;
+    this.el.style.background = background;
+    this.sketch.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
+    if (this.camera.scale) this.camera.look(this.camera.x, this.camera.y);
+  }
+
+  // The nearest center is the hex that holds the point, corners included.
+  find([x, y]) {
+    let place = null;
+    let nearest = 0.62;
+    for (const candidate of this.model.get("_sheet").places) {
+      const distance = Math.hypot(candidate[1] - x, candidate[2] - y);
+      if (distance < nearest) [place, nearest] = [candidate, distance];
+    }
+    if (!place) return null;
+    const here = this.model.get("_pieces").filter((piece) => piece[1] === place[0]);
+    const under = here.findLast(([, , px, py, size]) => Math.max(Math.abs(px - x), Math.abs(py - y)) < size / 2);
+    const piece = under ?? here.findLast(([, , px, py]) => Math.hypot(px - place[1], py - place[2]) < 0.45);
+    return { hex: place[0], x: place[1], y: place[2], about: place[3], piece: piece?.[0], name: piece?.[5] };
+  }
+
+  outline(x, y, className) {
+    const start = this.model.get("_sheet").pointy ? 30 : 0;
+    const points = [0, 1, 2, 3, 4, 5].map((i) => {
+      const angle = ((start + 60 * i) * Math.PI) / 180;
+      return [x + 0.56 * Math.cos(angle), y + 0.56 * Math.sin(angle)];
+    });
+    return svg("polygon", { points: points.join(" "), class: className });
+  }
+
+  hover(point) {
+    this.at = point;
+    const found = point && this.find(point);
+    const spot = found && this.model.get("_spots")[found.hex];
+    const marks = found ? [this.outline(found.x, found.y, "hexnb-cursor")] : [];
+    for (const [x, y] of spot?.covers ?? []) marks.push(this.outline(x, y, "hexnb-ghost"));
+    for (const className of spot?.path ? ["hexnb-path-edge", "hexnb-path"] : []) {
+      marks.push(svg("polyline", { points: spot.path.join(" "), class: className }));
+    }
+    if (this.gesture?.dragging && point) {
+      marks.push(svg("rect", { x: point[0] - 0.4, y: point[1] - 0.4, width: 0.8, height: 0.8, rx: 0.1, class: "hexnb-ghost" }));
+    }
+    this.sketch.replaceChildren(...marks);
+    this.el.style.cursor = spot || found?.piece ? "pointer" : "";
+    this.onPreview(spot?.preview);
+    const lines = found ? [spot?.tip, found.name, `${found.hex} ${found.about}`].filter(Boolean) : [];
+    this.tip.replaceChildren(...lines.map((line) => el("div", "", line)));
+    if (found) {
+      const [px, py] = this.camera.toScreen(found.x, found.y);
+      const [width, height] = this.camera.size;
+      const gap = this.camera.scale * 0.8;
+      const below = py + gap + this.tip.offsetHeight < height;
+      const left = Math.max(0, Math.min(px + gap / 2, width - this.tip.offsetWidth));
+      this.tip.style.transform = `translate(${left}px, ${below ? py + gap : py - gap - this.tip.offsetHeight}px)`;
+    }
+    return lines.join(". ");
+  }
+
+  down(event) {
+    if (event.button) return;
+    this.el.setPointerCapture(event.pointerId);
+    this.pointers.set(event.pointerId, event);
+    const found = this.find(this.camera.toMap(event));
+    this.gesture = { start: event, found, x: this.camera.x, y: this.camera.y, moved: this.pointers.size > 1 };
+  }
+
+  move(event) {
+    const gesture = this.gesture;
+    if (this.pointers.size === 2) return this.pinch(event);
+    if (gesture && this.pointers.has(event.pointerId)) {
+      const [dx, dy] = [event.clientX - gesture.start.clientX, event.clientY - gesture.start.clientY];
+      if (!gesture.moved && Math.hypot(dx, dy) > 7) {
+        gesture.moved = true;
+        gesture.dragging = gesture.found?.piece && this.model.get("_overlay").acting;
+        if (gesture.dragging) this.send({ t: "grab", piece: gesture.found.piece });
+      }
+      if (gesture.moved && !gesture.dragging) {
+        this.camera.look(gesture.x - dx / this.camera.scale, gesture.y - dy / this.camera.scale);
+        return this.hover(null);
+      }
+    }
+    this.hover(this.camera.toMap(event));
+  }
+
+  pinch(event) {
+    const spread = () => {
+      const [a, b] = this.pointers.values();
+      return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;
+    };
+    const before = spread();
+    this.pointers.set(event.pointerId, event);
+    this.camera.zoom(spread() / before);
+  }
+
+  up(event) {
+    const gesture = this.gesture;
+    const found = this.find(this.camera.toMap(event));
+    this.cancel(event);
+    if (gesture?.dragging && found) this.send({ t: "drop", piece: gesture.found.piece, hex: found.hex });
+    else if (gesture && !gesture.moved && found) this.send({ t: "click", hex: found.hex, piece: found.piece });
+    this.hover(event.pointerType === "touch" ? null : this.at);
+  }
+
+  cancel(event) {
+    this.pointers.delete(event.pointerId);
+    this.gesture = null;
+  }
+
+  // The plain wheel is left alone, so that it scrolls the notebook.
+  wheel(event) {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    this.camera.zoom(Math.exp(-Math.max(-60, Math.min(60, event.deltaY)) / 250), this.camera.toMap(event));
+  }
+
+  key(event) {
+    const here = this.at && this.find(this.at);
+    if (event.key in ARROW_KEYS) {
+      const next = this.beside(here ?? { x: this.camera.x, y: this.camera.y }, ARROW_KEYS[event.key]);
+      if (next) {
+        this.camera.reveal(...next);
+        this.say(this.hover(next));
+      }
+    } else if ((event.key === "Enter" || event.key === " ") && here) {
+      this.send({ t: "click", hex: here.hex, piece: here.piece });
+    } else if (event.key === "Escape") this.send({ t: "escape" });
+    else if (event.key === "+" || event.key === "=") this.camera.zoom(1.25);
+    else if (event.key === "-") this.camera.zoom(0.8);
+    else return;
+    event.preventDefault();
+  }
+
+  // Of two hexes equally far that way, the one with the same column or row number wins.
+  beside(from, [dx, dy]) {
+    let best = null;
+    let lowest = Infinity;
+    for (const [hex, x, y] of this.model.get("_sheet").places) {
+      const along = (x - from.x) * dx + (y - from.y) * dy;
+      const inLine = dx ? hex.slice(2) === from.hex?.slice(2) : hex.slice(0, 2) === from.hex?.slice(0, 2);
+      const cost = along + 1.5 * Math.abs((x - from.x) * dy + (y - from.y) * dx) - 0.1 * inLine;
+      if (along > 0.6 && cost < lowest) [best, lowest] = [[x, y], cost];
+    }
+    return best;
+  }
+}

@@ -1,0 +1,291 @@
+"""The board: one anywidget that hosts the canvas layers and takes all input."""
+
+import traceback
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import anywidget
+from ipywidgets import widget_serialization
+from traitlets import Any as AnyTrait
+from traitlets import Dict, Int, List, observe, validate
+
+from hexnb.board.desk import Desk
+from hexnb.board.driver import computer_is_due, driver_of
+from hexnb.board.host import CELLS, static
+from hexnb.board.panels import Json, Panels, entry
+from hexnb.drawing.canvas import Layers
+from hexnb.drawing.png import to_png
+from hexnb.engine.actions import packed, several
+from hexnb.engine.errors import HexnbError, one_of
+from hexnb.engine.view import ids
+from hexnb.game import UMPIRE, Game
+from hexnb.presenter.base import Sheet
+from hexnb.presenter.controls import Note, Offer
+
+_LOG_LINES = 30
+
+
+class Board(anywidget.AnyWidget):
+    """A live view of a game. `selected`, `viewer` and `overlays` can be read, set and observed."""
+
+    _esm = static("dom.js", "camera.js", "map.js", "board.js")
+    _css = static("board.css")
+
+    selected = AnyTrait(None, help="The id of the chosen counter, a tuple for a group, or None.")
+    viewer = AnyTrait(None, help="Whose view is shown: a side, 'umpire', or None for the player's.")
+    overlays = AnyTrait((), help="The names of what is drawn over the map.")
+
+    # Each part syncs by itself, so that a click sends only what it changed.
+    _canvases: List[Any] = List().tag(sync=True, **widget_serialization)
+    _sheet = Dict().tag(sync=True)
+    _pieces: List[Any] = List().tag(sync=True)
+    _spots = Dict().tag(sync=True)
+    _head = Dict().tag(sync=True)
+    _panel: List[Any] = List().tag(sync=True)
+    _log = Dict().tag(sync=True)
+    _tabs = Dict().tag(sync=True)
+    _overlay = Dict().tag(sync=True)
+    _revision = Int(0).tag(sync=True)
+    _answered = Int(0).tag(sync=True)
+
+    def __init__(self, game: Game, viewer: str | None = None) -> None:
+        self.game = game
+        self._desk = Desk(game, self._checked_viewer(viewer))
+        self._busy = True
+        self._layers = Layers(3)
+        self._scales: dict[str, float] = {}
+        self._drawn: Sheet | None = None
+        self._whole_log = False
+        self._shown = game._moment
+        super().__init__(_canvases=self._layers.canvases, viewer=viewer)
+        self._busy = False
+        self.on_msg(lambda _, message, buffers: self._receive(message))
+        game._boards.append(self)
+        CELLS.note(self)
+        self._refresh()
+
+    def __repr__(self) -> str:
+        return f"<board of {self.game._rules.title}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json]:
+        """Add a picture for viewers with no kernel. Being stored, it shows no secrets."""
+        CELLS.note(self)
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        public, presenter = self.game._rules.redact(self.game._state, None), self._desk.presenter
+        png = to_png(presenter.picture(public, presenter.home(public)), 40, small=True)
+        return {**data, "image/png": b64encode(png).decode()}, metadata
+
+    def close(self) -> None:
+        """Release the board's widgets. The game goes on."""
+        if self in getattr(self.game, "_boards", ()):
+            self.game._boards.remove(self)
+            CELLS.forget(self)
+            self._layers.close()
+            self.layout.close()
+        super().close()
+
+    # What cells set
+
+    def _checked_viewer(self, viewer: object) -> str | None:
+        return None if viewer is None else one_of("viewer", viewer, (*self.game.sides, UMPIRE))
+
+    @validate("viewer", "overlays", "selected")
+    def _check(self, proposal: Any) -> object:
+        name, value, desk = proposal["trait"].name, proposal["value"], self._desk
+        if name == "viewer":
+            return self._checked_viewer(value)
+        if name == "overlays":
+            return tuple(one_of("overlay", item, desk.presenter.overlays) for item in ids(value))
+        known = {
+            *desk.state.units,
+            *desk.state.box.counters,
+            *(p.id for p in desk.pieces),
+            *desk.selected,
+        }
+        return packed(
+            tuple(one_of("counter on this board called", item, known) for item in ids(value))
+        )
+
+    @observe("viewer", "overlays", "selected")
+    def _follow(self, change: Any) -> None:
+        desk = self._desk
+        value = several(change["new"]) if change["name"] == "selected" else change["new"]
+        if value != getattr(desk, change["name"]):
+            setattr(desk, change["name"], value)
+            if change["name"] == "selected" and value:
+                desk.focus = desk.hex_of(value[0])
+            self._refresh()
+
+    # What the browser sends
+
+    def _receive(self, message: Mapping[str, Any]) -> None:
+        """Handle one message. Whatever goes wrong is shown on the board, which stays playable."""
+        with self._guard():
+            self._busy = True
+            try:
+                self._dispatch(message)
+            finally:
+                self._busy = False
+        self._refresh(answered=True)
+
+    def _dispatch(self, message: Mapping[str, Any]) -> None:
+        desk, kind = self._desk, message["t"]
+        if kind == "ready":
+            self._layers.forget()
+        if kind in ("ready", "zoom"):
+            self._scales[message["view"]] = max(8.0, min(400.0, float(message["scale"])))
+            return
+        if kind == "gone":
+            self._scales.pop(message["view"], None)
+            return
+        stale = message["revision"] != self._revision
+        if stale and (kind == "drop" or message.get("hex") in desk.controls.spots):
+            return
+        before, desk.notice, desk.question = self.game._moment, None, None
+        if kind == "click":
+            desk.click(message["hex"], message.get("piece"))
+        elif kind == "grab":
+            desk.selected = (
+                desk.selected if message["piece"] in desk.selected else (message["piece"],)
+            )
+        elif kind == "drop":
+            desk.drop(message["piece"], message["hex"])
+        elif kind == "escape":
+            desk.selected = ()
+        elif message["key"] in self._panels.handlers and (
+            not stale or message["key"] in ("Skip", "Pause")
+        ):
+            self._panels.handlers[message["key"]]()
+        if self.game._moment is not before:
+            self._let_computer_play()
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._report(error)
+
+    def _report(self, error: Exception) -> None:
+        desk = self._desk
+        desk.catch_up()
+        if isinstance(error, HexnbError):
+            desk.notice = "refusal", str(error)
+        else:
+            trace = "".join(traceback.format_exception(error, limit=-3))
+            desk.notice = "fault", f"Something went wrong: {error!r}. You can play on.\n{trace}"
+
+    def _let_computer_play(self) -> None:
+        driver_of(self.game).start(self.game, self._report)
+
+    # What the browser is told
+
+    def _refresh(self, *, answered: bool = False) -> None:
+        """Make the browser's copy a function of the game and the desk."""
+        if self._busy or self.comm is None:
+            return
+        with self.hold_sync():
+            with self._guard():
+                self._describe()
+            if self._desk.notice and self._desk.notice[0] == "fault":
+                self._overlay = {**self._overlay, "notice": self._desk.notice}
+            self._answered += answered
+        with self._guard():
+            self.selected, self.overlays = packed(self._desk.selected), self._desk.overlays
+
+    def _describe(self) -> None:
+        desk, presenter = self._desk, self._desk.presenter
+        desk.look()
+        sheet, controls = presenter.sheet(desk.state), desk.controls
+        if self._scales:
+            under = (*presenter.scenery(desk.state), *controls.under)
+            over = (*(piece.face for piece in desk.pieces), *controls.over)
+            self._layers.show(sheet.bounds, max(self._scales.values()), (sheet.shapes, under, over))
+        panels = self._panels = Panels(desk)
+        if sheet is not self._drawn:
+            self._drawn = sheet
+            self._sheet = {
+                "bounds": list(sheet.bounds),
+                "background": sheet.background,
+                "pointy": desk.state.box.map.grid.pointy,
+                "places": [[h, round(x, 2), round(y, 2), tip] for h, (x, y), tip in sheet.places],
+            }
+        latest = desk.events(1)
+        if self.game._moment is not self._shown:
+            self._shown = self.game._moment
+            self._revision += 1
+            desk.focus = next((e.path[-1] for e in reversed(latest) if e.path), None)
+            desk.focus = (desk.selected and desk.hex_of(desk.selected[0])) or desk.focus
+        self._overlay = {
+            "dialog": panels.dialog(),
+            "notice": desk.notice,
+            "latest": [entry(event) for event in latest],
+            "focus": desk.focus and [*presenter.locate(desk.state, desk.focus), self._revision],
+            "home": list(presenter.home(desk.state)),
+            "selected": list(desk.selected),
+            "acting": desk.acting,
+            "effect": controls.effect,
+        }
+        self._head = {**panels.head(), "buttons": self._buttons(panels)}
+        self._panel = panels.blocks(controls.panel)
+        self._pieces, self._spots = panels.pieces(), panels.spots()
+        self._log, self._tabs = self._log_tab(panels), self._other_tabs(panels)
+
+    def _buttons(self, panels: Panels) -> list[Json]:
+        desk, game, driver = self._desk, self.game, driver_of(self.game)
+        if driver.running:
+            skip = panels.button("Skip", partial(setattr, driver, "hurried", True), primary=True)
+            return [panels.button("Pause", driver.stop), skip]
+        if computer_is_due(game):
+            return [panels.button("Let the computer play", self._let_computer_play, primary=True)]
+        buttons = []
+        if desk.acting:
+            blocked = game._moment.before is None or bool(game._moment.barrier)
+            buttons.append(panels.button("Undo", game.undo, faint=blocked))
+            if game.step < game.last_step:
+                buttons.append(panels.button("Redo", game.redo))
+            if desk.controls.waiting:
+                buttons.append(panels.button("Next unit", desk.next_unit))
+        return buttons + [panels.offer(offer) for offer in desk.controls.buttons]
+
+    def _log_tab(self, panels: Panels) -> Json:
+        desk = self._desk
+        events = desk.events(None) if self._whole_log else desk.recent[-_LOG_LINES:]
+        label = "Show only the latest" if self._whole_log else "Show the whole log"
+        toggle = panels.button(label, partial(setattr, self, "_whole_log", not self._whole_log))
+        return {
+            "lines": [entry(event) for event in events],
+            "more": toggle if len(events) >= _LOG_LINES else None,
+            "colors": dict(desk.presenter.side_colors),
+        }
+
+    def _other_tabs(self, panels: Panels) -> Json:
+        desk, game = self._desk, self.game
+        box, presenter = desk.state.box, desk.presenter
+
+        def switch(name: str) -> None:
+            desk.overlays = tuple(
+                n for n in presenter.overlays if (n in desk.overlays) != (n == name)
+            )
+
+        items = [
+            panels.button(title, partial(switch, name), chosen=name in desk.overlays)
+            for name, title in presenter.overlays.items()
+        ]
+        options = [
+            *panels.blocks([Note("Show on the map", "title")]),
+            {"is": "row", "items": items},
+        ]
+        if desk.side in game.sides and not game.result:
+            concede = game.action("concede", choice=desk.side)
+            offer = Offer("Concede", [concede], confirm="Give the game up?")
+            options.append({"is": "row", "items": [panels.offer(offer)]})
+        about = [Note("About", "title"), Note(f"{game._rules.title}. {game._rules.credit}")]
+        return {
+            "Tables": panels.blocks(presenter.tables(box)),
+            "Rules": panels.blocks([*presenter.summary(box), *about]),
+            "More": options,
+        }

@@ -1,0 +1,70 @@
+"""The `hexnb` command: copy the notebooks into a working folder, and open JupyterLab there."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from hexnb import __version__
+
+DEFAULT_FOLDER = "hexnb-games"
+START = "notebooks/start.ipynb"
+USAGE = f"""\
+usage: hexnb [FOLDER] [JUPYTERLAB OPTIONS]
+
+Copy the notebooks and tutorials into FOLDER (default: ./{DEFAULT_FOLDER}) and open JupyterLab on
+the launcher. A file that is already there is never replaced; delete it to get a fresh copy.
+All other arguments, such as --no-browser or --port=9000, go to JupyterLab."""
+
+
+def bundled() -> Path:
+    """Find the notebooks: inside the installed package, or beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / "bundled" if (package / "bundled").is_dir() else package.parent
+
+
+def copy_notebooks(folder: Path) -> list[Path]:
+    """Copy in whatever the folder lacks, and list it."""
+    source, copied = bundled(), []
+    for path in sorted([*source.glob("notebooks/**/*.*"), *source.glob("tutorials/**/*.*")]):
+        relative = path.relative_to(source)
+        target = folder / relative
+        hidden = any(part.startswith(".") for part in relative.parts)
+        if path.is_file() and not hidden and not os.path.lexists(target):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            # Renamed into place, so that an interrupted copy is not mistaken for a user's edit.
+            partial = target.with_name(f".{target.name}.partial")
+            partial.write_bytes(path.read_bytes())
+            partial.replace(target)
+            copied.append(target)
+    return copied
+
+
+def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
+    """Build the command that opens JupyterLab on the launcher."""
+    command = [sys.executable, "-m", "jupyterlab"]
+    settings = {"--ServerApp.root_dir": folder, "--LabApp.default_url": f"/lab/tree/{START}"}
+    given = {option.partition("=")[0] for option in options}
+    return [*command, *(f"{k}={v}" for k, v in settings.items() if k not in given), *options]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    options = list(sys.argv[1:] if arguments is None else arguments)
+    if {"-h", "--help", "--version"} & set(options):
+        print(f"hexnb {__version__}" if "--version" in options else USAGE)
+        return 0
+    name = options.pop(0) if options and not options[0].startswith("-") else DEFAULT_FOLDER
+    folder = Path(name).expanduser().resolve()
+    try:
+        copied = copy_notebooks(folder)
+    except OSError as error:
+        print(f"hexnb: cannot put the notebooks in {folder}: {error.strerror}.", file=sys.stderr)
+        return 1
+    print(f"hexnb: working in {folder} ({len(copied)} new files).", flush=True)
+    command = lab_command(folder, options)
+    if os.name == "posix":
+        # JupyterLab takes over this process, and with it Ctrl+C.
+        os.execv(command[0], command)
+    return subprocess.call(command)

@@ -1,0 +1,59 @@
+"""The PNG painter, for pictures that must show where no widget can."""
+
+from functools import lru_cache
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from hexnb.drawing.scene import Circle, Line, Picture, Plain, Text, extent, flatten
+
+# Pillow does not smooth edges, so paint large and shrink.
+_OVERSAMPLE = 2
+_LONGEST_SIDE = 2400
+_ANCHORS = {"left": "lm", "center": "mm", "right": "rm"}
+
+
+def to_png(picture: Picture, scale: float = 44, *, small: bool = False) -> bytes:
+    """Paint a picture at so many pixels to a hex. `small` trades colors for a shorter file."""
+    box = picture.bounds
+    k = min(scale, _LONGEST_SIDE / max(box.width, box.height)) * _OVERSAMPLE
+    image = Image.new("RGB", (round(box.width * k), round(box.height * k)), picture.background)
+    pen = ImageDraw.Draw(image, "RGBA")
+    visible = (shape for shape in picture.shapes if extent(shape).meets(box))
+    for shape in flatten(visible, -box.left * k, -box.top * k, k):
+        _paint(pen, shape)
+    image = image.reduce(_OVERSAMPLE)
+    file = BytesIO()
+    (image.quantize(96, Image.Quantize.FASTOCTREE) if small else image).save(file, "PNG")
+    return file.getvalue()
+
+
+@lru_cache(maxsize=64)
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(max(size, 1))
+
+
+def _paint(pen: ImageDraw.ImageDraw, shape: Plain) -> None:
+    if isinstance(shape, Text):
+        at, font, anchor = (shape.x, shape.y), _font(round(shape.size)), _ANCHORS[shape.align]
+        text = " ".join(shape.text.splitlines())
+        if shape.halo:
+            pen.text(at, text, shape.halo, font, anchor, stroke_width=round(shape.size / 7))
+        pen.text(at, text, shape.fill, font, anchor, stroke_width=shape.size / 40 * shape.bold)
+        return
+    width = max(1, round(shape.width))
+    if isinstance(shape, Circle):
+        r = shape.radius + (shape.width / 2 if shape.stroke else 0)
+        square = (shape.x - r, shape.y - r, shape.x + r, shape.y + r)
+        pen.ellipse(square, shape.fill, shape.stroke, width if shape.stroke else 0)
+    elif isinstance(shape, Line):
+        pen.line(shape.points, shape.stroke, width, "curve")
+        if width > 3 and len(shape.stroke) == 7:
+            for x, y in (shape.points[0], shape.points[-1]):
+                r = width / 2 - 0.5
+                pen.ellipse((x - r, y - r, x + r, y + r), shape.stroke)
+    else:
+        if shape.fill:
+            pen.polygon(shape.points, shape.fill)
+        if shape.stroke:
+            pen.line((*shape.points, shape.points[0]), shape.stroke, width, "curve")

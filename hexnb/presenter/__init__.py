@@ -1,0 +1,1 @@
+"""What a game tells the board: its scene, and which counter, hex or button means which action."""

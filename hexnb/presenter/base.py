@@ -1,0 +1,102 @@
+"""The interface between a game and its pictures."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, ClassVar, Generic
+
+from hexnb.drawing.scene import Picture, Rect, Shape, Stamp
+from hexnb.engine.hexes import Point
+from hexnb.engine.state import S
+from hexnb.presenter.controls import Block, Controls, Sitter
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """The terrain. `places` names the nearest hex or box to any point, with a tooltip."""
+
+    bounds: Rect
+    background: str
+    shapes: tuple[Shape, ...]
+    places: Sequence[tuple[str, Point, str]]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A counter on the map. Its face is drawn on a unit square, then scaled."""
+
+    id: str
+    hex: str
+    face: Stamp
+    tip: str
+
+
+class Presenter(ABC, Generic[S]):
+    """A game's looks and controls. It is given redacted states only, so it cannot leak."""
+
+    side_colors: ClassVar[Mapping[str, str]]
+    side_labels: ClassVar[Mapping[str, str]]
+    overlays: ClassVar[Mapping[str, str]]
+    """What can be switched on and off over the map, with a title for each."""
+
+    def __init__(self) -> None:
+        self._sheets = lru_cache(maxsize=8)(self.draw_sheet)
+
+    def sheet(self, state: S) -> Sheet:
+        """Give the terrain: the very same object for as long as it looks the same."""
+        return self._sheets(state.box, self.sheet_key(state))
+
+    def sheet_key(self, state: S) -> Any:
+        """Say what, besides the box, the terrain depends on."""
+        return None
+
+    @abstractmethod
+    def draw_sheet(self, box: Any, key: Any) -> Sheet:
+        """Draw the terrain."""
+
+    def scenery(self, state: S) -> list[Shape]:
+        """Draw what moves or changes beneath the counters."""
+        return []
+
+    @abstractmethod
+    def pieces(self, state: S) -> list[Piece]:
+        """Lay out the counters, from back to front."""
+
+    def locate(self, state: S, h: str) -> Point:
+        """Find a hex or a box on the page."""
+        return state.box.map.grid.center(h)
+
+    @abstractmethod
+    def controls(self, state: S, sitter: Sitter) -> Controls:
+        """Say what can be clicked, and what each click does."""
+
+    def score_text(self, state: S, side: str) -> str:
+        """Write a side's standing for the turn track."""
+        return str(state.score[side])
+
+    @abstractmethod
+    def status(self, state: S) -> list[tuple[str, str]]:
+        """Give short facts to keep on show, each with a tooltip."""
+
+    @abstractmethod
+    def tables(self, box: Any) -> list[Block]:
+        """Lay out the game's charts."""
+
+    @abstractmethod
+    def summary(self, box: Any) -> list[Block]:
+        """Lay out the rules in brief."""
+
+    def home(self, state: S) -> Rect:
+        """Frame the counters, with room to move around them."""
+        bounds, pieces = self.sheet(state).bounds, self.pieces(state)
+        if not pieces:
+            return bounds
+        return Rect.around(((p.face.x, p.face.y) for p in pieces), 3.5).within(bounds)
+
+    def picture(self, state: S, bounds: Rect | None = None) -> Picture:
+        """Draw a position, with no controls."""
+        sheet = self.sheet(state)
+        shapes = (*sheet.shapes, *self.scenery(state), *(p.face for p in self.pieces(state)))
+        title = f"{state.box.scenario.title}, turn {state.turn}, {state.phase}"
+        return Picture(bounds or sheet.bounds, sheet.background, shapes, title)

@@ -1,0 +1,76 @@
+"""Highlights and panels that look the same in every game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from hexnb.drawing.figures import arrow, plate
+from hexnb.drawing.scene import Poly, Shape, Stamp
+from hexnb.engine.components import Components, read_data
+from hexnb.engine.events import Event
+from hexnb.engine.hexes import Grid, Point
+from hexnb.engine.odds import Odds
+from hexnb.engine.words import listed, percent
+from hexnb.presenter.controls import Block, Note
+
+GO, RISK, FIGHT, CHOSEN = "#12a150", "#e08a00", "#d92d20", "#00c8ff"
+_JOURNEYS = ("move", "unload", "wander", "retreat")
+
+
+def lit(grid: Grid, hexes: Iterable[str], color: str) -> list[Shape]:
+    """Light hexes up as places to click."""
+    outlines = [grid.corners(h, 0.88) for h in hexes]
+    return [
+        *(Poly(o, color + "50") for o in outlines),
+        *(Poly(o, None, color, 0.05) for o in outlines),
+    ]
+
+
+def ring(face: Stamp, color: str) -> Stamp:
+    """Frame a counter."""
+    outline = plate(1.14, 1.14, 0.2)
+    frames = Poly(outline, None, "#10151c", 0.16), Poly(outline, None, color, 0.1)
+    return Stamp(frames, face.x, face.y, face.scale)
+
+
+def trails(
+    recent: Sequence[Event],
+    side: str | None,
+    locate: Callable[[str], Point],
+    colors: Mapping[str, str],
+) -> list[Shape]:
+    """Draw arrows for the other sides' latest moves."""
+    moves = [e for e in recent if e.kind in _JOURNEYS and e.side != side and len(set(e.path)) > 1]
+    return [
+        arrow([locate(h) for h in event.path], colors[event.side or ""] + "b0", 0.07)
+        for event in moves
+        if event.turn == moves[-1].turn
+    ]
+
+
+def odds_notes(odds: Odds, name: Callable[[str], str]) -> list[Block]:
+    """Put the chances of an attack into words."""
+    chances = ", ".join(f"{result} {percent(c)}" for result, c in odds.chances.items())
+    losses = ", ".join(f"{name(unit)} {percent(c)}" for unit, c in odds.losses.items())
+    return [
+        Note(f"Chances: {chances}."),
+        Note(f"Destroyed: {losses or 'nobody, whatever the die'}."),
+    ]
+
+
+def provenance(parts: Components, *path: str) -> Note:
+    """Say where the values of a table come from."""
+    marks = dict.fromkeys(parts.marks_under(*path).values())
+    return Note(f"Values: {listed(marks)}.", "faint")
+
+
+def marks_line(marks: Mapping[str, str], keys: Iterable[str]) -> str:
+    """Say where each value on a counter comes from: "Printed: attack. Reconstructed: move."."""
+    by_mark: dict[str, list[str]] = {}
+    for key in keys:
+        by_mark.setdefault(marks[key], []).append(key.replace("_", " "))
+    return " ".join(f"{mark.capitalize()}: {', '.join(keys)}." for mark, keys in by_mark.items())
+
+
+def read_summary(package: str) -> list[Block]:
+    """Lay out a game's `summary.toml`: a heading and a paragraph for each entry."""
+    entries = read_data(package, "summary.toml").items()
+    return [block for title, text in entries for block in (Note(title, "title"), Note(text))]

@@ -1,0 +1,126 @@
+"""The controls that a game offers, as plain descriptions. The board renders them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from hexnb.drawing.scene import Shape, Stamp
+from hexnb.engine.actions import Action
+from hexnb.engine.events import Event
+
+Selection = tuple[str, ...]
+Memory = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What one click does: apply `actions` as one step, then `select`; or just tell an `aside`.
+
+    Actions that are costly to work out may be given as a function.
+    An aside gets the board's memory and never the game, so a joke cannot touch dice or state.
+    """
+
+    label: str
+    actions: Sequence[Action] | Callable[[], Sequence[Action]] = ()
+    select: Selection | None = None
+    confirm: str = ""
+    primary: bool = False
+    aside: Callable[[Memory], str] | None = None
+
+    def orders(self) -> tuple[Action, ...]:
+        """Give the actions to apply."""
+        return tuple(self.actions() if callable(self.actions) else self.actions)
+
+
+@dataclass(frozen=True)
+class Note:
+    """A paragraph. Its tone is "", "title", "faint" or "warning"."""
+
+    text: str
+    tone: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """A chart, with a column lit and perhaps some rows out of play."""
+
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    lit: int | None = None
+    dim: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Card:
+    """A counter, large, with its name and a few lines."""
+
+    face: Stamp
+    title: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Chip:
+    """A small counter that can be clicked."""
+
+    face: Stamp
+    offer: Offer
+    chosen: bool = False
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    """Chips and buttons side by side."""
+
+    items: Sequence[Chip | Offer]
+
+
+Block = Note | Table | Card | Row
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A hex that can be clicked. With several offers the board asks which; a drag takes the first.
+
+    Under the pointer it shows its tip, its path, a ghost of `covers`, and `preview` in the panel.
+    """
+
+    offers: Sequence[Offer]
+    tip: str = ""
+    path: Sequence[str] = ()
+    covers: Sequence[str] = ()
+    preview: Sequence[Block] = ()
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """Who is at the board. `acting` says that the open question is theirs to answer."""
+
+    side: str | None
+    acting: bool
+    selected: Selection
+    overlays: tuple[str, ...]
+    recent: Sequence[Event]
+    memory: Mapping[str, Any]
+
+
+@dataclass
+class Controls:
+    """All that the board offers and highlights for one position and selection."""
+
+    selected: Selection = ()
+    hint: str = ""
+    buttons: list[Offer] = field(default_factory=list)
+    spots: dict[str, Spot] = field(default_factory=dict)
+    panel: list[Block] = field(default_factory=list)
+    under: list[Shape] = field(default_factory=list)
+    over: list[Shape] = field(default_factory=list)
+    # Whom "Next unit" visits.
+    waiting: Sequence[str] = ()
+    # What a click on a hex that is no spot was meant to do, so that the rules can say why not.
+    attempt: Callable[[str], Action | None] = lambda h: None
+    # Whether a click on this piece selects it, instead of being such an attempt.
+    picks: Callable[[str], bool] = lambda piece: True
+    # A passing look for the whole map: "", "shrink" or "glow".
+    effect: str = ""

@@ -1,0 +1,235 @@
+"""A private JupyterLab on loopback, and a board in it driven by real mouse events."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+expect.set_options(timeout=30_000)
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def _private_environment(home, token):
+    notices = home / "settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+    notices.parent.mkdir(parents=True)
+    notices.write_text(json.dumps({"fetchNews": "false", "checkForUpdates": False}))
+    folders = {
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTER_RUNTIME_DIR": "runtime",
+        "IPYTHONDIR": "ipython",
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+    }
+    return {**os.environ, **{k: str(home / v) for k, v in folders.items()}, "JUPYTER_TOKEN": token}
+
+
+@contextmanager
+def running_lab(home):
+    """Start the `hexnb` command in a folder under `home`, and a browser to visit it."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token, url, log = secrets.token_hex(16), f"http://127.0.0.1:{port}", home / "lab.log"
+    command = [
+        *(sys.executable, "-c", "import hexnb.cli; hexnb.cli.main()", str(home / "games")),
+        *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
+        *("--ServerApp.port_retries=0", "--LabApp.expose_app_in_browser=True"),
+        *("--LabApp.extension_manager=readonly", "--LabApp.news_url=None"),
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            command, env=_private_environment(home, token), stdout=output, stderr=output
+        )
+    try:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(300):
+            try:
+                direct.open(f"{url}/api/status?token={token}", timeout=2).close()
+                break
+            except OSError:
+                time.sleep(0.2)
+        else:
+            raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+            yield Lab(home / "games", url, token, browser)
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+class Lab:
+    def __init__(self, folder, url, token, browser):
+        self.folder, self.url, self.token, self.browser = folder, url, token, browser
+
+    def visit(self, path, size=(1366, 768), **context):
+        viewport = {"width": size[0], "height": size[1]}
+        notebook = Notebook(self.browser.new_context(viewport=viewport, **context).new_page())
+        notebook.page.goto(f"{self.url}{path}?token={self.token}")
+        notebook.wait_idle()
+        return notebook
+
+    def open(self, name, **context):
+        return self.visit(f"/lab/workspaces/w{secrets.token_hex(4)}/tree/{name}", **context)
+
+    def run(self, *cells, **context):
+        """Write a notebook of these cells, open it and run it."""
+        name = f"n{secrets.token_hex(4)}.ipynb"
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+        nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), self.folder / name)
+        notebook = self.open(name, **context)
+        notebook.command("notebook:run-all-cells")
+        return notebook
+
+
+class Notebook:
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def wait_idle(self):
+        status = f"{NOTEBOOK}?.sessionContext?.session?.kernel?.status"
+        self.page.wait_for_function(f"() => {status} === 'idle'", timeout=90_000)
+
+    def command(self, name, **args):
+        self.page.evaluate(
+            "([n, a]) => jupyterapp.commands.execute(n, a).then(() => 0)", [name, args]
+        )
+
+    def reload(self):
+        self.command("docmanager:save")
+        self.page.reload()
+        self.wait_idle()
+
+    def close(self):
+        self.page.evaluate(f"() => {NOTEBOOK}.sessionContext.shutdown()")
+        self.page.context.close()
+
+    def python(self, code):
+        """Run code in the notebook's kernel, and return what it printed."""
+        printed, error = self.page.evaluate(
+            f"""async code => {{
+                let printed = '', error = '';
+                const job = {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}});
+                job.onIOPub = m => {{ printed += m.content.text ?? ''; error += m.content.evalue ?? '' }};
+                await job.done;
+                return [printed.trim(), error];
+            }}""",
+            code,
+        )
+        assert not error, error
+        return printed
+
+    def value(self, expression):
+        return json.loads(self.python(f"import json; print(json.dumps({expression}))"))
+
+    def board(self, index=0):
+        return LiveBoard(self.page, self.page.locator(".hexnb-board").nth(index))
+
+
+class LiveBoard:
+    def __init__(self, page, root):
+        self.page, self.root = page, root
+        self.prompt = root.locator(".hexnb-prompt")
+        self.notice = root.locator(".hexnb-notice")
+        self.panel = root.locator(".hexnb-upper")
+        root.wait_for(state="attached")
+        root.evaluate("el => el.scrollIntoView({block: 'center'})")
+        self._until(
+            "el.querySelector('canvas')?.getContext('2d').getImageData(200, 200, 1, 1).data[3]"
+        )
+
+    def _until(self, condition):
+        self.page.wait_for_function(f"el => {condition}", arg=self.root.element_handle())
+
+    def model(self, name):
+        return self.root.evaluate("(el, name) => el.hexnb.model.get(name)", name)
+
+    @contextmanager
+    def answered(self, messages=1):
+        """Wait, after the input, until Python has dealt with it."""
+        before = self.model("_answered")
+        yield
+        self._until(f"el.hexnb.model.get('_answered') >= {before + messages}")
+
+    def point(self, name, dx=0, dy=0):
+        """Pan a hex or a counter into sight, and find it on the screen."""
+        return self.root.evaluate(
+            """async (el, [name, dx, dy]) => {
+                const {model, map} = el.hexnb;
+                const piece = model.get('_pieces').find(p => p[0] === name);
+                const place = model.get('_sheet').places.find(p => p[0] === name);
+                const [x, y] = piece ? piece.slice(2, 4) : place.slice(1, 3);
+                map.camera.reveal(x, y);
+                map.camera.look(map.camera.x, map.camera.y);
+                await new Promise(requestAnimationFrame);
+                const box = map.el.getBoundingClientRect();
+                const [px, py] = map.camera.toScreen(x + dx, y + dy);
+                return [box.left + px, box.top + py];
+            }""",
+            [name, dx, dy],
+        )
+
+    def hover(self, name):
+        self.page.mouse.move(*self.point(name))
+
+    def click(self, *names, dx=0, dy=0):
+        for name in names:
+            with self.answered():
+                self.page.mouse.click(*self.point(name, dx, dy))
+
+    def drag(self, name, to):
+        self.point(to)
+        with self.answered(2):
+            self.page.mouse.move(*self.point(name))
+            self.page.mouse.down()
+            self.page.mouse.move(*self.point(to), steps=5)
+            self.page.mouse.up()
+
+    def button(self, label):
+        return self.root.get_by_role("button", name=label, exact=True)
+
+    def press(self, *labels):
+        for label in labels:
+            with self.answered():
+                self.button(label).first.click()
+
+    def color_at(self, name, layer=2, dx=0, dy=0):
+        """Read one pixel of a canvas layer: 0 terrain, 1 highlights, 2 counters."""
+        return self.root.evaluate(
+            """(el, [name, layer, dx, dy]) => {
+                const {bounds: [left, top, right], places} = el.hexnb.model.get('_sheet');
+                const [, x, y] = places.find(p => p[0] === name);
+                const canvas = el.querySelectorAll('canvas')[layer], k = canvas.width / (right - left);
+                const at = [(x + dx - left) * k, (y + dy - top) * k];
+                return [...canvas.getContext('2d').getImageData(...at, 1, 1).data];
+            }""",
+            [name, layer, dx, dy],
+        )
+
+    def wait_painted(self, name, layer=2, painted=True):
+        for _ in range(200):
+            if bool(self.color_at(name, layer)[3]) == painted:
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError(
+            f"Layer {layer} at {name} should{'' if painted else ' not'} be painted."
+        )
