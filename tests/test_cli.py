@@ -1,0 +1,120 @@
+"""The `hexnb` command, up to the moment when JupyterLab takes over."""
+
+import errno
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+import hexnb
+from hexnb import cli
+
+ROOT = Path(__file__).parent.parent
+SHIPPED = {
+    path.relative_to(ROOT): path.read_bytes()
+    for folder in ("notebooks", "tutorials")
+    for path in (ROOT / folder).glob("*.ipynb")
+}
+START = Path("notebooks/start.ipynb")
+
+
+@pytest.fixture(autouse=True)
+def launches(monkeypatch, tmp_path):
+    """Work in an empty folder, and record the commands that would have been started."""
+    commands = []
+
+    def call(command):
+        commands.append(command)
+        return 0
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(cli.os, "execv", lambda program, command: None)
+    monkeypatch.setattr(cli.subprocess, "call", call)
+    return commands
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def test_copies_the_notebooks_and_opens_the_launcher(tmp_path, launches):
+    assert cli.main([]) == 0
+    folder = tmp_path / "hexnb-games"
+    assert START in SHIPPED
+    assert contents(folder) == SHIPPED
+    assert launches == [
+        [
+            *(sys.executable, "-m", "jupyterlab"),
+            f"--ServerApp.root_dir={folder}",
+            "--LabApp.default_url=/lab/tree/notebooks/start.ipynb",
+        ]
+    ]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Elsewhere JupyterLab is a child process.")
+def test_jupyterlab_takes_over_the_process(monkeypatch):
+    monkeypatch.setattr(cli.os, "execv", lambda program, command: sys.exit([program, *command[:3]]))
+    with pytest.raises(SystemExit) as replaced:
+        cli.main([])
+    assert replaced.value.code == [sys.executable, sys.executable, "-m", "jupyterlab"]
+
+
+def test_never_overwrites_an_edit(tmp_path):
+    cli.main(["mine"])
+    (tmp_path / "mine" / START).write_bytes(b"my work")
+    assert cli.main(["mine"]) == 0
+    assert contents(tmp_path / "mine") == {**SHIPPED, START: b"my work"}
+
+
+def test_restores_a_deleted_file(tmp_path):
+    cli.main(["mine"])
+    (tmp_path / "mine" / START).unlink()
+    assert cli.main(["mine"]) == 0
+    assert contents(tmp_path / "mine") == SHIPPED
+
+
+@pytest.mark.parametrize("folder", [[], ["my games/new"]])
+def test_passes_other_arguments_on(folder, tmp_path, launches):
+    options = ["--no-browser", "--port", "9000"]
+    assert cli.main([*folder, *options]) == 0
+    (command,) = launches
+    assert command[-3:] == options
+    assert f"--ServerApp.root_dir={tmp_path.joinpath(*folder or ['hexnb-games'])}" in command
+
+
+def test_a_users_setting_replaces_ours(launches):
+    cli.main(["--LabApp.default_url=/lab"])
+    assert [word for word in launches[0] if "default_url" in word] == ["--LabApp.default_url=/lab"]
+
+
+@pytest.mark.parametrize(
+    ("option", "says"), [("--help", "usage: hexnb"), ("--version", hexnb.__version__)]
+)
+def test_help_and_version_only_print(option, says, tmp_path, launches, capsys):
+    assert cli.main([option]) == 0
+    assert says in capsys.readouterr().out
+    assert (launches, list(tmp_path.iterdir())) == ([], [])
+
+
+@pytest.mark.parametrize("obstacle", ["mine", "mine/notebooks"])
+def test_a_file_in_the_folders_place_is_reported(obstacle, tmp_path, launches, capsys):
+    file = tmp_path / obstacle
+    file.parent.mkdir(exist_ok=True)
+    file.write_text("keep me")
+    assert cli.main(["mine"]) == 1
+    assert f"cannot put the notebooks in {tmp_path / 'mine'}: " in capsys.readouterr().err
+    assert (launches, file.read_text()) == ([], "keep me")
+
+
+def test_an_unwritable_folder_is_reported(tmp_path, launches, capsys, monkeypatch):
+    # Simulated, because permissions do not stop root, and CI may run as root.
+    def refuse(path, data):
+        raise PermissionError(errno.EACCES, "Permission denied", str(path))
+
+    monkeypatch.setattr(Path, "write_bytes", refuse)
+    assert cli.main(["mine"]) == 1
+    assert capsys.readouterr().err == (
+        f"hexnb: cannot put the notebooks in {tmp_path / 'mine'}: Permission denied.\n"
+    )
+    assert launches == []

@@ -1,0 +1,107 @@
+"""The README, the docs and the shipped notebooks say what is true."""
+
+import ast
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import hexnb
+from hexnb.games import NAMES
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("tutorials/*.ipynb")])
+FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def name_of(path):
+    return path.relative_to(ROOT).as_posix()
+
+
+def examples(page):
+    """Give each Python block, padded so that a traceback names its line in the page."""
+    text = read(page)
+    blocks = (block for block in FENCE.finditer(text) if block[1] == "python")
+    return ["\n" * text.count("\n", 0, block.start(2)) + block[2] for block in blocks]
+
+
+def prose(path):
+    if path.suffix != ".ipynb":
+        return FENCE.sub("", read(path))
+    cells = json.loads(read(path))["cells"]
+    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.+)$", prose(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(path):
+    targets = re.findall(r"\]\(([^)\s]+)\)", prose(path))
+    return [target for target in targets if "://" not in target]
+
+
+def checked_lines(folder):
+    """Collect the numbers in the `checklist` marks of a folder's tests."""
+    return {
+        ast.literal_eval(argument)
+        for path in folder.rglob("test_*.py")
+        for node in ast.walk(ast.parse(read(path)))
+        if isinstance(node, ast.FunctionDef) and node.name.startswith("test_")
+        for mark in node.decorator_list
+        if isinstance(mark, ast.Call) and ast.unparse(mark.func) == "pytest.mark.checklist"
+        for argument in mark.args
+    }
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if "```python" in read(p)], ids=name_of)
+def test_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks, namespace = examples(page), {"__name__": "__main__"}
+    assert len(blocks) == read(page).count("```python")
+    for block in blocks:
+        exec(compile(block, page, "exec"), namespace)
+
+
+@pytest.mark.parametrize("path", PAGES + NOTEBOOKS, ids=name_of)
+def test_relative_links_resolve(path):
+    def resolves(link):
+        file, _, anchor = link.partition("#")
+        target = path.parent / file if file else path
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    assert [link for link in links(path) if not resolves(link)] == []
+
+
+def test_readme_links_to_every_page():
+    assert {name_of(page) for page in PAGES[1:]} <= set(links(PAGES[0]))
+
+
+def test_api_page_lists_every_public_name():
+    listed = set(re.findall(r"`hexnb\.(\w+)", prose(ROOT / "docs/api.md")))
+    assert listed - {"__version__"} == set(hexnb.__all__)
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_every_numbered_rule_has_a_test(game):
+    rules = prose(ROOT / f"docs/{game}.md").partition("\n## Rules\n")[2].partition("\n## ")[0]
+    numbers = [int(number) for number in re.findall(r"^(\d+)\. ", rules, re.MULTILINE)]
+    assert numbers
+    assert numbers == list(range(1, len(numbers) + 1))
+    assert checked_lines(ROOT / "tests" / game.replace("-", "_")) == set(numbers)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=name_of)
+def test_notebook_is_shipped_clean(path):
+    """A stored widget would greet its next reader with "model not found"."""
+    notebook = json.loads(read(path))
+    assert "widgets" not in notebook["metadata"]
+    assert notebook["metadata"]["kernelspec"]["name"] == "python3"
+    assert [cell["id"] for cell in notebook["cells"] if cell.get("outputs")] == []
