@@ -129,7 +129,7 @@ class Board(anywidget.AnyWidget):
                 self._dispatch(message)
             finally:
                 self._busy = False
-        self._refresh(answered=True)
+        self._refresh(answered="revision" in message)
 
     def _dispatch(self, message: Mapping[str, Any]) -> None:
         desk, kind = self._desk, message["t"]
@@ -189,14 +189,14 @@ class Board(anywidget.AnyWidget):
             return
         with self.hold_sync():
             with self._guard():
-                self._describe()
+                self._describe(answered)
             if self._desk.notice and self._desk.notice[0] == "fault":
                 self._overlay = {**self._overlay, "notice": self._desk.notice}
             self._answered += answered
         with self._guard():
             self.selected, self.overlays = packed(self._desk.selected), self._desk.overlays
 
-    def _describe(self) -> None:
+    def _describe(self, clicked: bool) -> None:
         desk, presenter = self._desk, self._desk.presenter
         desk.look()
         sheet, controls = presenter.sheet(desk.state), desk.controls
@@ -217,7 +217,9 @@ class Board(anywidget.AnyWidget):
         if self.game._moment is not self._shown:
             self._shown = self.game._moment
             self._revision += 1
-            desk.focus = next((e.path[-1] for e in reversed(latest) if e.path), None)
+            # The view follows what others do, and dice; it keeps still for one's own clicks.
+            followed = [e for e in latest if e.path and (e.dice or not clicked)]
+            desk.focus = followed[-1].path[-1] if followed else None
             desk.focus = (desk.selected and desk.hex_of(desk.selected[0])) or desk.focus
         self._overlay = {
             "dialog": panels.dialog(),

@@ -40,7 +40,7 @@ def trails(
     """Draw arrows for the other sides' latest moves."""
     moves = [e for e in recent if e.kind in _JOURNEYS and e.side != side and len(set(e.path)) > 1]
     return [
-        arrow([locate(h) for h in event.path], colors[event.side or ""] + "b0", 0.07)
+        arrow([locate(h) for h in event.path], colors[event.side or ""] + "90", 0.06)
         for event in moves
         if event.turn == moves[-1].turn
     ]

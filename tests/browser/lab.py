@@ -154,11 +154,14 @@ class LiveBoard:
         root.wait_for(state="attached")
         root.evaluate("el => el.scrollIntoView({block: 'center'})")
         self._until(
-            "el.querySelector('canvas')?.getContext('2d').getImageData(200, 200, 1, 1).data[3]"
+            "(c => c?.getContext('2d').getImageData(c.width / 2, c.height / 2, 1, 1).data[3])"
+            "(el.querySelector('canvas'))"
         )
 
     def _until(self, condition):
-        self.page.wait_for_function(f"el => {condition}", arg=self.root.element_handle())
+        self.page.wait_for_function(
+            f"el => {condition}", arg=self.root.element_handle(), timeout=20_000
+        )
 
     def model(self, name):
         return self.root.evaluate("(el, name) => el.hexnb.model.get(name)", name)

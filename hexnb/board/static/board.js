@@ -57,7 +57,7 @@ class BoardView {
   }
 
   send(message) {
-    this.model.send({ ...message, revision: this.model.get("_revision"), view: this.id });
+    this.model.send({ ...message, revision: this.model.get("_revision") });
     this.silence ??= setTimeout(() => {
       const text = "Python is not answering. A cell may be running; if the kernel has stopped, run the notebook again.";
       this.notices.replaceChildren(attrs(el("div", "hexnb-notice hexnb-refusal", text), { role: "alert" }));
@@ -72,7 +72,7 @@ class BoardView {
 
   // CSS stretches the old picture at once; Python repaints it sharp when the zooming stops.
   zoomed() {
-    const tell = (t) => this.send({ t, scale: this.map.camera.scale * devicePixelRatio });
+    const tell = (t) => this.model.send({ t, view: this.id, scale: this.map.camera.scale * devicePixelRatio });
     clearTimeout(this.settling);
     if (this.ready) this.settling = setTimeout(() => tell("zoom"), 180);
     else tell("ready");
@@ -150,7 +150,7 @@ class BoardView {
     const revision = this.model.get("_revision");
     if (revision !== this.revision) {
       const rolled = latest.filter(([kind, , , , dice]) => dice.length || ["destroyed", "result"].includes(kind));
-      if (this.revision !== undefined) this.ticker.replaceChildren(...rolled.slice(-4).map((line) => logLine(line)));
+      if (rolled.length && this.revision !== undefined) this.ticker.replaceChildren(...rolled.slice(-4).map((line) => logLine(line)));
       this.live.textContent = [...latest.map((line) => line[1]), this.model.get("_head").prompt].join(" ");
       this.revision = revision;
     }

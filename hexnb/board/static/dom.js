@@ -27,7 +27,8 @@ function button(spec, press) {
   attrs(node, { type: "button", "data-key": spec.key });
   if (spec.face) attrs(node, { title: spec.label, "aria-label": spec.label });
   if ("chosen" in spec) node.setAttribute("aria-pressed", spec.chosen);
-  node.addEventListener("click", () => press(spec.key));
+  // The second half of a double click would land on whatever main button came next.
+  node.addEventListener("click", (event) => (event.detail > 1 && spec.primary) || press(spec.key));
   return node;
 }
 
@@ -56,7 +57,9 @@ function refill(parent, children, fallback) {
   (same ?? fallback)?.focus({ preventScroll: true });
 }
 
-// JupyterLab would otherwise read keys pressed here as notebook commands.
+// JupyterLab reads keys as notebook commands unless the focused element itself opts out.
 function shell(className) {
-  return attrs(el("div", `hexnb ${className}`), { "data-lm-suppress-shortcuts": "true" });
+  const root = el("div", `hexnb ${className}`);
+  root.addEventListener("focusin", (event) => attrs(event.target, { "data-lm-suppress-shortcuts": "true" }));
+  return root;
 }

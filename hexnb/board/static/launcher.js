@@ -6,6 +6,10 @@ function render({ model, el: host, signal }) {
   const buttons = (specs) => el("div", "hexnb-row", specs.map((spec) => button(spec, press)));
   const draw = () => {
     const form = model.get("form");
+    if (!form.rows && root.classList.contains("hexnb-menu")) {
+      // The board that replaces the menu is taller, and would start half out of sight.
+      setTimeout(() => root.closest(".widget-vbox")?.scrollIntoView({ block: "start" }), 400);
+    }
     root.classList.toggle("hexnb-menu", Boolean(form.rows));
     const rows = (form.rows ?? []).map((row) =>
       el("div", "hexnb-field", el("b", "", row.title),

@@ -20,6 +20,7 @@ class MapView {
     this.camera = new Camera(this.el, this.stage, onZoom);
     const on = (name, handler) => this.el.addEventListener(name, handler.bind(this), { passive: false });
     on("pointerdown", this.down);
+    on("mousedown", (event) => this.gesture && (this.gesture.repeat = event.detail > 1));
     on("pointermove", this.move);
     on("pointerup", this.up);
     on("pointercancel", this.cancel);
@@ -130,7 +131,7 @@ class MapView {
     const found = this.find(this.camera.toMap(event));
     this.cancel(event);
     if (gesture?.dragging && found) this.send({ t: "drop", piece: gesture.found.piece, hex: found.hex });
-    else if (gesture && !gesture.moved && found) this.send({ t: "click", hex: found.hex, piece: found.piece });
+    else if (gesture && !gesture.moved && !gesture.repeat && found) this.send({ t: "click", hex: found.hex, piece: found.piece });
     this.hover(event.pointerType === "touch" ? null : this.at);
   }
 

@@ -1,5 +1,6 @@
 """The map of New Jersey, drawn as a page from a road atlas with the pads in orbit beside it."""
 
+from collections.abc import Container
 from itertools import groupby
 from random import Random
 
@@ -30,6 +31,7 @@ _NAMES = (
     ("0917", "Pine Barrens", "#6f9160"),
 )
 _SLOT = 0.9
+_EAST, _WEST = 1, 4
 
 
 def pad_slots(box: Box, pad: str) -> list[Point]:
@@ -71,17 +73,25 @@ def draw(box: Box) -> Sheet:
     return Sheet(bounds, _ORBIT, tuple(shapes), places)
 
 
-def city_names(box: Box) -> list[Shape]:
-    """Label the cities, over the water if there is some beside them, where counters are few."""
+def city_names(box: Box, occupied: Container[str]) -> list[Shape]:
+    """Label each city on the side where the name runs soonest clear of counters."""
     labels: list[Shape] = []
     for h, name in box.cities.items():
+        gap, _, side = min((*_clearance(box, occupied, h, side), side) for side in (_EAST, _WEST))
         x, y = GRID.center(h)
-        east = box.map.toward(h, 1)
-        if east in box.map and box.map.terrain(east) == "water":
-            labels.append(Text(x + 0.58, y, name, 0.34, "#2b2118", True, "left", "#ffffffd8"))
+        offset = 0.58 + (gap if gap < 2 else 0)
+        if side == _EAST:
+            labels.append(Text(x + offset, y, name, 0.34, "#2b2118", True, "left", "#ffffffd8"))
         else:
-            labels.append(Text(x - 0.58, y, name, 0.34, "#2b2118", True, "right", "#ffffffd8"))
+            labels.append(Text(x - offset, y, name, 0.34, "#2b2118", True, "right", "#ffffffd8"))
     return labels
+
+
+def _clearance(box: Box, occupied: Container[str], h: str, side: int) -> tuple[int, bool]:
+    """Count the hexes to skip before two are free, and say whether it would cover land."""
+    row = [h := box.map.toward(h, side) for _ in range(4)]
+    gap = next((i for i in range(3) if row[i] not in occupied and row[i + 1] not in occupied), 3)
+    return gap, row[0] in box.map and box.map.terrain(row[0]) != "water"
 
 
 def _stars(bounds: Rect) -> list[Shape]:

@@ -129,6 +129,6 @@ def _marching(state: State, unit: Unit, controls: Controls) -> None:
     if refusal := movement.why_immobile(state, unit):
         controls.hint = f"{state.name(unit)} {refusal[0]}"
     elif controls.spots:
-        controls.hint = (
-            "Click a lit hex. An orange one shows your chance of getting through traffic."
-        )
+        controls.hint = "Click a lit hex."
+        if any("traffic" in spot.tip for spot in controls.spots.values()):
+            controls.hint += " An orange one shows your chance of getting through traffic."

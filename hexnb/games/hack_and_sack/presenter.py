@@ -22,6 +22,9 @@ from hexnb.presenter.base import Piece, Presenter, Sheet
 from hexnb.presenter.common import CHOSEN, FIGHT, read_summary, ring, trails
 from hexnb.presenter.controls import Block, Controls, Note, Offer, Sitter, Table
 
+# Dark, so that an arrow is not taken for a highway.
+_TRAILS = {KRYLON: "#46248f", JERSEY: "#17233f"}
+
 
 class HackAndSackPresenter(Presenter[State]):
     """The road atlas, its counters, and the clicks for each kind of question."""
@@ -34,7 +37,7 @@ class HackAndSackPresenter(Presenter[State]):
         return atlas.draw(box)
 
     def scenery(self, state: State) -> list[Shape]:
-        return atlas.city_names(state.box)
+        return atlas.city_names(state.box, state.at)
 
     def pieces(self, state: State) -> list[Piece]:
         return faces.pieces(state)
@@ -61,7 +64,7 @@ class HackAndSackPresenter(Presenter[State]):
         controls.panel = panels.unit_card(state, unit) if unit else _overview(state)
         if "moves" in sitter.overlays:
             controls.under += trails(
-                sitter.recent, sitter.side, partial(self.locate, state), faces.COLORS
+                sitter.recent, sitter.side, partial(self.locate, state), _TRAILS
             )
         if "zones" in sitter.overlays and state.phase in Movement.phases:
             controls.under += _zones(state, unit)

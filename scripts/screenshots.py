@@ -1,0 +1,38 @@
+"""Retake the pictures in docs/images from a real JupyterLab: python -m scripts.screenshots"""
+
+import tempfile
+from pathlib import Path
+
+from tests.browser.lab import Lab, running_lab
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+# Each game is played by novices up to a question, and then the picture shows one being answered.
+SETTING = """
+import hexnb
+from random import Random
+
+game = hexnb.new({name!r}, seed={seed})
+novice = hexnb.games.players_of({name!r})["novice"]
+while (game.turn, game.phase) != {moment!r}:
+    game.apply(novice(game.view(game.to_act), game.actions(), Random(game.step)))
+game.players = {{side: "novice" for side in game.sides if side != game.to_act}}
+game
+"""
+MOMENTS = {"hack-and-sack": (1, (2, "krylon-combat"))}
+
+
+def shoot(lab: Lab, name: str) -> None:
+    seed, moment = MOMENTS[name]
+    notebook = lab.run(SETTING.format(name=name, seed=seed, moment=moment), size=(1500, 860))
+    board = notebook.board()
+    board.press("Next unit")
+    spots = board.model("_spots")
+    board.hover(max(spots, key=lambda h: len(str(spots[h]))))
+    notebook.page.wait_for_timeout(1000)
+    board.root.screenshot(path=IMAGES / f"{name}.png")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
+        for name in MOMENTS:
+            shoot(lab, name)

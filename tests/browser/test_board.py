@@ -1,0 +1,88 @@
+"""What only a real browser shows: painting, reloading, input and layout."""
+
+import pytest
+from playwright.sync_api import expect
+
+SANDBOX = """
+import hexnb
+game = hexnb.new("hack-and-sack", "sandbox", seed=1)
+game.place("samurai", "0607")
+game
+"""
+
+
+def test_the_board_survives_a_reload_and_a_second_cell(lab):
+    notebook = lab.run(SANDBOX, "game")
+    notebook.board(1).click("samurai-1", "0707")
+    notebook.board(0).wait_painted("0707")
+    notebook.reload()
+    board = notebook.board(0)
+    board.wait_painted("0707")
+    board.drag("samurai-1", "0807")
+    board.wait_painted("0707", painted=False)
+    notebook.board(1).wait_painted("0807")
+    notebook.python("game.edit('samurai-1', hex='0606')")
+    board.wait_painted("0606")
+    assert not notebook.errors
+
+
+@pytest.mark.parametrize("density", [1, 2])
+def test_clicks_near_corners_hit_the_right_hex_after_zoom_and_pan(lab, density):
+    notebook = lab.run(SANDBOX, device_scale_factor=density)
+    board, page = notebook.board(), notebook.page
+    board.button("Zoom in").click()
+    page.mouse.move(*board.point("0806"))
+    page.mouse.down()
+    page.mouse.move(*board.point("0707"), steps=4)
+    page.mouse.up()
+    for h, dx, dy in (("0707", 0, 0.52), ("0708", 0.44, -0.25), ("0608", -0.44, 0.25)):
+        board.click("samurai-1")
+        board.click(h, dx=dx, dy=dy)
+        assert notebook.value("game.units['samurai-1'].hex") == h
+    canvas = board.root.locator("canvas").first
+    assert canvas.evaluate("c => c.width / c.clientWidth") == pytest.approx(density, abs=0.3)
+
+
+def test_hover_and_pan_send_nothing_and_keys_stay_out_of_the_notebook(lab):
+    notebook = lab.run(SANDBOX)
+    board, page = notebook.board(), notebook.page
+    board.click("samurai-1")
+    answered, cells = board.model("_answered"), page.locator(".jp-Cell").count()
+    board.hover("0604")
+    expect(board.root.locator(".hexnb-tip")).to_contain_text("50% to arrive")
+    page.mouse.down()
+    page.mouse.move(*board.point("0607"), steps=4)
+    page.mouse.up()
+    page.keyboard.type("ab")
+    with board.answered():
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+    assert board.model("_answered") == answered + 1
+    assert notebook.value("game.units['samurai-1'].hex") != "0607"
+    assert page.locator(".jp-Cell").count() == cells
+
+
+def test_an_error_shows_beside_the_board_and_names_stay_text(lab):
+    markup = "<img src=x onerror=alert(1)>"
+    overrides = {"counters": {"samurai": {"name": markup}}}
+    notebook = lab.run(SANDBOX.replace("seed=1", f"overrides={overrides}"))
+    board = notebook.board()
+    notebook.python("game.observe(lambda _: 1 / 0, 'units')")
+    board.click("samurai-1", "0707")
+    expect(board.notice).to_contain_text("ZeroDivisionError")
+    notebook.python("game.unobserve_all()")
+    board.click("0807")
+    board.wait_painted("0807")
+    expect(board.root.locator(".hexnb-page")).to_contain_text(f"{markup} 1 moves")
+    assert board.root.locator("img[onerror]").count() == 0
+
+
+def test_running_a_cell_again_closes_its_old_board(lab):
+    notebook = lab.run(SANDBOX)
+    notebook.board()
+    count = "len(__import__('ipywidgets').widgets.widget._instances)"
+    before = notebook.value(count)
+    for _ in range(3):
+        notebook.command("notebook:run-all-cells")
+    notebook.board().click("samurai-1", "0707")
+    assert notebook.value(count) == before

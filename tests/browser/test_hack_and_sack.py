@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+
+def test_the_command_opens_the_launcher_and_the_board_fits_a_small_screen(lab):
+    notebook = lab.visit("/")
+    notebook.command("notebook:run-all-cells")
+    notebook.page.get_by_role("button", name="Start", exact=True).click()
+    board = notebook.board()
+    expect(board.prompt).to_contain_text("Landing Pads")
+    expect(board.root).to_be_in_viewport(ratio=1)
+    assert notebook.value("dict(launcher.game.players)") == {"jersey": "novice"}
+
+
+def test_a_full_turn_by_clicks_with_a_reload_in_the_middle(lab):
+    notebook = lab.run(
+        "import hexnb\n"
+        "game = hexnb.new('hack-and-sack', seed=1, players={'jersey': 'novice'})\n"
+        "game"
+    )
+    board = notebook.board()
+    board.press("Chariot")
+    board.click("pad-b")
+    board.press("Fill the pads", "Load the Frigates")
+    board.click("star-frigate-2", "1202", "1103")
+    board.press("Undo")
+    board.press("Chariot 1")
+    board.click("1103")
+    assert notebook.value("game.units['chariot-1'].hex") == "1103"
+
+    notebook.reload()
+    board = notebook.board()
+    board.wait_painted("1103")
+    board.press("End phase", "Yes, end phase")
+    expect(board.prompt).to_contain_text("Chariot 1 must attack")
+    board.click("chariot-1")
+    board.hover("1104")
+    expect(board.panel.locator("th.hexnb-lit")).to_have_text("3")
+    board.click("1104")
+    board.press("Roll the dice")
+    expect(board.root.locator(".hexnb-ticker .hexnb-die").first).to_be_visible()
+
+    board.press("Skip")
+    while notebook.value("game.turn") == 1:
+        if notebook.value("game.to_act") == "krylon" and board.model("_spots"):
+            board.click(next(iter(board.model("_spots"))))
+        notebook.page.wait_for_timeout(200)
+    expect(board.root.locator(".hexnb-track")).to_contain_text("Turn 2 of 15")
+    assert not notebook.errors

@@ -1,0 +1,96 @@
+"""Seeded ways to play any game, through its actions or through its board's messages."""
+
+from random import Random
+
+import hexnb
+
+PLAYABLE = [s for s in hexnb.scenarios() if s.playable and s.name != "sandbox"]
+GAMES = list(dict.fromkeys(s.game for s in hexnb.scenarios()))
+
+
+def variants():
+    """Give each scenario, and each default scenario with each other option, as arguments."""
+    found = [(s.game, s.name, {}) for s in PLAYABLE]
+    for game in GAMES:
+        rules = hexnb.games.rules_of(game)
+        for option in rules.options:
+            found += [(game, rules.default_scenario, {option.name: v}) for v in option.choices[1:]]
+    return found
+
+
+def variant_id(value):
+    return ",".join(f"{k}={v}" for k, v in value.items()) if isinstance(value, dict) else value
+
+
+def positions(game, seed, lively=False):
+    """Play to the end, yielding the game before each decision.
+
+    Uniform play seldom brings forces together, so `lively` lets the novice make most decisions.
+    """
+    rng, novice = Random(seed), hexnb.games.players_of(game.scenario.game)["novice"]
+    while not game.result:
+        assert game.step < 50_000, "the game does not end"
+        yield game
+        actions = game.actions()
+        if lively and rng.random() < 0.8:
+            game.apply(novice(game.view(game.to_act), actions, rng))
+        else:
+            game.apply(rng.choice(actions))
+
+
+class Hands:
+    """Sends a board the messages that its browser half would, and lets no fault pass."""
+
+    def __init__(self, board):
+        self.board = board
+
+    def send(self, **message):
+        self.board._receive({"revision": self.board._revision, "view": "test", **message})
+        tone, text = self.board._overlay["notice"] or ("", "")
+        assert tone != "fault", text
+
+    def click(self, *names):
+        for name in names:
+            pieces = self.board._pieces
+            piece = next((p for p in reversed(pieces) if name in p[:2]), None)
+            self.send(t="click", hex=piece[1] if piece else name, piece=piece and piece[0])
+
+    def buttons(self):
+        """List the buttons and chips in sight. A dialog hides the others."""
+        board = self.board
+        if dialog := board._overlay["dialog"]:
+            return dialog["buttons"]
+        rows = [block for block in board._panel if block["is"] == "row"]
+        return [*board._head["buttons"], *(item for row in rows for item in row["items"])]
+
+    def labels(self):
+        return [button["label"] for button in self.buttons()]
+
+    def press(self, *labels):
+        for label in labels:
+            assert label in self.labels()
+            self.send(t="press", key=next(b["key"] for b in self.buttons() if b["label"] == label))
+
+    @property
+    def notice(self):
+        return (self.board._overlay["notice"] or ("", ""))[1]
+
+    def fumble(self, rng):
+        """Click something, as someone might who has not read the rules."""
+        board, roll = self.board, rng.random()
+        buttons = [b for b in self.buttons() if b["label"] not in ("Undo", "Redo") or roll > 0.97]
+        main = [b for b in buttons if b.get("primary")]
+        if board._overlay["dialog"] or (roll < 0.25 and buttons):
+            self.send(t="press", key=rng.choice(main if main and roll < 0.12 else buttons)["key"])
+        elif roll < 0.7 and board._spots:
+            self.click(rng.choice(sorted(board._spots)))
+        elif roll < 0.8 and "Next unit" in self.labels():
+            self.press("Next unit")
+        elif roll < 0.94 and board._pieces:
+            self.click(rng.choice(board._pieces)[0])
+        elif board._pieces:
+            self.send(
+                t="drop",
+                piece=rng.choice(board._pieces)[0],
+                hex=rng.choice(board._sheet["places"])[0],
+            )
