@@ -30,6 +30,8 @@ def changed(
     rules: Rules[Any], state: State[Any], unit: Unit, fields: Mapping[str, Any]
 ) -> State[Any]:
     """Change fields of a unit in play."""
+    if not fields:
+        raise HexnbError("Say what to change, like edit(unit, hex='0812').")
     if fields.get("id", unit.id) != unit.id or fields.get("kind", unit.kind) != unit.kind:
         raise HexnbError("A unit keeps its id and kind. Remove it, and place another.")
     if "hex" in fields:

@@ -86,6 +86,7 @@ class BoardView {
     if (!camera.scale || Math.abs(width / this.width - 1) > 0.2) {
       camera.open(this.model.get("_overlay").home);
       this.width = width;
+      this.drawTabs();
     } else camera.look(camera.x, camera.y);
   }
 

@@ -74,24 +74,24 @@ def draw(box: Box) -> Sheet:
 
 
 def city_names(box: Box, occupied: Container[str]) -> list[Shape]:
-    """Label each city on the side where the name runs soonest clear of counters."""
+    """Label each city to its east or west, wherever counters hide least of the name."""
     labels: list[Shape] = []
     for h, name in box.cities.items():
-        gap, _, side = min((*_clearance(box, occupied, h, side), side) for side in (_EAST, _WEST))
         x, y = GRID.center(h)
-        offset = 0.58 + (gap if gap < 2 else 0)
-        if side == _EAST:
-            labels.append(Text(x + offset, y, name, 0.34, "#2b2118", True, "left", "#ffffffd8"))
-        else:
-            labels.append(Text(x - offset, y, name, 0.34, "#2b2118", True, "right", "#ffffffd8"))
+        east = _clutter(box, occupied, h, _EAST) <= _clutter(box, occupied, h, _WEST)
+        at = x + (0.58 if east else -0.58)
+        labels.append(
+            Text(at, y, name, 0.34, "#2b2118", True, "left" if east else "right", "#ffffffd8")
+        )
     return labels
 
 
-def _clearance(box: Box, occupied: Container[str], h: str, side: int) -> tuple[int, bool]:
-    """Count the hexes to skip before two are free, and say whether it would cover land."""
-    row = [h := box.map.toward(h, side) for _ in range(4)]
-    gap = next((i for i in range(3) if row[i] not in occupied and row[i + 1] not in occupied), 3)
-    return gap, row[0] in box.map and box.map.terrain(row[0]) != "water"
+def _clutter(box: Box, occupied: Container[str], h: str, side: int) -> tuple[int, bool]:
+    """Count the counters in a name's way, and say whether it would cover land."""
+    length = len(box.cities[h]) // 6 + 1
+    row = [h := box.map.toward(h, side) for _ in range(length)]
+    on_land = row[0] in box.map and box.map.terrain(row[0]) != "water"
+    return sum(n in occupied for n in row), on_land
 
 
 def _stars(bounds: Rect) -> list[Shape]:
