@@ -4,7 +4,6 @@ import asyncio
 import json
 import threading
 from base64 import b64decode
-from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from xml.etree import ElementTree
 
@@ -130,9 +129,7 @@ def test_the_board_answers_while_the_computer_thinks_and_a_cell_may_overtake_it(
             await asyncio.sleep(0.01)
         assert (game.units["samurai-1"].hex, game.to_act, hands.notice) == ("0607", "jersey", "")
 
-    # In a thread of its own, since Playwright may hold this one's event loop.
-    with ThreadPoolExecutor() as pool:
-        pool.submit(asyncio.run, play()).result(60)
+    asyncio.run(asyncio.wait_for(play(), 60))
 
 
 def test_closing_a_board_releases_all_its_widgets():

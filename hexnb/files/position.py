@@ -37,7 +37,8 @@ def read(rules: Rules[Any], base: State[Any], data: object) -> State[Any]:
     """Read a position for the box of `base`. What `data` leaves out stays as in `base`."""
     if not isinstance(data, Mapping):
         raise HexnbError(f"A position is a dict, as game.position gives, not {repr(data)[:60]}.")
-    own = own_fields(type(base))
+    state_type: Any = type(base)
+    own = own_fields(state_type)
     known = ["game", *sorted(SHARED - {"box"}), *own]
     changes: dict[str, Any] = {}
     for key, value in data.items():

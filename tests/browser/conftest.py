@@ -5,7 +5,8 @@ import pytest
 from tests.browser.lab import find_chromium, running_lab
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: Playwright holds an event loop that other tests must not find.
+@pytest.fixture(scope="module")
 def server(tmp_path_factory):
     if not find_chromium():
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip

@@ -129,7 +129,10 @@ class Notebook:
             f"""async code => {{
                 let printed = '', error = '';
                 const job = {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}});
-                job.onIOPub = m => {{ printed += m.content.text ?? ''; error += m.content.evalue ?? '' }};
+                job.onIOPub = ({{content: c}}) => {{
+                    printed += c.text ?? '';
+                    error += c.evalue ?? '';
+                }};
                 await job.done;
                 return [printed.trim(), error];
             }}""",
@@ -221,7 +224,8 @@ class LiveBoard:
             """(el, [name, layer, dx, dy]) => {
                 const {bounds: [left, top, right], places} = el.hexnb.model.get('_sheet');
                 const [, x, y] = places.find(p => p[0] === name);
-                const canvas = el.querySelectorAll('canvas')[layer], k = canvas.width / (right - left);
+                const canvas = el.querySelectorAll('canvas')[layer];
+                const k = canvas.width / (right - left);
                 const at = [(x + dx - left) * k, (y + dy - top) * k];
                 return [...canvas.getContext('2d').getImageData(...at, 1, 1).data];
             }""",

@@ -2,7 +2,7 @@
 
 
 def ready(game):
-    """Yield the attackers and target of each battle that could be rolled now, and how to roll it."""
+    """Yield each battle that could be rolled now: its attackers, its target and how to roll it."""
     for action in game.actions():
         if action.kind == "fight":
             plan = game.position["stack"][-1]["plan"]
