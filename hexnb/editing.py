@@ -21,7 +21,7 @@ def added(
     name = one_of("kind of counter", kind, state.box.counters)
     data = rules.new_unit(state, name, state.box.map.hex(at), _by_id(fields))
     unit = position.read_unit(rules, state, data, name)
-    if unit.id in state.units:
+    if unit.id in state.units or unit.id in state.bodies:
         raise HexnbError(f"There is already a unit called {unit.id!r}.")
     return rules.edited(state, None, unit), unit
 

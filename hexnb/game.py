@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -41,6 +42,7 @@ class Game(AtMoment, Inquiry):
     score = Derived(lambda m: dict(m.state.score), "Each side's points.")
     result = Derived(lambda m: m.state.result, "How the game ended, or None during play.")
     units = Derived(lambda m: MappingProxyType(m.state.units), "The units in play, by id.")
+    bodies = Derived(lambda m: MappingProxyType(m.state.bodies), "The pieces that carry units.")
     log = Derived(Moment.log, "All that has happened, secrets included.")
     position = Derived(
         lambda m: position_of(m.state),
@@ -169,19 +171,19 @@ class Game(AtMoment, Inquiry):
         """Put a new counter on the map, and return its record."""
         state, unit = editing.added(self._rules, self._state, kind, hex, fields)
         self._edit(self._rules.mend(state), f"{unit.id} is placed in {unit.hex}")
-        return self._state.units[unit.id]
+        return self._state.piece(unit.id)
 
     def edit(self, unit: UnitName, **fields: Any) -> Any:
         """Change fields of a unit, its hex among them, and return its new record."""
-        old = self._state.unit(packed(ids(unit)))
+        old = self._state.piece(packed(ids(unit)))
         state = editing.changed(self._rules, self._state, old, fields)
-        told = ", ".join(f"{key} = {getattr(state.units[old.id], key)}" for key in fields)
+        told = ", ".join(f"{key} = {getattr(state.piece(old.id), key)}" for key in fields)
         self._edit(state, f"{old.id} is changed ({told})")
-        return state.units[old.id]
+        return state.piece(old.id)
 
     def remove(self, unit: UnitName) -> None:
         """Take a unit off the map, with all that it carries. Nobody scores."""
-        old = self._state.unit(packed(ids(unit)))
+        old = self._state.piece(packed(ids(unit)))
         state = self._rules.mend(self._rules.edited(self._state, old, None))
         self._edit(state, f"{old.id} is removed")
 
@@ -283,11 +285,13 @@ class Game(AtMoment, Inquiry):
     def _edit(self, state: State[Any], what: str) -> None:
         before = self._moment
         event = Event(state.turn, state.phase, "edit", f"Edit: {what}.", "edit")
+        if self._rules.has_secrets(state):
+            event = replace(event, audience=(), cover=replace(event, text="Edit by the umpire."))
         self._add(Moment(state, before, before.index + 1, before.drawn, (), (event,)))
 
     def _set_position(self, data: object) -> None:
         state = positions.read(self._rules, self._state, data)
-        if state != self._state:
+        if position_of(state) != self.position:
             self._edit(state, "the position is replaced")
 
     def _set_step(self, index: object) -> None:

@@ -273,7 +273,7 @@ def test_every_fall_follows_rolls_that_depend_on_rolls():
     ],
 )
 def test_neighbors_run_clockwise_and_lie_one_apart(pointy, h, around):
-    hexmap = HexMap(Grid(pointy), {label(0, 0): "clear"}, beyond="clear")
+    hexmap = HexMap(Grid(pointy), {label(0, 0): "clear"}, beyond="clear", endless=True)
     assert hexmap.neighbors(h) == tuple(around.split())
     (x, y), centers = hexmap.grid.center(h), map(hexmap.grid.center, around.split())
     assert [np.hypot(cx - x, cy - y) for cx, cy in centers] == pytest.approx([1] * 6)

@@ -103,23 +103,34 @@ class Desk:
         """Take what a hex offers, or select the counter there, or say why nothing can be done."""
         if self.curtain:
             return
-        if (spot := self.controls.spots.get(h)) and piece not in self.selected:
+        members = self._members(piece)
+        if (spot := self.controls.spots.get(h)) and not self._holds(piece):
             if len(spot.offers) == 1:
                 self.take(spot.offers[0])
             else:
                 self.question = Question("Which do you mean?", tuple(spot.offers))
-        elif piece and self.selected == (piece,):
+        elif piece and self.selected == members:
             self.selected = ()
-        elif piece and self.controls.picks(piece):
-            self.selected = (piece,)
+        elif piece and (self._holds(piece) or self.controls.picks(piece)):
+            self.selected = members
         else:
             self._attempt(h, piece)
 
+    def _members(self, piece: str | None) -> Selection:
+        return next((p.members or (p.id,) for p in self.pieces if p.id == piece), ())
+
+    def _holds(self, piece: str | None) -> bool:
+        return not set(self.selected).isdisjoint(self._members(piece))
+
+    def grab(self, piece: str) -> None:
+        """Start a drag. If part of a stack is selected, that part is what moves."""
+        if not self._holds(piece):
+            self.selected = self._members(piece)
+            self.look()
+
     def drop(self, piece: str, h: str) -> None:
         """Finish a drag: as a click on the hex with that counter selected, and no menu."""
-        if piece not in self.selected:
-            self.selected = (piece,)
-            self.look()
+        self.grab(piece)
         if spot := self.controls.spots.get(h):
             self.take(spot.offers[0])
         elif not any(p.id == piece and p.hex == h for p in self.pieces):
@@ -132,7 +143,7 @@ class Desk:
             self.game.fork().apply(action)
         elif self.selected and not self.acting and not piece:
             self.notice = "refusal", self.prompt
-        self.selected = (piece,) if piece else ()
+        self.selected = self._members(piece)
 
     def take(self, offer: Offer, *, confirmed: bool = False) -> None:
         """Do what an offer says, asking first if it wants that."""

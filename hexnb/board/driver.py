@@ -22,7 +22,7 @@ def driver_of(game: Game) -> "Driver":
 
 def _pause(moment: Moment) -> float:
     """Leave a step on show for about as long as it takes to follow."""
-    if any(event.dice and len(event.units) > 1 for event in moment.events):
+    if any(event.kind == "battle" for event in moment.events):
         return 1.6
     return 0.45 if any(len(set(event.path)) > 1 for event in moment.events) else 0.12
 

@@ -148,9 +148,7 @@ class Board(anywidget.AnyWidget):
         if kind == "click":
             desk.click(message["hex"], message.get("piece"))
         elif kind == "grab":
-            desk.selected = (
-                desk.selected if message["piece"] in desk.selected else (message["piece"],)
-            )
+            desk.grab(message["piece"])
         elif kind == "drop":
             desk.drop(message["piece"], message["hex"])
         elif kind == "escape":

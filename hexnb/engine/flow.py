@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from hexnb.engine.actions import END_PHASE, Action
@@ -55,6 +55,12 @@ class Step(Generic[S]):
         self.events.append(
             Event(state.turn, state.phase, kind, text, rule, side, rolls, tuple(units), tuple(path))
         )
+
+    def conceal(self, side: str, cover: str) -> None:
+        """Make the last entry one side's secret. The others get `cover`, with no dice or ids."""
+        event = self.events[-1]
+        seen = replace(event, text=cover, dice=(), units=())
+        self.events[-1] = replace(event, audience=(side,), cover=seen)
 
     def joke(self, text: str, rule: str) -> None:
         """Log a joke, unless they are switched off."""

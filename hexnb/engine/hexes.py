@@ -82,7 +82,8 @@ class HexMap:
     """The sheet: its hexes, their terrain, and any boxes printed beside it.
 
     A box (a landing pad, say) has no neighbors, but is one step from each of its gates.
-    With `beyond`, the grid goes on past the sheet, and that is its terrain there.
+    With `beyond`, hexes past the sheet can be named, and that is their terrain. On an `endless`
+    map they are neighbors like any other.
     """
 
     def __init__(
@@ -92,12 +93,14 @@ class HexMap:
         *,
         boxes: Mapping[str, tuple[str, tuple[str, ...]]] | None = None,
         beyond: str | None = None,
+        endless: bool = False,
     ) -> None:
         self.grid = grid
         self.hexes = tuple(sorted(terrain))
         self._terrain = dict(terrain)
         self._boxes = dict(boxes or {})
         self._beyond = beyond
+        self.endless = endless
         self._by_terrain = {
             name: tuple(h for h in self.hexes if terrain[h] == name)
             for name in set(terrain.values())
@@ -168,4 +171,4 @@ class HexMap:
 
     def _around(self, h: str) -> tuple[str, ...]:
         around = (self.toward(h, direction) for direction in range(6))
-        return tuple(n for n in around if self._beyond or n in self._terrain)
+        return tuple(n for n in around if self.endless or n in self._terrain)

@@ -36,6 +36,7 @@ def position_of(state: State[Any]) -> dict[str, Any]:
         "phase": state.phase,
         "score": plain(state.score),
         "units": plain(state.units.values()),
+        "bodies": plain(state.bodies.values()),
         **{name: plain(getattr(state, name)) for name in own_names(type(state))},
         "stack": [{"frame": frame.name, **plain(frame)} for frame in state.stack],
         "result": plain(state.result),

@@ -34,6 +34,8 @@ class Rules(ABC, Generic[S]):
     action_kinds: ClassVar[tuple[str, ...]]
     frames: ClassVar[tuple[type[Frame[Any]], ...]]
     unit_type: ClassVar[type[Unit]]
+    body_types: ClassVar[Mapping[str, type[Unit]]] = {}
+    """The kinds of counter that are bodies, each with the type of its record."""
     sequence_rule: ClassVar[str]
     victory_rule: ClassVar[str]
 
@@ -95,6 +97,9 @@ class Rules(ABC, Generic[S]):
     def attack_actions(self, state: S, attack: Action, dice_given: bool) -> tuple[Action, ...]:
         """Translate `game.attack` into what it means in this position."""
 
+    def verdict(self, step: Step[S]) -> None:
+        """End the game if it has just been won. This is asked after everything that happens."""
+
     def concede(self, step: Step[S], side: str) -> None:
         """Give the game to everyone else."""
         winners = tuple(s for s in step.state.box.sides if s != side)
@@ -141,6 +146,9 @@ class Rules(ABC, Generic[S]):
     def settle(self, step: Step[S]) -> None:
         """Run the game on until someone must decide, or it ends."""
         while not step.state.result:
+            self.verdict(step)
+            if step.state.result:
+                return
             if not step.state.stack:
                 self._next_phase(step)
                 continue

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from hexnb.engine.components import Components
-from hexnb.engine.errors import HexnbError, unknown
+from hexnb.engine.errors import HexnbError, one_of, unknown
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.scenario import OptionValue, Scenario
 
@@ -55,13 +55,17 @@ U = TypeVar("U", bound=Unit)
 
 @dataclass(frozen=True, kw_only=True)
 class State(Generic[U]):
-    """Where everything stands and what is being asked. A game subclasses it to add its own."""
+    """Where everything stands and what is being asked. A game subclasses it to add its own.
+
+    A body is a piece that covers hexes and carries the units on them. Its record extends `Unit`.
+    """
 
     box: Box
     turn: int
     phase: str
     units: Mapping[str, U]
     score: Mapping[str, Score]
+    bodies: Mapping[str, Any] = field(default_factory=dict)
     stack: tuple[Frame[Any], ...] = ()
     result: Result | None = None
 
@@ -82,6 +86,12 @@ class State(Generic[U]):
         if not isinstance(name, str) or name not in self.units:
             raise unknown("unit in play called", name, self.units)
         return self.units[name]
+
+    def piece(self, name: object) -> Any:
+        """Find a unit or a body by its id."""
+        if isinstance(name, str) and self.bodies and name not in self.units:
+            return self.bodies[one_of("piece in play called", name, {**self.units, **self.bodies})]
+        return self.unit(name)
 
 
 S = TypeVar("S", bound=State[Any])

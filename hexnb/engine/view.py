@@ -170,6 +170,11 @@ class View(Inquiry):
         return MappingProxyType(self._seen.units)
 
     @property
+    def bodies(self) -> Mapping[str, Any]:
+        """The pieces that carry units, by id."""
+        return MappingProxyType(self._seen.bodies)
+
+    @property
     def position(self) -> dict[str, Any]:
         """All that this side knows of the position, as JSON data."""
         return position_of(self._seen)

@@ -1,10 +1,10 @@
 """Reading a position from plain JSON data, all of it or none."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_type_hints
 
 from hexnb.engine.errors import HexnbError, one_of, unknown, whole_number
@@ -25,8 +25,9 @@ def own_fields(state_type: Any) -> dict[str, Any]:
 
 
 def read_unit(rules: Rules[Any], state: State[Any], data: object, where: str) -> Unit:
-    """Read one unit, checking all that does not depend on the others."""
-    unit: Unit = parsed(rules.unit_type, data, where)
+    """Read one unit or body, checking all that does not depend on the others."""
+    kind = data.get("kind") if isinstance(data, Mapping) else None
+    unit: Unit = parsed(rules.body_types.get(str(kind), rules.unit_type), data, where)
     if not _ID.fullmatch(unit.id):
         raise HexnbError(f"{where}: an id is lower case with hyphens, not {unit.id!r}.")
     one_of("kind of counter", unit.kind, state.box.counters)
@@ -80,19 +81,21 @@ def _score(rules: Rules[Any], base: State[Any], value: object) -> dict[str, Scor
     return score
 
 
-def _units(rules: Rules[Any], base: State[Any], value: object) -> dict[str, Unit]:
-    units: dict[str, Unit] = {}
-    for index, entry in enumerate(parsed(list[dict[str, Any]], value, "units")):
-        where = f"units[{index}]"
+def _pieces(key: str, rules: Rules[Any], base: State[Any], value: object) -> dict[str, Unit]:
+    pieces: dict[str, Unit] = {}
+    for index, entry in enumerate(parsed(list[dict[str, Any]], value, key)):
+        where = f"{key}[{index}]"
         try:
-            unit = read_unit(rules, base, entry, where)
+            piece = read_unit(rules, base, entry, where)
         except HexnbError as error:
             named = str(error).startswith(where)
             raise HexnbError(str(error) if named else f"{where}: {error}") from None
-        if unit.id in units:
-            raise HexnbError(f"{where}: two units have the id {unit.id!r}.")
-        units[unit.id] = unit
-    return units
+        if piece.id in pieces:
+            raise HexnbError(f"{where}: the id {piece.id!r} is used twice.")
+        if (piece.kind in rules.body_types) != (key == "bodies"):
+            raise HexnbError(f"{where}: a {piece.kind} does not belong among the {key}.")
+        pieces[piece.id] = piece
+    return pieces
 
 
 def _stack(rules: Rules[Any], base: State[Any], value: object) -> tuple[Frame[Any], ...]:
@@ -113,11 +116,12 @@ def _result(rules: Rules[Any], base: State[Any], value: object) -> Result | None
     return result
 
 
-_READERS = {
+_READERS: dict[str, Callable[[Rules[Any], State[Any], object], object]] = {
     "turn": _turn,
     "phase": _phase,
     "score": _score,
-    "units": _units,
+    "units": partial(_pieces, "units"),
+    "bodies": partial(_pieces, "bodies"),
     "stack": _stack,
     "result": _result,
 }

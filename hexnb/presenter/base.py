@@ -24,12 +24,13 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Piece:
-    """A counter on the map. Its face is drawn on a unit square, then scaled."""
+    """A counter on the map, or a stack of `members`. Its face is drawn on a unit square."""
 
     id: str
     hex: str
     face: Stamp
     tip: str
+    members: tuple[str, ...] = ()
 
 
 class Presenter(ABC, Generic[S]):
