@@ -18,7 +18,7 @@ while (game.turn, game.phase) != {moment!r}:
 game.players = {{side: "novice" for side in game.sides if side != game.to_act}}
 game
 """
-MOMENTS = {"hack-and-sack": (1, (2, "krylon-combat"))}
+MOMENTS = {"hack-and-sack": (1, (2, "krylon-combat")), "hot-spot": (5, (3, "technocrat-movement"))}
 
 
 def shoot(lab: Lab, name: str) -> None:

@@ -158,6 +158,7 @@ class Desk:
             self.game._play(actions)
         if offer.select is not None and asked == _question_of(self.game._state):
             self.selected = offer.select
+        self.memory.update(offer.remember)
         if offer.aside:
             self.notice = "aside", offer.aside(self.memory)
 

@@ -200,7 +200,7 @@ class Board(anywidget.AnyWidget):
         sheet, controls = presenter.sheet(desk.state), desk.controls
         if self._scales:
             under = (*presenter.scenery(desk.state), *controls.under)
-            over = (*(piece.face for piece in desk.pieces), *controls.over)
+            over = (*(p.face for p in desk.pieces), *presenter.badges(desk.state), *controls.over)
             self._layers.show(sheet.bounds, max(self._scales.values()), (sheet.shapes, under, over))
         panels = self._panels = Panels(desk)
         if sheet is not self._drawn:

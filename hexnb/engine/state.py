@@ -9,7 +9,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from hexnb.engine.components import Components
-from hexnb.engine.errors import HexnbError, one_of, unknown
+from hexnb.engine.errors import HexnbError, unknown
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.scenario import OptionValue, Scenario
 
@@ -84,14 +84,23 @@ class State(Generic[U]):
         if isinstance(name, tuple):
             raise HexnbError(f"Name one unit here, not {len(name)}.")
         if not isinstance(name, str) or name not in self.units:
-            raise unknown("unit in play called", name, self.units)
+            raise self._missing(name)
         return self.units[name]
 
     def piece(self, name: object) -> Any:
         """Find a unit or a body by its id."""
-        if isinstance(name, str) and self.bodies and name not in self.units:
-            return self.bodies[one_of("piece in play called", name, {**self.units, **self.bodies})]
-        return self.unit(name)
+        return (
+            self.bodies[name] if isinstance(name, str) and name in self.bodies else self.unit(name)
+        )
+
+    def public_ids(self) -> list[str]:
+        """List the ids that an error may suggest without giving a secret away."""
+        return list(self.units)
+
+    def _missing(self, name: object) -> HexnbError:
+        if isinstance(name, str) and name in self.bodies:
+            return HexnbError(f"{name} carries units, and is not one itself.")
+        return unknown("unit in play called", name, [*self.public_ids(), *self.bodies])
 
 
 S = TypeVar("S", bound=State[Any])

@@ -116,8 +116,8 @@ class View(Inquiry):
         rules: Rules[Any],
         state: State[Any],
         side: str,
-        events: Callable[[], Iterable[Event]],
-        as_game: Callable[[State[Any], int], Any],
+        events: Callable[[], Iterable[Event]] = tuple,
+        as_game: Callable[[State[Any], int], Any] = lambda state, seed: state,
     ) -> None:
         self.side = side
         self._rules = rules

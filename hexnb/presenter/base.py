@@ -64,6 +64,10 @@ class Presenter(ABC, Generic[S]):
     def pieces(self, state: S) -> list[Piece]:
         """Lay out the counters, from back to front."""
 
+    def badges(self, state: S) -> list[Shape]:
+        """Draw what must show above the counters."""
+        return []
+
     def locate(self, state: S, h: str) -> Point:
         """Find a hex or a box on the page."""
         return state.box.map.grid.center(h)
@@ -98,6 +102,7 @@ class Presenter(ABC, Generic[S]):
     def picture(self, state: S, bounds: Rect | None = None) -> Picture:
         """Draw a position, with no controls."""
         sheet = self.sheet(state)
-        shapes = (*sheet.shapes, *self.scenery(state), *(p.face for p in self.pieces(state)))
+        faces = (piece.face for piece in self.pieces(state))
+        shapes = (*sheet.shapes, *self.scenery(state), *faces, *self.badges(state))
         title = f"{state.box.scenario.title}, turn {state.turn}, {state.phase}"
         return Picture(bounds or sheet.bounds, sheet.background, shapes, title)

@@ -1,9 +1,10 @@
 """Highlights and panels that look the same in every game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 
 from hexnb.drawing.figures import arrow, plate
-from hexnb.drawing.scene import Poly, Shape, Stamp
+from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp
 from hexnb.engine.components import Components, read_data
 from hexnb.engine.events import Event
 from hexnb.engine.hexes import Grid, Point
@@ -29,6 +30,12 @@ def ring(face: Stamp, color: str) -> Stamp:
     outline = plate(1.14, 1.14, 0.2)
     frames = Poly(outline, None, "#10151c", 0.16), Poly(outline, None, color, 0.1)
     return Stamp(frames, face.x, face.y, face.scale)
+
+
+def done_mark(outline: tuple[Point, ...]) -> tuple[Shape, ...]:
+    """Gray and tick a counter's face, to show that it has acted."""
+    tick = Line(((0.27, 0.0), (0.35, 0.08), (0.48, -0.1)), "#ffffff", 0.06)
+    return Poly(outline, "#80808060"), Circle(0.37, 0, 0.18, "#10151c"), tick
 
 
 def trails(
@@ -68,6 +75,12 @@ def marks_line(marks: Mapping[str, str], keys: Iterable[str]) -> str:
     for key in keys:
         by_mark.setdefault(marks[key], []).append(key.replace("_", " "))
     return " ".join(f"{mark.capitalize()}: {', '.join(keys)}." for mark, keys in by_mark.items())
+
+
+@cache
+def read_art(package: str) -> dict[str, list[str]]:
+    """Read a game's silhouettes."""
+    return read_data(package, "art.toml")
 
 
 def read_summary(package: str) -> list[Block]:

@@ -26,6 +26,8 @@ class Offer:
     confirm: str = ""
     primary: bool = False
     aside: Callable[[Memory], str] | None = None
+    # A setting for the board to keep, such as the facing for the next piece placed.
+    remember: Mapping[str, Any] = field(default_factory=dict)
 
     def orders(self) -> tuple[Action, ...]:
         """Give the actions to apply."""

@@ -57,6 +57,7 @@ class BoardView {
   }
 
   send(message) {
+    this.ticker.replaceChildren();
     this.model.send({ ...message, revision: this.model.get("_revision") });
     this.silence ??= setTimeout(() => {
       const text = "Python is not answering. A cell may be running; if the kernel has stopped, run the notebook again.";
@@ -83,6 +84,7 @@ class BoardView {
     const camera = this.map.camera;
     const width = camera.size[0];
     if (!width || !this.hosted) return;
+    this.fitTrack();
     if (!camera.scale || Math.abs(width / this.width - 1) > 0.2) {
       camera.open(this.model.get("_overlay").home);
       this.width = width;
@@ -92,7 +94,7 @@ class BoardView {
 
   drawHead() {
     const head = this.model.get("_head");
-    const phases = head.phases.map(([title, now]) => el("span", now ? "hexnb-now" : "", title));
+    const phases = head.phases.map(([title, now]) => attrs(el("span", now ? "hexnb-now" : "", title), { title }));
     const scores = head.score.map(([name, points, color]) => {
       const node = el("span", "hexnb-score", name, " ", el("b", "", points));
       node.style.borderColor = color;
@@ -100,10 +102,18 @@ class BoardView {
     });
     const facts = head.status.map(([text, title]) => attrs(el("span", "hexnb-fact", text), { title }));
     this.track.replaceChildren(el("b", "", head.turn), el("span", "hexnb-phases", phases), ...facts, ...scores);
+    this.fitTrack();
     this.words.replaceChildren(el("div", "hexnb-prompt", head.prompt), el("div", "hexnb-hint", head.hint));
     this.bar.style.borderColor = head.color;
     this.root.classList.toggle("hexnb-over", head.over);
     refill(this.buttons, head.buttons.map((spec) => button(spec, this.press)), this.map.el);
+  }
+
+  // Where the phases' names do not fit, all but this one and the next shrink to dots.
+  fitTrack() {
+    const phases = this.track.querySelector(".hexnb-phases");
+    phases.classList.remove("hexnb-tight");
+    phases.classList.toggle("hexnb-tight", phases.scrollWidth > phases.clientWidth);
   }
 
   drawPanel() {
@@ -151,7 +161,7 @@ class BoardView {
     const revision = this.model.get("_revision");
     if (revision !== this.revision) {
       const rolled = latest.filter(([kind, , , , dice]) => dice.length || ["destroyed", "result"].includes(kind));
-      if (rolled.length && this.revision !== undefined) this.ticker.replaceChildren(...rolled.slice(-4).map((line) => logLine(line)));
+      if (rolled.length && this.revision !== undefined) this.ticker.replaceChildren(...rolled.slice(-3).map((line) => logLine(line)));
       this.live.textContent = [...latest.map((line) => line[1]), this.model.get("_head").prompt].join(" ");
       this.revision = revision;
     }

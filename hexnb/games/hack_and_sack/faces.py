@@ -1,25 +1,20 @@
 """The counters' faces. Krylons are dark with cut corners, Jerseyites light with round ones."""
 
 import math
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from hexnb.drawing.figures import plate, silhouette, tag
 from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, Text, turned
-from hexnb.engine.components import read_data
 from hexnb.games.hack_and_sack.atlas import pad_slots
 from hexnb.games.hack_and_sack.components import GRID, JERSEY, KRYLON, Box
 from hexnb.games.hack_and_sack.state import FRIGATE, State, Unit
 from hexnb.presenter.base import Piece
+from hexnb.presenter.common import done_mark, read_art
 
 COLORS = {KRYLON: "#8a5cf0", JERSEY: "#e0a000"}
 _PAPER_AND_INK = {KRYLON: ("#46248f", "#ffffff"), JERSEY: ("#ffd45e", "#17233f")}
 _SIZE = 0.8
 _SPIRAL = tuple((0.011 * t * math.cos(t * 0.75), 0.011 * t * math.sin(t * 0.75)) for t in range(15))
-
-
-@cache
-def _art() -> dict[str, list[str]]:
-    return read_data(__package__, "art.toml")
 
 
 @lru_cache(maxsize=512)
@@ -31,17 +26,12 @@ def face(box: Box, kind: str, confused: bool = False, moved: bool = False, cargo
     shapes: list[Shape] = [
         Poly(turned(outline, 0, 0.04, 0.06), "#00000055"),
         Poly(outline, paper, "#10151c", 0.03),
-        Stamp(silhouette(_art()[kind], ink, paper), -0.06, -0.16, 0.56),
+        Stamp(silhouette(read_art(__package__)[kind], ink, paper), -0.06, -0.16, 0.56),
         Text(0, 0.3, f"{counter.attack}-{counter.defend}-{counter.move}", 0.33, ink, True),
         Text(0.35, -0.27, counter.type[0].upper(), 0.22, ink, True),
     ]
     if moved:
-        tick = ((0.27, 0.0), (0.35, 0.08), (0.48, -0.1))
-        shapes += [
-            Poly(outline, "#80808060"),
-            Circle(0.37, 0, 0.18, "#10151c"),
-            Line(tick, "#ffffff", 0.06),
-        ]
+        shapes += done_mark(outline)
     if cargo:
         shapes.append(tag(-0.42, -0.42, str(cargo), "#0b7a43", size=0.34))
     if confused:

@@ -106,6 +106,11 @@ class State(engine.State[Unit]):
         """The side whose phase it is."""
         return ZIEGLER if self.phase.startswith(ZIEGLER) else TECHNOCRAT
 
+    def public_ids(self) -> list[str]:
+        """9.5: only the ids of the side that is to act."""
+        side = self.stack[-1].side(self) if self.stack else None
+        return [unit.id for unit in self.units.values() if side in (None, unit.side)]
+
     def stack_of(self, side: str, h: str) -> list[Unit]:
         """List a side's units in a hex, top first."""
         return self.stacks.get((side, h), [])

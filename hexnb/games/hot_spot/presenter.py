@@ -1,0 +1,148 @@
+"""Hot Spot on the board."""
+
+from hexnb.drawing.figures import arrow, border
+from hexnb.drawing.scene import Rect, Shape
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.words import counted
+from hexnb.games.hot_spot import body_controls, faces, lava, panels, unit_controls
+from hexnb.games.hot_spot.advance import Overrun, overrunners
+from hexnb.games.hot_spot.combat import Combat
+from hexnb.games.hot_spot.components import (
+    ASSAULT_RESULTS,
+    GRID,
+    PLATFORM,
+    TECHNOCRAT,
+    ZIEGLER,
+    Box,
+)
+from hexnb.games.hot_spot.control import Control
+from hexnb.games.hot_spot.crustal_movement import CrustalMovement
+from hexnb.games.hot_spot.deploy_controls import deploying
+from hexnb.games.hot_spot.deployment import Deployment
+from hexnb.games.hot_spot.losses import Casualty
+from hexnb.games.hot_spot.movement import Movement
+from hexnb.games.hot_spot.retreat import Overflow
+from hexnb.games.hot_spot.state import Body, State, Unit
+from hexnb.presenter.base import Piece, Presenter, Sheet
+from hexnb.presenter.common import CHOSEN, FIGHT, lit, read_summary, ring, trails
+from hexnb.presenter.controls import Block, Controls, Note, Offer, Sitter
+
+
+class HotSpotPresenter(Presenter[State]):
+    """The molten sea, its bodies and stacks, and the clicks for each kind of question."""
+
+    side_colors = {ZIEGLER: "#b9a67a", TECHNOCRAT: "#1f9fd0"}
+    side_labels = {ZIEGLER: "Ziegler", TECHNOCRAT: "Technocrat"}
+    overlays = {"moves": "Last moves"}
+
+    def draw_sheet(self, box: Box, key: None) -> Sheet:
+        return lava.draw(box)
+
+    def scenery(self, state: State) -> list[Shape]:
+        return [lava.body_shapes(state, body) for body in state.bodies.values()]
+
+    def pieces(self, state: State) -> list[Piece]:
+        return faces.pieces(state)
+
+    def badges(self, state: State) -> list[Shape]:
+        return [shape for body in state.bodies.values() for shape in lava.body_badges(state, body)]
+
+    def home(self, state: State) -> Rect:
+        bounds = self.sheet(state).bounds
+        return (
+            Rect.around(map(GRID.center, state.ground), 2).within(bounds)
+            if state.bodies
+            else bounds
+        )
+
+    def score_text(self, state: State, side: str) -> str:
+        lost = sum(n for kind, n in state.lost.items() if state.box.counters[kind].side == side)
+        return f"{lost} lost"
+
+    def status(self, state: State) -> list[tuple[str, str]]:
+        box = state.box
+        if any(body.kind == PLATFORM for body in state.bodies.values()):
+            left = counted(max(1, box.limit("platform-turns") - state.turn + 1), "turn")
+            return [(f"Platforms: {left}", "Turns left, this one included, before they break up.")]
+        if box.options["stalemate"] and state.turn > box.limit("platform-turns"):
+            quiet = f"Quiet {state.quiet_turns} of {box.limit('stalemate-turns')}"
+            return [(quiet, "Our stalemate rule: Ziegler wins after so many turns with no loss.")]
+        return []
+
+    def tables(self, box: Box) -> list[Block]:
+        return panels.tables(box)
+
+    def summary(self, box: Box) -> list[Block]:
+        return read_summary(__package__)
+
+    def controls(self, state: State, sitter: Sitter) -> Controls:
+        chosen, body = _selection(state, sitter)
+        controls = Controls(selected=(body.id,) if body else tuple(unit.id for unit in chosen))
+        if body:
+            controls.panel = panels.body_card(state, body)
+            controls.under += border(state.box.map, body.hexes, CHOSEN, 0.14)
+        else:
+            controls.panel = panels.stack_panel(state, chosen) if chosen else panels.overview(state)
+        if "moves" in sitter.overlays:
+            controls.under += trails(sitter.recent, sitter.side, GRID.center, faces.COLORS)
+        unit_controls.show_attacks(state, controls)
+        if sitter.acting:
+            _answer(state, chosen, body, sitter, controls)
+        picked = set(controls.selected)
+        controls.over[:0] = [
+            ring(p.face, CHOSEN) for p in self.pieces(state) if picked & set(p.members)
+        ]
+        return controls
+
+
+def _selection(state: State, sitter: Sitter) -> tuple[list[Unit], Body | None]:
+    """Read the selection as part of a stack, or a body. While bodies move, riders mean theirs."""
+    units = [state.units[name] for name in sitter.selected if name in state.units]
+    body = next((state.bodies[name] for name in sitter.selected if name in state.bodies), None)
+    if units and sitter.acting and state.phase in CrustalMovement.phases:
+        under = state.bodies.get(state.ground[units[0].hex])
+        body = under if under and under.side == state.phasing else None
+    if body or not units:
+        return [], body
+    return [unit for unit in state.stack_of(units[0].side, units[0].hex) if unit in units], None
+
+
+def _answer(
+    state: State, chosen: list[Unit], body: Body | None, sitter: Sitter, controls: Controls
+) -> None:
+    match state.stack[-1]:
+        case Deployment() as frame:
+            deploying(state, frame, chosen, sitter, controls)
+        case CrustalMovement():
+            body_controls.sailing(state, body, controls)
+        case Movement():
+            unit_controls.moving(state, chosen, controls)
+        case Overrun() as frame:
+            _assaulting(state, frame, controls)
+        case Combat():
+            unit_controls.fighting(state, controls)
+        case Casualty() | Overflow() as frame:
+            unit_controls.losing(state, frame, controls)
+        case Control() as frame:
+            body_controls.controlling(state, frame, controls)
+        case _:
+            controls.buttons.append(Offer("End phase", [END_PHASE], primary=True))
+
+
+def _assaulting(state: State, frame: Overrun, controls: Controls) -> None:
+    h = overrunners(state)[0].hex
+    controls.under += lit(GRID, [h], FIGHT)
+    controls.over.append(arrow([GRID.center(h), GRID.center(frame.path[0])], FIGHT, 0.12, 0.1))
+    table = state.box.tables["close-assault"]
+    controls.panel = [Note("Close Infantry Assault", "title")]
+    controls.panel += [
+        Note(f"On {', '.join(dice)}: {meaning}.")
+        for result, meaning in ASSAULT_RESULTS.items()
+        if (dice := [die for die in table if table[die] == result])
+    ]
+    controls.buttons.append(Offer("Let it pass", [Action("decline")]))
+    if Action("assault") in frame.actions(state):
+        controls.buttons.append(Offer("Assault", [Action("assault")], primary=True))
+
+
+PRESENTER = HotSpotPresenter()

@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+# Platform 3 starts a move away from Central, so that the first turn has a fight in it.
+GAME = """
+import hexnb
+game = hexnb.new("hot-spot", seed=1)
+game.edit("platform-3", hex="1310")
+game.remove("crustal-j")
+game
+"""
+
+
+def test_two_people_play_a_full_turn_by_clicks_behind_a_curtain(lab):
+    notebook = lab.run(GAME)
+    board = notebook.board()
+    board.press("Show the board for Ziegler")
+    board.click("crustal-g", "1115")
+    assert notebook.value("game.bodies['crustal-g'].hex") == "1115"
+    board.press("End phase", "Yes, end phase")
+    board.click("ziegler@0909")
+    board.press("Hovercraft")
+    board.drag("ziegler@0909", "0809")
+    board.press("End phase", "Yes, end phase", "End phase", "Yes, end phase")
+
+    expect(board.root).to_contain_text("Hand over to the Technocrat")
+    board.press("Show the board for the Technocrat")
+    expect(board.root.locator(".hexnb-page")).to_contain_text("Hovercraft: 0909 to 0809")
+    board.click("platform-3", "1110")
+    expect(board.root.locator(".hexnb-page")).to_contain_text("runs into Central Crustal")
+    board.press("End phase", "Yes, end phase")
+    board.click("technocrat@1110")
+    board.hover("1009")
+    expect(board.panel.locator("th.hexnb-lit")).to_have_text("3:1")
+    board.click("1009")
+    board.press("End phase and fight", "Yes, end phase and fight")
+    expect(board.root.locator(".hexnb-ticker")).to_contain_text("column 3:1")
+    expect(board.root.locator(".hexnb-track")).to_contain_text("Turn 2")
+    assert not notebook.errors

@@ -1,0 +1,1 @@
+"""For each game with secrets: how to change them, and nothing else."""

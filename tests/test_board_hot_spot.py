@@ -1,0 +1,76 @@
+"""Hot Spot's own controls, driven by the messages that a browser sends."""
+
+import hexnb
+from tests.playing import Hands
+
+
+def board_for(side, phase, *pieces, turn=2):
+    game = hexnb.new("hot-spot", "sandbox", seed=1)
+    for kind, h in pieces:
+        game.place(kind, h)
+    game.jump(turn=turn, phase=phase)
+    return game, Hands(game.board(viewer=side))
+
+
+def test_a_crustal_shows_each_move_as_a_ghost_with_its_collisions():
+    pieces = ("two-hex-crustal", "1309"), ("one-hex-crustal", "1411")
+    game, hands = board_for("ziegler", "ziegler-crustal-movement", *pieces)
+    hands.click("crustal-f")
+    spots = hands.board._spots
+    assert {h: spot["tip"] for h, spot in spots.items()} == {
+        "1509": "Move: no collision",
+        "1410": "Turn left: 1 collision with Crustal A",
+        "1408": "Turn right: no collision",
+    }
+    assert all(len(spot["covers"]) == 2 for spot in spots.values())
+    hands.click("1410")
+    assert game.bodies["crustal-f"].hexes == ("1409", "1410")
+
+
+def test_any_counter_of_a_twelve_high_hex_can_be_picked():
+    pieces = [("hovercraft", "0909")] * 9 + [("crawler", "0909")] * 3
+    game, hands = board_for("ziegler", "ziegler-combat", *pieces)
+    game.jump(phase="technocrat-movement")
+    hands.click("ziegler@0909")
+    keys = [button["key"] for button in hands.buttons() if "face" in button]
+    picked = []
+    for key in keys:
+        hands.board.selected = [u for u in game.units.values() if u.side == "ziegler"]
+        hands.send(t="press", key=key)
+        picked.append(hands.board.selected)
+    assert len(set(picked)) == 12 and picked[:9] == [f"hovercraft-{n}" for n in range(1, 10)]
+
+
+def test_only_the_picked_counters_move():
+    game, hands = board_for("ziegler", "ziegler-movement", *[("hovercraft", "0909")] * 4)
+    hands.click("ziegler@0909")
+    for key in ("Hovercraft+", "Hovercraft+++"):
+        hands.send(t="press", key=key)
+    hands.send(t="drop", piece="ziegler@0909", hex="1009")
+    assert {u.id for u in game.units.values() if u.hex == "1009"} == {
+        "hovercraft-2",
+        "hovercraft-4",
+    }
+
+
+def test_leaving_units_on_a_platform_that_will_break_up_is_warned_of():
+    for turn, warned in ((3, False), (4, True)):
+        pieces = ("attack-platform", "1109"), ("engineer", "1109")
+        _, hands = board_for("technocrat", "technocrat-movement", *pieces, turn=turn)
+        hands.press("End phase")
+        assert ("Platform 1 will break up" in hands.board._overlay["dialog"]["text"]) == warned
+
+
+def test_stepping_into_molten_rock_asks_first():
+    game, hands = board_for("ziegler", "ziegler-movement", ("hovercraft", "1009"))
+    hands.click("1009", "1109")
+    assert game.units
+    hands.press("Yes, step in")
+    assert not game.units
+
+
+def test_the_odds_against_an_unseen_stack_say_what_is_unknown():
+    pieces = ("crawler", "1009"), ("ziegler-infantry", "0909"), ("hovercraft", "0909")
+    _, hands = board_for("technocrat", "technocrat-movement", *pieces)
+    hands.click("1009")
+    assert "Unknown: 1 counter under the top of 0909" in str(hands.board._spots["0909"]["preview"])

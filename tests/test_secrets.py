@@ -1,0 +1,138 @@
+"""Conformance: two games that differ only in a side's secrets look the same to the other side."""
+
+import json
+from importlib import import_module
+from itertools import islice
+from random import Random
+
+import pytest
+
+import hexnb
+from tests.playing import GAMES, Hands, positions
+
+SECRETIVE = [name for name in GAMES if (g := hexnb.new(name))._rules.has_secrets(g._state)]
+pytestmark = pytest.mark.parametrize("name", SECRETIVE)
+
+
+def twins(name, every):
+    """Yield two games, and a side from which all their differences are hidden."""
+    disguise = import_module(f"tests.disguises.{name.replace('-', '_')}").disguise
+    found = 0
+    for seed in (1, 2, 3):
+        for game in islice(positions(hexnb.new(name, seed=seed), seed, True), 3, 400, every):
+            for side in game.sides:
+                one, other, rng = game.fork(), game.fork(), Random(game.step)
+                # Both are edited, so that their histories are equally long.
+                one.position, other.position = disguise(game, side, rng), disguise(game, side, rng)
+                if one.position != other.position and one.step == other.step:
+                    found += 1
+                    yield one, other, side
+    assert found > 10
+
+
+def outcome(call, *arguments):
+    try:
+        return call(*arguments)
+    except hexnb.HexnbError as error:
+        return str(error)
+
+
+def test_views_actions_reach_odds_logs_and_pictures_are_the_same(name):
+    def seen(game, side):
+        view = game.view(side)
+        own = [unit for unit in view.units.values() if unit.side == side][:6]
+        enemies = [unit for unit in view.units.values() if unit.side != side][:8]
+        return (
+            (view.position, list(view.units), view.prompt, view.log, view.actions()),
+            game.actions() if game.to_act == side else None,
+            [view.reach(unit) for unit in own + enemies],
+            [outcome(view.odds, unit, enemy) for unit in own for enemy in enemies],
+            view.sample(Random(0)).position,
+            game.to_svg(side),
+        )
+
+    for one, other, side in twins(name, 29):
+        assert seen(one, side) == seen(other, side)
+
+
+def test_a_view_lists_the_games_own_actions_and_a_sample_fits_it(name):
+    for game, _, side in twins(name, 17):
+        view = game.view(side)
+        assert view.actions() == (game.actions() if game.to_act == side else [])
+        sample = view.sample(Random(1))
+        assert sample.view(side).position == view.position
+        hexnb.new(name).position = sample.position
+
+
+def test_refusals_are_the_same(name):
+    kinds, refused = hexnb.games.rules_of(name).action_kinds, 0
+    for one, other, side in twins(name, 7):
+        rng, view = Random(one.step), one.view(side)
+        own = [unit for unit in view.units.values() if unit.side == side]
+        for unit in rng.choices(own, k=25) if one.to_act == side and own else ():
+            path = [unit.hex]
+            for _ in range(rng.randint(1, 3)):
+                path.append(rng.choice(view.map.neighbors(path[-1]) or path))
+            where = rng.choice([{"path": path[1:]}, {"to": path[-1]}, {"target": path[-1]}])
+            action = view.action(rng.choice(["move", *kinds]), unit=unit, **where)
+            answers = [outcome(game.fork().apply, action) for game in (one, other)]
+            assert answers[0] == answers[1]
+            refused += answers[0] is not None
+    assert refused > 100
+
+
+def test_the_browser_is_sent_the_same(name):
+    def traffic(game, side):
+        board, sent = game.board(viewer=side), []
+        canvas_ids = [canvas.model_id for canvas in board._canvases]
+        board._layers._manager.send = lambda _, buffers: sent.append([bytes(b) for b in buffers])
+        hands, rng = Hands(board), Random(0)
+        hands.send(t="ready", scale=10)
+        for piece in rng.sample(board._pieces, min(4, len(board._pieces))):
+            hands.send(t="grab", piece=piece[0])
+            sent.append(
+                json.dumps(
+                    {k: v for k, v in board.get_state().items() if k not in ("_canvases", "layout")}
+                )
+            )
+        sent.append(board._repr_mimebundle_()[0]["image/png"])
+        board.close()
+        text = repr(sent)
+        for canvas_id in canvas_ids:
+            text = text.replace(canvas_id, "")
+        return text
+
+    for one, other, side in twins(name, 61):
+        same = traffic(one, side) == traffic(other, side)
+        assert same, f"{side}'s board differs on turn {one.turn}, {one.phase}"
+
+
+def test_the_stored_picture_shows_nobodys_secrets(name):
+    for one, other, side in islice(twins(name, 61), 4):
+        keeper = next(s for s in one.sides if s != side)
+        pictures = [g.board(keeper)._repr_mimebundle_()[0]["image/png"] for g in (one, other)]
+        assert pictures[0] == pictures[1]
+
+
+def test_people_at_one_screen_hand_over_behind_a_curtain(name):
+    game = hexnb.new(name, seed=1)
+    hands, public = Hands(game.board()), game._rules.redact(game._state, None)
+    first = game.to_act
+    assert hands.board._overlay["dialog"]["curtain"] and hands.board._desk.state == public
+    hands.press(*hands.labels())
+    assert hands.board._desk.side == first and not hands.board._overlay["dialog"]
+    while game.to_act == first:
+        game.end_phase()
+    assert hands.board._overlay["dialog"]["curtain"] and hands.board._desk.side is None
+    hands.press(*hands.labels())
+    assert hands.board._desk.side == game.to_act
+
+
+def test_two_boards_with_different_viewers_stay_in_step(name):
+    game, rng = hexnb.new(name, seed=1), Random(1)
+    seats = {side: Hands(game.board(viewer=side)) for side in game.sides}
+    while game.turn < 3 and not game.result:
+        seats[game.to_act].fumble(rng)
+        for side, hands in seats.items():
+            assert hands.board._desk.state.units == game.view(side).units
+            assert hands.board._overlay["acting"] == (game.to_act == side)
