@@ -53,7 +53,10 @@ def _go(
     trail = (top.hex, *path)
     changes = {"hex": trail[-1], "overrunning": False, **fields}
     moved = [replace(unit, spent=unit.spent + len(path), **changes) for unit in units]
-    put_under(step, *moved)
+    if path:
+        put_under(step, *moved)
+    else:
+        step.put(*moved)
     journey = f"{trail[0]} to {trail[-1]}{why}." if path else f"stays in {trail[0]}{why}."
     ids = [unit.id for unit in units]
     step.log("move", f"{state.names(units)}: {journey}", rule, top.side, units=ids, path=trail)

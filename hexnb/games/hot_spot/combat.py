@@ -10,7 +10,7 @@ from hexnb.engine.words import counted
 from hexnb.games.hot_spot.components import COLUMNS, RESULTS
 from hexnb.games.hot_spot.losses import Casualty, eliminate
 from hexnb.games.hot_spot.retreat import COMBAT_PHASES, Aftermath
-from hexnb.games.hot_spot.state import State, Step, enemy_of, is_infantry
+from hexnb.games.hot_spot.state import State, Step, enemy_of, is_infantry, place_name
 
 AUTOMATIC = "automatic"
 
@@ -61,13 +61,20 @@ def fight(step: Step, side: str, h: str) -> str:
     return result
 
 
+def _hex_of(state: State, name: str) -> str:
+    if name[:1].isdigit() or name[:1] == "-":
+        return state.box.map.hex(name)
+    if name not in state.units:
+        # A bot knows the enemy's counters only by the ids in its view.
+        for (side, h), stack in state.stacks.items():
+            if any(name == place_name(side, h, depth) for depth in range(len(stack))):
+                return h
+    return state.unit(name).hex
+
+
 def target_hex(state: State, target: Sequence[str]) -> str:
     """Read a target given as a hex, or as units in it."""
-    is_hex = [name[:1].isdigit() or name[:1] == "-" for name in target]
-    hexes = {
-        state.box.map.hex(name) if plain else state.unit(name).hex
-        for name, plain in zip(target, is_hex, strict=True)
-    }
+    hexes = {_hex_of(state, name) for name in target}
     if len(hexes) != 1:
         raise HexnbError("An attack is on one hex. Name it, or units that are all in it.")
     return hexes.pop()

@@ -161,14 +161,13 @@ class Helm:
 
     def _along(self, path: Sequence[str]) -> Course:
         name, course = body_name(self.state, self.body.id), self.start
+        rule = "6.7" if self.body.kind == PLATFORM else "6.3"
         if len(path) > self.allowance:
-            rule = (
-                "6.7" if self.body.kind == PLATFORM else "6.10" if self.state.turn == 1 else "6.3"
-            )
+            rule = "6.10" if self.body.kind == ONE_HEX and self.state.turn == 1 else rule
             raise IllegalAction(f"{name} can go no more than {self.allowance} this turn.", rule)
         for here, h in zip((self.body.hex, *path), path, strict=False):
             if h not in around(here):
-                raise IllegalAction(f"{name} cannot step from {here} straight to {h}.", "6.3")
+                raise IllegalAction(f"{name} cannot step from {here} straight to {h}.", rule)
         for h in path:
             onward = self.step(course, h, course.facing)
             if onward is None:

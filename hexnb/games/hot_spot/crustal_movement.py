@@ -31,7 +31,10 @@ def movable(state: State) -> list[Body]:
 def carry(state: State, old: Body, new: Body) -> State:
     """HO-11: replace a body. Every stack stays on its own part of it."""
     to = dict(zip(old.hexes, new.hexes, strict=True))
-    units = {n: replace(u, hex=to[u.hex]) if u.hex in to else u for n, u in state.units.items()}
+    units = {
+        name: replace(unit, hex=to[unit.hex], came_from=None) if unit.hex in to else unit
+        for name, unit in state.units.items()
+    }
     return state.evolve(units=units, bodies={**state.bodies, new.id: new})
 
 

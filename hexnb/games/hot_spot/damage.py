@@ -62,3 +62,4 @@ def break_up(step: Step) -> None:
     for body in step.state.bodies.values():
         if fate := doom(step.state, body):
             sink(step, body, f"breaks up: {fate[0]}", fate[1])
+            step.barrier = step.barrier or "a break-up has been shown"

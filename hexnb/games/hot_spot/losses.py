@@ -25,6 +25,8 @@ def eliminate(step: Step, units: Sequence[Unit], why: str, rule: str) -> None:
             text = f"{why}: {step.state.names(sorted(dead, key=step.state.name))}."
             step.log("destroyed", text, rule, side, units=[u.id for u in dead], path=[dead[0].hex])
             step.conceal(side, text)
+            if side != step.state.phasing:
+                step.barrier = step.barrier or "it has shown the faces of enemy counters"
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,9 @@ def _check(state: State, units: list[Unit], h: str) -> None:
     side = units[0].side
     if any(unit.side != side for unit in units) or not state.stack_of(enemy_of(side), h):
         raise IllegalAction(f"An attack sets one side's units against the enemy in {h}.", "12.1")
+    if any(unit.kind == UNKNOWN for unit in (*units, *state.stack_of(side, h))):
+        raise IllegalAction("An unseen counter's attack factor is not known.", "9.5")
     for unit in units:
-        if unit.kind == UNKNOWN:
-            raise IllegalAction("An unseen counter's attack factor is not known.", "9.5")
         if not state.attack_of([unit]):
             raise IllegalAction(f"{state.name(unit)} has no attack factor.", "12.2")
         if unit.hex != h and unit.hex not in around(h):

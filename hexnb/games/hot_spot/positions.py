@@ -83,13 +83,7 @@ def edited(state: State, old: Unit | Body | None, new: Unit | Body | None) -> St
             new = replace(new, side=TECHNOCRAT)
         if not isinstance(old, Body) or old.hexes == new.hexes:
             return state.evolve(bodies={**state.bodies, new.id: new})
-        aboard = {unit.id for unit in state.riders(old.id)}
-        moved = carry(state, old, new)
-        return moved.evolve(
-            units={
-                n: replace(u, came_from=None) if n in aboard else u for n, u in moved.units.items()
-            }
-        )
+        return carry(state, old, new)
     if isinstance(old, Body):
         units = {name: unit for name, unit in state.units.items() if unit.hex not in old.hexes}
         return state.evolve(

@@ -47,7 +47,7 @@ class Party:
             return None
         if any(unit.kind != ENGINEER for unit in self.state.seen_in(self.enemy, h)):
             return "In their second move, hovercraft can enter only hexes of engineers.", "13.3"
-        if not self.fits(before):
+        if self.state.hides_any(self.enemy, h) and not self.fits(before):
             return f"If an escort is hidden in {h}, there is no room to wait in {before}.", "HO-52"
         return None
 
@@ -57,7 +57,8 @@ class Party:
             return f"Entering {h} starts an attack and ends the move.", "8.3"
         if not all(map(is_infantry, self.state.seen_in(self.enemy, h))):
             return f"Only infantry can be overrun, and {h} holds more than that.", "11.1"
-        if not self.fits(h) and (self.hostile(before) or not self.fits(before)):
+        no_refuge = not self.fits(h) and (self.hostile(before) or not self.fits(before))
+        if no_refuge and self.state.hides_any(self.enemy, h):
             return f"If the overrun of {h} is stopped, there is no room to stay.", "HO-31"
         return None
 

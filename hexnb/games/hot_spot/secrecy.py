@@ -14,7 +14,7 @@ from hexnb.games.hot_spot.components import (
     SIZES,
     TECHNOCRAT,
 )
-from hexnb.games.hot_spot.state import UNKNOWN, State, Unit
+from hexnb.games.hot_spot.state import UNKNOWN, State, Unit, place_name
 
 
 def redact(state: State, side: str | None) -> State:
@@ -28,7 +28,7 @@ def redact(state: State, side: str | None) -> State:
             continue
         shown = len(state.seen_in(owner, h))
         for depth, unit in enumerate(stack):
-            name = f"{owner}-{h.replace(',', 'x')}-{depth + 1}"
+            name = place_name(owner, h, depth)
             kind, squads = (unit.kind, unit.squads) if depth < shown else (UNKNOWN, 1)
             came_from = unit.came_from if h in state.contested or unit.came_from == h else None
             units[name] = Unit(name, kind, owner, h, squads, 0, False, came_from, unit.overrunning)

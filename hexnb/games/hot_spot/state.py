@@ -122,19 +122,26 @@ class State(engine.State[Unit]):
     def seen_in(self, side: str, h: str) -> list[Unit]:
         """9.5, HO-41: what the enemy can see of a side's stack."""
         stack = self.stack_of(side, h)
-        return stack if h in self.contested else stack[:1]
+        if h not in self.contested:
+            return stack[:1]
+        # HO-39: a group that is only driving through lies underneath, and shows just its top.
+        return stack[: sum(not unit.overrunning for unit in stack) + 1]
+
+    def hides_any(self, side: str, h: str) -> bool:
+        """Say whether a side's stack has counters that the enemy cannot see."""
+        return len(self.seen_in(side, h)) < len(self.stack_of(side, h))
 
     def riders(self, body_id: str) -> list[Unit]:
         """List both sides' units on a body, or on Central."""
         return [u for u in self.units.values() if self.ground.get(u.hex) == body_id]
 
     def attack_of(self, units: Iterable[Unit]) -> int:
-        """12.4: total attack factors."""
-        return sum(self.box.counters[u.kind].attack * u.squads for u in units)
+        """12.4: total attack factors, as far as they are seen."""
+        return sum(self.box.counters[u.kind].attack * u.squads for u in units if u.kind != UNKNOWN)
 
     def defense_of(self, units: Iterable[Unit]) -> int:
-        """12.4: total defense factors."""
-        return sum(self.box.counters[u.kind].defense * u.squads for u in units)
+        """12.4: total defense factors, as far as they are seen."""
+        return sum(self.box.counters[u.kind].defense * u.squads for u in units if u.kind != UNKNOWN)
 
     def own(self, name: object, side: str, rule: str) -> Unit:
         """Find one of a side's units."""
@@ -164,6 +171,11 @@ Step = flow.Step[State]
 def is_infantry(unit: Unit) -> bool:
     """Say whether a counter is made of squads."""
     return unit.kind == INFANTRY[unit.side]
+
+
+def place_name(side: str, h: str, depth: int) -> str:
+    """Give the id by which the enemy knows a counter: its side, hex and place from the top."""
+    return f"{side}-{h.replace(',', 'x')}-{depth + 1}"
 
 
 def enemy_of(side: str) -> str:
