@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from hexnb import editing, games
-from hexnb.engine.actions import END_PHASE, Action, packed
+from hexnb.engine.actions import END_PHASE, STOP, Action, packed
 from hexnb.engine.dice import SeededDice, derive
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
 from hexnb.engine.events import Event
@@ -241,12 +241,8 @@ class Game(AtMoment, Inquiry):
             )
         if not step.barrier and to_act(step.state) not in (to_act(before.state), None):
             step.barrier = "the turn has passed to another side"
-        events = tuple(step.events)
-        self._add(
-            Moment(
-                step.state, before, before.index + 1, source.drawn, actions, events, step.barrier
-            )
-        )
+        outcome = tuple(step.events), step.barrier, tuple(step.stills)
+        self._add(Moment(step.state, before, before.index + 1, source.drawn, actions, *outcome))
 
     def _ask_computer(self, moment: Moment) -> Action:
         """Get the choice of the computer seat that is to act. Safe to call from a thread."""
@@ -256,10 +252,13 @@ class Game(AtMoment, Inquiry):
             games.players_of(self._rules.name)[player] if isinstance(player, str) else player
         )
         view = self._view(moment, side)
+        actions = view.actions()
+        if STOP in actions:
+            if len(self._players) == len(self.sides):
+                return STOP
+            actions.remove(STOP)  # When to stop is for the people at the table to say.
         try:
-            action = bot(
-                view, view.actions(), Random(derive("player", self._seed, side, moment.index))
-            )
+            action = bot(view, actions, Random(derive("player", self._seed, side, moment.index)))
         except Exception as error:
             raise HexnbError(f"The player for {side} failed with {error!r}.") from error
         if not isinstance(action, Action):

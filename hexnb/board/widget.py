@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 import anywidget
@@ -20,12 +21,18 @@ from hexnb.drawing.canvas import Layers
 from hexnb.drawing.png import to_png
 from hexnb.engine.actions import packed, several
 from hexnb.engine.errors import HexnbError, one_of
+from hexnb.engine.events import Event
 from hexnb.engine.view import ids
 from hexnb.game import UMPIRE, Game
 from hexnb.presenter.base import Sheet
 from hexnb.presenter.controls import Note, Offer
 
 _LOG_LINES = 30
+
+
+def _sameness(event: Event) -> object:
+    """Let a run of edits that read alike take one line of the log."""
+    return event.text if event.kind == "edit" else id(event)
 
 
 class Board(anywidget.AnyWidget):
@@ -257,7 +264,7 @@ class Board(anywidget.AnyWidget):
         label = "Show only the latest" if self._whole_log else "Show the whole log"
         toggle = panels.button(label, partial(setattr, self, "_whole_log", not self._whole_log))
         return {
-            "lines": [entry(event) for event in events],
+            "lines": [entry(next(run)) for _, run in groupby(events, _sameness)],
             "more": toggle if len(events) >= _LOG_LINES else None,
             "colors": dict(desk.presenter.side_colors),
         }

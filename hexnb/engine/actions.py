@@ -23,6 +23,8 @@ class Action:
 
 
 END_PHASE = Action("end-phase")
+# A game with no natural end lists this once it has gone on long enough for computers to stop.
+STOP = Action("stop")
 
 
 def several(names: Names) -> tuple[str, ...]:

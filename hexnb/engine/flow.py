@@ -22,6 +22,7 @@ class Step(Generic[S]):
         self.state = state
         self.dice = dice
         self.events: list[Event] = []
+        self.stills: list[tuple[S, int]] = []
         self.barrier: str | None = None
         self._rolls: list[Roll] = []
 
@@ -56,11 +57,15 @@ class Step(Generic[S]):
             Event(state.turn, state.phase, kind, text, rule, side, rolls, tuple(units), tuple(path))
         )
 
-    def conceal(self, side: str, cover: str) -> None:
+    def conceal(self, side: str, cover: str | None) -> None:
         """Make the last entry one side's secret. The others get `cover`, with no dice or ids."""
         event = self.events[-1]
-        seen = replace(event, text=cover, dice=(), units=())
+        seen = None if cover is None else replace(event, text=cover, dice=(), units=())
         self.events[-1] = replace(event, audience=(side,), cover=seen)
+
+    def pause(self) -> None:
+        """Keep the position and the log as they stand, for a board to dwell on as it plays this."""
+        self.stills.append((self.state, len(self.events)))
 
     def joke(self, text: str, rule: str) -> None:
         """Log a joke, unless they are switched off."""
@@ -81,7 +86,8 @@ class Step(Generic[S]):
 
     def award(self, side: str, points: Score) -> None:
         """Add to a side's score."""
-        self.set(score={**self.state.score, side: self.state.score[side] + points})
+        total = self.state.score[side] + points
+        self.set(score={**self.state.score, side: int(total) if total.denominator == 1 else total})
 
     def push(self, frame: Frame[S]) -> None:
         """Interrupt the current frame with another."""

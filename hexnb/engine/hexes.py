@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -78,6 +79,11 @@ class Grid:
         return tuple((x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles)
 
 
+def _by_terrain(terrain: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
+    names = set(terrain.values())
+    return {name: tuple(sorted(h for h in terrain if terrain[h] == name)) for name in names}
+
+
 class HexMap:
     """The sheet: its hexes, their terrain, and any boxes printed beside it.
 
@@ -101,10 +107,7 @@ class HexMap:
         self._boxes = dict(boxes or {})
         self._beyond = beyond
         self.endless = endless
-        self._by_terrain = {
-            name: tuple(h for h in self.hexes if terrain[h] == name)
-            for name in set(terrain.values())
-        }
+        self._by_terrain = _by_terrain(terrain)
         self._axial = {h: grid.axial(h) for h in self.hexes}
         self._neighbors = {h: self._around(h) for h in self.hexes}
 
@@ -133,6 +136,13 @@ class HexMap:
         if h in self._boxes:
             return self._boxes[h][0]
         return self._terrain.get(h) or self._beyond or ""
+
+    def with_terrain(self, changes: Mapping[str, str]) -> "HexMap":
+        """Copy the map, with other terrain in some hexes of the sheet."""
+        other = copy(self)
+        other._terrain = {**self._terrain, **changes}
+        other._by_terrain = _by_terrain(other._terrain)
+        return other
 
     def hexes_of(self, terrain: str) -> tuple[str, ...]:
         """List the hexes of the sheet that have one terrain."""

@@ -22,6 +22,8 @@ class Moment:
     actions: tuple[Action, ...] = ()
     events: tuple[Event, ...] = ()
     barrier: str | None = None
+    # Positions on the way here, each with the number of `events` that had happened by then.
+    stills: tuple[tuple[State[Any], int], ...] = ()
 
     def back(self) -> Iterator[Moment]:
         """Walk from this moment to the first."""

@@ -89,13 +89,13 @@ class Rules(ABC, Generic[S]):
     def opening(self, state: S) -> S:
         """Put a position at the start of its phase, rolling nothing."""
 
-    @abstractmethod
     def move_actions(self, state: S, move: Action) -> tuple[Action, ...]:
         """Translate `game.move` into what it means in this position."""
+        return (move,)
 
-    @abstractmethod
     def attack_actions(self, state: S, attack: Action, dice_given: bool) -> tuple[Action, ...]:
         """Translate `game.attack` into what it means in this position."""
+        return (attack,)
 
     def verdict(self, step: Step[S]) -> None:
         """End the game if it has just been won. This is asked after everything that happens."""

@@ -44,12 +44,14 @@ class Scenario:
 
 
 def read_scenarios(game: str, package: str, default: str) -> dict[str, Scenario]:
-    """Read the scenarios that a game ships: the default first, the sandbox last."""
+    """Read the scenarios that a game ships: the default, the rest by `order`, then the sandbox."""
     folder = files(package) / "data" / "scenarios"
     names = [entry.name.removesuffix(".toml") for entry in folder.iterdir()]
+    tables = {name: read_data(package, f"scenarios/{name}.toml") for name in names}
+    ranks = {n: (n != default, n == "sandbox", t.pop("order", 0), n) for n, t in tables.items()}
     found = {}
-    for name in sorted(names, key=lambda n: (n != default, n == "sandbox", n)):
-        data = read_data(package, f"scenarios/{name}.toml")
+    for name in sorted(names, key=ranks.__getitem__):
+        data = tables[name]
         found[name] = Scenario(game, name, **{**data, "units": tuple(data.get("units", ()))})
     return found
 

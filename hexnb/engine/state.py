@@ -49,6 +49,16 @@ class Box:
     counters: Mapping[str, Any]
     sides: tuple[str, ...]
 
+    @property
+    def tables(self) -> Mapping[str, Any]:
+        """The game's charts."""
+        tables: Mapping[str, Any] = self.components.values["tables"]
+        return tables
+
+    def limit(self, name: str) -> int:
+        """Look up one of the rules' numbers."""
+        return int(self.components.values["tables"]["limits"][name])
+
 
 U = TypeVar("U", bound=Unit)
 
@@ -68,6 +78,11 @@ class State(Generic[U]):
     bodies: Mapping[str, Any] = field(default_factory=dict)
     stack: tuple[Frame[Any], ...] = ()
     result: Result | None = None
+
+    @property
+    def map(self) -> HexMap:
+        """The map, with any terrain that the players have marked on it."""
+        return self.box.map
 
     def evolve(self, **changes: Any) -> Self:
         """Copy with changes: `dataclasses.replace`, but several times as fast."""

@@ -64,7 +64,7 @@ class Inquiry:
     @property
     def map(self) -> HexMap:
         """The map: its hexes, terrain, neighbors and distances."""
-        return self._state.box.map
+        return self._state.map
 
     @property
     def counters(self) -> Mapping[str, Any]:

@@ -10,7 +10,7 @@ from hexnb.engine.rules import Rules
 from hexnb.engine.view import Player, random_player
 from hexnb.presenter.base import Presenter
 
-NAMES = ("hack-and-sack", "hot-spot")
+NAMES = ("hack-and-sack", "hot-spot", "hnakra-wars")
 
 
 def _part(game: str, module: str, name: str) -> Any:

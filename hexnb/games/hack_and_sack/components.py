@@ -62,15 +62,10 @@ class Box(engine.Box):
     """The components, with terrain worked into the steps that each type of unit may take."""
 
     counters: Mapping[str, Counter]
-    tables: Mapping[str, Any]
     cities: Mapping[str, str]
     pads: tuple[str, ...]
     ground: Mapping[str, frozenset[str]]
     links: Mapping[str, Mapping[str, tuple[Link, ...]]]
-
-    def limit(self, name: str) -> int:
-        """Look up one of the numbers in sections VI and VII."""
-        return int(self.tables["limits"][name])
 
 
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Box:
@@ -92,7 +87,6 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
         map=hexmap,
         counters={kind: _counter(parts, kind) for kind in parts.values["counters"]},
         sides=SIDES,
-        tables=parts.values["tables"],
         cities=cities,
         pads=tuple(sheet["pads"]),
         ground=ground,

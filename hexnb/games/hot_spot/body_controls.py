@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from hexnb.drawing.figures import border, tag
+from hexnb.drawing.figures import arrow, border, tag
 from hexnb.drawing.scene import Circle
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.words import counted, listed
-from hexnb.games.hot_spot.components import CENTRAL, GRID, SIZES
+from hexnb.games.hot_spot.components import CENTRAL, GRID, SIZES, TRIANGLE, around
 from hexnb.games.hot_spot.control import TAKE, Control
 from hexnb.games.hot_spot.courses import Course, Helm
 from hexnb.games.hot_spot.crustal_movement import movable, why_moored
@@ -70,6 +70,10 @@ def _mark(state: State, body: Body, course: Course, handles: list[str], controls
         return
     color = "#ffd0c8" if course.hits or offer.confirm else "#ffffff"
     controls.under += border(state.box.map, course.hexes, color, 0.045)
+    if course.turn and body.kind != TRIANGLE:
+        # A swing's new hex is on the outside of the turn, so show where the front will point.
+        heading = GRID.center(course.hexes[0]), GRID.center(around(course.hexes[0])[course.facing])
+        controls.over.append(arrow(heading, color, 0.05, 0.35))
     x, y = GRID.center(handles[0])
     if course.hits or offer.confirm:
         controls.over.append(

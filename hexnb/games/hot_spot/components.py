@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Any
 
 from hexnb.engine import state as engine
 from hexnb.engine.components import Components
@@ -57,13 +56,8 @@ class Box(engine.Box):
     """The components, with the hexes that the rules single out."""
 
     counters: Mapping[str, Counter]
-    tables: Mapping[str, Any]
     center: str
     rim: tuple[str, ...]
-
-    def limit(self, name: str) -> int:
-        """Look up one of the rules' numbers."""
-        return int(self.tables["limits"][name])
 
 
 @lru_cache(maxsize=4096)
@@ -98,7 +92,6 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
         map=HexMap(GRID, terrain, beyond="off-map"),
         counters={kind: _counter(parts, kind) for kind in parts.values["counters"]},
         sides=SIDES,
-        tables=tables,
         center=center,
         rim=tuple(h for h, n in rings.items() if n == radius),
     )

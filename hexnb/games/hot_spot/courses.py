@@ -153,8 +153,9 @@ class Helm:
         if action.to in self.others:
             raise self._blocked(action.to or "")
         rule = {ONE_HEX: "6.3", TWO_HEX: "6.4", TRIANGLE: "6.5", LONG: "6.6", PLATFORM: "6.7"}
+        about = self.state.box.counters[body.kind].about
         raise IllegalAction(
-            f"{name} cannot make that move. {self.state.box.counters[body.kind].about} "
+            f"{name} cannot make that move. Its rule: {about[0].lower()}{about[1:]} "
             "It cannot pass through another body, and it stops on touching one.",
             rule[body.kind],
         )

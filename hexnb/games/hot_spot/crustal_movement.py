@@ -72,7 +72,7 @@ class CrustalMovement(Frame[State]):
         what = "crustals" if state.phasing == ZIEGLER else "platforms and captured crustals"
         if left := len(movable(state)):
             return f"Move your {what}: {counted(left, 'has', 'have')} not moved."
-        return f"You have no {what} left to move. End the phase."
+        return "Nothing is left to move. End the phase."
 
     def actions(self, state: State) -> list[Action]:
         moves = [

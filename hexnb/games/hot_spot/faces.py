@@ -58,7 +58,7 @@ def _stack_face(state: State, stack: list[Unit]) -> tuple[Shape, ...]:
         Poly(turned(_OUTLINES[side], 0, 0.07 * n, 0.07 * n), paper, "#10151c", 0.035)
         for n in depths
     ]
-    height = [tag(-0.52, 0.42, str(len(stack)), "#ffd84d", "#10151c", 0.38)] if stack[1:] else []
+    height = [tag(-0.5, 0.5, str(len(stack)), "#ffd84d", "#10151c", 0.38)] if stack[1:] else []
     return (*edges, *face_of(state, stack[0]).shapes, *height)
 
 
@@ -71,9 +71,12 @@ def pieces(state: State) -> list[Piece]:
     ]
     for (side, h), stack in sorted(state.stacks.items()):
         x, y = GRID.center(h)
-        shift = 0 if state.height(h) == len(stack) else 0.19 if side == ZIEGLER else -0.19
+        shift = 0 if state.height(h) == len(stack) else 0.24 if side == ZIEGLER else -0.24
         stamp = Stamp(
-            _stack_face(state, stack), x + shift - 0.02, y + shift - 0.04, 0.52 if shift else 0.68
+            _stack_face(state, stack),
+            x + shift - 0.02,
+            y + shift * 0.7 - 0.04,
+            0.52 if shift else 0.68,
         )
         laid.append(Piece(f"{side}@{h}", h, stamp, state.names(stack), tuple(u.id for u in stack)))
     return laid

@@ -1,5 +1,6 @@
 """The map of Chiros: dark slabs on glowing molten rock."""
 
+import math
 from collections.abc import Sequence
 from random import Random
 
@@ -36,7 +37,7 @@ def draw(box: Box) -> Sheet:
         )
     shapes += [Poly(GRID.corners(h), None, "#3a0d0540", 0.022) for h in hexmap.hexes]
     shapes += [
-        Text(x, y - 0.31, h, 0.17, "#2a080470") for h in hexmap.hexes for x, y in [GRID.center(h)]
+        Text(x, y - 0.31, h, 0.17, "#2a0804a0") for h in hexmap.hexes for x, y in [GRID.center(h)]
     ]
     central = hexmap.hexes_of(CENTRAL)
     shapes += border(hexmap, central, "#ffe27a", 0.24)
@@ -59,6 +60,7 @@ def _slab(hexmap: HexMap, hexes: Sequence[str], fill: str, edge: str) -> list[Sh
     return [
         *(Poly(GRID.corners(h, 1.01), fill) for h in hexes),
         *(Poly(GRID.corners(h), None, "#ffffff20", 0.02) for h in hexes),
+        *(Text(x, y - 0.36, h, 0.15, "#ffffff90") for h in hexes for x, y in [GRID.center(h)]),
         *border(hexmap, hexes, edge, 0.08),
     ]
 
@@ -90,11 +92,15 @@ def body_badges(state: State, body: Body) -> list[Shape]:
         shapes.append(
             Circle(x + (pip - (rating - 1) / 2) * 0.17, y + 0.44, 0.07, fill, "#ffffff", 0.022)
         )
+    left = max(1, state.box.limit("platform-turns") - state.turn + 1)
     if body.kind == PLATFORM:
-        left = max(1, state.box.limit("platform-turns") - state.turn + 1)
-        shapes.append(
-            tag(x + 0.43, y + 0.26, f"{left}t", "#c4161c" if left == 1 else "#16323f", size=0.24)
+        # A clock face that empties turn by turn.
+        share = min(1, left / state.box.limit("platform-turns"))
+        hand = (
+            turned([(0, -0.11)], math.tau * share * n / 12, x + 0.4, y - 0.3)[0] for n in range(13)
         )
+        shapes.append(Circle(x + 0.4, y - 0.3, 0.13, "#15171b", "#ffffff", 0.025))
+        shapes.append(Poly(((x + 0.4, y - 0.3), *hand), "#ff3b24" if left == 1 else "#3fc6f0"))
     if body.neutralized:
         shapes.append(tag(x + 0.43, y + 0.26, "N", "#ffffff", "#15171b"))
     return shapes

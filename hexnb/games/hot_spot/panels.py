@@ -84,12 +84,13 @@ _LEGEND = (
 def odds_panel(state: State, attackers: Sequence[Unit], h: str) -> list[Block]:
     """Show a combat's working, its lit column, its chances and what is unknown."""
     weighed = odds(state, tuple(unit.id for unit in attackers), h)
+    unseen = [Note(line, "warning") for line in weighed.assumptions if line.startswith("Unknown")]
     return [
         Note(f"Attack on {h}", "title"),
         Note(" ".join(weighed.working)),
-        *(Note(line, "warning") for line in weighed.assumptions if line.startswith("Unknown")),
+        *unseen,
         combat_table(state.box, weighed.column),
-        *odds_notes(weighed, lambda name: state.name(state.units[name])),
+        *odds_notes(weighed, lambda name: state.name(state.units[name]))[: 1 if unseen else 2],
         Note(_LEGEND, "faint"),
     ]
 
@@ -105,7 +106,7 @@ def overview(state: State) -> list[Block]:
         ]
         for body in sorted(state.bodies.values(), key=lambda b: (b.kind != PLATFORM, b.id))
     ]
-    return [Table(["Body", "Control", "Damage"], rows)]
+    return [Table(["Body", "Control", "Damage"], rows)] if rows else []
 
 
 def tables(box: Box) -> list[Block]:

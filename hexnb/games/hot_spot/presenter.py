@@ -3,6 +3,7 @@
 from hexnb.drawing.figures import arrow, border
 from hexnb.drawing.scene import Rect, Shape
 from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot import body_controls, faces, lava, panels, unit_controls
 from hexnb.games.hot_spot.advance import Overrun, overrunners
@@ -49,11 +50,9 @@ class HotSpotPresenter(Presenter[State]):
 
     def home(self, state: State) -> Rect:
         bounds = self.sheet(state).bounds
-        return (
-            Rect.around(map(GRID.center, state.ground), 2).within(bounds)
-            if state.bodies
-            else bounds
-        )
+        if state.phase == SETUP_PHASE:
+            return bounds
+        return Rect.around(map(GRID.center, state.ground), 2).within(bounds)
 
     def score_text(self, state: State, side: str) -> str:
         lost = sum(n for kind, n in state.lost.items() if state.box.counters[kind].side == side)
@@ -63,7 +62,9 @@ class HotSpotPresenter(Presenter[State]):
         box = state.box
         if any(body.kind == PLATFORM for body in state.bodies.values()):
             left = counted(max(1, box.limit("platform-turns") - state.turn + 1), "turn")
-            return [(f"Platforms: {left}", "Turns left, this one included, before they break up.")]
+            return [
+                (f"Platforms last {left}", "Turns left, this one included, before they break up.")
+            ]
         if box.options["stalemate"] and state.turn > box.limit("platform-turns"):
             quiet = f"Quiet {state.quiet_turns} of {box.limit('stalemate-turns')}"
             return [(quiet, "Our stalemate rule: Ziegler wins after so many turns with no loss.")]
@@ -89,7 +90,7 @@ class HotSpotPresenter(Presenter[State]):
         if sitter.acting:
             _answer(state, chosen, body, sitter, controls)
         picked = set(controls.selected)
-        controls.over[:0] = [
+        controls.under += [
             ring(p.face, CHOSEN) for p in self.pieces(state) if picked & set(p.members)
         ]
         return controls

@@ -120,9 +120,6 @@ class HotSpot(Rules[State]):
         bodies = {n: replace(b, moved=False) if b.moved else b for n, b in state.bodies.items()}
         return state.evolve(units=units, bodies=bodies, stack=frames)
 
-    def move_actions(self, state: State, move: Action) -> tuple[Action, ...]:
-        return (move,)
-
     def attack_actions(self, state: State, attack: Action, dice_given: bool) -> tuple[Action, ...]:
         """8.3: in a movement phase, an attack is a move into the hex. It is fought next phase."""
         if not state.stack or not isinstance(state.stack[-1], Movement):

@@ -153,7 +153,7 @@ class State(engine.State[Unit]):
     def name(self, unit: Unit) -> str:
         """Call a unit by its face alone, since a number would tell counters apart."""
         if unit.kind == UNKNOWN:
-            return "an unseen counter"
+            return "Unseen counter"
         name = self.box.counters[unit.kind].name
         return f"{name} ({counted(unit.squads, 'squad')})" if is_infantry(unit) else name
 

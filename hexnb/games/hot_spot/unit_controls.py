@@ -6,6 +6,7 @@ from dataclasses import replace
 from hexnb.drawing.figures import arrow, tag
 from hexnb.drawing.scene import Text
 from hexnb.engine.actions import END_PHASE, Action, packed
+from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot import combat, stacking
 from hexnb.games.hot_spot.components import GRID, around
@@ -23,13 +24,14 @@ from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot
 
 def show_attacks(state: State, controls: Controls) -> None:
     """Mark each contested hex with its column, and the ways in."""
+    halted = state.evolve(units={n: u for n, u in state.units.items() if not u.overrunning})
     for h in state.contested:
         x, y = GRID.center(h)
         ways = {unit.came_from for unit in state.stack_of(state.phasing, h) if unit.came_from}
         controls.under += [arrow([GRID.center(way), (x, y)], FIGHT, 0.12) for way in sorted(ways)]
-        column = combat.find_column(*combat.totals(state, state.phasing, h))
+        column = combat.find_column(*combat.totals(halted, state.phasing, h))
         controls.over.append(
-            tag(x + 0.3, y - 0.4, "X" if column == combat.AUTOMATIC else column, FIGHT)
+            tag(x + 0.42, y - 0.36, "X" if column == combat.AUTOMATIC else column, FIGHT)
         )
 
 
@@ -74,10 +76,9 @@ def moving(state: State, chosen: list[Unit], controls: Controls) -> None:
         first_row, Row(rearranging(state, chosen, breakdowns=state.phase != SECOND_MOVEMENT))
     )
     if h in state.contested and state.attack_of(chosen):
-        controls.panel = [
-            *odds_panel(state, [u for u in chosen if state.attack_of([u])], h),
-            *controls.panel,
-        ]
+        fighters = [unit for unit in chosen if state.attack_of([unit])]
+        rows = [block for block in controls.panel if isinstance(block, Row)]
+        controls.panel = [*rows, *odds_panel(state, fighters, h)]
     refusal = why_halted(state, chosen[0])
     controls.hint = (
         refusal[0]
@@ -139,13 +140,21 @@ def _light(state: State, party: Party, path: Path, picked: int, controls: Contro
         )
 
 
+def _whole(state: State, unit: Unit) -> tuple[str, ...]:
+    """Select a stack as it will be after a split, so that the next click singles one out."""
+    stack = state.stack_of(unit.side, unit.hex)
+    return (*(u.id for u in stack), fresh_id(unit.kind, state.units))
+
+
 def rearranging(state: State, chosen: list[Unit], *, breakdowns: bool) -> list[Offer]:
     """Offer whichever of splitting, combining and restacking fits the selection."""
     unit, offers = chosen[0], []
     if breakdowns and not stacking.why_not_combine(chosen):
         offers.append(Offer("Combine", [Action("combine", _ids(chosen))], (unit.id,)))
     if chosen == [unit] and breakdowns and is_infantry(unit) and unit.squads > 1:
-        offers.append(Offer("Split off a squad", [Action("split", unit.id, choice=1)]))
+        offers.append(
+            Offer("Split off a squad", [Action("split", unit.id, choice=1)], _whole(state, unit))
+        )
     if chosen == [unit] and state.stack_of(unit.side, unit.hex)[0] != unit:
         offers.append(Offer("Put on top", [Action("restack", unit.id)]))
     return offers

@@ -1,0 +1,204 @@
+"""The Movement Segment: secret plots, then suicides, bombs and moves in their printed order."""
+
+from dataclasses import dataclass, replace
+
+from hexnb.engine.actions import END_PHASE, STOP, Action, several
+from hexnb.engine.errors import HexnbError, IllegalAction, one_of
+from hexnb.engine.flow import Frame, Routine
+from hexnb.engine.words import counted
+from hexnb.games.hnakra_wars import endings
+from hexnb.games.hnakra_wars.components import GRID
+from hexnb.games.hnakra_wars.paths import TURNS, WAIT, Walker
+from hexnb.games.hnakra_wars.state import State, Step, Unit, give_order
+
+
+@dataclass(frozen=True)
+class Seat(Frame[State]):
+    """HN-1: one player gives orders in private, and may change them until committing."""
+
+    owner: str
+
+    def side(self, state: State) -> str:
+        return self.owner
+
+    def hrossa(self, state: State, action: Action) -> list[Unit]:
+        """Find the units that an order is for."""
+        if not action.unit:
+            raise HexnbError("Say which hross the order is for.")
+        return [state.own(name, self.owner) for name in several(action.unit)]
+
+    def on_cancel(self, step: Step, action: Action) -> None:
+        for unit in self.hrossa(step.state, action):
+            blank = {
+                "shed": False,
+                "suicide": False,
+                "detonate": False,
+                "target": None,
+                "weapon": None,
+            }
+            give_order(step, unit, "none", "HN-1", steps=(), **blank)
+
+    def on_end_phase(self, step: Step, action: Action) -> None:
+        step.pop()
+        if step.state.squad(self.owner):
+            step.log("commit", f"{self.owner.capitalize()} is ready.", "HN-1", self.owner)
+
+    def on_stop(self, step: Step, action: Action) -> None:
+        endings.stop(step)
+
+    def mended(self, state: State) -> Frame[State] | None:
+        one_of("side", self.owner, state.box.sides)
+        return self
+
+
+def why_not_shed(state: State, unit: Unit) -> tuple[str, str] | None:
+    """Hross Armor, HN-38, HN-44: who may take armor off."""
+    if not state.box.options["unarmored"]:
+        return (
+            "Armor comes off only with the optional rule: options={'unarmored': True}.",
+            "Hross Armor",
+        )
+    if state.box.terms["chase"]:
+        return "In the Long Scenario every hross stays armored.", "HN-44"
+    if not unit.armored or state.counter(unit).turn_mode:
+        return f"{state.name(unit)} has no armor that it can take off.", "HN-38"
+    return None
+
+
+def suicide_is_on(state: State) -> bool:
+    """HN-46: the segment can be switched off, and goes with the jokes."""
+    return bool(state.box.options["suicide"] and state.box.options["jokes"])
+
+
+@dataclass(frozen=True)
+class Plotting(Seat):
+    """HN-1, HN-3, HN-6: "move" replaces a plot; "step", "turn" and "wait" add to it."""
+
+    name = "plotting"
+    rule = "Movement"
+    phases = ("movement",)
+
+    def prompt(self, state: State) -> str:
+        idle = sum(unit.id not in state.orders for unit in state.squad(self.owner))
+        todo = (
+            f"{counted(idle, 'hross has', 'hrossa have')} none yet" if idle else "commit when ready"
+        )
+        return f"{self.owner.capitalize()}, plot your moves in secret: {todo}."
+
+    def actions(self, state: State) -> list[Action]:
+        actions = []
+        for unit in state.squad(self.owner):
+            walker, order = Walker(state, unit), state.order_of(unit)
+            for name, _ in walker.options(walker.follow(order.steps)[-1]):
+                if name in TURNS:
+                    actions.append(Action("turn", unit.id, choice=name))
+                else:
+                    actions.append(
+                        Action(WAIT, unit.id) if name == WAIT else Action("step", unit.id, name)
+                    )
+            if not order.shed and not why_not_shed(state, unit):
+                actions.append(Action("shed-armor", unit.id))
+        return [*actions, *([STOP] if endings.long_enough(state) else []), END_PHASE]
+
+    def automatic(self, state: State) -> Action | None:
+        return None if state.squad(self.owner) or not state.hrossa else END_PHASE
+
+    def _plot(self, step: Step, unit: Unit, steps: tuple[str, ...]) -> None:
+        end = Walker(step.state, unit).follow(steps)[-1]
+        facing = (
+            f", facing {GRID.compass[end.facing]}" if step.state.counter(unit).turn_mode else ""
+        )
+        give_order(step, unit, f"to {end.hex}{facing}", self.rule, steps=steps)
+
+    def _extend(self, step: Step, action: Action, name: str) -> None:
+        for unit in self.hrossa(step.state, action):
+            self._plot(step, unit, (*step.state.order_of(unit).steps, name))
+
+    def on_move(self, step: Step, action: Action) -> None:
+        facing = None
+        if action.choice is not None:
+            facing = GRID.compass.index(one_of("facing", action.choice, GRID.compass))
+        to = step.state.map.hex(action.to)
+        for unit in self.hrossa(step.state, action):
+            self._plot(step, unit, action.path or Walker(step.state, unit).steps_to(to, facing))
+
+    def on_step(self, step: Step, action: Action) -> None:
+        self._extend(step, action, step.state.map.hex(action.to))
+
+    def on_turn(self, step: Step, action: Action) -> None:
+        self._extend(step, action, one_of("way to turn", action.choice, TURNS))
+
+    def on_wait(self, step: Step, action: Action) -> None:
+        self._extend(step, action, WAIT)
+
+    def on_shed_armor(self, step: Step, action: Action) -> None:
+        for unit in self.hrossa(step.state, action):
+            if refusal := why_not_shed(step.state, unit):
+                raise IllegalAction(*refusal)
+            give_order(step, unit, "take off its armor after moving", "Hross Armor", shed=True)
+
+    def on_suicide(self, step: Step, action: Action) -> None:
+        if not suicide_is_on(step.state):
+            raise IllegalAction("That segment is switched off in this game.", "HN-46")
+        for unit in self.hrossa(step.state, action):
+            give_order(step, unit, "leave the game", "Suicide", suicide=True)
+
+    def on_detonate(self, step: Step, action: Action) -> None:
+        for unit in self.hrossa(step.state, action):
+            if not (unit.bomb and step.state.box.options["bombs"]):
+                raise IllegalAction(f"{step.state.name(unit)} has no bomb to set off.", "HN-47")
+            give_order(step, unit, "set off its bomb", "Nuclear Warfare", detonate=True)
+
+
+@dataclass(frozen=True)
+class Revealing(Routine[State]):
+    """The last player has committed, so the orders are carried out."""
+
+    def side(self, state: State) -> str:
+        return state.box.sides[-1]
+
+    def prompt(self, state: State) -> str:
+        return "End the phase to carry out the orders."
+
+
+@dataclass(frozen=True)
+class Moving(Revealing):
+    """HN-3: segments 2 and 3 are declared with the plots, and so are settled here, first."""
+
+    name = "moving"
+    rule = "Movement"
+    phases = ("movement",)
+
+    def run(self, step: Step) -> None:
+        step.barrier = "the orders have been revealed"
+        step.set(phase="suicide")
+        for unit in step.state.hrossa:
+            if step.state.order_of(unit).suicide:
+                step.drop(unit.id)
+                text = f"{step.state.name(unit)} leaves the game, to nobody's advantage."
+                step.log("destroyed", text, "Suicide", unit.side, units=[unit.id], path=[unit.hex])
+        step.set(phase="nuclear-warfare")
+        endings.nuclear_warfare(step)
+        if not step.state.result:
+            step.set(phase="movement")
+            for unit in step.state.hrossa:
+                _move(step, unit)
+        step.set(orders={})
+        step.pause()
+
+
+def _move(step: Step, unit: Unit) -> None:
+    """Movement, HN-38, HN-40: points left over are spent in place, and armor comes off last."""
+    state = step.state
+    walker, order, name = Walker(state, unit), state.order_of(unit), state.name(unit)
+    poses = walker.follow(order.steps)
+    end = poses[-1]
+    progress = min(walker.mode, end.progress + walker.points - end.spent)
+    moved = replace(unit, hex=end.hex, facing=GRID.compass[end.facing], progress=progress)
+    step.put(replace(moved, armored=False, shed=True) if order.shed else moved)
+    if order.steps:
+        text = f"{name} moves to {end.hex}{f', facing {moved.facing}' if walker.mode else ''}."
+        trail = [unit.hex, *(s for s in order.steps if s not in (WAIT, *TURNS))]
+        step.log("move", text, "Movement", unit.side, units=[unit.id], path=trail)
+    if order.shed:
+        step.log("armor", f"{name} takes off its armor.", "Hross Armor", unit.side, units=[unit.id])

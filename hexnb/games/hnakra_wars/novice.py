@@ -1,0 +1,91 @@
+"""A first hunter. It sees only its own view, keeps its squad together, and looks no move ahead."""
+
+from collections import defaultdict
+from random import Random
+from typing import Any
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.view import View
+from hexnb.games.hnakra_wars.components import HNAKRA, NEUTRAL
+from hexnb.games.hnakra_wars.state import Unit
+
+# How many places it looks at for the squad, and the least that a charge should be worth.
+_PLACES = 40
+_WORTH_A_CHARGE = 0.4
+
+
+def novice(view: View, actions: list[Action], rng: Random) -> Action:
+    """Stand where hnéraki will charge or flee within range, then take the best shots."""
+    if view.phase == "setup":
+        deploys = [action for action in actions if action.kind == "deploy"]
+        return max(
+            rng.sample(deploys, min(len(deploys), 9)), key=lambda a: a.to or "", default=END_PHASE
+        )
+    if len(actions) == 1:
+        return actions[0]
+    orders = view.position["orders"]
+    return (
+        _move(view, orders, rng) if view.phase == "movement" else _shoot(view, actions, orders, rng)
+    )
+
+
+def _move(view: View, orders: dict[str, Any], rng: Random) -> Action:
+    """The slowest hross picks the ground, and those who can join it there."""
+    distance, units = view.map.distance, list(view.units.values())
+    hneraki = [unit.hex for unit in units if unit.kind == HNAKRA]
+    rivals = {unit.hex for unit in units if unit.side not in (view.side, NEUTRAL)}
+    squad = sorted(
+        (u for u in units if u.side == view.side), key=lambda u: view.counters[u.kind].move
+    )
+    taken = [
+        step for order in orders.values() for step in order["steps"][-1:] if step[-1].isdigit()
+    ]
+    charge = view.counters[HNAKRA].move
+
+    def lure(h: str) -> float:
+        """Count the hnéraki for which this is the nearest hross, the closer the better."""
+        gaps = [(distance(h, hnakra), hnakra) for hnakra in hneraki]
+        mine = (gap for gap, hnakra in gaps if all(gap <= distance(hnakra, r) for r in rivals))
+        return sum(1 - gap / 30 for gap in mine if gap <= charge) - min(gaps)[0] / 20
+
+    for unit in squad:
+        reach = list(view.reach(unit)) if hneraki and unit.id not in orders else []
+        if not reach:
+            continue
+        if joinable := [h for h in taken if h in reach]:
+            return view.action("move", unit=unit, to=joinable[0])
+        if unit.hex not in taken:
+            nearest = min(reach, key=lambda h: min(distance(h, hnakra) for hnakra in hneraki))
+            places = [nearest, *rng.sample(reach, min(len(reach), _PLACES))]
+            return view.action("move", unit=unit, to=max(places, key=lure))
+    return END_PHASE
+
+
+def _shoot(view: View, actions: list[Action], orders: dict[str, Any], rng: Random) -> Action:
+    """Take the shot that adds most to the kills expected, less the hrossa that it risks."""
+    units: dict[str, Unit] = dict(view.units)
+    alive: dict[str, float] = defaultdict(lambda: 1.0)
+    for name, order in orders.items():
+        for victim, chance in view.odds(name, order["target"]).losses.items():
+            alive[victim] *= 1 - float(chance)
+    last_turn = view.turn == view.scenario.turn_limit
+
+    def worth(action: Action) -> float:
+        hross = units[str(action.unit)]
+        if action.choice:
+            return 0.1 * alive[str(action.target)]
+        losses = view.odds(hross, str(action.target)).losses.items()
+        value = {HNAKRA: 1.0, view.side: -2.5}
+        gain = sum(
+            float(c) * alive[n] * value.get(units[n].kind, value.get(units[n].side, -1))
+            for n, c in losses
+        )
+        return gain - (_WORTH_A_CHARGE if hross.charges and not last_turn else 0)
+
+    shots = [a for a in actions if a.kind == "attack" and units[str(a.target)].kind == HNAKRA]
+    for shooter in dict.fromkeys(action.unit for action in shots):
+        scored = [(worth(a), rng.random(), a) for a in shots if a.unit == shooter]
+        gain, _, best = max(scored, key=lambda entry: entry[:2])
+        if gain > 0:
+            return best
+    return END_PHASE

@@ -1,0 +1,138 @@
+"""A position in Hnakra Wars."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+from hexnb.engine import flow
+from hexnb.engine import state as engine
+from hexnb.engine.errors import IllegalAction
+from hexnb.engine.hexes import HexMap
+from hexnb.games.hnakra_wars.components import (
+    DIFFICULT,
+    HNAKRA,
+    LITTER,
+    NEUTRAL,
+    STUPID_HROSS,
+    Box,
+    Counter,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Unit(engine.Unit):
+    """A counter. `charges` is None where there is no limit; `progress` counts toward a turn.
+
+    For the rest of a turn, a hross has `shed` its armor, and a hnakra has charged its `prey`.
+    """
+
+    armored: bool = True
+    charges: int | None = None
+    bomb: bool = False
+    facing: str = "N"
+    progress: int = 0
+    shed: bool = False
+    prey: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """What a hross has been told in secret. `steps` are hexes, "left", "right" and "wait"."""
+
+    steps: tuple[str, ...] = ()
+    shed: bool = False
+    suicide: bool = False
+    detonate: bool = False
+    target: str | None = None
+    weapon: str | None = None
+
+
+@lru_cache(maxsize=16)
+def _marked(hexmap: HexMap, hexes: tuple[str, ...]) -> HexMap:
+    return hexmap.with_terrain(dict.fromkeys(hexes, DIFFICULT))
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(engine.State[Unit]):
+    """The position, with the orders that have not been revealed yet."""
+
+    box: Box
+    orders: dict[str, Order] = field(default_factory=dict)
+    # Difficult hexes that the players have marked, besides the scenario's.
+    difficult: tuple[str, ...] = ()
+    # HN-23: kills that nobody else had a share in, by side.
+    unshared: dict[str, int] = field(default_factory=dict)
+    # HN-51: what each hross has to yell about this turn.
+    yells: dict[str, str] = field(default_factory=dict)
+    conceded: tuple[str, ...] = ()
+
+    @property
+    def map(self) -> HexMap:
+        return _marked(self.box.map, self.difficult) if self.difficult else self.box.map
+
+    @cached_property
+    def hrossa(self) -> list[Unit]:
+        """Every player's counters."""
+        return [unit for unit in self.units.values() if unit.side != NEUTRAL]
+
+    @cached_property
+    def hneraki(self) -> list[Unit]:
+        """The hnéraki."""
+        return [unit for unit in self.units.values() if unit.kind == HNAKRA]
+
+    def squad(self, side: str) -> list[Unit]:
+        """List one player's hrossa."""
+        return [unit for unit in self.hrossa if unit.side == side]
+
+    def counter(self, unit: Unit) -> Counter:
+        """Look up a unit's printed values."""
+        return self.box.counters[unit.kind]
+
+    def order_of(self, unit: Unit) -> Order:
+        """Look up a unit's orders, which may be none at all."""
+        return self.orders.get(unit.id, _NO_ORDER)
+
+    def own(self, name: object, side: str) -> Unit:
+        """Find one of a side's hrossa."""
+        unit = self.unit(name)
+        if unit.side != side:
+            raise IllegalAction(
+                f"{side.capitalize()} is plotting, and gives no orders to {self.name(unit)}.",
+                "HN-1",
+            )
+        return unit
+
+    def name(self, unit: Unit) -> str:
+        """Call a unit as the log does: "Red Sword 2" or "Hnakra 5"."""
+        owner = "" if unit.side == NEUTRAL else f"{unit.side.capitalize()} "
+        return f"{owner}{self.counter(unit).name} {unit.id.rpartition('-')[2]}"
+
+    def public_ids(self) -> list[str]:
+        """HN-8: at set-up, a player's counters are a secret from the others."""
+        side = self.stack[-1].side(self) if self.phase == "setup" and self.stack else None
+        return [
+            unit.id for unit in self.units.values() if side is None or unit.side in (side, NEUTRAL)
+        ]
+
+
+_NO_ORDER = Order()
+Step = flow.Step[State]
+
+
+def new_unit(state: State, kind: str, h: str, side: str) -> Unit:
+    """Take a counter from the box. Each side numbers its own, so ids say nothing of rivals."""
+    if kind == HNAKRA or kind in LITTER:
+        return Unit(engine.fresh_id(kind, state.units), kind, NEUTRAL, h, armored=False)
+    name, charges = engine.fresh_id(f"{side}-{kind}", state.units), state.box.counters[kind].charges
+    return Unit(name, kind, side, h, charges=charges or None, bomb=kind == STUPID_HROSS)
+
+
+def give_order(step: Step, unit: Unit, text: str, rule: str, **changes: Any) -> None:
+    """HN-1: change a unit's orders, unseen by the other players."""
+    order = replace(step.state.order_of(unit), **changes)
+    orders = {name: old for name, old in step.state.orders.items() if name != unit.id}
+    step.set(orders=orders if order == _NO_ORDER else {**orders, unit.id: order})
+    step.log(
+        "order", f"Order for {step.state.name(unit)}: {text}.", rule, unit.side, units=[unit.id]
+    )
+    step.conceal(unit.side, None)
