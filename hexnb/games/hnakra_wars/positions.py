@@ -5,7 +5,7 @@ from hexnb.games.hnakra_wars.attacks import aim
 from hexnb.games.hnakra_wars.ceremonies import YELLS
 from hexnb.games.hnakra_wars.components import GRID, NEUTRAL
 from hexnb.games.hnakra_wars.deployment import hross_kinds, why_not_field
-from hexnb.games.hnakra_wars.movement import why_not_shed
+from hexnb.games.hnakra_wars.movement import suicide_is_on, why_not_shed
 from hexnb.games.hnakra_wars.paths import Walker
 from hexnb.games.hnakra_wars.state import Order, State
 
@@ -58,6 +58,7 @@ def _stands(state: State, name: str, order: Order) -> bool:
         unit.side != NEUTRAL
         and state.phase == phase
         and not (order.shed and why_not_shed(state, unit))
+        and not (order.suicide and not suicide_is_on(state))
     )
 
 

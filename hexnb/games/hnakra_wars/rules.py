@@ -64,6 +64,7 @@ class HnakraWars(Rules[State]):
     )
     frames = (Marking, Mustering, Ceremony, Plotting, Moving, HnakraMovement, Aiming, Attacking)
     unit_type = Unit
+    has_secrets = True
     sequence_rule = "Sequence of Play"
     victory_rule = "HN-43"
 
@@ -124,7 +125,9 @@ class HnakraWars(Rules[State]):
             step.finish(Result(left, f"{side.capitalize()} concedes.{winner}"), self.victory_rule)
             return
         step.drop(*(unit.id for unit in state.squad(side)))
-        stack = tuple(f for f in state.stack if not (isinstance(f, Seat) and f.owner == side))
+        # Terrain is marked for the whole table, so that job passes to the next seat.
+        frames = (Marking(left[0]) if isinstance(f, Marking) else f for f in state.stack)
+        stack = tuple(f for f in frames if not (isinstance(f, Seat) and f.owner == side))
         step.set(conceded=(*state.conceded, side), stack=stack)
         step.state = positions.pruned(step.state)
         step.log(
@@ -143,15 +146,10 @@ class HnakraWars(Rules[State]):
             raise IllegalAction("Each attack is one counter against one, rolled alone.", "HN-16")
         unit = state.unit(attackers[0])
         order = state.order_of(unit)
-        return attacks.odds(
-            state,
-            attacks.aim(
-                state, unit, target[0], order.weapon if order.target == target[0] else None
-            ),
-        )
-
-    def has_secrets(self, state: State) -> bool:
-        return True
+        victim = state.units.get(order.target or "")
+        ordered = target[0] in (order.target, victim and victim.hex)
+        weapon = order.weapon if ordered else None
+        return attacks.odds(state, attacks.aim(state, unit, target[0], weapon))
 
     def redact(self, state: State, side: str | None) -> State:
         """HN-4, HN-8: only orders are secret, and the hrossa themselves until set-up is over."""

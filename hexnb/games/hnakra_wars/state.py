@@ -93,8 +93,10 @@ class State(engine.State[Unit]):
         return self.orders.get(unit.id, _NO_ORDER)
 
     def own(self, name: object, side: str) -> Unit:
-        """Find one of a side's hrossa."""
+        """Find one of a side's hrossa. HN-8: a hidden rival is refused as if it were not there."""
         unit = self.unit(name)
+        if self.phase == "setup" and unit.id not in self.public_ids():
+            raise self._missing(name)
         if unit.side != side:
             raise IllegalAction(
                 f"{side.capitalize()} is plotting, and gives no orders to {self.name(unit)}.",
@@ -103,9 +105,12 @@ class State(engine.State[Unit]):
         return unit
 
     def name(self, unit: Unit) -> str:
-        """Call a unit as the log does: "Red Sword 2" or "Hnakra 5"."""
+        """Call a unit as the log does: "Red Sword 2", "Hnakra 5" or, once scared, by its past."""
         owner = "" if unit.side == NEUTRAL else f"{unit.side.capitalize()} "
-        return f"{owner}{self.counter(unit).name} {unit.id.rpartition('-')[2]}"
+        was, _, number = unit.id.removeprefix(f"{unit.side}-").rpartition("-")
+        if was != unit.kind and was in self.box.counters:
+            return f"{owner}ex-{self.box.counters[was].name} {number}"
+        return f"{owner}{self.counter(unit).name} {number}"
 
     def public_ids(self) -> list[str]:
         """HN-8: at set-up, a player's counters are a secret from the others."""
