@@ -284,7 +284,7 @@ class Game(AtMoment, Inquiry):
     def _edit(self, state: State[Any], what: str) -> None:
         before = self._moment
         event = Event(state.turn, state.phase, "edit", f"Edit: {what}.", "edit")
-        if self._rules.has_secrets(state):
+        if self._rules.has_secrets:
             event = replace(event, audience=(), cover=replace(event, text="Edit by the umpire."))
         self._add(Moment(state, before, before.index + 1, before.drawn, (), (event,)))
 

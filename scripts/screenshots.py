@@ -18,7 +18,11 @@ while (game.turn, game.phase) != {moment!r}:
 game.players = {{side: "novice" for side in game.sides if side != game.to_act}}
 game
 """
-MOMENTS = {"hack-and-sack": (1, (2, "krylon-combat")), "hot-spot": (5, (3, "technocrat-movement"))}
+MOMENTS = {
+    "hack-and-sack": (1, (2, "krylon-combat")),
+    "hot-spot": (5, (3, "technocrat-movement")),
+    "hnakra-wars": (3, (2, "attack")),
+}
 
 
 def shoot(lab: Lab, name: str) -> None:

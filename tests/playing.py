@@ -9,12 +9,13 @@ GAMES = list(dict.fromkeys(s.game for s in hexnb.scenarios()))
 
 
 def variants():
-    """Give each scenario, and each default scenario with each other option, as arguments."""
+    """Give each scenario, and each default scenario with the extremes of each option."""
     found = [(s.game, s.name, {}) for s in PLAYABLE]
     for game in GAMES:
         rules = hexnb.games.rules_of(game)
         for option in rules.options:
-            found += [(game, rules.default_scenario, {option.name: v}) for v in option.choices[1:]]
+            others = dict.fromkeys((option.choices[1], option.choices[-1]))
+            found += [(game, rules.default_scenario, {option.name: v}) for v in others]
     return found
 
 

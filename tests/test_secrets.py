@@ -10,7 +10,7 @@ import pytest
 import hexnb
 from tests.playing import GAMES, Hands, positions
 
-SECRETIVE = [name for name in GAMES if (g := hexnb.new(name))._rules.has_secrets(g._state)]
+SECRETIVE = [name for name in GAMES if hexnb.games.rules_of(name).has_secrets]
 pytestmark = pytest.mark.parametrize("name", SECRETIVE)
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from hexnb import games
+from hexnb.board.driver import driver_of
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.events import Event, seen_by
 from hexnb.engine.history import Moment
@@ -53,20 +54,23 @@ class Desk:
         """Work out the view and the controls afresh."""
         game, moment = self.game, self.game._moment
         self.catch_up()
-        asked = to_act(moment.state)
+        self._beat = beat = driver_of(game).beat(moment)
+        asked = None if beat.passing else to_act(moment.state)
         self.side, self.curtain = self._sitter(asked)
         self.state: State[Any] = (
-            moment.state if self.side == UMPIRE else game._rules.redact(moment.state, self.side)
+            beat.state if self.side == UMPIRE else game._rules.redact(beat.state, self.side)
         )
         self.acting = (
             asked is not None and asked not in game.players and self.side in (asked, UMPIRE)
         )
         self.recent = self.events(_RECENT)
+        self.latest = self._visible(moment.events[beat.first : beat.last])
         side = asked if self.side == UMPIRE else self.side
         sitter = Sitter(side, self.acting, self.selected, self.overlays, self.recent, self.memory)
         self.controls = self.presenter.controls(self.state, sitter)
         self.selected = self.controls.selected
         self.pieces = self.presenter.pieces(self.state)
+        self.sheet = self.presenter.sheet(self.state, self.selected)
 
     def _sitter(self, asked: str | None) -> tuple[str | None, str | None]:
         """Decide whose view to show, and who must lift the curtain first, if anyone."""
@@ -74,8 +78,9 @@ class Desk:
         if self.viewer or len(people) < 2:
             return self.viewer or next(iter(people), None), None
         if asked not in people:
-            return self._seated, None
-        if self.game._rules.has_secrets(self.game._state) and asked != self._seated:
+            # Everyone may be watching a step play out, so it shows nobody's secrets.
+            return None if self._beat.passing else self._seated, None
+        if self.game._rules.has_secrets and asked != self._seated:
             self._seated = None
             return None, asked
         self._seated = asked
@@ -83,14 +88,19 @@ class Desk:
 
     def events(self, moments: int | None) -> tuple[Event, ...]:
         """Collect what this seat may know of the latest moments."""
-        latest = reversed(list(islice(self.game._moment.back(), moments)))
-        events = tuple(event for moment in latest for event in moment.events)
+        now, *earlier = islice(self.game._moment.back(), moments)
+        past = (event for moment in reversed(earlier) for event in moment.events)
+        return self._visible((*past, *now.events[: self._beat.last]))
+
+    def _visible(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
         return events if self.side == UMPIRE else seen_by(self.side, events)
 
     @property
     def prompt(self) -> str:
         """What the person at the board should do now."""
         asked = self.game.to_act
+        if self._beat.passing:
+            return "Playing it out."
         if self.acting or asked is None:
             return prompt(self.state)
         return f"Waiting for {self.game._rules.side_titles[asked]}."

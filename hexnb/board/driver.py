@@ -1,13 +1,26 @@
-"""Plays the computer's seats while boards watch, one move at a time and off the kernel's loop."""
+"""Paces a game for its boards: plays each step through its stills, and lets the computer act."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
+from hexnb.engine.state import State
 from hexnb.game import Game
 
 _drivers: "WeakKeyDictionary[Game, Driver]" = WeakKeyDictionary()
+_TICK = 0.04
+
+
+class Beat(NamedTuple):
+    """What is on show of a moment: a position, and the span of its events that is new."""
+
+    state: State[Any]
+    first: int
+    last: int
+    passing: bool
 
 
 def computer_is_due(game: Game) -> bool:
@@ -20,33 +33,47 @@ def driver_of(game: Game) -> "Driver":
     return _drivers.setdefault(game, Driver())
 
 
-def _pause(moment: Moment) -> float:
-    """Leave a step on show for about as long as it takes to follow."""
-    if any(event.kind == "battle" for event in moment.events):
-        return 1.6
-    return 0.45 if any(len(set(event.path)) > 1 for event in moment.events) else 0.12
+def _seconds(events: Sequence[Event]) -> float:
+    """Leave events on show for about as long as they take to follow."""
+    if any(event.kind in ("battle", "joke", "record", "destroyed") for event in events):
+        return 1.4
+    return 0.5 if any(len(set(event.path)) > 1 for event in events) else 0.1
 
 
 class Driver:
-    """At most one task that lets the computer act."""
+    """At most one task, which runs until a person must decide."""
 
     def __init__(self) -> None:
         self._task: asyncio.Task[None] | None = None
+        self._playing: Moment | None = None
+        self._still = 0
         self.hurried = False
 
     @property
     def running(self) -> bool:
-        """Whether the computer is playing now."""
+        """Whether the game is playing itself now."""
         return self._task is not None
 
+    def beat(self, moment: Moment) -> Beat:
+        """Say how far the boards have got in showing a moment."""
+        if moment is not self._playing:
+            self._playing, self._still = moment, 0
+        stills = moment.stills
+        first = stills[self._still - 1][1] if self._still else 0
+        if self.running and not self.hurried and self._still < len(stills):
+            return Beat(stills[self._still][0], first, stills[self._still][1], True)
+        return Beat(moment.state, first, len(moment.events), False)
+
     def start(self, game: Game, on_error: Callable[[Exception], None]) -> None:
-        """Let the computer act, if it is due to."""
-        if self.running or not computer_is_due(game):
+        """Play the last step out, and let the computer act if it is due to."""
+        if self.running or not (computer_is_due(game) or game._moment.stills):
             return
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:
-            game.autoplay()  # Outside a kernel there is no board to keep alive.
+            # Outside a kernel there is no board to keep alive.
+            if computer_is_due(game):
+                game.autoplay()
             return
         self.hurried = False
         self._task = loop.create_task(self._run(game, on_error))
@@ -59,13 +86,22 @@ class Driver:
 
     async def _run(self, game: Game, on_error: Callable[[Exception], None]) -> None:
         try:
-            while computer_is_due(game) and game._boards:
+            while game._boards:
                 moment = game._moment
-                choice = asyncio.to_thread(game._ask_computer, moment)
-                action, _ = await asyncio.gather(choice, self._linger(moment))
-                # A cell may have moved the game on, or taken the seat, in the meantime.
-                if game._moment is moment and computer_is_due(game):
-                    game._play_for_computer(action)
+                beat = self.beat(moment)
+                lingering = _seconds(moment.events[beat.first : beat.last])
+                if beat.passing:
+                    await self._linger(lingering)
+                    self._still += self._playing is moment
+                    game._refresh_boards()
+                elif computer_is_due(game):
+                    choice = asyncio.to_thread(game._ask_computer, moment)
+                    action, _ = await asyncio.gather(choice, self._linger(lingering))
+                    # A cell may have moved the game on, or taken the seat, in the meantime.
+                    if game._moment is moment and computer_is_due(game):
+                        game._play_for_computer(action)
+                else:
+                    break
         except Exception as error:
             on_error(error)
         finally:
@@ -73,7 +109,7 @@ class Driver:
                 self._task = None
                 game._refresh_boards()
 
-    async def _linger(self, moment: Moment) -> None:
-        for _ in range(round(_pause(moment) / 0.04)):
+    async def _linger(self, seconds: float) -> None:
+        for _ in range(round(seconds / _TICK)):
             if not self.hurried:
-                await asyncio.sleep(0.04)
+                await asyncio.sleep(_TICK)

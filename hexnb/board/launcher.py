@@ -149,12 +149,17 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
                 ("On" if value else "Off") if isinstance(value, bool) else str(value).capitalize()
             )
 
-        return [
+        rows = [
             self._choice(
                 option.title,
-                {value: label(value) for value in option.choices},
+                {value: label(value) for value in _in_order(option.choices)},
                 self._options[option.name],
                 partial(self._options.__setitem__, option.name),
             )
             for option in self._rules.options
         ]
+        return [{**row, "minor": True} for row in rows]
+
+
+def _in_order(choices: tuple[OptionValue, ...]) -> list[OptionValue]:
+    return sorted(choices, key=int) if type(choices[0]) is int else list(choices)

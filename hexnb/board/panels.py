@@ -81,7 +81,11 @@ class Panels:
         desk = self.desk
         state, rules, presenter = desk.state, desk.game._rules, desk.presenter
         limit = state.box.scenario.turn_limit
-        phases = {SETUP_PHASE: "Set-up"} if state.phase == SETUP_PHASE else rules.phases
+        phases = (
+            {SETUP_PHASE: "Set-up"}
+            if state.phase == SETUP_PHASE
+            else presenter.track(state.box, rules.phases)
+        )
         return {
             "turn": f"Turn {state.turn}" + (f" of {limit}" if limit else ""),
             "phases": [

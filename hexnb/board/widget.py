@@ -4,8 +4,6 @@ import traceback
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
-from itertools import groupby
 from typing import Any
 
 import anywidget
@@ -13,26 +11,18 @@ from ipywidgets import widget_serialization
 from traitlets import Any as AnyTrait
 from traitlets import Dict, Int, List, observe, validate
 
+from hexnb.board import menus
 from hexnb.board.desk import Desk
-from hexnb.board.driver import computer_is_due, driver_of
+from hexnb.board.driver import driver_of
 from hexnb.board.host import CELLS, static
 from hexnb.board.panels import Json, Panels, entry
 from hexnb.drawing.canvas import Layers
 from hexnb.drawing.png import to_png
 from hexnb.engine.actions import packed, several
 from hexnb.engine.errors import HexnbError, one_of
-from hexnb.engine.events import Event
 from hexnb.engine.view import ids
 from hexnb.game import UMPIRE, Game
 from hexnb.presenter.base import Sheet
-from hexnb.presenter.controls import Note, Offer
-
-_LOG_LINES = 30
-
-
-def _sameness(event: Event) -> object:
-    """Let a run of edits that read alike take one line of the log."""
-    return event.text if event.kind == "edit" else id(event)
 
 
 class Board(anywidget.AnyWidget):
@@ -65,8 +55,7 @@ class Board(anywidget.AnyWidget):
         self._layers = Layers(3)
         self._scales: dict[str, float] = {}
         self._drawn: Sheet | None = None
-        self._whole_log = False
-        self._shown = game._moment
+        self._shown: object = None
         super().__init__(_canvases=self._layers.canvases, viewer=viewer)
         self._busy = False
         self.on_msg(lambda _, message, buffers: self._receive(message))
@@ -161,10 +150,10 @@ class Board(anywidget.AnyWidget):
         elif kind == "escape":
             desk.selected = ()
         elif message["key"] in self._panels.handlers and (
-            not stale or message["key"] in ("Skip", "Pause")
+            not stale or message["key"] in menus.NEVER_STALE
         ):
             self._panels.handlers[message["key"]]()
-        if self.game._moment is not before:
+        if self.game._moment is not before and self.game._moment.index > before.index:
             self._let_computer_play()
 
     @contextmanager
@@ -204,7 +193,7 @@ class Board(anywidget.AnyWidget):
     def _describe(self, clicked: bool) -> None:
         desk, presenter = self._desk, self._desk.presenter
         desk.look()
-        sheet, controls = presenter.sheet(desk.state), desk.controls
+        sheet, controls = desk.sheet, desk.controls
         if self._scales:
             under = (*presenter.scenery(desk.state), *controls.under)
             over = (*(p.face for p in desk.pieces), *presenter.badges(desk.state), *controls.over)
@@ -216,12 +205,15 @@ class Board(anywidget.AnyWidget):
                 "bounds": list(sheet.bounds),
                 "background": sheet.background,
                 "pointy": desk.state.box.map.grid.pointy,
+                "legible": sheet.legible,
                 "places": [[h, round(x, 2), round(y, 2), tip] for h, (x, y), tip in sheet.places],
             }
-        latest = desk.events(1)
-        if self.game._moment is not self._shown:
-            self._shown = self.game._moment
+        latest = desk.latest
+        # By what this seat sees, so that a rival's secret steps cannot be counted.
+        if (shown := (desk.state, desk.side, len(desk.recent) and desk.recent[-1])) != self._shown:
+            self._shown = shown
             self._revision += 1
+            self._latest = [entry(event) for event in latest]
             # The view follows what others do, and dice; it keeps still for one's own clicks.
             followed = [e for e in latest if e.path and (e.dice or not clicked)]
             desk.focus = followed[-1].path[-1] if followed else None
@@ -229,70 +221,17 @@ class Board(anywidget.AnyWidget):
         self._overlay = {
             "dialog": panels.dialog(),
             "notice": desk.notice,
-            "latest": [entry(event) for event in latest],
+            "latest": self._latest,
             "focus": desk.focus and [*presenter.locate(desk.state, desk.focus), self._revision],
             "home": list(presenter.home(desk.state)),
             "selected": list(desk.selected),
             "acting": desk.acting,
             "effect": controls.effect,
         }
-        self._head = {**panels.head(), "buttons": self._buttons(panels)}
+        self._head = {
+            **panels.head(),
+            "buttons": menus.main_buttons(panels, self._let_computer_play),
+        }
         self._panel = panels.blocks(controls.panel)
         self._pieces, self._spots = panels.pieces(), panels.spots()
-        self._log, self._tabs = self._log_tab(panels), self._other_tabs(panels)
-
-    def _buttons(self, panels: Panels) -> list[Json]:
-        desk, game, driver = self._desk, self.game, driver_of(self.game)
-        if driver.running:
-            skip = panels.button("Skip", partial(setattr, driver, "hurried", True), primary=True)
-            return [panels.button("Pause", driver.stop), skip]
-        if computer_is_due(game):
-            return [panels.button("Let the computer play", self._let_computer_play, primary=True)]
-        buttons = []
-        if desk.acting:
-            blocked = game._moment.before is None or bool(game._moment.barrier)
-            buttons.append(panels.button("Undo", game.undo, faint=blocked))
-            if game.step < game.last_step:
-                buttons.append(panels.button("Redo", game.redo))
-            if desk.controls.waiting:
-                buttons.append(panels.button("Next unit", desk.next_unit))
-        return buttons + [panels.offer(offer) for offer in desk.controls.buttons]
-
-    def _log_tab(self, panels: Panels) -> Json:
-        desk = self._desk
-        events = desk.events(None) if self._whole_log else desk.recent[-_LOG_LINES:]
-        label = "Show only the latest" if self._whole_log else "Show the whole log"
-        toggle = panels.button(label, partial(setattr, self, "_whole_log", not self._whole_log))
-        return {
-            "lines": [entry(next(run)) for _, run in groupby(events, _sameness)],
-            "more": toggle if len(events) >= _LOG_LINES else None,
-            "colors": dict(desk.presenter.side_colors),
-        }
-
-    def _other_tabs(self, panels: Panels) -> Json:
-        desk, game = self._desk, self.game
-        box, presenter = desk.state.box, desk.presenter
-
-        def switch(name: str) -> None:
-            desk.overlays = tuple(
-                n for n in presenter.overlays if (n in desk.overlays) != (n == name)
-            )
-
-        items = [
-            panels.button(title, partial(switch, name), chosen=name in desk.overlays)
-            for name, title in presenter.overlays.items()
-        ]
-        options = [
-            *panels.blocks([Note("Show on the map", "title")]),
-            {"is": "row", "items": items},
-        ]
-        if desk.side in game.sides and not game.result:
-            concede = game.action("concede", choice=desk.side)
-            offer = Offer("Concede", [concede], confirm="Give the game up?")
-            options.append({"is": "row", "items": [panels.offer(offer)]})
-        about = [Note("About", "title"), Note(f"{game._rules.title}. {game._rules.credit}")]
-        return {
-            "Tables": panels.blocks(presenter.tables(box)),
-            "Rules": panels.blocks([*presenter.summary(box), *about]),
-            "More": options,
-        }
+        self._log, self._tabs = menus.log_tab(panels), menus.other_tabs(panels)

@@ -74,7 +74,7 @@ class Layers:
         box, scale = self._bounds, self._scale
         changed = set(old or ()) ^ set(new)
         canvas.save()
-        if old is None or not 0 < len(changed) < 0.7 * len(new):
+        if old is None or not 0 < len(changed) < min(60, 0.7 * len(new)):
             canvas.clear()
         else:
             dirty = [extent(shape) for shape in changed]

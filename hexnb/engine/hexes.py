@@ -16,6 +16,11 @@ Point = tuple[float, float]
 DIRECTIONS: tuple[Axial, ...] = ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1))
 _LABEL = re.compile(r"([0-9]{2})([0-9]{2})|(-?[0-9]{1,6}),(-?[0-9]{1,6})")
 _ROW_STEP = math.sqrt(3) / 2
+_CORNERS = {
+    pointy: [(math.cos(a) / math.sqrt(3), math.sin(a) / math.sqrt(3)) for a in angles]
+    for pointy, start in ((True, -90), (False, -60))
+    for angles in [[math.radians(start + 60 * i) for i in range(6)]]
+}
 
 
 def label(column: int, row: int) -> str:
@@ -66,6 +71,7 @@ class Grid:
         """Turn axial coordinates into a label."""
         return label(q + r // 2, r) if self.pointy else label(q, r + (q + 1) // 2)
 
+    @lru_cache(maxsize=1 << 14)  # noqa: B019 (there are only two grids)
     def center(self, name: str) -> Point:
         """Locate a hex on the page, where neighbors are 1 apart."""
         q, r = self.axial(name)
@@ -74,9 +80,7 @@ class Grid:
     def corners(self, name: str, scale: float = 1.0) -> tuple[Point, ...]:
         """Outline a hex. The side from corner i to corner i + 1 faces direction i."""
         x, y = self.center(name)
-        radius = scale / math.sqrt(3)
-        angles = (math.radians(60 * i - (90 if self.pointy else 60)) for i in range(6))
-        return tuple((x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles)
+        return tuple([(x + scale * dx, y + scale * dy) for dx, dy in _CORNERS[self.pointy]])
 
 
 def _by_terrain(terrain: Mapping[str, str]) -> dict[str, tuple[str, ...]]:

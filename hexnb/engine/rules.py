@@ -36,6 +36,7 @@ class Rules(ABC, Generic[S]):
     unit_type: ClassVar[type[Unit]]
     body_types: ClassVar[Mapping[str, type[Unit]]] = {}
     """The kinds of counter that are bodies, each with the type of its record."""
+    has_secrets: ClassVar[bool] = False
     sequence_rule: ClassVar[str]
     victory_rule: ClassVar[str]
 
@@ -116,10 +117,6 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def odds(self, state: S, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         """Weigh an attack as if it were fought now."""
-
-    def has_secrets(self, state: S) -> bool:
-        """Say whether people at one screen must hand over behind a curtain."""
-        return False
 
     def redact(self, state: S, side: str | None) -> S:
         """Strip a position of what a side may not see. With no side, leave what is public."""

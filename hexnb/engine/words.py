@@ -17,7 +17,7 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | int) -> str:
     """Round a chance for display, never to a false 0% or 100%."""
     rounded = round(chance * 100)
     if 0 < chance < 1 and rounded in (0, 100):

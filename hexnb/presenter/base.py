@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Generic
 
-from hexnb.drawing.scene import Picture, Rect, Shape, Stamp
+from hexnb.drawing.scene import Picture, Rect, Shape, Stamp, extent
 from hexnb.engine.hexes import Point
 from hexnb.engine.state import S
-from hexnb.presenter.controls import Block, Controls, Sitter
+from hexnb.presenter.controls import Block, Controls, Selection, Sitter
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +20,8 @@ class Sheet:
     background: str
     shapes: tuple[Shape, ...]
     places: Sequence[tuple[str, Point, str]]
+    # Pixels to a hex that a board opens at, when the whole map will not fit.
+    legible: int = 36
 
 
 @dataclass(frozen=True)
@@ -38,17 +40,19 @@ class Presenter(ABC, Generic[S]):
 
     side_colors: ClassVar[Mapping[str, str]]
     side_labels: ClassVar[Mapping[str, str]]
+    elbow_room: ClassVar[float] = 3.5
+    """How many hexes around the counters a board opens on."""
     overlays: ClassVar[Mapping[str, str]]
     """What can be switched on and off over the map, with a title for each."""
 
     def __init__(self) -> None:
         self._sheets = lru_cache(maxsize=8)(self.draw_sheet)
 
-    def sheet(self, state: S) -> Sheet:
+    def sheet(self, state: S, selected: Selection = ()) -> Sheet:
         """Give the terrain: the very same object for as long as it looks the same."""
-        return self._sheets(state.box, self.sheet_key(state))
+        return self._sheets(state.box, self.sheet_key(state, selected))
 
-    def sheet_key(self, state: S) -> Any:
+    def sheet_key(self, state: S, selected: Selection) -> Any:
         """Say what, besides the box, the terrain depends on."""
         return None
 
@@ -76,6 +80,10 @@ class Presenter(ABC, Generic[S]):
     def controls(self, state: S, sitter: Sitter) -> Controls:
         """Say what can be clicked, and what each click does."""
 
+    def track(self, box: Any, phases: Mapping[str, str]) -> Mapping[str, str]:
+        """Choose the phases to show on the turn track."""
+        return phases
+
     def score_text(self, state: S, side: str) -> str:
         """Write a side's standing for the turn track."""
         return str(state.score[side])
@@ -94,10 +102,11 @@ class Presenter(ABC, Generic[S]):
 
     def home(self, state: S) -> Rect:
         """Frame the counters, with room to move around them."""
-        bounds, pieces = self.sheet(state).bounds, self.pieces(state)
+        bounds = self.sheet(state).bounds
+        pieces = [p for p in self.pieces(state) if bounds.meets(extent(p.face))]
         if not pieces:
             return bounds
-        return Rect.around(((p.face.x, p.face.y) for p in pieces), 3.5).within(bounds)
+        return Rect.around(((p.face.x, p.face.y) for p in pieces), self.elbow_room).within(bounds)
 
     def picture(self, state: S, bounds: Rect | None = None) -> Picture:
         """Draw a position, with no controls."""

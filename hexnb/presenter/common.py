@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
-from hexnb.drawing.figures import arrow, plate
-from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp
+from hexnb.drawing.figures import arrow, plate, tag
+from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, turned
 from hexnb.engine.components import Components, read_data
 from hexnb.engine.events import Event
 from hexnb.engine.hexes import Grid, Point
@@ -36,6 +36,21 @@ def done_mark(outline: tuple[Point, ...]) -> tuple[Shape, ...]:
     """Gray and tick a counter's face, to show that it has acted."""
     tick = Line(((0.27, 0.0), (0.35, 0.08), (0.48, -0.1)), "#ffffff", 0.06)
     return Poly(outline, "#80808060"), Circle(0.37, 0, 0.18, "#10151c"), tick
+
+
+def pile(top: Stamp, height: int, outline: tuple[Point, ...], paper: str) -> tuple[Shape, ...]:
+    """Draw a stack: the top counter, a few edges beneath it, and a count."""
+    depths = range(min(height - 1, 2), 0, -1)
+    edges = [Poly(turned(outline, 0, 0.07 * n, 0.07 * n), paper, "#10151c", 0.035) for n in depths]
+    count = [tag(-0.5, 0.5, str(height), "#ffd84d", "#10151c", 0.38)] if height > 1 else []
+    return (*edges, *top.shapes, *count)
+
+
+def regrouped(stack: Sequence[str], chosen: Sequence[str], clicked: str) -> tuple[str, ...]:
+    """From a whole stack a click singles one counter out; after that, clicks add and drop."""
+    if clicked not in stack or len(chosen) == len(stack):
+        return (clicked,)
+    return tuple(name for name in stack if (name in chosen) != (name == clicked)) or (clicked,)
 
 
 def trails(

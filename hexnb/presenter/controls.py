@@ -36,7 +36,7 @@ class Offer:
 
 @dataclass(frozen=True)
 class Note:
-    """A paragraph. Its tone is "", "title", "faint" or "warning"."""
+    """A paragraph. Its tone is "", "title", "faint", "warning" or "slip"."""
 
     text: str
     tone: str = ""
@@ -114,6 +114,8 @@ class Controls:
     selected: Selection = ()
     hint: str = ""
     buttons: list[Offer] = field(default_factory=list)
+    # Rarer buttons, for the last tab.
+    more: list[Offer] = field(default_factory=list)
     spots: dict[str, Spot] = field(default_factory=dict)
     panel: list[Block] = field(default_factory=list)
     under: list[Shape] = field(default_factory=list)
@@ -124,5 +126,5 @@ class Controls:
     attempt: Callable[[str], Action | None] = lambda h: None
     # Whether a click on this piece selects it, instead of being such an attempt.
     picks: Callable[[str], bool] = lambda piece: True
-    # A passing look for the whole map: "", "shrink" or "glow".
+    # A passing look: "", "shrink", "glow", "burn" or "burn twice".
     effect: str = ""

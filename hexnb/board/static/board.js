@@ -86,7 +86,9 @@ class BoardView {
     if (!width || !this.hosted) return;
     this.fitTrack();
     if (!camera.scale || Math.abs(width / this.width - 1) > 0.2) {
-      camera.open(this.model.get("_overlay").home);
+      const { home, focus } = this.model.get("_overlay");
+      camera.open(home, this.model.get("_sheet").legible);
+      if (focus) camera.reveal(focus[0], focus[1]);
       this.width = width;
       this.drawTabs();
     } else camera.look(camera.x, camera.y);
@@ -150,7 +152,7 @@ class BoardView {
   drawOverlay() {
     const { dialog, latest, focus, effect } = this.model.get("_overlay");
     this.drawNotice();
-    this.map.el.dataset.effect = effect;
+    this.root.dataset.effect = effect;
     const inside = this.root.contains(document.activeElement);
     const buttons = dialog?.buttons.map((spec) => button(spec, this.press));
     const box = dialog && el("div", "", el("p", "", dialog.text), el("div", "hexnb-row", buttons));

@@ -1,6 +1,5 @@
 // Zoom and pan. The map is measured in hexes; `scale` is CSS pixels to a hex.
 
-const LEGIBLE = 40;
 const CLOSE_UP = 62;
 const CLOSEST = 150;
 
@@ -19,10 +18,10 @@ class Camera {
   }
 
   // Frames a box, but never so far out that counters cannot be read.
-  open(box) {
+  open(box, legible) {
     const across = this.size[0] / (this.bounds[2] - this.bounds[0]);
     const fit = this.fitting(box);
-    const scale = fit >= 0.8 * LEGIBLE ? Math.min(CLOSE_UP, fit) : Math.max(fit, Math.min(LEGIBLE, across), 30);
+    const scale = fit >= 0.85 * legible ? Math.min(CLOSE_UP, fit) : Math.max(0.85 * legible, Math.min(1.15 * legible, across));
     const middle = (box[1] + box[3]) / 2;
     this.look((box[0] + box[2]) / 2, Math.min(middle, box[1] + this.size[1] / scale / 2), scale);
   }

@@ -12,7 +12,7 @@ function render({ model, el: host, signal }) {
     }
     root.classList.toggle("hexnb-menu", Boolean(form.rows));
     const rows = (form.rows ?? []).map((row) =>
-      el("div", "hexnb-field", el("b", "", row.title),
+      el("div", row.minor ? "hexnb-field hexnb-minor" : "hexnb-field", el("b", "", row.title),
         el("div", "", buttons(row.items), row.about && el("p", "hexnb-note hexnb-faint", row.about))));
     const problem = form.problem && attrs(el("p", "hexnb-note hexnb-warning", form.problem), { role: "alert" });
     refill(root, [form.rows && el("h2", "", "Start a game"), rows, problem, buttons(form.buttons ?? [])]);

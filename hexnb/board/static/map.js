@@ -46,10 +46,13 @@ class MapView {
       const distance = Math.hypot(candidate[1] - x, candidate[2] - y);
       if (distance < nearest) [place, nearest] = [candidate, distance];
     }
+    const pieces = this.model.get("_pieces");
+    const under = pieces.findLast(([, , px, py, size]) => Math.max(Math.abs(px - x), Math.abs(py - y)) < size / 2);
+    // A counter may overhang its hex, and is what the pointer is on.
+    if (under && under[1] !== place?.[0]) place = this.model.get("_sheet").places.find(([hex]) => hex === under[1]);
     if (!place) return null;
-    const here = this.model.get("_pieces").filter((piece) => piece[1] === place[0]);
-    const under = here.findLast(([, , px, py, size]) => Math.max(Math.abs(px - x), Math.abs(py - y)) < size / 2);
-    const piece = under ?? here.findLast(([, , px, py]) => Math.hypot(px - place[1], py - place[2]) < 0.45);
+    const here = pieces.filter((piece) => piece[1] === place[0]);
+    const piece = under ?? here.findLast(([, , px, py]) => Math.hypot(px - place[1], py - place[2]) < 0.55);
     return { hex: place[0], x: place[1], y: place[2], about: place[3], piece: piece?.[0], name: piece?.[5] };
   }
 

@@ -153,6 +153,7 @@ def fight(step: Step, battle: Battle) -> str:
         path=[attackers[0].hex, defenders[0].hex],
     )
     jokes.after_roll(step, influences(state, battle), result)
+    step.pause()
     if result != "nr":
         losers, winners = (engaged, defenders) if result[0] == "A" else (defenders, attackers)
         _suffer(step, result[1:], losers, winners)

@@ -52,6 +52,7 @@ def fight(step: Step, side: str, h: str) -> str:
         f"{working(attack, defense)} Result {result}: {RESULTS[result]}."
     )
     step.log("battle", text, "12.4" if defense else "12.3", side, path=[h])
+    step.pause()
     step.barrier = step.barrier or "a combat has been fought"
     step.push(Aftermath(side, h))
     if result == "X":

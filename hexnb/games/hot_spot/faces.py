@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from hexnb.drawing.figures import plate, silhouette, tag
-from hexnb.drawing.scene import Circle, Poly, Shape, Stamp, Text, turned
+from hexnb.drawing.figures import plate, silhouette
+from hexnb.drawing.scene import Circle, Poly, Shape, Stamp, Text
 from hexnb.games.hot_spot.components import GRID, INFANTRY, SIZES, TECHNOCRAT, ZIEGLER, Box
 from hexnb.games.hot_spot.state import UNKNOWN, Body, State, Unit, body_name, footprint, title
 from hexnb.presenter.base import Piece
-from hexnb.presenter.common import done_mark, read_art
+from hexnb.presenter.common import done_mark, pile, read_art
 
 COLORS = {ZIEGLER: "#e9e4d8", TECHNOCRAT: "#3fc6f0"}
 _PAPER_AND_INK = {ZIEGLER: ("#f7f3e8", "#1c1a17"), TECHNOCRAT: ("#0f4f78", "#ffffff")}
@@ -50,22 +50,10 @@ def face_of(state: State, unit: Unit) -> Stamp:
     return face(state.box, unit.side, unit.kind, unit.squads, bool(unit.spent or unit.stopped))
 
 
-def _stack_face(state: State, stack: list[Unit]) -> tuple[Shape, ...]:
-    side = stack[0].side
-    paper = _PAPER_AND_INK[side][0]
-    depths = range(min(len(stack) - 1, 2), 0, -1)
-    edges = [
-        Poly(turned(_OUTLINES[side], 0, 0.07 * n, 0.07 * n), paper, "#10151c", 0.035)
-        for n in depths
-    ]
-    height = [tag(-0.5, 0.5, str(len(stack)), "#ffd84d", "#10151c", 0.38)] if stack[1:] else []
-    return (*edges, *face_of(state, stack[0]).shapes, *height)
-
-
 def pieces(state: State) -> list[Piece]:
     """Lay out a piece for each hex of a body, to take hold of, and one for each stack."""
     laid = [
-        Piece(body.id, h, Stamp((), *GRID.center(h), 0.9), body_tip(state, body))
+        Piece(body.id, h, Stamp((), *GRID.center(h), 0.6), body_tip(state, body))
         for body in state.bodies.values()
         for h in body.hexes
     ]
@@ -73,7 +61,7 @@ def pieces(state: State) -> list[Piece]:
         x, y = GRID.center(h)
         shift = 0 if state.height(h) == len(stack) else 0.24 if side == ZIEGLER else -0.24
         stamp = Stamp(
-            _stack_face(state, stack),
+            pile(face_of(state, stack[0]), len(stack), _OUTLINES[side], _PAPER_AND_INK[side][0]),
             x + shift - 0.02,
             y + shift * 0.7 - 0.04,
             0.52 if shift else 0.68,

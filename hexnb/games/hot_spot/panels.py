@@ -10,7 +10,7 @@ from hexnb.games.hot_spot.faces import face, face_of
 from hexnb.games.hot_spot.odds import odds
 from hexnb.games.hot_spot.routes import points_left
 from hexnb.games.hot_spot.state import UNKNOWN, Body, State, Unit, body_name, title
-from hexnb.presenter.common import marks_line, odds_notes, provenance
+from hexnb.presenter.common import marks_line, odds_notes, provenance, regrouped
 from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
 
 
@@ -39,10 +39,7 @@ def stack_panel(state: State, chosen: Sequence[Unit]) -> list[Block]:
     stack = state.stack_of(chosen[0].side, h)
 
     def chip(unit: Unit) -> Chip:
-        # From a whole stack, a click singles one out; after that, clicks add and drop.
-        alone = unit not in stack or len(ids) == len(stack)
-        toggled = tuple(u.id for u in stack if (u.id in ids) != (u == unit))
-        offer = Offer(state.name(unit), select=(unit.id,) if alone or not toggled else toggled)
+        offer = Offer(state.name(unit), select=regrouped([u.id for u in stack], ids, unit.id))
         return Chip(face_of(state, unit), offer, unit.id in ids)
 
     blocks: list[Block] = [

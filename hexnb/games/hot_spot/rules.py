@@ -73,6 +73,7 @@ class HotSpot(Rules[State]):
     )
     unit_type = Unit
     body_types = dict.fromkeys(SIZES, Body)
+    has_secrets = True
     sequence_rule = "4.0"
     victory_rule = "5.0"
 
@@ -153,9 +154,6 @@ class HotSpot(Rules[State]):
 
     def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         return odds.odds(state, attackers, target_hex(state, target))
-
-    def has_secrets(self, state: State) -> bool:
-        return True
 
     def redact(self, state: State, side: str | None) -> State:
         return secrecy.redact(state, side)

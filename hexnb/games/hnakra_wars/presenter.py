@@ -1,0 +1,181 @@
+"""Hnakra Wars on the board."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from hexnb.drawing.figures import tag
+from hexnb.drawing.scene import Shape
+from hexnb.engine.actions import END_PHASE
+from hexnb.engine.state import Score
+from hexnb.games.hnakra_wars import asides, attack_controls, faces, ice, move_controls, panels
+from hexnb.games.hnakra_wars.attack_segment import Aiming
+from hexnb.games.hnakra_wars.components import GRID, SIDES, Box
+from hexnb.games.hnakra_wars.deployment import Marking, Mustering
+from hexnb.games.hnakra_wars.movement import Plotting
+from hexnb.games.hnakra_wars.state import State, Unit
+from hexnb.presenter.base import Piece, Presenter, Sheet
+from hexnb.presenter.common import CHOSEN, read_summary, ring, trails
+from hexnb.presenter.controls import Block, Controls, Note, Offer, Selection, Sitter
+
+
+class HnakraWarsPresenter(Presenter[State]):
+    """The ice, its counters, and the clicks for each kind of question."""
+
+    side_colors = faces.COLORS
+    side_labels = {side: side.capitalize() for side in SIDES}
+    elbow_room = 8
+    overlays = {"ranges": "Range bands", "moves": "Last moves"}
+
+    def sheet_key(self, state: State, selected: Selection) -> ice.Window | None:
+        """HN-44: an endless map is drawn around the selected counter, or else the first hross."""
+        if not state.map.endless:
+            return None
+        followed = [
+            *(state.units[n] for n in selected if n in state.units),
+            *state.hrossa,
+            *state.hneraki,
+        ]
+        return ice.Window.around(
+            followed[0].hex if followed and state.phase != "setup" else state.box.sheet["center"]
+        )
+
+    def draw_sheet(self, box: Box, key: ice.Window | None) -> Sheet:
+        return ice.draw(box, key)
+
+    def scenery(self, state: State) -> list[Shape]:
+        return [ice.rough_ice(h) for h in state.difficult]
+
+    def pieces(self, state: State) -> list[Piece]:
+        return faces.pieces(state)
+
+    def badges(self, state: State) -> list[Shape]:
+        vehicles = (unit for unit in state.hrossa if state.counter(unit).turn_mode)
+        return [
+            faces.pointer(u.hex, GRID.compass.index(u.facing), faces.COLORS[u.side])
+            for u in vehicles
+        ]
+
+    def track(self, box: Box, phases: Mapping[str, str]) -> Mapping[str, str]:
+        shown = box.options["suicide"] and box.options["jokes"]
+        return {name: title for name, title in phases.items() if shown or name != "suicide"}
+
+    def score_text(self, state: State, side: str) -> str:
+        return _decimal(state.score[side])
+
+    def status(self, state: State) -> list[tuple[str, str]]:
+        return [(f"Edition {state.box.edition}", state.box.scenario.title)]
+
+    def tables(self, box: Box) -> list[Block]:
+        return panels.tables(box)
+
+    def summary(self, box: Box) -> list[Block]:
+        return read_summary(__package__)
+
+    def controls(self, state: State, sitter: Sitter) -> Controls:
+        chosen = _selection(state, sitter)
+        controls = Controls(selected=tuple(unit.id for unit in chosen))
+        controls.panel = _panel(state, chosen, sitter.side)
+        if "moves" in sitter.overlays and state.phase in ("movement", "hnakra-movement", "attack"):
+            moves = [
+                replace(e, path=(e.path[0], e.path[-1]))
+                for e in sitter.recent
+                if e.path and e.turn == state.turn
+            ]
+            controls.under += trails(moves, None, GRID.center, faces.COLORS)
+        controls.over += move_controls.show_plots(state) + attack_controls.show_targets(state)
+        controls.over += _firing(state, sitter)
+        if sitter.acting:
+            _answer(state, chosen, sitter, controls)
+        picked = set(controls.selected)
+        controls.under += [
+            ring(p.face, CHOSEN) for p in self.pieces(state) if picked & set(p.members)
+        ]
+        controls.over += self._far_away(state, controls.selected)
+        if state.box.options["jokes"]:
+            asides.add(state, sitter, controls)
+        return controls
+
+    def _far_away(self, state: State, selected: Selection) -> list[Shape]:
+        """HN-44: point from the selected counter toward each hnakra that is far out of sight."""
+        if not state.map.endless or not selected or selected[0] not in state.units:
+            return []
+        here = state.units[selected[0]].hex
+        x, y = GRID.center(here)
+        shapes: list[Shape] = []
+        for h in sorted({hnakra.hex for hnakra in state.hneraki}):
+            if (distance := state.map.distance(here, h)) > 8:
+                hx, hy = GRID.center(h)
+                k = 6 / math.dist((x, y), (hx, hy))
+                shapes.append(
+                    tag(
+                        x + (hx - x) * k,
+                        y + (hy - y) * k,
+                        f"hnakra {distance}",
+                        "#27323c",
+                        size=0.36,
+                    )
+                )
+        return shapes
+
+
+def _decimal(score: Score) -> str:
+    return f"{float(score):.2f}".rstrip("0").rstrip(".")
+
+
+def _selection(state: State, sitter: Sitter) -> list[Unit]:
+    """Read the selection as part of one stack. With none, take up the next who need orders."""
+    units = [state.units[name] for name in sitter.selected if name in state.units]
+    frame = state.stack[-1] if sitter.acting else None
+    if isinstance(frame, Aiming):
+        ready = [u for u in frame.idle(state) if attack_controls.has_prey(state, u)]
+        return ([u for u in units if u in ready] or units or ready)[:1]
+    if not units and isinstance(frame, Plotting):
+        units = [unit for unit in state.squad(frame.owner) if unit.id not in state.orders]
+    return [unit for unit in units if (unit.side, unit.hex) == (units[0].side, units[0].hex)]
+
+
+def _panel(state: State, chosen: list[Unit], side: str | None) -> list[Block]:
+    """Keep one's own squad at hand, since its counters may be far apart."""
+    own = not chosen or chosen[0].side == side
+    shown = (
+        state.squad(side or "")
+        if own
+        else [u for u in state.units.values() if u.hex == chosen[0].hex]
+    )
+    row = panels.chips(state, shown, chosen, grouping=own and state.phase == "movement")
+    if len(chosen) == 1:
+        return [row, *panels.unit_card(state, chosen[0])]
+    about = "Click one to give it orders of its own." if chosen else state.box.scenario.about
+    return [row, Note(about, "faint")]
+
+
+def _firing(state: State, sitter: Sitter) -> list[Shape]:
+    """While the Attack Segment plays out, draw the shot that is being rolled."""
+    latest = [e for e in sitter.recent[-30:] if e.kind != "blast"][-1:]
+    if (
+        state.phase != "attack"
+        or not latest
+        or latest[0].kind not in ("battle", "scare")
+        or not latest[0].path
+    ):
+        return []
+    start, end = latest[0].path
+    return attack_controls.shot_line(state, start, end, sitter.recent[-1].kind == "blast")
+
+
+def _answer(state: State, chosen: list[Unit], sitter: Sitter, controls: Controls) -> None:
+    match state.stack[-1]:
+        case Marking():
+            move_controls.marking(state, controls)
+        case Mustering() as frame:
+            move_controls.mustering(state, frame, sitter, controls)
+        case Plotting() as frame:
+            move_controls.plotting(state, frame, chosen, controls)
+        case Aiming() as frame:
+            attack_controls.aiming(state, frame, chosen, sitter, controls)
+        case _:
+            controls.buttons.append(Offer("End phase", [END_PHASE], primary=True))
+
+
+PRESENTER = HnakraWarsPresenter()

@@ -1,0 +1,117 @@
+"""Hnakra Wars' own controls, driven by the messages that a browser sends."""
+
+import asyncio
+
+import pytest
+
+import hexnb
+from hexnb.board import driver
+from tests.playing import Hands
+
+
+def board_for(phase, *pieces, **options):
+    game = hexnb.new("hnakra-wars", "sandbox", seed=1, options={"seats": 1, **options})
+    for kind, h in pieces:
+        game.place(kind, h)
+    game.jump(phase=phase)
+    return game, Hands(game.board())
+
+
+def test_a_plot_can_be_changed_until_it_is_committed():
+    game, hands = board_for("movement", ("sword", "1010"))
+    hands.click("1015", "1010", "1210")
+    assert game.units["red-sword-1"].hex == "1010" and hands.board._desk.controls.over
+    hands.press("Commit orders")
+    assert game.units["red-sword-1"].hex == "1210"
+
+
+def test_a_tanks_reach_shows_its_facings():
+    game, hands = board_for("movement", ("tank", "1010"))
+    assert hands.board._spots["1001"]["tip"] == "Can end here facing N, NW, NE"
+    hands.click("1001")
+    hands.press("Face NE", "Commit orders")
+    assert (game.units["red-tank-1"].hex, game.units["red-tank-1"].facing) == ("1001", "NE")
+
+
+def test_a_blast_preview_names_who_else_is_in_it_and_asks_before_hitting_a_friend():
+    pieces = ("missiles", "1001"), ("hnakra", "1010"), ("sword", "1011"), ("hnakra", "1013")
+    game, hands = board_for("attack", *pieces)
+    spot = hands.board._spots["1010"]
+    assert (
+        len(spot["covers"]) == 7 and "Red Sword 1" in spot["tip"] and "Hnakra 2" not in spot["tip"]
+    )
+    hands.click("1010")
+    assert "your own Red Sword 1" in hands.board._overlay["dialog"]["text"]
+    assert not game.position["orders"]
+
+
+def test_a_target_in_ones_own_hex_can_be_chosen():
+    game, hands = board_for("attack", ("sword", "1010"), ("hnakra", "1010"))
+    hands.click("neutral@1010")
+    assert game.position["orders"]["red-sword-1"]["target"] == "hnakra-1"
+
+
+def test_a_turn_plays_out_in_order_and_the_record_survives_its_burning(monkeypatch):
+    monkeypatch.setattr(driver, "_seconds", lambda events: 0)
+    game, hands = board_for("attack", ("sword", "1010"), ("hnakra", "1010"))
+    shown = []
+
+    def note(_):
+        desk = hands.board._desk
+        shown.append((desk.state.phase, desk.controls.effect, desk.acting))
+
+    async def play():
+        hands.click("neutral@1010")
+        hands.board.observe(note, "_revision")
+        hands.press("Commit orders")
+        while "Skip" in hands.labels():
+            await asyncio.sleep(0)
+
+    asyncio.run(asyncio.wait_for(play(), 60))
+    assert list(dict.fromkeys(shown)) == [
+        ("attack", "", False),
+        ("yelling", "", False),
+        ("record-keeping", "", False),
+        ("record-burning", "burn", False),
+        ("movement", "", True),
+    ]
+    hands.send(t="press", key="Sift the ashes")
+    assert hands.notice.startswith("Record of turn 1") and hands.notice in str(game.log)
+
+
+@pytest.mark.parametrize("jokes", [True, False])
+def test_fallout_glows_until_waited_out_unless_jokes_are_off(jokes):
+    game = hexnb.new("hnakra-wars", "short", seed=1, options={"seats": 1, "jokes": jokes})
+    hands = Hands(game.board())
+    assert ("Suicide" in dict(hands.board._head["phases"])) == jokes
+    hands.press("Commit orders", "Yes, commit orders")
+    assert (hands.board._overlay["effect"] == "glow") == jokes
+    if jokes:
+        hands.press("Wait 20,000 years")
+        assert hands.board._overlay["effect"] == ""
+
+
+def test_the_view_follows_the_counters_off_the_sheet():
+    game = hexnb.new("hnakra-wars", "long", seed=1, options={"seats": 1})
+    hands = Hands(game.board())
+    game.edit("red-sword-1", hex="-300,104")
+    hands.board.selected = "red-sword-1"
+    assert set(game.reach("red-sword-1")) < {place[0] for place in hands.board._sheet["places"]}
+
+
+def test_a_rivals_secret_steps_send_the_board_nothing():
+    game = hexnb.new("hnakra-wars", seed=1)
+    board, changes = game.board(viewer="blue"), []
+    board.observe(changes.append, list(board.get_state()))
+    for _ in range(3):
+        game.apply(game.actions()[0])
+    assert not changes
+
+
+@pytest.mark.parametrize("title", ["4. Potholes", "6. Coming soon"])
+def test_a_card_tells_its_joke_in_the_launcher_and_cannot_be_started(title):
+    launcher = hexnb.play()
+    for key in ("Game:Hnakra Wars", f"Scenario:{title}", ":Start"):
+        launcher._receive({"key": key})
+    about = next(s.about for s in hexnb.scenarios() if s.title == title)
+    assert launcher._menu.form["rows"][1]["about"] == about and launcher.game is None
