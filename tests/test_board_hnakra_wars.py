@@ -27,7 +27,7 @@ def test_a_plot_can_be_changed_until_it_is_committed():
 
 def test_a_tanks_reach_shows_its_facings():
     game, hands = board_for("movement", ("tank", "1010"))
-    assert hands.board._spots["1001"]["tip"] == "Can end here facing N, NW, NE"
+    assert hands.board._spots["1001"]["tip"] == "Can end here facing N, NE, NW"
     hands.click("1001")
     hands.press("Face NE", "Commit orders")
     assert (game.units["red-tank-1"].hex, game.units["red-tank-1"].facing) == ("1001", "NE")

@@ -75,6 +75,6 @@ def other_tabs(panels: Panels) -> Json:
     about = [Note("About", "title"), Note(f"{game._rules.title}. {game._rules.credit}")]
     return {
         "Tables": panels.blocks(presenter.tables(box)),
-        "Rules": panels.blocks([*presenter.summary(box), *about]),
+        "Rules": panels.blocks([*presenter.summary(), *about]),
         "More": [*shown, *panels.blocks([Row(offers)])],
     }

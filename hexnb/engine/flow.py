@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.dice import Dice, Roll
-from hexnb.engine.errors import IllegalAction
+from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.events import Event
 from hexnb.engine.state import Result, S, Score, Unit
 
@@ -117,7 +117,7 @@ class Frame(Generic[S]):
 
     def side(self, state: S) -> str:
         """Say who must answer."""
-        raise NotImplementedError
+        return state.phasing
 
     def prompt(self, state: S) -> str:
         """Say what is being asked."""
@@ -148,6 +148,16 @@ class Frame(Generic[S]):
             f"This is not the time to {action.kind.replace('-', ' ')}. {self.prompt(state)}",
             self.rule,
         )
+
+
+@dataclass(frozen=True)
+class Addressed(Frame[S]):
+    """A question to its `owner`, whoever's phase it is."""
+
+    owner: str
+
+    def side(self, state: S) -> str:
+        return one_of("side", self.owner, state.box.sides)
 
 
 @dataclass(frozen=True)

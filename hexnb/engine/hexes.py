@@ -40,6 +40,11 @@ def column_row(name: str) -> tuple[int, int]:
     return column, row
 
 
+def names_a_hex(name: str) -> bool:
+    """Tell a hex's label from a unit's id, which starts with a letter."""
+    return not name[:1].isalpha()
+
+
 def axial_distance(a: Axial, b: Axial) -> int:
     """Count the steps between two axial positions."""
     dq, dr = a[0] - b[0], a[1] - b[1]

@@ -33,6 +33,7 @@ class Rules(ABC, Generic[S]):
     """A turn's phases in order, each with a short title."""
     action_kinds: ClassVar[tuple[str, ...]]
     frames: ClassVar[tuple[type[Frame[Any]], ...]]
+    state_type: type[S]
     unit_type: ClassVar[type[Unit]]
     body_types: ClassVar[Mapping[str, type[Unit]]] = {}
     """The kinds of counter that are bodies, each with the type of its record."""
@@ -62,9 +63,12 @@ class Rules(ABC, Generic[S]):
     ) -> Box:
         """Check the components and lay them out for play."""
 
-    @abstractmethod
-    def empty(self, box: Any) -> S:
+    def empty(self, box: Box) -> S:
         """Make a position with no units, at the first phase of turn 1."""
+        score = dict.fromkeys(box.sides, 0)
+        return self.state_type(
+            box=box, turn=1, phase=next(iter(self.phases)), units={}, score=score
+        )
 
     @abstractmethod
     def set_up(self, step: Step[S]) -> None:

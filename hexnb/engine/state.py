@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
+from functools import cache
 from itertools import count
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, unknown
@@ -70,6 +71,7 @@ class State(Generic[U]):
     A body is a piece that covers hexes and carries the units on them. Its record extends `Unit`.
     """
 
+    host: ClassVar[int] = 0
     box: Box
     turn: int
     phase: str
@@ -84,12 +86,19 @@ class State(Generic[U]):
         """The map, with any terrain that the players have marked on it."""
         return self.box.map
 
+    @property
+    def phasing(self) -> str:
+        """The side that the phase is named after, or else the `host` of the phases between."""
+        side = self.phase.partition("-")[0]
+        return side if side in self.box.sides else self.box.sides[self.host]
+
     def evolve(self, **changes: Any) -> Self:
         """Copy with changes: `dataclasses.replace`, but several times as fast."""
         old = self.__dict__
-        new = object.__new__(type(self))
+        kind: Any = type(self)
+        new: Self = object.__new__(kind)
         # Only fields carry over, so a cached index never outlives the state it describes.
-        new.__dict__.update({name: old[name] for name in self.__dataclass_fields__}, **changes)
+        new.__dict__.update({name: old[name] for name in _field_names(kind)}, **changes)
         return new
 
     def unit(self, name: object) -> U:
@@ -119,6 +128,11 @@ class State(Generic[U]):
 
 
 S = TypeVar("S", bound=State[Any])
+
+
+@cache
+def _field_names(state_type: Any) -> tuple[str, ...]:
+    return tuple(f.name for f in fields(state_type))
 
 
 def fresh_id(stem: str, taken: Container[str]) -> str:

@@ -55,6 +55,7 @@ def read(rules: Rules[Any], base: State[Any], data: object) -> State[Any]:
         state: State[Any] = rules.mend(base.evolve(**changes))
         # A frame that names what is not there would otherwise fail later, in mid-play.
         for depth, frame in enumerate(state.stack, 1):
+            frame.side(state)
             frame.actions(state.evolve(stack=state.stack[:depth]))
         prompt(state)
     except (LookupError, ValueError) as error:

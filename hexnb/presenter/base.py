@@ -1,15 +1,17 @@
 """The interface between a game and its pictures."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Generic
 
 from hexnb.drawing.scene import Picture, Rect, Shape, Stamp, extent
+from hexnb.engine.components import read_data
 from hexnb.engine.hexes import Point
 from hexnb.engine.state import S
-from hexnb.presenter.controls import Block, Controls, Selection, Sitter
+from hexnb.presenter.common import CHOSEN, ring
+from hexnb.presenter.controls import Block, Controls, Note, Selection, Sitter
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,9 +98,19 @@ class Presenter(ABC, Generic[S]):
     def tables(self, box: Any) -> list[Block]:
         """Lay out the game's charts."""
 
-    @abstractmethod
-    def summary(self, box: Any) -> list[Block]:
-        """Lay out the rules in brief."""
+    def summary(self) -> list[Block]:
+        """Lay out the rules in brief, from the game's `summary.toml`."""
+        entries = read_data(self.__module__.rpartition(".")[0], "summary.toml").items()
+        return [block for title, text in entries for block in (Note(title, "title"), Note(text))]
+
+    def rings(self, state: S, selected: Collection[str]) -> list[Shape]:
+        """Frame each counter or stack that holds something selected."""
+        held = (
+            p
+            for p in self.pieces(state)
+            if p.face.shapes and not {p.id, *p.members}.isdisjoint(selected)
+        )
+        return [ring(piece.face, CHOSEN) for piece in held]
 
     def home(self, state: S) -> Rect:
         """Frame the counters, with room to move around them."""

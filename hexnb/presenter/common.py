@@ -5,14 +5,16 @@ from functools import cache
 
 from hexnb.drawing.figures import arrow, plate, tag
 from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, turned
+from hexnb.engine.actions import END_PHASE
 from hexnb.engine.components import Components, read_data
 from hexnb.engine.events import Event
 from hexnb.engine.hexes import Grid, Point
 from hexnb.engine.odds import Odds
 from hexnb.engine.words import listed, percent
-from hexnb.presenter.controls import Block, Note
+from hexnb.presenter.controls import Block, Note, Offer
 
 GO, RISK, FIGHT, CHOSEN = "#12a150", "#e08a00", "#d92d20", "#00c8ff"
+JUST_END_PHASE = Offer("End phase", [END_PHASE], primary=True)
 _JOURNEYS = ("move", "unload", "wander", "retreat")
 
 
@@ -96,9 +98,3 @@ def marks_line(marks: Mapping[str, str], keys: Iterable[str]) -> str:
 def read_art(package: str) -> dict[str, list[str]]:
     """Read a game's silhouettes."""
     return read_data(package, "art.toml")
-
-
-def read_summary(package: str) -> list[Block]:
-    """Lay out a game's `summary.toml`: a heading and a paragraph for each entry."""
-    entries = read_data(package, "summary.toml").items()
-    return [block for title, text in entries for block in (Note(title, "title"), Note(text))]

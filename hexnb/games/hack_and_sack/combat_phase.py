@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
+from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack.battle import Battle, check_reach, fight
 from hexnb.games.hack_and_sack.components import JERSEY
@@ -18,10 +19,10 @@ def defenders_named(state: State, target: tuple[str, ...]) -> tuple[str, ...]:
     """Read targets given as unit ids or as hexes."""
     names = []
     for name in target:
-        if name[:1].isdigit() and state.box.map.hex(name) not in state.at:
+        if names_a_hex(name) and state.box.map.hex(name) not in state.at:
             raise IllegalAction(f"There is nobody in {name} to attack.", "VIII")
         names.append(
-            state.at[state.box.map.hex(name)].id if name[:1].isdigit() else state.unit(name).id
+            state.at[state.box.map.hex(name)].id if names_a_hex(name) else state.unit(name).id
         )
     return tuple(dict.fromkeys(names))
 
@@ -43,9 +44,6 @@ class Planning(Frame[State]):
     rule = "VIII"
     phases = PHASES
     plan: Plan = ()
-
-    def side(self, state: State) -> str:
-        return state.phasing
 
     def prompt(self, state: State) -> str:
         duties = Duties(state)
@@ -167,9 +165,6 @@ class Fighting(Frame[State]):
     phases = PHASES
     plan: Plan
     in_order: bool = False
-
-    def side(self, state: State) -> str:
-        return state.phasing
 
     def prompt(self, state: State) -> str:
         return f"The plan is fixed. Choose which battle to fight next ({len(self.plan)} left)."

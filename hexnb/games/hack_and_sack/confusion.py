@@ -47,9 +47,6 @@ class Recovery(Routine[State]):
     rule = "VI.3"
     phases = ("krylon-recovery", "jersey-recovery")
 
-    def side(self, state: State) -> str:
-        return state.phasing
-
     def prompt(self, state: State) -> str:
         return "End the phase to roll for your Confused units."
 

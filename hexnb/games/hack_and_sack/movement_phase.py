@@ -39,9 +39,6 @@ class Movement(Frame[State]):
     rule = "VI.2"
     phases = ("krylon-movement", "jersey-movement")
 
-    def side(self, state: State) -> str:
-        return state.phasing
-
     def prompt(self, state: State) -> str:
         if waiting := wanderers(state):
             return f"Random steps come first. Choose who wanders next: {state.names(waiting)}."

@@ -4,7 +4,6 @@ from functools import partial
 
 from hexnb.drawing.figures import hatch
 from hexnb.drawing.scene import Shape
-from hexnb.engine.actions import END_PHASE
 from hexnb.engine.hexes import Point
 from hexnb.games.hack_and_sack import asides, atlas, combat_controls, faces, panels
 from hexnb.games.hack_and_sack.combat_phase import Fighting, Planning
@@ -19,8 +18,8 @@ from hexnb.games.hack_and_sack.retreat import Retreat
 from hexnb.games.hack_and_sack.state import State, Unit
 from hexnb.games.hack_and_sack.victory import krylon_cities
 from hexnb.presenter.base import Piece, Presenter, Sheet
-from hexnb.presenter.common import CHOSEN, FIGHT, read_summary, ring, trails
-from hexnb.presenter.controls import Block, Controls, Note, Offer, Sitter, Table
+from hexnb.presenter.common import FIGHT, JUST_END_PHASE, trails
+from hexnb.presenter.controls import Block, Controls, Note, Sitter, Table
 
 # Dark, so that an arrow is not taken for a highway.
 _TRAILS = {KRYLON: "#46248f", JERSEY: "#17233f"}
@@ -52,9 +51,6 @@ class HackAndSackPresenter(Presenter[State]):
     def tables(self, box: Box) -> list[Block]:
         return panels.tables(box)
 
-    def summary(self, box: Box) -> list[Block]:
-        return read_summary(__package__)
-
     def controls(self, state: State, sitter: Sitter) -> Controls:
         known = [
             name for name in sitter.selected if name in state.units or name in state.box.counters
@@ -76,7 +72,7 @@ class HackAndSackPresenter(Presenter[State]):
         if unit and unit.side != state.phasing and state.phase in Movement.phases:
             show_reach(state, unit, controls)
         chosen = {state.units[n].carrier or n for n in controls.selected if n in state.units}
-        controls.over[:0] = [ring(p.face, CHOSEN) for p in self.pieces(state) if p.id in chosen]
+        controls.under += self.rings(state, chosen)
         if state.box.options["jokes"]:
             asides.add(state, sitter, controls)
         return controls
@@ -95,7 +91,7 @@ def _answer(state: State, unit: Unit | None, controls: Controls) -> None:
         case Retreat() as frame:
             combat_controls.retreating(state, frame, unit, controls)
         case _:
-            controls.buttons.append(Offer("End phase", [END_PHASE], primary=True))
+            controls.buttons.append(JUST_END_PHASE)
 
 
 def _zones(state: State, unit: Unit | None) -> list[Shape]:

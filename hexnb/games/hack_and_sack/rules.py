@@ -14,7 +14,7 @@ from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import JOKES, SETUP, OptionValue, Scenario
 from hexnb.games.hack_and_sack import battle, movement, positions, transport
 from hexnb.games.hack_and_sack.combat_phase import Fighting, Planning, defenders_named
-from hexnb.games.hack_and_sack.components import JERSEY, SIDE_TITLES, SIDES, Box, lay_out
+from hexnb.games.hack_and_sack.components import JERSEY, SIDE_TITLES, Box, lay_out
 from hexnb.games.hack_and_sack.conditions import StateRoll
 from hexnb.games.hack_and_sack.confusion import Recovery
 from hexnb.games.hack_and_sack.deployment import Ambush, Mobilization, Pads, SetUp
@@ -53,6 +53,7 @@ class HackAndSack(Rules[State]):
         *(SetUp, Pads, Mobilization, StateRoll, Movement, Ambush),
         *(Recovery, Planning, Fighting, Retreat, Tally),
     )
+    state_type = State
     unit_type = Unit
     sequence_rule = "VI"
     victory_rule = "II"
@@ -61,11 +62,6 @@ class HackAndSack(Rules[State]):
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
     ) -> Box:
         return lay_out(scenario, options, components)
-
-    def empty(self, box: Box) -> State:
-        return State(
-            box=box, turn=1, phase="reinforcement", units={}, score=dict.fromkeys(SIDES, 0)
-        )
 
     def set_up(self, step: Step) -> None:
         if step.state.box.options["setup"] == "free":

@@ -46,11 +46,6 @@ class State(engine.State[Unit]):
         pads = self.box.pads
         return {u.hex: u for u in self.units.values() if u.carrier is None and u.hex not in pads}
 
-    @property
-    def phasing(self) -> str:
-        """The side whose phase it is."""
-        return JERSEY if self.phase.startswith(JERSEY) else KRYLON
-
     def counter(self, unit: Unit) -> Counter:
         """Look up a unit's printed values."""
         return self.box.counters[unit.kind]

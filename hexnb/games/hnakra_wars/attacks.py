@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from hexnb.engine.dice import every_fall
 from hexnb.engine.errors import IllegalAction, one_of
+from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.odds import Odds
 from hexnb.games.hnakra_wars.chart import Shot, column_for, range_penalty, shot
 from hexnb.games.hnakra_wars.components import (
@@ -74,7 +75,7 @@ def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
     weapon, name = weapon_of(state, unit, choice), state.name(unit)
     if not state.box.terms["attacks"]:
         raise IllegalAction("Nobody may attack in this scenario.", "Scenario 3")
-    if at[:1].isalpha():
+    if not names_a_hex(at):
         target: Unit | None = state.unit(at)
         h = state.unit(at).hex
     else:

@@ -43,9 +43,6 @@ class Ceremony(Routine[State]):
         "record-burning",
     )
 
-    def side(self, state: State) -> str:
-        return state.box.sides[0]
-
     def prompt(self, state: State) -> str:
         return "There is nothing to decide in this segment. End the phase."
 

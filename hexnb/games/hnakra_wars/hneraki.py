@@ -58,9 +58,6 @@ class HnakraMovement(Routine[State]):
     rule = "Hnakra Movement"
     phases = ("hnakra-movement",)
 
-    def side(self, state: State) -> str:
-        return state.box.sides[0]
-
     def prompt(self, state: State) -> str:
         return "End the phase to let the hnéraki move."
 

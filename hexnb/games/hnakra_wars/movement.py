@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from hexnb.engine.actions import END_PHASE, STOP, Action, several
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
-from hexnb.engine.flow import Frame, Routine
+from hexnb.engine.flow import Addressed, Routine
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars import endings
 from hexnb.games.hnakra_wars.components import GRID
@@ -13,13 +13,8 @@ from hexnb.games.hnakra_wars.state import State, Step, Unit, give_order
 
 
 @dataclass(frozen=True)
-class Seat(Frame[State]):
+class Seat(Addressed[State]):
     """HN-1: one player gives orders in private, and may change them until committing."""
-
-    owner: str
-
-    def side(self, state: State) -> str:
-        return self.owner
 
     def hrossa(self, state: State, action: Action) -> list[Unit]:
         """Find the units that an order is for."""
@@ -45,10 +40,6 @@ class Seat(Frame[State]):
 
     def on_stop(self, step: Step, action: Action) -> None:
         endings.stop(step)
-
-    def mended(self, state: State) -> Frame[State] | None:
-        one_of("side", self.owner, state.box.sides)
-        return self
 
 
 def why_not_shed(state: State, unit: Unit) -> tuple[str, str] | None:

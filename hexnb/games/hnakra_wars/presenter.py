@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from hexnb.drawing.figures import tag
 from hexnb.drawing.scene import Shape
-from hexnb.engine.actions import END_PHASE
 from hexnb.engine.state import Score
 from hexnb.games.hnakra_wars import asides, attack_controls, faces, ice, move_controls, panels
 from hexnb.games.hnakra_wars.attack_segment import Aiming
@@ -15,8 +14,8 @@ from hexnb.games.hnakra_wars.deployment import Marking, Mustering
 from hexnb.games.hnakra_wars.movement import Plotting
 from hexnb.games.hnakra_wars.state import State, Unit
 from hexnb.presenter.base import Piece, Presenter, Sheet
-from hexnb.presenter.common import CHOSEN, read_summary, ring, trails
-from hexnb.presenter.controls import Block, Controls, Note, Offer, Selection, Sitter
+from hexnb.presenter.common import JUST_END_PHASE, trails
+from hexnb.presenter.controls import Block, Controls, Note, Selection, Sitter
 
 
 class HnakraWarsPresenter(Presenter[State]):
@@ -69,9 +68,6 @@ class HnakraWarsPresenter(Presenter[State]):
     def tables(self, box: Box) -> list[Block]:
         return panels.tables(box)
 
-    def summary(self, box: Box) -> list[Block]:
-        return read_summary(__package__)
-
     def controls(self, state: State, sitter: Sitter) -> Controls:
         chosen = _selection(state, sitter)
         controls = Controls(selected=tuple(unit.id for unit in chosen))
@@ -87,10 +83,7 @@ class HnakraWarsPresenter(Presenter[State]):
         controls.over += _firing(state, sitter)
         if sitter.acting:
             _answer(state, chosen, sitter, controls)
-        picked = set(controls.selected)
-        controls.under += [
-            ring(p.face, CHOSEN) for p in self.pieces(state) if picked & set(p.members)
-        ]
+        controls.under += self.rings(state, controls.selected)
         controls.over += self._far_away(state, controls.selected)
         if state.box.options["jokes"]:
             asides.add(state, sitter, controls)
@@ -175,7 +168,7 @@ def _answer(state: State, chosen: list[Unit], sitter: Sitter, controls: Controls
         case Aiming() as frame:
             attack_controls.aiming(state, frame, chosen, sitter, controls)
         case _:
-            controls.buttons.append(Offer("End phase", [END_PHASE], primary=True))
+            controls.buttons.append(JUST_END_PHASE)
 
 
 PRESENTER = HnakraWarsPresenter()

@@ -63,6 +63,7 @@ class HnakraWars(Rules[State]):
         *("attack", "cancel", "stop", "end-phase"),
     )
     frames = (Marking, Mustering, Ceremony, Plotting, Moving, HnakraMovement, Aiming, Attacking)
+    state_type = State
     unit_type = Unit
     has_secrets = True
     sequence_rule = "Sequence of Play"
@@ -75,11 +76,6 @@ class HnakraWars(Rules[State]):
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
     ) -> Box:
         return lay_out(scenario, options, components)
-
-    def empty(self, box: Box) -> State:
-        return State(
-            box=box, turn=1, phase="initiative", units={}, score=dict.fromkeys(box.sides, 0)
-        )
 
     def set_up(self, step: Step) -> None:
         deployment.set_up(step)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
+from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.components import COLUMNS, RESULTS
 from hexnb.games.hot_spot.losses import Casualty, eliminate
@@ -63,7 +64,7 @@ def fight(step: Step, side: str, h: str) -> str:
 
 
 def _hex_of(state: State, name: str) -> str:
-    if name[:1].isdigit() or name[:1] == "-":
+    if names_a_hex(name):
         return state.box.map.hex(name)
     if name not in state.units:
         # A bot knows the enemy's counters only by the ids in its view.
@@ -89,9 +90,6 @@ class Combat(Frame[State]):
     rule = "12.1"
     phases = COMBAT_PHASES
     in_order: bool = False
-
-    def side(self, state: State) -> str:
-        return state.phasing
 
     def prompt(self, state: State) -> str:
         if not state.contested:

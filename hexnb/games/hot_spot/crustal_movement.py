@@ -65,9 +65,6 @@ class CrustalMovement(Frame[State]):
     rule = "6.0"
     phases = ("ziegler-crustal-movement", "technocrat-crustal-movement")
 
-    def side(self, state: State) -> str:
-        return state.phasing
-
     def prompt(self, state: State) -> str:
         what = "crustals" if state.phasing == ZIEGLER else "platforms and captured crustals"
         if left := len(movable(state)):

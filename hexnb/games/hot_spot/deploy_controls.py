@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.actions import Action
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.flow import Step
 from hexnb.engine.view import View
@@ -14,7 +14,7 @@ from hexnb.games.hot_spot.novice import novice
 from hexnb.games.hot_spot.rules import RULES
 from hexnb.games.hot_spot.state import State, Unit, footprint
 from hexnb.games.hot_spot.unit_controls import rearranging
-from hexnb.presenter.common import GO, lit
+from hexnb.presenter.common import GO, JUST_END_PHASE, lit
 from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Sitter, Spot
 
 
@@ -26,7 +26,7 @@ def deploying(
     if chosen and chosen[0].side == frame.owner:
         controls.panel.insert(0, Row(rearranging(state, chosen, breakdowns=False)))
     if not any(frame.placements(state)):
-        controls.buttons.append(Offer("End phase", [END_PHASE], primary=True))
+        controls.buttons.append(JUST_END_PHASE)
         return
     controls.buttons.append(
         Offer("Set up the rest for me", partial(_proposal, state, frame), primary=True)

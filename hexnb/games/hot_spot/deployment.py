@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import IllegalAction, one_of
-from hexnb.engine.flow import Frame
+from hexnb.engine.flow import Addressed
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted, listed
@@ -17,7 +17,6 @@ from hexnb.games.hot_spot.components import (
     INFANTRY,
     MOST_SQUADS,
     PLATFORM,
-    SIDES,
     SIZES,
     TECHNOCRAT,
     TRIANGLE,
@@ -67,7 +66,7 @@ def _can_total(hexes: int, spare: dict[str, int]) -> bool:
 
 
 @dataclass(frozen=True)
-class Deployment(Frame[State]):
+class Deployment(Addressed[State]):
     """HO-3 to HO-5: a side places all its bodies, then all its units. `unit` names the kind.
 
     `choice` is a body's facing, or the squads in an infantry counter.
@@ -76,10 +75,6 @@ class Deployment(Frame[State]):
     name = "deployment"
     rule = "3.0"
     phases = (SETUP_PHASE,)
-    owner: str
-
-    def side(self, state: State) -> str:
-        return self.owner
 
     def stock(self, state: State) -> dict[str, int]:
         """Count what may be placed next, by kind: bodies, and when they are done, units."""
@@ -192,7 +187,3 @@ class Deployment(Frame[State]):
         if any(self.placements(step.state)):
             raise IllegalAction(f"Everything must be placed. {self.prompt(step.state)}", "HO-3")
         step.pop()
-
-    def mended(self, state: State) -> Frame[State]:
-        one_of("side", self.owner, SIDES)
-        return self

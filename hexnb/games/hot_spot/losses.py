@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hexnb.engine.actions import Action
-from hexnb.engine.errors import IllegalAction, one_of
-from hexnb.engine.flow import Frame
+from hexnb.engine.errors import IllegalAction
+from hexnb.engine.flow import Addressed, Frame
 from hexnb.games.hot_spot.components import SIDES
 from hexnb.games.hot_spot.state import State, Step, Unit, is_infantry, title
 
@@ -30,17 +30,13 @@ def eliminate(step: Step, units: Sequence[Unit], why: str, rule: str) -> None:
 
 
 @dataclass(frozen=True)
-class Casualty(Frame[State]):
+class Casualty(Addressed[State]):
     """12.5.2, HO-37, HO-44: the owner takes one squad from the infantry in a hex."""
 
     name = "casualty"
     rule = "12.5.2"
     phases = ("ziegler-combat", "technocrat-combat", "technocrat-movement")
-    owner: str
     hex: str
-
-    def side(self, state: State) -> str:
-        return self.owner
 
     def prompt(self, state: State) -> str:
         return f"Choose the infantry counter in {self.hex} that loses a squad."
@@ -72,5 +68,4 @@ class Casualty(Frame[State]):
         step.log("casualty", text, self.rule, self.owner, path=[self.hex])
 
     def mended(self, state: State) -> Frame[State] | None:
-        one_of("side", self.owner, SIDES)
         return self if self.choices(state) else None

@@ -57,9 +57,6 @@ class Movement(Frame[State]):
     phases = ("ziegler-movement", SECOND_MOVEMENT, "technocrat-movement")
     rearranged: int = 0
 
-    def side(self, state: State) -> str:
-        return state.phasing
-
     def prompt(self, state: State) -> str:
         what = "hovercraft again" if state.phase == SECOND_MOVEMENT else "units"
         if idle := len(yet_to_move(state)):

@@ -2,7 +2,7 @@
 
 from hexnb.drawing.figures import arrow, border
 from hexnb.drawing.scene import Rect, Shape
-from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.actions import Action
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot import body_controls, faces, lava, panels, unit_controls
@@ -25,7 +25,7 @@ from hexnb.games.hot_spot.movement import Movement
 from hexnb.games.hot_spot.retreat import Overflow
 from hexnb.games.hot_spot.state import Body, State, Unit
 from hexnb.presenter.base import Piece, Presenter, Sheet
-from hexnb.presenter.common import CHOSEN, FIGHT, lit, read_summary, ring, trails
+from hexnb.presenter.common import CHOSEN, FIGHT, JUST_END_PHASE, lit, trails
 from hexnb.presenter.controls import Block, Controls, Note, Offer, Sitter
 
 
@@ -73,9 +73,6 @@ class HotSpotPresenter(Presenter[State]):
     def tables(self, box: Box) -> list[Block]:
         return panels.tables(box)
 
-    def summary(self, box: Box) -> list[Block]:
-        return read_summary(__package__)
-
     def controls(self, state: State, sitter: Sitter) -> Controls:
         chosen, body = _selection(state, sitter)
         controls = Controls(selected=(body.id,) if body else tuple(unit.id for unit in chosen))
@@ -89,10 +86,7 @@ class HotSpotPresenter(Presenter[State]):
         unit_controls.show_attacks(state, controls)
         if sitter.acting:
             _answer(state, chosen, body, sitter, controls)
-        picked = set(controls.selected)
-        controls.under += [
-            ring(p.face, CHOSEN) for p in self.pieces(state) if picked & set(p.members)
-        ]
+        controls.under += self.rings(state, controls.selected)
         return controls
 
 
@@ -127,7 +121,7 @@ def _answer(
         case Control() as frame:
             body_controls.controlling(state, frame, controls)
         case _:
-            controls.buttons.append(Offer("End phase", [END_PHASE], primary=True))
+            controls.buttons.append(JUST_END_PHASE)
 
 
 def _assaulting(state: State, frame: Overrun, controls: Controls) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import IllegalAction, one_of
-from hexnb.engine.flow import Frame, Routine
+from hexnb.engine.flow import Addressed, Frame, Routine
 from hexnb.games.hot_spot.components import SIDES, around
 from hexnb.games.hot_spot.damage import roll_for_stress
 from hexnb.games.hot_spot.losses import eliminate
@@ -67,17 +67,13 @@ class Aftermath(Routine[State]):
 
 
 @dataclass(frozen=True)
-class Overflow(Frame[State]):
+class Overflow(Addressed[State]):
     """12.6, HO-27, HO-49: the owner gives up retreating counters until they fit; then stress."""
 
     name = "overflow"
     rule = "12.6"
     phases = COMBAT_PHASES
-    owner: str
     hex: str
-
-    def side(self, state: State) -> str:
-        return self.owner
 
     def choices(self, state: State) -> list[Unit]:
         """List the counters of which one must go, if the hex is overfull."""
@@ -112,7 +108,3 @@ class Overflow(Frame[State]):
         stack = step.state.stack_of(self.owner, self.hex)
         step.put(*(replace(unit, came_from=None) for unit in stack if has_retreated(unit)))
         roll_for_stress(step, [self.hex])
-
-    def mended(self, state: State) -> Frame[State] | None:
-        one_of("side", self.owner, SIDES)
-        return self

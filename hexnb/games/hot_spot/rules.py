@@ -18,7 +18,6 @@ from hexnb.games.hot_spot.advance import Overrun
 from hexnb.games.hot_spot.combat import Combat, target_hex
 from hexnb.games.hot_spot.components import (
     SIDE_TITLES,
-    SIDES,
     SIZES,
     TECHNOCRAT,
     ZIEGLER,
@@ -71,6 +70,7 @@ class HotSpot(Rules[State]):
         Overflow,
         Control,
     )
+    state_type = State
     unit_type = Unit
     body_types = dict.fromkeys(SIZES, Body)
     has_secrets = True
@@ -81,11 +81,6 @@ class HotSpot(Rules[State]):
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
     ) -> Box:
         return lay_out(scenario, options, components)
-
-    def empty(self, box: Box) -> State:
-        return State(
-            box=box, turn=1, phase=next(iter(self.phases)), units={}, score=dict.fromkeys(SIDES, 0)
-        )
 
     def set_up(self, step: Step) -> None:
         if step.state.box.options["setup"] == "free":

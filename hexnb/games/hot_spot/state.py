@@ -70,6 +70,7 @@ def footprint(kind: str, front: str, facing: int) -> tuple[str, ...]:
 class State(engine.State[Unit]):
     """The position. Within a hex, a side's units are in `units` from the top of the stack down."""
 
+    host = 1
     box: Box
     bodies: Mapping[str, Body] = field(default_factory=dict)
     # Squads or counters eliminated, by kind. Both sides have seen them go (HO-39).
@@ -100,11 +101,6 @@ class State(engine.State[Unit]):
         """12.1: the hexes where both sides have stopped."""
         halted = {(u.side, u.hex) for u in self.units.values() if not u.overrunning}
         return sorted(h for side, h in halted if side == ZIEGLER and (TECHNOCRAT, h) in halted)
-
-    @property
-    def phasing(self) -> str:
-        """The side whose phase it is."""
-        return ZIEGLER if self.phase.startswith(ZIEGLER) else TECHNOCRAT
 
     def public_ids(self) -> list[str]:
         """9.5: only the ids of the side that is to act."""

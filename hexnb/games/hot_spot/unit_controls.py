@@ -18,7 +18,7 @@ from hexnb.games.hot_spot.panels import odds_panel
 from hexnb.games.hot_spot.retreat import Overflow
 from hexnb.games.hot_spot.routes import SECOND_MOVEMENT, Party, Path
 from hexnb.games.hot_spot.state import State, Unit, body_name, is_infantry
-from hexnb.presenter.common import FIGHT, GO, RISK, lit
+from hexnb.presenter.common import FIGHT, GO, JUST_END_PHASE, RISK, lit
 from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot
 
 
@@ -186,4 +186,4 @@ def losing(state: State, frame: Casualty | Overflow, controls: Controls) -> None
     controls.hint = "Click a counter on the right."
     controls.under += lit(GRID, [frame.hex], FIGHT)
     if not chips:
-        controls.buttons.append(Offer("End phase", [END_PHASE], primary=True))
+        controls.buttons.append(JUST_END_PHASE)
