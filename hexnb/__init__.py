@@ -2,16 +2,19 @@
 
 from typing import TYPE_CHECKING
 
+from hexnb.analysis.simulation import simulate
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError, IllegalAction, InvalidFile
 from hexnb.engine.view import View
 from hexnb.game import Game
 from hexnb.start import new, scenarios
+from hexnb.storage import load
+from hexnb.version import VERSION
 
 if TYPE_CHECKING:
     from hexnb.board.launcher import Launcher
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "Action",
     "Game",
@@ -19,9 +22,11 @@ __all__ = [
     "IllegalAction",
     "InvalidFile",
     "View",
+    "load",
     "new",
     "play",
     "scenarios",
+    "simulate",
 ]
 
 

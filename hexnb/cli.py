@@ -7,11 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hexnb import __version__
+from hexnb.analysis.command import simulate_command
+from hexnb.files.text import write_whole
 
 DEFAULT_FOLDER = "hexnb-games"
 START = "notebooks/start.ipynb"
 USAGE = f"""\
 usage: hexnb [FOLDER] [JUPYTERLAB OPTIONS]
+       hexnb simulate GAME [OPTIONS]    (see: hexnb simulate --help)
 
 Copy the notebooks and tutorials into FOLDER (default: ./{DEFAULT_FOLDER}) and open JupyterLab on
 the launcher. A file that is already there is never replaced; delete it to get a fresh copy.
@@ -33,10 +36,8 @@ def copy_notebooks(folder: Path) -> list[Path]:
         hidden = any(part.startswith(".") for part in relative.parts)
         if path.is_file() and not hidden and not os.path.lexists(target):
             target.parent.mkdir(parents=True, exist_ok=True)
-            # Renamed into place, so that an interrupted copy is not mistaken for a user's edit.
-            partial = target.with_name(f".{target.name}.partial")
-            partial.write_bytes(path.read_bytes())
-            partial.replace(target)
+            # Whole or not at all, so that an interrupted copy is not mistaken for a user's edit.
+            write_whole(target, path.read_bytes())
             copied.append(target)
     return copied
 
@@ -52,6 +53,8 @@ def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     options = list(sys.argv[1:] if arguments is None else arguments)
+    if options[:1] == ["simulate"]:
+        return simulate_command(options[1:])
     if {"-h", "--help", "--version"} & set(options):
         print(f"hexnb {__version__}" if "--version" in options else USAGE)
         return 0

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from hexnb.engine.errors import HexnbError, one_of
-from hexnb.engine.plain import plain
+from hexnb.engine.plain import plain, position_of
 from hexnb.engine.rules import Rules
+from hexnb.engine.scenario import settle_options
 from hexnb.engine.state import State, Unit
 from hexnb.files import position
 
@@ -39,6 +40,16 @@ def changed(
     new = position.read_unit(rules, state, {**plain(unit), **_by_id(fields)}, unit.id)
     edited: State[Any] = rules.mend(rules.edited(state, unit, new))
     return edited
+
+
+def reboxed(rules: Rules[Any], state: State[Any], options: object, overrides: Any) -> State[Any]:
+    """Carry a position over to other optional rules, or other values in the components."""
+    box = state.box
+    chosen = settle_options(rules.options, box.options, {} if options is None else options)
+    parts = box.components.overridden({} if overrides is None else overrides)
+    return position.read(
+        rules, rules.empty(rules.box(box.scenario, chosen, parts)), position_of(state)
+    )
 
 
 def jumped(rules: Rules[Any], state: State[Any], turn: object, phase: object) -> State[Any]:

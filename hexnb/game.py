@@ -4,25 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from os import PathLike
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from hexnb import editing, games
 from hexnb.engine.actions import END_PHASE, STOP, Action, packed
-from hexnb.engine.dice import SeededDice, derive
+from hexnb.engine.dice import SeededDice, derive, faces
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
 from hexnb.engine.events import Event
-from hexnb.engine.flow import Step
-from hexnb.engine.history import Moment
+from hexnb.engine.history import Moment, advance, leftover
 from hexnb.engine.plain import position_of
 from hexnb.engine.rules import Rules, prompt, to_act
+from hexnb.engine.scenario import OptionValue
 from hexnb.engine.state import State
 from hexnb.engine.view import Inquiry, Player, UnitName, UnitNames, View, ids
 from hexnb.files import position as positions
-from hexnb.traits import AtMoment, Derived
+from hexnb.timeline import Timeline
+from hexnb.traits import Derived
 
 if TYPE_CHECKING:
+    import pandas as pd
+
+    from hexnb.analysis.outcomes import Outcomes
     from hexnb.board.widget import Board
 
 Dice = Iterable[int] | None
@@ -32,7 +37,7 @@ UMPIRE = "umpire"
 MOST_ACTIONS_A_PHASE = 5000
 
 
-class Game(AtMoment, Inquiry):
+class Game(Timeline, Inquiry):
     """A game in progress. Make one with `hexnb.new`. A refused call changes nothing."""
 
     turn = Derived(lambda m: m.state.turn, "The number of the turn.")
@@ -49,19 +54,13 @@ class Game(AtMoment, Inquiry):
         "The whole position as JSON data. Assign to it to edit.",
         lambda game, data: game._set_position(data),
     )
-    step = Derived(
-        lambda m: m.index,
-        "The place in the history. Assign to it to replay.",
-        lambda game, index: game._set_step(index),
-    )
 
     def __init__(self, rules: Rules[Any], moment: Moment, seed: int) -> None:
         self._rules = rules
-        self._moment = self._tip = moment
         self._seed = seed
         self._players: dict[str, str | Player] = {}
         self._boards: list[Board] = []
-        super().__init__()
+        super().__init__(moment)
 
     def __repr__(self) -> str:
         return f"<{self._rules.title}: turn {self.turn}, {self.phase}>"
@@ -82,17 +81,16 @@ class Game(AtMoment, Inquiry):
         return self._seed
 
     @property
-    def last_step(self) -> int:
-        """The highest value that `step` can take."""
-        return self._tip.index
-
-    @property
     def players(self) -> Seats:
         """The computer's seats. A side not named is a person's. Assign to change them."""
         return MappingProxyType(self._players)
 
     @players.setter
     def players(self, seats: Seats) -> None:
+        self._players = self._checked_seats(seats)
+        self._refresh_boards()
+
+    def _checked_seats(self, seats: Seats) -> dict[str, str | Player]:
         if not isinstance(seats, Mapping):
             raise HexnbError(f"players must be a dict from side to player, not {seats!r}.")
         named = games.players_of(self._rules.name)
@@ -100,8 +98,7 @@ class Game(AtMoment, Inquiry):
             one_of("side", side, self.sides)
             if player is not None and not callable(player):
                 one_of("player", player, named)
-        self._players = {side: player for side, player in seats.items() if player is not None}
-        self._refresh_boards()
+        return {side: player for side, player in seats.items() if player is not None}
 
     # Play
 
@@ -122,7 +119,7 @@ class Game(AtMoment, Inquiry):
     def attack(self, attackers: UnitNames, target: UnitNames, dice: Dice = None) -> None:
         """Attack, or record the order if the rules need more before dice are rolled."""
         attack = self.action("attack", unit=attackers, target=target)
-        forced = SeededDice(0, forced=dice).forced
+        forced = faces(dice)
         self._play(self._rules.attack_actions(self._state, attack, bool(forced)), forced)
 
     def end_phase(self, dice: Dice = None) -> None:
@@ -141,29 +138,28 @@ class Game(AtMoment, Inquiry):
         while to_act(self._state) in self._players and (stop is None or self._state.turn < stop):
             self._play_for_computer(self._ask_computer(self._moment))
 
-    def undo(self) -> None:
-        """Take back the last step, unless it rolled, revealed or handed over."""
-        if self._moment.before is None:
-            raise IllegalAction("There is nothing to undo.", "undo")
-        if self._moment.barrier:
-            raise IllegalAction(f"That cannot be undone: {self._moment.barrier}.", "undo")
-        self._go(self._moment.before)
-
-    def redo(self) -> None:
-        """Do again what was undone."""
-        if self._moment is self._tip:
-            raise IllegalAction("There is nothing to redo.", "undo")
-        self._go(self._tip.at(self._moment.index + 1))
-
     def view(self, side: str) -> View:
         """Give the position as one side knows it: all that a bot gets."""
         return self._view(self._moment, one_of("side", side, self.sides))
 
     # What if
 
-    def fork(self, seed: int | None = None) -> Game:
-        """Make an independent copy, with the same dice to come unless a seed is given."""
-        twin = Game(self._rules, self._moment, self._seed if seed is None else checked_seed(seed))
+    def fork(
+        self,
+        seed: int | None = None,
+        *,
+        options: Mapping[str, OptionValue] | None = None,
+        overrides: Mapping[str, Any] | None = None,
+    ) -> Game:
+        """Make an independent copy, with the same dice to come unless a seed is given.
+
+        Under other options or overrides, its history starts here.
+        """
+        moment = self._moment
+        if options is not None or overrides is not None:
+            state = editing.reboxed(self._rules, moment.state, options, overrides)
+            moment = Moment(state, drawn=moment.drawn)
+        twin = Game(self._rules, moment, self._seed if seed is None else checked_seed(seed))
         twin._players = dict(self._players)
         return twin
 
@@ -191,6 +187,45 @@ class Game(AtMoment, Inquiry):
         """Go to the start of a phase, with the units as they stand. Nothing is rolled."""
         state = editing.jumped(self._rules, self._state, turn, phase)
         self._edit(state, f"jump to turn {state.turn}, {state.phase}")
+
+    def outcomes(
+        self,
+        script: Callable[[Game], object],
+        players: Seats | None = None,
+        *,
+        limit: int = 10_000,
+        samples: int | None = None,
+    ) -> Outcomes:
+        """Run a script on a copy, over every fall of the dice; or with `samples`, over so many."""
+        from hexnb.analysis.outcomes import outcomes
+
+        return outcomes(self, script, players, limit, samples)
+
+    # The record
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the whole game as `.json`, or just its position as a `.toml` scenario."""
+        from hexnb import storage
+
+        storage.save(self, path)
+
+    def log_frame(self) -> pd.DataFrame:
+        """Give the log as a table, an event to a row."""
+        from hexnb.analysis import record
+
+        return record.log_frame(self)
+
+    def luck(self) -> pd.DataFrame:
+        """Compare each side's dice with what fair dice would be expected to give."""
+        from hexnb.analysis import record
+
+        return record.luck(self)
+
+    def plot_score(self, ax: Any = None) -> Any:
+        """Plot the score turn by turn, and return the matplotlib axes."""
+        from hexnb.analysis import record
+
+        return record.plot_score(self, ax)
 
     # Pictures
 
@@ -226,28 +261,22 @@ class Game(AtMoment, Inquiry):
         rules = self._rules
         return View(rules, moment.state, side, moment.log, lambda s, n: Game(rules, Moment(s), n))
 
-    def _play(self, actions: tuple[Action, ...], dice: Dice = None) -> None:
-        """Carry out actions as one step of the history: all of them, or none."""
-        before = self._moment
-        source = SeededDice(self._seed, before.drawn, dice)
-        step = Step(before.state, source)
-        for action in actions:
-            self._rules.perform(step, action)
-        if source.forced:
-            raise IllegalAction(
-                f"Forced dice were left over: {source.forced}. Nothing has changed. "
-                f"The game would then have stood at: {prompt(step.state)}",
-                "dice",
-            )
-        if not step.barrier and to_act(step.state) not in (to_act(before.state), None):
-            step.barrier = "the turn has passed to another side"
-        outcome = tuple(step.events), step.barrier, tuple(step.stills)
-        self._add(Moment(step.state, before, before.index + 1, source.drawn, actions, *outcome))
+    def _advanced(self, actions: tuple[Action, ...], forced: list[int]) -> Moment:
+        dice = SeededDice(self._seed, self._moment.drawn)
+        return advance(self._rules, self._moment, actions, dice, forced)
 
-    def _ask_computer(self, moment: Moment) -> Action:
+    def _play(self, actions: tuple[Action, ...], dice: object = None) -> None:
+        """Carry out actions as one step of the history: all of them, or none."""
+        forced = faces(dice)
+        after = self._advanced(actions, forced)
+        if forced:
+            raise leftover(forced, after)
+        self._add(after)
+
+    def _ask_computer(self, moment: Moment, seats: Seats | None = None) -> Action:
         """Get the choice of the computer seat that is to act. Safe to call from a thread."""
         side = to_act(moment.state) or ""
-        player = self._players[side]
+        player = (seats or self._players)[side] or ""
         bot: Callable[..., object] = (
             games.players_of(self._rules.name)[player] if isinstance(player, str) else player
         )
@@ -284,7 +313,7 @@ class Game(AtMoment, Inquiry):
     def _edit(self, state: State[Any], what: str) -> None:
         before = self._moment
         event = Event(state.turn, state.phase, "edit", f"Edit: {what}.", "edit")
-        if self._rules.has_secrets:
+        if state.box.has_secrets:
             event = replace(event, audience=(), cover=replace(event, text="Edit by the umpire."))
         self._add(Moment(state, before, before.index + 1, before.drawn, (), (event,)))
 
@@ -293,18 +322,8 @@ class Game(AtMoment, Inquiry):
         if position_of(state) != self.position:
             self._edit(state, "the position is replaced")
 
-    def _set_step(self, index: object) -> None:
-        self._go(self._tip.at(whole_number("step", index, 0, self._tip.index)))
-
-    def _add(self, moment: Moment) -> None:
-        self._tip = moment
-        self._go(moment)
-
-    def _go(self, moment: Moment) -> None:
-        before, self._moment = self._moment, moment
-        if moment is not before:
-            self._refresh_boards()
-            self._announce(before, moment)
+    def _moved(self) -> None:
+        self._refresh_boards()
 
     def _refresh_boards(self) -> None:
         for board in tuple(self._boards):

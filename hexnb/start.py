@@ -11,6 +11,8 @@ from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.flow import Step
 from hexnb.engine.history import Moment
 from hexnb.engine.scenario import OptionValue, Scenario, settle_options
+from hexnb.files import position
+from hexnb.files.records import located
 from hexnb.game import Game, Seats, checked_seed
 
 
@@ -70,13 +72,14 @@ def begin(
         rules.box(scenario, chosen, parts.overridden({} if overrides is None else overrides))
     )
     state = state.evolve(turn=scenario.turn, phase=scenario.phase or state.phase)
-    for entry in scenario.units:
+    for number, entry in enumerate(scenario.units, 1):
         fields = dict(entry)
-        state, _ = editing.added(rules, state, fields.pop("kind"), fields.pop("hex"), fields)
-    dice = SeededDice(seed)
-    step = Step(state, dice)
-    rules.set_up(step)
-    step.state = rules.mend(step.state)
+        with located(f"unit {number}"):
+            state, _ = editing.added(rules, state, fields.pop("kind"), fields.pop("hex"), fields)
+    step = Step(state, SeededDice(seed))
+    if not scenario.complete:
+        rules.set_up(step)
+    step.state = position.read(rules, step.state, scenario.position)
     if scenario.phase is None:
         rules.settle(step)
-    return Game(rules, Moment(step.state, drawn=dice.drawn, events=tuple(step.events)), seed)
+    return Game(rules, Moment(step.state, drawn=step.drawn, events=tuple(step.events)), seed)

@@ -252,13 +252,13 @@ def test_an_endless_scenario_needs_a_number_of_turns(game):
 
 def test_the_dice_are_fair():
     dice = SeededDice(0)
-    pairs = Counter((dice.roll("").value, dice.roll("").value) for _ in range(36_000))
+    pairs = Counter((dice.pick(6), dice.pick(6)) for _ in range(36_000))
     chi_square = sum((count - 1000) ** 2 / 1000 for count in pairs.values())
     assert len(pairs) == 36 and chi_square < 66.6  # The 0.1% point for 35 degrees of freedom.
 
 
 def test_every_fall_follows_rolls_that_depend_on_rolls():
-    falls = list(every_fall(lambda dice: dice.roll("").value == 6 and dice.pick(2) == 0))
+    falls = list(every_fall(lambda dice: dice.pick(6) == 5 and dice.pick(2) == 0))
     assert len(falls) == 7
     assert sum(chance for chance, _ in falls) == 1 == 12 * sum(c for c, hit in falls if hit)
 

@@ -10,7 +10,7 @@ import pytest
 import hexnb
 from tests.playing import GAMES, Hands, positions
 
-SECRETIVE = [name for name in GAMES if hexnb.games.rules_of(name).has_secrets]
+SECRETIVE = [name for name in GAMES if "secrecy" in hexnb.new(name).options]
 pytestmark = pytest.mark.parametrize("name", SECRETIVE)
 
 
@@ -116,7 +116,7 @@ def test_the_stored_picture_shows_nobodys_secrets(name):
 
 def test_people_at_one_screen_hand_over_behind_a_curtain(name):
     game = hexnb.new(name, seed=1)
-    hands, public = Hands(game.board()), game._rules.redact(game._state, None)
+    hands, public = Hands(game.board()), game._rules.seen(game._state, None)
     first = game.to_act
     assert hands.board._overlay["dialog"]["curtain"] and hands.board._desk.state == public
     hands.press(*hands.labels())

@@ -58,7 +58,7 @@ class Desk:
         asked = None if beat.passing else to_act(moment.state)
         self.side, self.curtain = self._sitter(asked)
         self.state: State[Any] = (
-            beat.state if self.side == UMPIRE else game._rules.redact(beat.state, self.side)
+            beat.state if self.side == UMPIRE else game._rules.seen(beat.state, self.side)
         )
         self.acting = (
             asked is not None and asked not in game.players and self.side in (asked, UMPIRE)
@@ -80,7 +80,7 @@ class Desk:
         if asked not in people:
             # Everyone may be watching a step play out, so it shows nobody's secrets.
             return None if self._beat.passing else self._seated, None
-        if self.game._rules.has_secrets and asked != self._seated:
+        if self.game._state.box.has_secrets and asked != self._seated:
             self._seated = None
             return None, asked
         self._seated = asked

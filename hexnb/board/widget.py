@@ -70,7 +70,7 @@ class Board(anywidget.AnyWidget):
         """Add a picture for viewers with no kernel. Being stored, it shows no secrets."""
         CELLS.note(self)
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        public, presenter = self.game._rules.redact(self.game._state, None), self._desk.presenter
+        public, presenter = self.game._rules.seen(self.game._state, None), self._desk.presenter
         png = to_png(presenter.picture(public, presenter.home(public)), 40, small=True)
         return {**data, "image/png": b64encode(png).decode()}, metadata
 

@@ -24,9 +24,6 @@ class Roll:
 class Dice(Protocol):
     """What a step of the game draws on."""
 
-    def roll(self, label: str) -> Roll:
-        """Roll one six-sided die."""
-
     def pick(self, count: int) -> int:
         """Draw a number below `count`, each as likely as the next."""
 
@@ -40,23 +37,23 @@ def derive(*parts: object) -> int:
 class SeededDice:
     """The game's own dice. Draw number n depends on the seed and on n, and on nothing else."""
 
-    def __init__(self, seed: int, drawn: int = 0, forced: Iterable[int] | None = None) -> None:
+    def __init__(self, seed: int, drawn: int = 0) -> None:
         self.seed = seed
         self.drawn = drawn
-        if forced is not None and not isinstance(forced, Iterable):
-            raise HexnbError(f"dice must be a list of faces, like [3, 6], not {forced!r}.")
-        faces = () if forced is None else forced
-        self.forced = [whole_number("A forced die", face, 1, 6) for face in faces]
-
-    def roll(self, label: str) -> Roll:
-        """Roll one die, or hand out the next forced one in its place."""
-        face = self.pick(6) + 1
-        return Roll(label, self.forced.pop(0), True) if self.forced else Roll(label, face)
 
     def pick(self, count: int) -> int:
-        """Draw a number below `count`. Forced dice never stand in for it."""
+        """Draw a number below `count`."""
         self.drawn += 1
         return derive("dice", self.seed, self.drawn) % count
+
+
+def faces(dice: object) -> list[int]:
+    """Check the dice that a caller wants to force."""
+    if dice is None:
+        return []
+    if not isinstance(dice, Iterable):
+        raise HexnbError(f"dice must be a list of faces, like [3, 6], not {dice!r}.")
+    return [whole_number("A forced die", face, 1, 6) for face in dice]
 
 
 class _Odometer:
@@ -66,9 +63,6 @@ class _Odometer:
         self.draws: list[int] = []
         self.counts: list[int] = []
         self.at = 0
-
-    def roll(self, label: str) -> Roll:
-        return Roll(label, self.pick(6) + 1)
 
     def pick(self, count: int) -> int:
         if self.at == len(self.draws):

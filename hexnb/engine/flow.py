@@ -18,9 +18,11 @@ T = TypeVar("T")
 class Step(Generic[S]):
     """One action being carried out. If it is refused halfway, the step is simply dropped."""
 
-    def __init__(self, state: S, dice: Dice) -> None:
+    def __init__(self, state: S, dice: Dice, forced: list[int] | None = None) -> None:
         self.state = state
         self.dice = dice
+        self.forced = forced
+        self.drawn = 0
         self.events: list[Event] = []
         self.stills: list[tuple[S, int]] = []
         self.barrier: str | None = None
@@ -28,7 +30,10 @@ class Step(Generic[S]):
 
     def roll(self, label: str) -> int:
         """Roll a die. It is shown with the next event that is logged."""
-        roll = self.dice.roll(label)
+        if self.forced:
+            roll = Roll(label, self.forced.pop(0), forced=True)
+        else:
+            roll = Roll(label, self._draw(6) + 1)
         self._rolls.append(roll)
         self.barrier = "a die has been rolled"
         return roll.value
@@ -38,7 +43,11 @@ class Step(Generic[S]):
         if len(options) == 1:
             return options[0]
         self.barrier = "chance has decided something"
-        return options[self.dice.pick(len(options))]
+        return options[self._draw(len(options))]
+
+    def _draw(self, count: int) -> int:
+        self.drawn += 1
+        return self.dice.pick(count)
 
     def log(
         self,
@@ -59,6 +68,8 @@ class Step(Generic[S]):
 
     def conceal(self, side: str, cover: str | None) -> None:
         """Make the last entry one side's secret. The others get `cover`, with no dice or ids."""
+        if not self.state.box.has_secrets:
+            return
         event = self.events[-1]
         seen = None if cover is None else replace(event, text=cover, dice=(), units=())
         self.events[-1] = replace(event, audience=(side,), cover=seen)
@@ -114,6 +125,8 @@ class Frame(Generic[S]):
     name: ClassVar[str]
     rule: ClassVar[str]
     phases: ClassVar[tuple[str, ...]]
+    reaction: ClassVar[bool] = False
+    """Whether it breaks into an action, which is not over until this is answered."""
 
     def side(self, state: S) -> str:
         """Say who must answer."""

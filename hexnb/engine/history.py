@@ -1,4 +1,4 @@
-"""A game's past, as a chain of immutable moments that forks can share."""
+"""A game's past, as a tree of immutable moments that forks can share."""
 
 from __future__ import annotations
 
@@ -7,11 +7,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from hexnb.engine.actions import Action
+from hexnb.engine.dice import Dice
+from hexnb.engine.errors import IllegalAction
 from hexnb.engine.events import Event
+from hexnb.engine.flow import Step
+from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.state import State
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False, repr=False)
 class Moment:
     """A position and the step that led to it. `barrier` says why undo cannot cross that step."""
 
@@ -32,10 +36,58 @@ class Moment:
             yield moment
             moment = moment.before
 
+    def story(self) -> list[Moment]:
+        """List the moments from the first to this one."""
+        return list(self.back())[::-1]
+
     def at(self, index: int) -> Moment:
         """Find an earlier moment by its number."""
         return next(moment for moment in self.back() if moment.index == index)
 
     def log(self) -> tuple[Event, ...]:
         """Collect every event up to here, oldest first."""
-        return tuple(event for moment in reversed(list(self.back())) for event in moment.events)
+        return tuple(event for moment in self.story() for event in moment.events)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One way that a game has gone. It left the lines before it after step `branched_at`."""
+
+    last_step: int
+    branched_at: int
+    turn: int
+
+
+def lines_of(tips: list[Moment]) -> tuple[Line, ...]:
+    """Describe the lines that end in these moments."""
+    known: set[Moment] = set()
+    lines = []
+    for tip in tips:
+        fork = next((moment.index for moment in tip.back() if moment in known), 0)
+        known.update(tip.back())
+        lines.append(Line(tip.index, fork, tip.state.turn))
+    return tuple(lines)
+
+
+def advance(
+    rules: Rules[Any], before: Moment, actions: tuple[Action, ...], dice: Dice, forced: list[int]
+) -> Moment:
+    """Carry out actions as one step. Forced dice are taken from the front of `forced`."""
+    step = Step(before.state, dice, forced)
+    for action in actions:
+        rules.perform(step, action)
+    if not step.barrier and to_act(step.state) not in (to_act(before.state), None):
+        step.barrier = "the turn has passed to another side"
+    outcome = tuple(step.events), step.barrier, tuple(step.stills)
+    return Moment(
+        step.state, before, before.index + 1, before.drawn + step.drawn, actions, *outcome
+    )
+
+
+def leftover(forced: list[int], after: Moment) -> IllegalAction:
+    """Refuse a step that did not use all its forced dice."""
+    return IllegalAction(
+        f"Forced dice were left over: {forced}. Nothing has changed. "
+        f"The game would then have stood at: {prompt(after.state)}",
+        "dice",
+    )

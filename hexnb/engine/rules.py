@@ -37,7 +37,8 @@ class Rules(ABC, Generic[S]):
     unit_type: ClassVar[type[Unit]]
     body_types: ClassVar[Mapping[str, type[Unit]]] = {}
     """The kinds of counter that are bodies, each with the type of its record."""
-    has_secrets: ClassVar[bool] = False
+    wants_high: ClassVar[Mapping[str, bool]]
+    """The rolls that matter to whoever makes them, by label, and whether a high die is good."""
     sequence_rule: ClassVar[str]
     victory_rule: ClassVar[str]
 
@@ -131,6 +132,10 @@ class Rules(ABC, Generic[S]):
         return seen
 
     # The engine's part
+
+    def seen(self, state: S, side: str | None) -> S:
+        """Give a position as a side knows it."""
+        return self.redact(state, side) if state.box.has_secrets else state
 
     def perform(self, step: Step[S], action: Action) -> None:
         """Carry out one action, then all that follows without anyone's decision."""

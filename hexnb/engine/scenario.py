@@ -21,6 +21,7 @@ class Option:
 
 
 SETUP = Option("setup", "Set-up", ("default", "free"))
+SECRECY = Option("secrecy", "Secrets", (True, False))
 JOKES = Option("jokes", "Jokes", (True, False))
 
 
@@ -39,6 +40,12 @@ class Scenario:
     turn_limit: int | None = field(default=None, repr=False)
     victory: bool = field(default=True, repr=False)
     units: tuple[Mapping[str, Any], ...] = field(default=(), repr=False)
+    # The shipped scenario that this is, or is built on.
+    base: str | None = field(default=None, repr=False)
+    # Whether `units` are all there is, so that the game's own set-up must not run.
+    complete: bool = field(default=False, repr=False)
+    # The rest of the starting position, such as the score.
+    position: Mapping[str, Any] = field(default_factory=dict, repr=False)
     options: Mapping[str, OptionValue] = field(default_factory=dict, repr=False)
     overrides: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
@@ -52,7 +59,9 @@ def read_scenarios(game: str, package: str, default: str) -> dict[str, Scenario]
     found = {}
     for name in sorted(names, key=ranks.__getitem__):
         data = tables[name]
-        found[name] = Scenario(game, name, **{**data, "units": tuple(data.get("units", ()))})
+        found[name] = Scenario(
+            game, name, base=name, **{**data, "units": tuple(data.get("units", ()))}
+        )
     return found
 
 

@@ -56,6 +56,11 @@ class Box:
         tables: Mapping[str, Any] = self.components.values["tables"]
         return tables
 
+    @property
+    def has_secrets(self) -> bool:
+        """Whether anything is kept from the players."""
+        return bool(self.options.get("secrecy"))
+
     def limit(self, name: str) -> int:
         """Look up one of the rules' numbers."""
         return int(self.components.values["tables"]["limits"][name])

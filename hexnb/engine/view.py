@@ -121,7 +121,7 @@ class View(Inquiry):
     ) -> None:
         self.side = side
         self._rules = rules
-        self._seen: State[Any] = rules.redact(state, side)
+        self._seen: State[Any] = rules.seen(state, side)
         self._events = events
         self._as_game = as_game
 
@@ -190,7 +190,9 @@ class View(Inquiry):
 
     def sample(self, rng: Random) -> Any:
         """Make a Game that fits this view, with its secrets guessed and fresh dice."""
-        return self._as_game(self._rules.guess(self._seen, self.side, rng), rng.getrandbits(63))
+        seen = self._seen
+        state = self._rules.guess(seen, self.side, rng) if seen.box.has_secrets else seen
+        return self._as_game(state, rng.getrandbits(63))
 
 
 Player = Callable[[View, list[Action], Random], Action]

@@ -1,7 +1,8 @@
 """Reading a position from plain JSON data, all of it or none."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
@@ -34,8 +35,8 @@ def read_unit(rules: Rules[Any], state: State[Any], data: object, where: str) ->
     return replace(unit, hex=state.box.map.hex(unit.hex))
 
 
-def read(rules: Rules[Any], base: State[Any], data: object) -> State[Any]:
-    """Read a position for the box of `base`. What `data` leaves out stays as in `base`."""
+def fields_of(rules: Rules[Any], base: State[Any], data: object) -> dict[str, Any]:
+    """Read the entries of a position as fields of a state, each checked by itself."""
     if not isinstance(data, Mapping):
         raise HexnbError(f"A position is a dict, as game.position gives, not {repr(data)[:60]}.")
     state_type: Any = type(base)
@@ -51,15 +52,38 @@ def read(rules: Rules[Any], base: State[Any], data: object) -> State[Any]:
             changes[key] = parsed(own[key], value, key)
         elif key != "game":
             changes[key] = _READERS[key](rules, base, value)
+    return changes
+
+
+@contextmanager
+def _fitting() -> Iterator[None]:
+    """A frame that names what is not there would otherwise fail later, in mid-play."""
     try:
-        state: State[Any] = rules.mend(base.evolve(**changes))
-        # A frame that names what is not there would otherwise fail later, in mid-play.
+        yield
+    except (LookupError, ValueError) as error:
+        raise HexnbError(f"stack: a frame does not fit the position ({error!r}).") from None
+
+
+def check_playable(rules: Rules[Any], state: State[Any]) -> None:
+    """Refuse a position that play could not go on from, changing nothing in it."""
+    with _fitting():
+        rules.check(state)
+        if bool(state.stack) == bool(state.result):
+            raise HexnbError("A position has either a question on its stack or a result.")
         for depth, frame in enumerate(state.stack, 1):
+            if state.phase not in frame.phases:
+                raise HexnbError(f"stack: {frame.name!r} does not belong in {state.phase}.")
             frame.side(state)
             frame.actions(state.evolve(stack=state.stack[:depth]))
         prompt(state)
-    except (LookupError, ValueError) as error:
-        raise HexnbError(f"stack: a frame does not fit the position ({error!r}).") from None
+
+
+def read(rules: Rules[Any], base: State[Any], data: object) -> State[Any]:
+    """Read a position for the box of `base`. What `data` leaves out stays as in `base`."""
+    changes = fields_of(rules, base, data)
+    with _fitting():
+        state: State[Any] = rules.mend(base.evolve(**changes))
+    check_playable(rules, state)
     return state
 
 

@@ -1,12 +1,22 @@
 """The engine's frozen records, built from JSON data and checked by pydantic."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
 
 from hexnb.engine.errors import HexnbError, unknown
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put a place before any error raised within."""
+    try:
+        yield
+    except HexnbError as error:
+        raise HexnbError(f"{where}: {error}") from None
 
 
 @cache
@@ -39,6 +49,6 @@ def parsed(shape: Any, data: object, where: str) -> Any:
         fault = error.errors()[0]
         steps = (f"[{at}]" if isinstance(at, int) else f".{at}" for at in fault["loc"][1:])
         got = "" if fault["type"] == "missing" else f", not {repr(fault['input'])[:60]}"
-        raise HexnbError(f"{where}{''.join(steps)}: {fault['msg']}{got}.") from None
+        raise HexnbError(f"{where}{''.join(steps)}: {fault['msg']}{got}.".lstrip(".")) from None
     except (TypeError, ValueError, RecursionError) as error:
-        raise HexnbError(f"{where}: {error}.") from None
+        raise HexnbError(f"{where or 'A value'}: {error}.") from None

@@ -23,6 +23,8 @@ class Route(NamedTuple):
 
 def zone_against(state: State, unit: Unit) -> set[str]:
     """VII, HS-14: the hexes where an enemy of this unit's type would stop it."""
+    if not state.box.options["zones_of_control"]:
+        return set()
     counters, neighbors = state.box.counters, state.box.map.neighbors
     own_type = counters[unit.kind].type
     return {
@@ -31,6 +33,23 @@ def zone_against(state: State, unit: Unit) -> set[str]:
         if other.side != unit.side and counters[other.kind].type == own_type
         for h in neighbors(other.hex)
     }
+
+
+def stops_for(state: State, unit: Unit) -> set[str]:
+    """VII, V.8: the hexes that end a move. The Senator holds even with zones of control off."""
+    stops = zone_against(state, unit)
+    if (
+        not state.box.options["zones_of_control"]
+        and unit.side == KRYLON
+        and state.counter(unit).type == LAND
+    ):
+        stops.update(
+            h
+            for u in state.at.values()
+            if u.kind == SENATOR
+            for h in state.box.map.neighbors(u.hex)
+        )
+    return stops
 
 
 def held_by_senator(state: State, unit: Unit) -> bool:
@@ -91,7 +110,7 @@ def routes(state: State, unit: Unit, *, nearest: bool = False) -> dict[str, Rout
     if why_immobile(state, unit):
         return {}
     budget, along_road = points_left(state, unit), road_cost(state)
-    zone = zone_against(state, unit)
+    zone = stops_for(state, unit)
     found: dict[str, Route] = {}
     # A route with more rolls is still worth following if it is cheaper: it may get farther.
     cheapest: dict[str, float] = {}
@@ -214,7 +233,7 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
     state = step.state
     if refusal := why_immobile(state, unit):
         raise IllegalAction(f"{state.name(unit)} {refusal[0]}", refusal[1])
-    zone = zone_against(state, unit)
+    zone = stops_for(state, unit)
     trail, spent, ending = [unit.hex], unit.spent, ""
     for link in _check_path(state, unit, path or plan_path(state, unit, to), zone):
         if link.traffic and not finds_break(step):

@@ -17,6 +17,7 @@ class Retreat(Frame[State]):
     """HS-43: the owner moves `units`, one at a time, `length` hexes away from the `winners`."""
 
     name = "retreat"
+    reaction = True
     rule = "VIII"
     phases = ("krylon-combat", "jersey-combat")
     units: tuple[str, ...]

@@ -11,7 +11,7 @@ from hexnb.engine.dice import SeededDice
 from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
-from hexnb.engine.scenario import JOKES, SETUP, OptionValue, Scenario
+from hexnb.engine.scenario import JOKES, SETUP, Option, OptionValue, Scenario
 from hexnb.games.hack_and_sack import battle, movement, positions, transport
 from hexnb.games.hack_and_sack.combat_phase import Fighting, Planning, defenders_named
 from hexnb.games.hack_and_sack.components import JERSEY, SIDE_TITLES, Box, lay_out
@@ -33,7 +33,7 @@ class HackAndSack(Rules[State]):
     credit = "Designed by Michael Fischer (2001), who thanks David Ferris."
     package = "hexnb.games.hack_and_sack"
     default_scenario = "invasion"
-    options = (SETUP, JOKES)
+    options = (SETUP, Option("zones_of_control", "Zones of control", (True, False)), JOKES)
     side_titles = SIDE_TITLES
     phases = {
         "reinforcement": "Reinforce",
@@ -55,6 +55,7 @@ class HackAndSack(Rules[State]):
     )
     state_type = State
     unit_type = Unit
+    wants_high = {"combat": True, "traffic": False, "recovery": False}
     sequence_rule = "VI"
     victory_rule = "II"
 

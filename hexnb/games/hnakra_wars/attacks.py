@@ -147,7 +147,7 @@ def carry_out(step: Step, attack: Attack) -> list[Unit]:
 
 def _chances(state: State, against: Shot) -> dict[str, Fraction]:
     chances: dict[str, Fraction] = defaultdict(Fraction)
-    for chance, result in every_fall(lambda dice: against.result(state.box, dice.roll("").value)):
+    for chance, result in every_fall(lambda dice: against.result(state.box, dice.pick(6) + 1)):
         chances[result] += chance
     return dict(chances)
 

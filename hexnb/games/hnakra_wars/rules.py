@@ -12,7 +12,7 @@ from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
-from hexnb.engine.scenario import JOKES, SETUP, Option, OptionValue, Scenario
+from hexnb.engine.scenario import JOKES, SECRECY, SETUP, Option, OptionValue, Scenario
 from hexnb.engine.state import Result
 from hexnb.games.hnakra_wars import attacks, deployment, positions
 from hexnb.games.hnakra_wars.attack_segment import Aiming, Attacking
@@ -44,6 +44,7 @@ class HnakraWars(Rules[State]):
         Option("movement", "Hross movement", (True, False)),
         Option("bombs", "Bombs", (True, False)),
         Option("suicide", "Suicide segment", (True, False)),
+        SECRECY,
         JOKES,
     )
     side_titles = {side: side.capitalize() for side in SIDES}
@@ -65,7 +66,7 @@ class HnakraWars(Rules[State]):
     frames = (Marking, Mustering, Ceremony, Plotting, Moving, HnakraMovement, Aiming, Attacking)
     state_type = State
     unit_type = Unit
-    has_secrets = True
+    wants_high = {"battle": True, "blast": True}
     sequence_rule = "Sequence of Play"
     victory_rule = "HN-43"
 

@@ -75,6 +75,7 @@ class Overrun(Frame[State]):
     """11.2, HO-36: as each counter leaves along `path`, Ziegler may assault it with one die."""
 
     name = "overrun"
+    reaction = True
     rule = "11.2"
     phases = ("technocrat-movement",)
     path: Path

@@ -7,11 +7,13 @@ from hexnb.engine.actions import Action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Addressed, Frame
 from hexnb.games.hot_spot.components import SIDES
-from hexnb.games.hot_spot.state import State, Step, Unit, is_infantry, title
+from hexnb.games.hot_spot.state import State, Step, Unit, enemy_of, is_infantry, title
 
 
 def _record(step: Step, kind: str, squads: int) -> None:
     lost = step.state.lost
+    # The rules have no score. This one is for plots, and never decides a game.
+    step.award(enemy_of(step.state.box.counters[kind].side), squads)
     step.set(lost={**lost, kind: lost.get(kind, 0) + squads}, quiet_turns=0, quiet=False)
 
 
@@ -34,6 +36,7 @@ class Casualty(Addressed[State]):
     """12.5.2, HO-37, HO-44: the owner takes one squad from the infantry in a hex."""
 
     name = "casualty"
+    reaction = True
     rule = "12.5.2"
     phases = ("ziegler-combat", "technocrat-combat", "technocrat-movement")
     hex: str

@@ -71,6 +71,7 @@ class Overflow(Addressed[State]):
     """12.6, HO-27, HO-49: the owner gives up retreating counters until they fit; then stress."""
 
     name = "overflow"
+    reaction = True
     rule = "12.6"
     phases = COMBAT_PHASES
     hex: str

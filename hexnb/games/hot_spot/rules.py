@@ -12,7 +12,7 @@ from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
-from hexnb.engine.scenario import SETUP, Option, OptionValue, Scenario
+from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
 from hexnb.games.hot_spot import odds, positions, secrecy, victory
 from hexnb.games.hot_spot.advance import Overrun
 from hexnb.games.hot_spot.combat import Combat, target_hex
@@ -43,7 +43,7 @@ class HotSpot(Rules[State]):
     credit = "Designed by W. G. Armintrout (Metagaming MicroGame 15, 1979)."
     package = "hexnb.games.hot_spot"
     default_scenario = "raid"
-    options = (SETUP, Option("stalemate", "Stalemate rule (ours)", (True, False)))
+    options = (SETUP, Option("stalemate", "Stalemate rule (ours)", (True, False)), SECRECY)
     side_titles = SIDE_TITLES
     phases = {
         "ziegler-crustal-movement": "Crustals",
@@ -73,7 +73,13 @@ class HotSpot(Rules[State]):
     state_type = State
     unit_type = Unit
     body_types = dict.fromkeys(SIZES, Body)
-    has_secrets = True
+    wants_high = {
+        "combat": True,
+        "close assault": True,
+        "damage": True,
+        "take-control": False,
+        "neutralize": False,
+    }
     sequence_rule = "4.0"
     victory_rule = "5.0"
 

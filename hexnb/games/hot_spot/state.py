@@ -118,6 +118,8 @@ class State(engine.State[Unit]):
     def seen_in(self, side: str, h: str) -> list[Unit]:
         """9.5, HO-41: what the enemy can see of a side's stack."""
         stack = self.stack_of(side, h)
+        if not self.box.has_secrets:
+            return stack
         if h not in self.contested:
             return stack[:1]
         # HO-39: a group that is only driving through lies underneath, and shows just its top.

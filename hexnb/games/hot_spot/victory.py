@@ -46,6 +46,9 @@ def end_of_turn(step: Step) -> None:
         return
     if reason := _hopeless(state):
         step.finish(Result((ZIEGLER,), f"Ziegler wins: {reason}."), "5.0")
+    elif box.scenario.turn_limit and state.turn >= box.scenario.turn_limit:
+        reason = "Ziegler wins: Central Crustal has held out to the scenario's last turn."
+        step.finish(Result((ZIEGLER,), reason), "5.0")
     elif box.options["stalemate"] and step.state.quiet_turns >= box.limit("stalemate-turns"):
         reason = (
             f"Ziegler wins by our stalemate rule: {step.state.quiet_turns} turns without a loss."

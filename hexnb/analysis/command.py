@@ -1,0 +1,88 @@
+"""`hexnb simulate`: a simulation from the shell."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from hexnb import games
+from hexnb.analysis.simulation import simulate
+from hexnb.engine.errors import HexnbError, one_of
+from hexnb.engine.scenario import OptionValue
+from hexnb.files.text import write_whole
+from hexnb.game import Game
+from hexnb.start import new
+from hexnb.storage import load
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write NAME=VALUE, not {text!r}")
+    return name, value
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "hexnb simulate", description="Play a game out many times.", allow_abbrev=False
+    )
+    add = parser.add_argument
+    add("game", help=f"a save, a scenario file, or one of {', '.join(games.NAMES)}")
+    add("-n", type=int, default=500, help="how many games (default: 500)")
+    add("--scenario", help="for a game given by name")
+    add(
+        "--player",
+        type=_pair,
+        action="append",
+        default=[],
+        metavar="SIDE=NAME",
+        help="default: novice",
+    )
+    add("--option", type=_pair, action="append", default=[], metavar="NAME=VALUE")
+    add("--seed", type=int, default=0, help="default: 0")
+    add("--jobs", type=int, help="how many processes (default: one for each core)")
+    add("--turns", type=int, help="stop each game after so many turns")
+    add("--csv", type=Path, metavar="FILE", help="also write a row for each game")
+    return parser
+
+
+def _value(text: str) -> OptionValue:
+    return int(text) if text.isdecimal() else {"true": True, "false": False}.get(text.lower(), text)
+
+
+def _game(given: argparse.Namespace) -> Game:
+    options = {name: _value(value) for name, value in given.option}
+    if given.game in games.NAMES or not Path(given.game).suffix:
+        return new(
+            one_of("game", given.game, games.NAMES), given.scenario, given.seed, None, options
+        )
+    if given.scenario:
+        raise HexnbError("--scenario goes with a game's name; a file brings its own.")
+    game = load(given.game, given.seed)
+    return game.fork(options=options) if options else game
+
+
+def simulate_command(arguments: Sequence[str]) -> int:
+    """Run the command, and return its exit status."""
+    given = _parser().parse_args(arguments)
+    try:
+        if given.csv and not given.csv.parent.is_dir():
+            raise HexnbError(f"There is no folder {given.csv.parent} to write {given.csv.name} in.")
+        game = _game(given)
+        players = {**dict.fromkeys(game.sides, "novice"), **game.players, **dict(given.player)}
+        results = simulate(
+            game,
+            given.n,
+            players,
+            given.seed,
+            given.jobs,
+            turns=given.turns,
+            progress=sys.stderr.isatty(),
+        )
+        print(results)
+        if given.csv:
+            write_whole(given.csv, results.to_frame().to_csv(lineterminator="\n").encode())
+    except (HexnbError, OSError) as error:
+        print(f"hexnb simulate: {error}", file=sys.stderr)
+        return 1
+    return 130 if results.interrupted else 0

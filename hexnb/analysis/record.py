@@ -1,0 +1,73 @@
+"""A game's record as tables and a plot."""
+
+import math
+from typing import Any
+
+import pandas as pd
+
+from hexnb import games
+from hexnb.game import Game
+
+_MEAN, _VARIANCE = 3.5, 35 / 12
+
+
+def log_frame(game: Game) -> pd.DataFrame:
+    """Give the log, an event to a row."""
+    columns = ["step", "turn", "phase", "side", "kind", "text", "rule", "dice", "forced"]
+    rows = [
+        (
+            *(moment.index, e.turn, e.phase, e.side, e.kind, e.text, e.rule),
+            *(tuple(roll.value for roll in e.dice), any(roll.forced for roll in e.dice)),
+        )
+        for moment in game._moment.story()
+        for e in moment.events
+    ]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def luck(game: Game) -> pd.DataFrame:
+    """Compare each side's dice with fair ones, turned over where low is good. Forced dice aside."""
+    wants_high = game._rules.wants_high
+    pips: dict[str, list[int]] = {side: [] for side in game.sides}
+    for event in game.log:
+        for roll in event.dice:
+            if event.side in pips and roll.label in wants_high and not roll.forced:
+                pips[event.side].append(roll.value if wants_high[roll.label] else 7 - roll.value)
+    rows = [
+        (
+            len(p),
+            sum(p),
+            _MEAN * len(p),
+            (sum(p) - _MEAN * len(p)) / math.sqrt(_VARIANCE * len(p) or 1),
+        )
+        for p in pips.values()
+    ]
+    index = pd.Index(list(pips), name="side")
+    return pd.DataFrame(rows, index=index, columns=["rolls", "pips", "expected", "z"])
+
+
+def axes(ax: Any) -> Any:
+    """Give the axes that were passed in, or new ones."""
+    from matplotlib import pyplot
+
+    return pyplot.subplots(figsize=(6, 3), layout="constrained")[1] if ax is None else ax
+
+
+def plot_score(game: Game, ax: Any) -> Any:
+    """Plot each side's score as each turn began, and as it stands."""
+    ax, presenter = axes(ax), games.presenter_of(game.scenario.game)
+    story = game._moment.story()
+    scores = {moment.state.turn: moment.state.score for moment in reversed(story)}
+    points = [*sorted(scores.items()), (game.turn + 1, game.score)]
+    for side, marker in zip(game.sides, "os^D", strict=False):
+        ax.plot(
+            [turn - 1 for turn, _ in points],
+            [float(score[side]) for _, score in points],
+            marker=marker,
+            color=presenter.side_colors[side],
+            label=presenter.side_labels[side],
+        )
+    ax.set(xlabel="After turn", ylabel="Score")
+    ax.xaxis.get_major_locator().set_params(integer=True)
+    ax.legend()
+    return ax

@@ -1,0 +1,189 @@
+"""Playing a position out many times, on every core or on a cluster."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import NormalDist
+from typing import TYPE_CHECKING, Any
+
+from hexnb import games, storage
+from hexnb.engine.dice import derive
+from hexnb.engine.errors import HexnbError, one_of, whole_number
+from hexnb.engine.history import Moment
+from hexnb.engine.words import counted
+from hexnb.game import Game, Seats, checked_seed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Games sent to a worker at once: few, so that an interrupt loses little.
+_BATCH = 4
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    number: int
+    winners: tuple[str, ...]
+    finished: bool
+    turn: int
+    score: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class _Experiment:
+    """All that a worker needs. The position travels as a save, which any machine can read."""
+
+    save: str
+    players: Seats
+    seed: int
+    turns: int | None
+
+    def play(self, number: int) -> Game:
+        game = _opened(self.save).fork(derive("simulation", self.seed, number) >> 1)
+        game.players = self.players
+        try:
+            game.autoplay(self.turns)
+        except HexnbError as error:
+            raise HexnbError(f"In game {number}, turn {game.turn}: {error}") from error
+        return game
+
+    def rows(self, numbers: range) -> list[_Row]:
+        return [_row(number, self.play(number)) for number in numbers]
+
+
+@lru_cache(maxsize=2)
+def _opened(save: str) -> Game:
+    return storage.from_bytes(save.encode(), "simulation.json")
+
+
+def _row(number: int, game: Game) -> _Row:
+    result, score = game.result, tuple(map(float, game.score.values()))
+    return _Row(
+        number, result.winners if result else (), bool(result and result.finished), game.turn, score
+    )
+
+
+class Results:
+    """The games of a simulation, a row each. `interrupted` says that it was cut short."""
+
+    def __init__(self, experiment: _Experiment, rows: list[_Row], interrupted: bool) -> None:
+        self._experiment = experiment
+        self._rows = sorted(rows, key=lambda row: row.number)
+        self._start = _opened(experiment.save)
+        self.interrupted = interrupted
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __repr__(self) -> str:
+        lines = [counted(len(self), "game") + (" (interrupted)" if self.interrupted else "")]
+        for side in self._start.sides if self._rows else ():
+            player, (low, high) = self._experiment.players[side], self.interval(side)
+            name = getattr(player, "__name__", player)
+            wins = f"{side} ({name}) wins {self.win_rate(side):.1%}"
+            lines.append(f"{wins}, 95% interval {low:.1%} to {high:.1%}")
+        return "\n".join(lines)
+
+    def win_rate(self, side: str) -> float:
+        """Give the share of games that a side won, alone or jointly."""
+        one_of("side", side, self._start.sides)
+        if not self._rows:
+            raise HexnbError("No game was finished before the interrupt.")
+        return sum(side in row.winners for row in self._rows) / len(self)
+
+    def interval(self, side: str, confidence: float = 0.95) -> tuple[float, float]:
+        """Give the Wilson score interval of a side's win rate."""
+        if not isinstance(confidence, float) or not 0 < confidence < 1:
+            raise HexnbError(f"confidence must be between 0 and 1, like 0.95, not {confidence!r}.")
+        rate, n, z = self.win_rate(side), len(self), NormalDist().inv_cdf((1 + confidence) / 2)
+        middle, half = (
+            rate + z * z / (2 * n),
+            z * math.sqrt(rate * (1 - rate) / n + z * z / (4 * n * n)),
+        )
+        # Rounding must not leave the rate itself outside.
+        low, high = ((middle + way * half) / (1 + z * z / n) for way in (-1, 1))
+        return max(0.0, min(rate, low)), min(1.0, max(rate, high))
+
+    def game(self, number: int) -> Game:
+        """Play one of the games again, for its board and its history."""
+        if whole_number("The game's number", number, 0) not in {row.number for row in self._rows}:
+            raise HexnbError(f"Game {number} is not among these {len(self)} results.")
+        return self._experiment.play(number)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Give a row for each game: who won, whether it finished, its last turn and the scores."""
+        import pandas as pd
+
+        columns = [
+            "game",
+            "winners",
+            "finished",
+            "turn",
+            *(f"score_{s}" for s in self._start.sides),
+        ]
+        rows = [(r.number, "+".join(r.winners), r.finished, r.turn, *r.score) for r in self._rows]
+        return pd.DataFrame(rows, columns=columns).set_index("game")
+
+    def plot(self, ax: Any = None) -> Any:
+        """Plot the win rates with their intervals, and return the matplotlib axes."""
+        from hexnb.analysis.record import axes
+
+        ax, presenter = axes(ax), games.presenter_of(self._start.scenario.game)
+        for side in reversed(self._start.sides):
+            rate, (low, high) = self.win_rate(side), self.interval(side)
+            bars = [[100 * (rate - low)], [100 * (high - rate)]]
+            color = presenter.side_colors[side]
+            ax.barh(presenter.side_labels[side], 100 * rate, xerr=bars, color=color, capsize=4)
+        ax.set(
+            xlim=(0, 100), xlabel=f"Percent of {counted(len(self), 'game')} won, with 95% interval"
+        )
+        return ax
+
+
+def simulate(
+    game: Game,
+    n: int = 500,
+    players: Seats | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    *,
+    turns: int | None = None,
+    progress: bool = True,
+) -> Results:
+    """Play a game out `n` times from where it stands, each with its own dice."""
+    from tqdm import tqdm
+
+    if not isinstance(game, Game):
+        raise HexnbError(f"Simulate a game from hexnb.new or hexnb.load, not {game!r}.")
+    seats = {**game.players, **game._checked_seats({} if players is None else players)}
+    if empty := [side for side in game.sides if side not in seats]:
+        raise HexnbError(f"Every side needs a player, like players={{{empty[0]!r}: 'novice'}}.")
+    if turns is None and not game.scenario.victory:
+        raise HexnbError("This scenario never ends. Say how long to play: turns=5.")
+    start = storage.to_json(Game(game._rules, Moment(game._state), 0))
+    limit = None if turns is None else whole_number("turns", turns, 1)
+    experiment, total = (
+        _Experiment(start, seats, checked_seed(seed), limit),
+        whole_number("n", n, 1),
+    )
+    workers = -1 if jobs is None else whole_number("jobs", jobs, 1)
+    rows: list[_Row] = []
+    with (
+        tqdm(total=total, unit="game", disable=not progress, leave=False) as bar,
+        suppress(KeyboardInterrupt),
+    ):
+        for batch in _batches(experiment, total, workers):
+            rows += batch
+            bar.update(len(batch))
+    return Results(experiment, rows, interrupted=len(rows) < total)
+
+
+def _batches(experiment: _Experiment, total: int, workers: int) -> Iterator[list[_Row]]:
+    from joblib import Parallel, delayed
+
+    size = 1 if workers == 1 else _BATCH
+    spans = (range(first, min(first + size, total)) for first in range(0, total, size))
+    parallel = Parallel(workers, return_as="generator_unordered", batch_size=1)
+    yield from parallel(delayed(experiment.rows)(span) for span in spans)

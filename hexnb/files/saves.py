@@ -1,0 +1,238 @@
+"""The save format. It holds every step's changes, so it opens and replays without the rules."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import MISSING, dataclass, field, fields, is_dataclass, replace
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from hexnb import games
+from hexnb.engine.actions import Action
+from hexnb.engine.components import MARKS, OVERRIDDEN
+from hexnb.engine.errors import HexnbError, one_of, whole_number
+from hexnb.engine.events import Event
+from hexnb.engine.history import Moment
+from hexnb.engine.plain import own_names, plain, position_of
+from hexnb.engine.rules import Rules
+from hexnb.engine.scenario import OptionValue, Scenario, settle_options
+from hexnb.engine.state import State
+from hexnb.files import position
+from hexnb.files.records import located, parsed
+
+FORMAT = 1
+_PIECES = ("units", "bodies")
+# An autosave writes the whole game after every click, so each step is put into words only once.
+_WRITTEN: WeakKeyDictionary[Moment, str] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Saved:
+    """All that a save holds: the last moment of each line, and the moment on show."""
+
+    rules: Rules[Any]
+    seed: int
+    players: Mapping[str, str]
+    tips: list[Moment]
+    line: int
+    now: Moment
+
+
+@dataclass(frozen=True)
+class _Terms:
+    name: str
+    title: str
+    about: str
+    base: str | None
+    turn_limit: int | None
+    victory: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Step:
+    drawn: int
+    actions: tuple[Action, ...] = ()
+    events: tuple[Event, ...] = ()
+    barrier: str | None = None
+    changes: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _Line:
+    # The line that this one leaves, and the number of its steps that they share.
+    parent: int
+    shared: int
+    steps: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class _File:
+    format: int
+    written_by: str
+    summary: str
+    game: str
+    scenario: _Terms
+    options: dict[str, OptionValue]
+    seed: int
+    players: dict[str, str]
+    line: int
+    step: int
+    components: dict[str, Any]
+    marks: dict[str, str]
+    lines: list[_Line]
+
+
+def _terse(record: Any) -> Any:
+    """Write a record without the fields that are at their defaults."""
+    if isinstance(record, tuple):
+        return [_terse(item) for item in record]
+    if not is_dataclass(record):
+        return plain(record)
+    values = ((f, getattr(record, f.name)) for f in fields(record))
+    return {
+        f.name: _terse(value) for f, value in values if f.default is MISSING or value != f.default
+    }
+
+
+def _changes(old: State[Any] | None, new: State[Any]) -> dict[str, Any]:
+    """Give what differs between two positions; for pieces, those put or gone, and any order."""
+    rest = position_of(new.evolve(units={}, bodies={}))
+    names = ("turn", "phase", "score", *own_names(type(new)), "stack", "result")
+    changes = {n: rest[n] for n in names if old is None or getattr(old, n) != getattr(new, n)}
+    for key in _PIECES:
+        before, after = getattr(old, key, {}), getattr(new, key)
+        natural = [name for name in {**before, **after} if name in after]
+        parts = {
+            "put": [plain(piece) for name, piece in after.items() if before.get(name) != piece],
+            "gone": [name for name in before if name not in after],
+            "order": list(after) if natural != list(after) else [],
+        }
+        if any(parts.values()):
+            changes[key] = {name: part for name, part in parts.items() if part}
+    return changes
+
+
+def _step_text(moment: Moment) -> str:
+    if moment not in _WRITTEN:
+        changes = _changes(moment.before.state if moment.before else None, moment.state)
+        step = _Step(
+            drawn=moment.drawn, actions=moment.actions, events=moment.events, barrier=moment.barrier
+        )
+        _WRITTEN[moment] = json.dumps({**_terse(step), "changes": changes})
+    return _WRITTEN[moment]
+
+
+def _line_texts(tips: list[Moment]) -> Iterator[str]:
+    homes: dict[Moment, int] = {}
+    for number, tip in enumerate(tips):
+        story = tip.story()
+        shared = [moment for moment in story if moment in homes]
+        own = story[len(shared) :]
+        head = f'"parent": {homes[shared[-1]] if shared else 0}, "shared": {len(shared)}'
+        homes.update(dict.fromkeys(own, number))
+        steps = ",\n    ".join(map(_step_text, own))
+        yield f'  {{{head}, "steps": [\n    {steps}\n  ]}}'
+
+
+def write(saved: Saved, version: str) -> str:
+    """Write a game as JSON, with a step to a line."""
+    state = saved.now.state
+    box, status = state.box, "over" if state.result else f"turn {state.turn}"
+    head = {
+        "format": FORMAT,
+        "written_by": f"hexnb {version}",
+        "summary": f"{saved.rules.title}: {box.scenario.title}, {status}",
+        "game": saved.rules.name,
+        "scenario": {f.name: getattr(box.scenario, f.name) for f in fields(_Terms)},
+        "options": dict(box.options),
+        "seed": saved.seed,
+        "players": dict(saved.players),
+        "line": saved.line,
+        "step": saved.now.index,
+        "components": box.components.values,
+        "marks": {"/".join(path): mark for path, mark in box.components.marks.items()},
+    }
+    entries = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
+    lines = ",\n".join(_line_texts(saved.tips))
+    return "{\n" + ",\n".join([*entries, f' "lines": [\n{lines}\n ]']) + "\n}\n"
+
+
+def check_format(number: object, newest: int, written_by: object = "a later hexnb") -> None:
+    """Refuse a format that this version does not know, naming both."""
+    if whole_number("format", number, 1) > newest:
+        raise HexnbError(
+            f"It is in format {number}, from {str(written_by)[:40]}, and this hexnb reads formats "
+            f"up to {newest}. Upgrade hexnb to open it."
+        )
+
+
+def read(data: Mapping[str, Any]) -> Saved:
+    """Rebuild a game from a save, checking its shape and the position on show."""
+    if "format" not in data:
+        raise HexnbError("It is not a saved game: it has no 'format'.")
+    check_format(data["format"], FORMAT, data.get("written_by", "a later hexnb"))
+    file: _File = parsed(_File, data, "save")
+    rules = games.rules_of(file.game)
+    blank = rules.empty(_box(rules, file))
+    tips: list[Moment] = []
+    for number, line in enumerate(file.lines):
+        with located(f"lines[{number}]"):
+            tips.append(_read_line(rules, blank, line, tips))
+    if not tips:
+        raise HexnbError("lines: a save has at least one.")
+    tip = tips[whole_number("line", file.line, 0, len(tips) - 1)]
+    now = tip.at(whole_number("step", file.step, 0, tip.index))
+    with located(f"step {now.index}"):
+        position.check_playable(rules, now.state)
+    return Saved(rules, whole_number("seed", file.seed, 0), file.players, tips, file.line, now)
+
+
+def _box(rules: Rules[Any], file: _File) -> Any:
+    if file.scenario.base is not None:
+        one_of("scenario", file.scenario.base, rules.scenarios)
+    scenario = Scenario(rules.name, **plain(file.scenario))
+    with located("components"):
+        # Laid over today's, so that a value added since the save takes its default.
+        parts = rules.components.overridden(file.components)
+        marks = {
+            tuple(path.split("/")): one_of("mark", m, (*MARKS, OVERRIDDEN))
+            for path, m in file.marks.items()
+        }
+        parts = replace(parts, marks={**rules.components.marks, **marks})
+    return rules.box(scenario, settle_options(rules.options, file.options), parts)
+
+
+def _read_line(rules: Rules[Any], blank: State[Any], line: _Line, tips: list[Moment]) -> Moment:
+    moment = None
+    if tips:
+        parent = tips[whole_number("parent", line.parent, 0, len(tips) - 1)]
+        moment = parent.at(whole_number("shared", line.shared, 1, parent.index + 1) - 1)
+    for data in line.steps:
+        index = moment.index + 1 if moment else 0
+        step: _Step = parsed(_Step, data, f"step {index}")
+        with located(f"step {index}"):
+            state = _changed(rules, moment.state if moment else blank, step.changes)
+        moment = Moment(state, moment, index, step.drawn, step.actions, step.events, step.barrier)
+    if moment is None:
+        raise HexnbError("it has no steps.")
+    return moment
+
+
+@dataclass(frozen=True)
+class _PieceChanges:
+    put: list[dict[str, Any]] = field(default_factory=list)
+    gone: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
+
+
+def _changed(rules: Rules[Any], state: State[Any], changes: Mapping[str, Any]) -> State[Any]:
+    values = position.fields_of(
+        rules, state, {k: v for k, v in changes.items() if k not in _PIECES}
+    )
+    for key in changes.keys() & _PIECES:
+        edits: _PieceChanges = parsed(_PieceChanges, changes[key], key)
+        pieces = {**getattr(state, key), **position.fields_of(rules, state, {key: edits.put})[key]}
+        kept = [name for name in pieces if name not in edits.gone]
+        if edits.order and sorted(edits.order) != sorted(kept):
+            raise HexnbError(f"{key}.order does not list the pieces in play.")
+        values[key] = {name: pieces[name] for name in edits.order or kept}
+    return state.evolve(**values)

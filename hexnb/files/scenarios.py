@@ -1,0 +1,226 @@
+"""Scenario files: TOML that a teacher can type, and that any position can be written out as."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import MISSING, dataclass, field, fields, replace
+from typing import Any
+
+from hexnb import games
+from hexnb.engine.components import Path
+from hexnb.engine.errors import HexnbError, whole_number
+from hexnb.engine.plain import own_names, position_of
+from hexnb.engine.rules import SETUP_PHASE, Rules
+from hexnb.engine.scenario import Scenario
+from hexnb.engine.state import State
+from hexnb.files import spelling
+from hexnb.files.records import located, parsed
+from hexnb.files.saves import check_format
+from hexnb.files.spelling import folded, spelled
+
+FORMAT = 1
+MOST_UNITS = 1000
+# A file cut off between two lines is still good TOML, so those that we write say where they end.
+_HEAD, _END = "# A hexnb scenario. Keep the line '# end' at the bottom.\n", "# end\n"
+_FREE_TEXT = ("name", "about", "rows")
+
+
+@dataclass(frozen=True)
+class _File:
+    game: str
+    format: int = FORMAT
+    title: str | None = None
+    about: str = ""
+    base: str | None = None
+    turn: int = 1
+    phase: str | None = None
+    turn_limit: int | None = None
+    victory: bool | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    terrain: dict[str, str] = field(default_factory=dict)
+    overrides: dict[str, Any] = field(default_factory=dict)
+    score: dict[str, Any] = field(default_factory=dict)
+    state: dict[str, Any] = field(default_factory=dict)
+    units: list[dict[str, Any]] | None = None
+
+
+def check_whole(text: str) -> None:
+    """Refuse a file that we wrote and that has lost its end."""
+    if text.startswith(_HEAD) and not re.search(f"^{_END.strip()}$", text, re.MULTILINE):
+        raise HexnbError("The file is cut off: its last line, '# end', is missing.")
+
+
+def read(data: Mapping[str, Any], name: str) -> tuple[Scenario, dict[str, Any]]:
+    """Read a scenario, and the overrides to play it with."""
+    check_format(next((v for key, v in data.items() if folded(key) == "format"), FORMAT), FORMAT)
+    file: _File = parsed(
+        _File, spelling.table("setting", data, (f.name for f in fields(_File))), ""
+    )
+    with located("game"):
+        titles = {game: games.rules_of(game).title for game in games.NAMES}
+        rules = games.rules_of(spelled("game", file.game, games.NAMES, titles))
+    base = _base(rules, file)
+    with located("overrides"):
+        overrides = _overrides(rules, rules.components.values, file.overrides, ())
+    with located("terrain"):
+        _add_terrain(rules, file, overrides)
+    with located("phase"):
+        phase = file.phase and spelled("phase", file.phase, (*rules.phases, SETUP_PHASE))
+    limit = (
+        base.turn_limit
+        if file.turn_limit is None
+        else whole_number("turn_limit", file.turn_limit, 1)
+    )
+    scenario = replace(
+        base,
+        name=name,
+        title=file.title or name,
+        about=file.about,
+        turn=whole_number("turn", file.turn, 1, limit),
+        phase=phase or base.phase,
+        turn_limit=limit,
+        victory=base.victory if file.victory is None else file.victory,
+        options={**base.options, **_options(rules, file.options)},
+        position=_position(rules, file),
+    )
+    if file.units is not None:
+        scenario = replace(scenario, units=_units(rules, file.units), complete=True)
+    return scenario, overrides
+
+
+def _base(rules: Rules[Any], file: _File) -> Scenario:
+    """Give the shipped scenario to build on, or else an empty map with the usual turn limit."""
+    if file.base is None:
+        if not file.units:
+            raise HexnbError("It has no [[units]], and names no base scenario to take them from.")
+        return Scenario(
+            rules.name, "", "", turn_limit=rules.scenarios[rules.default_scenario].turn_limit
+        )
+    with located("base"):
+        titles = {name: scenario.title for name, scenario in rules.scenarios.items()}
+        return rules.scenarios[spelled("scenario", file.base, rules.scenarios, titles)]
+
+
+def _options(rules: Rules[Any], typed: object) -> dict[str, Any]:
+    with located("options"):
+        options = spelling.table("option", typed, (option.name for option in rules.options))
+    return {
+        name: folded(value) if isinstance(value, str) else value for name, value in options.items()
+    }
+
+
+def _overrides(
+    rules: Rules[Any], values: Mapping[str, Any], typed: object, path: Path
+) -> dict[str, Any]:
+    if path in rules.components.open_tables:
+        changes = spelling.hex_table(typed)
+        return {h: folded(v) if path[-1] == "terrain" else v for h, v in changes.items()}
+    changes = spelling.table("entry", typed, values)
+    for key, value in changes.items():
+        if isinstance(values[key], dict):
+            with located(key):
+                changes[key] = _overrides(rules, values[key], value, (*path, key))
+        elif isinstance(value, str) and key not in _FREE_TEXT:
+            words = spelling.words_in(rules.components.values[path[0]])
+            changes[key] = next((word for word in words if folded(word) == folded(value)), value)
+    return changes
+
+
+def _add_terrain(rules: Rules[Any], file: _File, overrides: dict[str, Any]) -> None:
+    if not file.terrain:
+        return
+    if "terrain" not in rules.components.values["map"]:
+        raise HexnbError(f"{rules.title} has no terrain to change hex by hex.")
+    if "terrain" in overrides.setdefault("map", {}):
+        raise HexnbError("It is also given as overrides.map.terrain. Keep one of the two.")
+    overrides["map"]["terrain"] = _overrides(rules, {}, file.terrain, ("map", "terrain"))
+
+
+def _position(rules: Rules[Any], file: _File) -> dict[str, Any]:
+    with located("state"):
+        rest = spelling.table(
+            "entry", file.state, (*own_names(rules.state_type), "stack", "result")
+        )
+        rest = {
+            key: folded(value) if isinstance(value, str) else value for key, value in rest.items()
+        }
+    with located("score"):
+        return {**rest, "score": spelling.table("side", file.score, rules.side_titles)}
+
+
+def _units(rules: Rules[Any], entries: list[dict[str, Any]]) -> tuple[dict[str, Any], ...]:
+    if len(entries) > MOST_UNITS:
+        raise HexnbError(f"It has more units than the limit of {MOST_UNITS:,}.")
+    counters = rules.components.values["counters"]
+    titles = {kind: values["name"] for kind, values in counters.items()}
+    known = {f.name: None for t in (rules.unit_type, *rules.body_types.values()) for f in fields(t)}
+    units = []
+    for number, entry in enumerate(entries, 1):
+        with located(f"unit {number}"):
+            unit = spelling.table("field", entry, known)
+            if missing := [key for key in ("kind", "hex") if key not in unit]:
+                raise HexnbError(f"It needs a {missing[0]}.")
+            unit["kind"] = spelled("kind of counter", unit["kind"], counters, titles)
+            units.append({key: _respelled(key, value) for key, value in unit.items()})
+    return tuple(units)
+
+
+def _respelled(key: str, value: object) -> object:
+    if key in ("hex", "came_from"):
+        return spelling.hex_label(value)
+    if isinstance(value, str):
+        return value.strip().upper() if key == "facing" else folded(value)
+    return value
+
+
+def _without_none(value: Any) -> Any:
+    """TOML has no null, and every field that can be null is so by default."""
+    if isinstance(value, dict):
+        return {key: _without_none(item) for key, item in value.items() if item is not None}
+    return [_without_none(item) for item in value] if isinstance(value, list) else value
+
+
+def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: _differences(old[key], value) if isinstance(value, dict) else value
+        for key, value in new.items()
+        if old.get(key) != value
+    }
+
+
+def write(rules: Rules[Any], state: State[Any]) -> str:
+    """Write a position as a scenario file, leaving out what goes without saying."""
+    import tomli_w
+
+    box, position, blank = state.box, position_of(state), position_of(rules.empty(state.box))
+    scenario = box.scenario
+    base = rules.components.overridden(
+        rules.scenarios[scenario.base].overrides if scenario.base else {}
+    )
+    rest = {
+        name: position[name]
+        for name in (*own_names(type(state)), "result")
+        if position[name] != blank[name]
+    }
+    if state.stack and rules.opening(state) != state:
+        rest["stack"] = position["stack"]
+    data = {
+        **{"format": FORMAT, "game": rules.name, "title": scenario.title, "about": scenario.about},
+        **{"base": scenario.base, "turn": state.turn, "phase": state.phase},
+        **{"turn_limit": scenario.turn_limit, "victory": scenario.victory},
+        "options": dict(box.options),
+        "overrides": _differences(base.values, box.components.values) or None,
+        "score": position["score"],
+        "state": rest or None,
+        "units": [_entry(piece) for piece in (*state.bodies.values(), *state.units.values())],
+    }
+    return f"{_HEAD}{tomli_w.dumps(_without_none(data))}{_END}"
+
+
+def _entry(piece: Any) -> dict[str, Any]:
+    values = ((f, getattr(piece, f.name)) for f in fields(piece))
+    # A new counter's truths depend on its kind, so they are never left to a default.
+    return {
+        f.name: v
+        for f, v in values
+        if f.default is MISSING or v != f.default or isinstance(v, bool)
+    }

@@ -1,0 +1,80 @@
+"""Games to and from files: saves as JSON, and scenarios as TOML."""
+
+import os
+from pathlib import Path
+
+from hexnb.engine.errors import HexnbError, InvalidFile
+from hexnb.files import saves, scenarios, text
+from hexnb.game import Game, Seats, checked_seed
+from hexnb.start import begin
+from hexnb.version import VERSION
+
+FileName = str | os.PathLike[str]
+
+
+def _path(name: object) -> Path:
+    if not isinstance(name, str | os.PathLike):
+        raise HexnbError(f"Give a file's name, like 'lesson.json', not {name!r}.")
+    return Path(name).expanduser()
+
+
+def to_json(game: Game) -> str:
+    """Write a game with its whole history. A function's seat is saved as a person's."""
+    named = {side: player for side, player in game.players.items() if isinstance(player, str)}
+    saved = saves.Saved(game._rules, game.seed, named, game._tips, game.line, game._moment)
+    return saves.write(saved, VERSION)
+
+
+def to_toml(game: Game) -> str:
+    """Write a game's position as a scenario."""
+    return scenarios.write(game._rules, game._state)
+
+
+def save(game: Game, name: FileName) -> None:
+    """Write a save or a scenario, as the name's ending says, whole or not at all."""
+    path = _path(name)
+    writer = {".json": to_json, ".toml": to_toml}.get(path.suffix.lower())
+    if writer is None:
+        raise HexnbError(f"{path.name!r} must end in .json for a save, or .toml for a scenario.")
+    try:
+        text.write_whole(path, writer(game).encode(errors="replace"))
+    except OSError as error:
+        raise HexnbError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def load(path: FileName, seed: int | None = None, players: Seats | None = None) -> Game:
+    """Open a save or a scenario file. `seed` and `players` replace those that a save holds."""
+    file = _path(path)
+    try:
+        with file.open("rb") as stream:
+            raw = stream.read(text.MOST_JSON_BYTES + 1)
+    except OSError as error:
+        raise InvalidFile(f"{file}: {error.strerror}.") from None
+    game = from_bytes(raw, file.name, None if seed is None else checked_seed(seed))
+    if players is not None:
+        game.players = players
+    return game
+
+
+def from_bytes(raw: bytes, name: str, seed: int | None = None) -> Game:
+    """Open a file's contents. What it is goes by how it starts, since names get changed."""
+    try:
+        text.check_size(len(raw), text.MOST_JSON_BYTES)
+        content = text.decoded(raw)
+        if not content.strip():
+            raise HexnbError("The file is empty.")
+        if content.lstrip().startswith("{") or name.lower().endswith(".json"):
+            return _resumed(saves.read(text.json_table(content)), seed)
+        text.check_size(len(raw), text.MOST_TOML_BYTES)
+        scenarios.check_whole(content)
+        scenario, overrides = scenarios.read(text.toml_table(content), Path(name).stem)
+        return begin(scenario, seed, None, overrides)
+    except HexnbError as error:
+        raise InvalidFile(f"{name}: {error}") from None
+
+
+def _resumed(saved: saves.Saved, seed: int | None) -> Game:
+    game = Game(saved.rules, saved.now, saved.seed if seed is None else seed)
+    game._tips, game._line = saved.tips, saved.line
+    game.players = saved.players
+    return game

@@ -1,0 +1,3 @@
+"""The version of hexnb."""
+
+VERSION = "0.1.0"
