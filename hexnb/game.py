@@ -273,6 +273,19 @@ class Game(Timeline, Inquiry):
             raise leftover(forced, after)
         self._add(after)
 
+    def _play_queued(self, actions: tuple[Action, ...], queue: list[int]) -> None:
+        """Play with dice from the front of a board's queue, which keeps those not used."""
+        forced = list(queue)
+        after = self._advanced(actions, forced)
+        queue[:] = forced
+        self._add(after)
+
+    def _adopt(self, other: Game) -> None:
+        """Become another game, so that cells and boards that hold this one follow along."""
+        self._rules, self._seed, self._players = other._rules, other._seed, other._players
+        self._tips, self._line = other._tips, other._line
+        self._go(other._moment)
+
     def _ask_computer(self, moment: Moment, seats: Seats | None = None) -> Action:
         """Get the choice of the computer seat that is to act. Safe to call from a thread."""
         side = to_act(moment.state) or ""
@@ -296,14 +309,14 @@ class Game(Timeline, Inquiry):
             raise HexnbError(f"The player for {side} can concede only for {side}.")
         return action
 
-    def _play_for_computer(self, action: Action) -> None:
+    def _play_for_computer(self, action: Action, queue: list[int] | None = None) -> None:
         side, before = to_act(self._state), self._moment
         if before.index and before.index % MOST_ACTIONS_A_PHASE == 0:
             then = before.at(before.index - MOST_ACTIONS_A_PHASE).state
             if (then.turn, then.phase) == (before.state.turn, before.state.phase):
                 raise HexnbError(f"The player for {side} is going in circles in {then.phase}.")
         try:
-            self._play((action,))
+            self._play_queued((action,), queue or [])
         except HexnbError as error:
             if self._moment is not before:
                 raise

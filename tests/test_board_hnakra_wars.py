@@ -114,4 +114,6 @@ def test_a_card_tells_its_joke_in_the_launcher_and_cannot_be_started(title):
     for key in ("Game:Hnakra Wars", f"Scenario:{title}", ":Start"):
         launcher._receive({"key": key})
     about = next(s.about for s in hexnb.scenarios() if s.title == title)
-    assert launcher._menu.form["rows"][1]["about"] == about and launcher.game is None
+    assert (
+        about in [row.get("about") for row in launcher._menu.form["rows"]] and launcher.game is None
+    )

@@ -1,8 +1,8 @@
 """What a person at the board sees, and what their clicks do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from hexnb import games
 from hexnb.board.driver import driver_of
@@ -32,6 +32,8 @@ class Desk:
     def __init__(self, game: Game, viewer: str | None) -> None:
         self.game, self.viewer = game, viewer
         self.presenter = games.presenter_of(game.scenario.game)
+        self.mode: Literal["play", "replay", "edit"] = "play"
+        self.replay_as: str | None = None
         self.selected: Selection = ()
         self.overlays = tuple(self.presenter.overlays)
         self.memory: Memory = {}
@@ -55,7 +57,7 @@ class Desk:
         game, moment = self.game, self.game._moment
         self.catch_up()
         self._beat = beat = driver_of(game).beat(moment)
-        asked = None if beat.passing else to_act(moment.state)
+        asked = None if beat.passing or self.mode != "play" else to_act(moment.state)
         self.side, self.curtain = self._sitter(asked)
         self.state: State[Any] = (
             beat.state if self.side == UMPIRE else game._rules.seen(beat.state, self.side)
@@ -74,6 +76,10 @@ class Desk:
 
     def _sitter(self, asked: str | None) -> tuple[str | None, str | None]:
         """Decide whose view to show, and who must lift the curtain first, if anyone."""
+        if self.mode != "play":
+            # Whoever sits down afterwards must lift the curtain again.
+            self._seated = None
+            return UMPIRE if self.mode == "edit" else self.replay_as, None
         people = [side for side in self.game.sides if side not in self.game.players]
         if self.viewer or len(people) < 2:
             return self.viewer or next(iter(people), None), None
@@ -101,6 +107,10 @@ class Desk:
         asked = self.game.to_act
         if self._beat.passing:
             return "Playing it out."
+        if self.mode == "edit":
+            return "Editing: drag any counter, click one to remove it, or add one from the palette."
+        if self.mode == "replay":
+            return f"Replay. {self.latest[-1].text if self.latest else ''}"
         if self.acting or asked is None:
             return prompt(self.state)
         return f"Waiting for {self.game._rules.side_titles[asked]}."
@@ -113,12 +123,12 @@ class Desk:
         """Take what a hex offers, or select the counter there, or say why nothing can be done."""
         if self.curtain:
             return
-        members = self._members(piece)
+        members = self.members(piece)
         if (spot := self.controls.spots.get(h)) and not self._holds(piece):
             if len(spot.offers) == 1:
                 self.take(spot.offers[0])
             else:
-                self.question = Question("Which do you mean?", tuple(spot.offers))
+                self.question = Question(spot.question, tuple(spot.offers))
         elif piece and self.selected == members:
             self.selected = ()
         elif piece and (self._holds(piece) or self.controls.picks(piece)):
@@ -126,16 +136,17 @@ class Desk:
         else:
             self._attempt(h, piece)
 
-    def _members(self, piece: str | None) -> Selection:
+    def members(self, piece: str | None) -> Selection:
+        """List the counters that a piece stands for."""
         return next((p.members or (p.id,) for p in self.pieces if p.id == piece), ())
 
     def _holds(self, piece: str | None) -> bool:
-        return not set(self.selected).isdisjoint(self._members(piece))
+        return not set(self.selected).isdisjoint(self.members(piece))
 
     def grab(self, piece: str) -> None:
         """Start a drag. If part of a stack is selected, that part is what moves."""
         if not self._holds(piece):
-            self.selected = self._members(piece)
+            self.selected = self.members(piece)
             self.look()
 
     def drop(self, piece: str, h: str) -> None:
@@ -151,21 +162,21 @@ class Desk:
         if action:
             # Tried on a fork: only what the board has lit up may change the game.
             self.game.fork().apply(action)
-        elif self.selected and not self.acting and not piece:
+        elif self.selected and not self.acting and not piece and self.mode == "play":
             self.notice = "refusal", self.prompt
-        self.selected = self._members(piece)
+        self.selected = self.members(piece)
 
-    def take(self, offer: Offer, *, confirmed: bool = False) -> None:
+    def take(self, offer: Offer) -> None:
         """Do what an offer says, asking first if it wants that."""
-        if offer.confirm and not confirmed:
-            self.question = Question(
-                offer.confirm, (Offer(offer.label, offer.actions, offer.select),)
-            )
+        if offer.confirm:
+            self.question = Question(offer.confirm, (replace(offer, confirm=""),))
             return
         self.question = None
         asked = _question_of(self.game._state)
         if actions := offer.orders():
-            self.game._play(actions)
+            self.game._play_queued(actions, driver_of(self.game).forced)
+        if offer.errand:
+            offer.errand()
         if offer.select is not None and asked == _question_of(self.game._state):
             self.selected = offer.select
         self.memory.update(offer.remember)

@@ -48,6 +48,8 @@ class Driver:
         self._playing: Moment | None = None
         self._still = 0
         self.hurried = False
+        # Dice forced from a board, for whoever rolls next.
+        self.forced: list[int] = []
 
     @property
     def running(self) -> bool:
@@ -99,7 +101,7 @@ class Driver:
                     action, _ = await asyncio.gather(choice, self._linger(lingering))
                     # A cell may have moved the game on, or taken the seat, in the meantime.
                     if game._moment is moment and computer_is_due(game):
-                        game._play_for_computer(action)
+                        game._play_for_computer(action, self.forced)
                 else:
                     break
         except Exception as error:

@@ -1,6 +1,6 @@
 """The launcher: choose a game, a scenario, seats and options by clicks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,8 @@ import ipywidgets
 from traitlets import Any as AnyTrait
 from traitlets import Dict
 
-from hexnb import games
+from hexnb import games, storage
+from hexnb.board import autosave
 from hexnb.board.host import CELLS, static
 from hexnb.board.panels import Json
 from hexnb.board.widget import Board
@@ -19,6 +20,7 @@ from hexnb.game import Game
 from hexnb.start import new
 
 _PERSON = "person"
+_SAVES_OFFERED = 4
 
 
 class _Menu(anywidget.AnyWidget):
@@ -39,7 +41,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         self._choosing, self._problem = True, ""
         super().__init__([self._menu])
         self._choose_game(games.NAMES[0])
-        self._menu.on_msg(lambda _, message, buffers: self._receive(message))
+        self._menu.on_msg(lambda _, message, buffers: self._receive(message, buffers))
         CELLS.note(self)
         self._refresh()
 
@@ -83,10 +85,13 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         self._board._let_computer_play()
         self._board._refresh()
 
-    def _receive(self, message: Mapping[str, Any]) -> None:
+    def _receive(self, message: Mapping[str, Any], buffers: Sequence[Any] = ()) -> None:
         self._problem = ""
         try:
-            self._handlers.get(message["key"], lambda: None)()
+            if buffers:
+                self._show(storage.from_bytes(bytes(buffers[0]), str(message["name"])))
+            else:
+                self._handlers.get(message["key"], lambda: None)()
         except Exception as error:
             self._problem = (
                 str(error) if isinstance(error, HexnbError) else f"Something went wrong: {error!r}"
@@ -126,6 +131,12 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         if scenario.playable:
             rows += self._seat_rows() + self._option_rows()
             buttons.append(self._button("", "Start", self._start, primary=True))
+        buttons.append(self._button("", "Open a save or scenario", lambda: None, upload=True))
+        if saves := {path: label for label, path in autosave.recent()[:_SAVES_OFFERED]}:
+            rows.insert(
+                0,
+                self._choice("Continue", saves, None, lambda path: self._show(storage.load(path))),
+            )
         if self._board:
             buttons.append(
                 self._button("", "Back to the game", partial(setattr, self, "_choosing", False))

@@ -3,26 +3,43 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
+from typing import Literal
 
+from hexnb.board import editor, replay
+from hexnb.board.desk import Desk
 from hexnb.board.driver import computer_is_due, driver_of
 from hexnb.board.panels import Json, Panels, entry
 from hexnb.engine.events import Event
+from hexnb.game import UMPIRE
 from hexnb.presenter.controls import Note, Offer, Row
 
 _LOG_LINES = 30
 # These stay good however far the game has moved on since they were drawn.
-NEVER_STALE = ("Skip", "Pause")
+NEVER_STALE = ("Skip", "Pause", "Back", "Forward", "Download")
 
 
 def main_buttons(panels: Panels, let_computer_play: Callable[[], None]) -> list[Json]:
     """Describe the buttons beside the prompt."""
     desk, game = panels.desk, panels.desk.game
     driver = driver_of(game)
+    if desk.mode == "replay":
+        return [panels.offer(offer) for offer in replay.buttons(desk)]
+    if desk.mode == "edit":
+        undo = [panels.button("Undo", game.undo)] if game.step and not game._moment.actions else []
+        return [
+            *undo,
+            panels.button("Done editing", partial(setattr, desk, "mode", "play"), primary=True),
+        ]
     if driver.running:
         skip = panels.button("Skip", partial(setattr, driver, "hurried", True), primary=True)
         return [panels.button("Pause", driver.stop), skip] if computer_is_due(game) else [skip]
-    if computer_is_due(game):
-        return [panels.button("Let the computer play", let_computer_play, primary=True)]
+    if game.to_act in game.players:
+
+        def play_on() -> None:
+            game._branch()
+            let_computer_play()
+
+        return [panels.button("Let the computer play", play_on, primary=True)]
     buttons = []
     if desk.acting:
         # A board leaves the umpire's edits alone, or a lesson's position could be undone away.
@@ -33,6 +50,46 @@ def main_buttons(panels: Panels, let_computer_play: Callable[[], None]) -> list[
         if desk.controls.waiting:
             buttons.append(panels.button("Next unit", desk.next_unit))
     return buttons + [panels.offer(offer) for offer in desk.controls.buttons]
+
+
+def side_panel(panels: Panels) -> list[Json]:
+    """Describe the upper panel: the game's own, or that of the mode in force."""
+    desk, forced = panels.desk, driver_of(panels.desk.game).forced
+    if desk.mode != "play":
+        return panels.blocks(editor.panel(desk) if desk.mode == "edit" else replay.panel(desk))
+    if not forced and not desk.memory.get("forcing"):
+        return panels.blocks(desk.controls.panel)
+    faces = [Offer(str(face), errand=partial(forced.append, face)) for face in range(1, 7)]
+    clear = Offer("Stop forcing", errand=forced.clear, remember={"forcing": False})
+    queued = Note(f"Next dice: {', '.join(map(str, forced)) or 'click them in order'}.", "warning")
+    return panels.blocks([queued, Row([*faces, clear]), *desk.controls.panel])
+
+
+def _what_if(desk: Desk) -> list[Offer]:
+    def enter(mode: Literal["replay", "edit"]) -> None:
+        driver_of(desk.game).stop()
+        desk.mode, desk.replay_as, desk.selected = mode, desk.side, ()
+
+    warning = (
+        "Editing shows every secret. Go on?"
+        if desk.state.box.has_secrets and desk.side != UMPIRE
+        else ""
+    )
+    return [
+        Offer("Replay the game", errand=partial(enter, "replay")),
+        Offer("Edit the position", errand=partial(enter, "edit"), confirm=warning),
+        Offer("Force dice", remember={"forcing": True}),
+    ]
+
+
+def _save_tab(panels: Panels, download: Callable[[str], None]) -> list[Json]:
+    items = [
+        panels.button("Download", partial(download, "json"), primary=True),
+        panels.button("Upload", lambda: None, upload=True),
+        panels.button("Download as a scenario", partial(download, "toml")),
+    ]
+    about = "A save holds the whole game, secrets too. On Binder it is the only copy that lasts."
+    return [{"is": "row", "items": items}, *panels.blocks([Note(about, "faint")])]
 
 
 def _sameness(event: Event) -> object:
@@ -55,7 +112,7 @@ def log_tab(panels: Panels) -> Json:
     }
 
 
-def other_tabs(panels: Panels) -> Json:
+def other_tabs(panels: Panels, download: Callable[[str], None]) -> Json:
     """Describe the tabs after the log."""
     desk, game = panels.desk, panels.desk.game
     box, presenter = desk.state.box, desk.presenter
@@ -68,7 +125,7 @@ def other_tabs(panels: Panels) -> Json:
         for name, title in presenter.overlays.items()
     ]
     offers = list(desk.controls.more)
-    if desk.side in game.sides and not game.result:
+    if desk.side in game.sides and not game.result and desk.mode == "play":
         concede = game.action("concede", choice=desk.side)
         offers.append(Offer("Concede", [concede], confirm="Give the game up?"))
     shown = [*panels.blocks([Note("Show on the map", "title")]), {"is": "row", "items": items}]
@@ -76,5 +133,6 @@ def other_tabs(panels: Panels) -> Json:
     return {
         "Tables": panels.blocks(presenter.tables(box)),
         "Rules": panels.blocks([*presenter.summary(), *about]),
-        "More": [*shown, *panels.blocks([Row(offers)])],
+        "Save": _save_tab(panels, download),
+        "More": [*panels.blocks([Row(_what_if(desk))]), *shown, *panels.blocks([Row(offers)])],
     }

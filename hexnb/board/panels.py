@@ -29,9 +29,9 @@ class Panels:
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-        self.handlers: dict[str, Callable[[], None]] = {}
+        self.handlers: dict[str, Callable[[], object]] = {}
 
-    def button(self, label: str, handler: Callable[[], None], **looks: Any) -> Json:
+    def button(self, label: str, handler: Callable[[], object], **looks: Any) -> Json:
         """Register a button. Its key comes from its label, so a stale click cannot hit another."""
         key = label
         while key in self.handlers:

@@ -2,8 +2,9 @@
 
 import traceback
 from base64 import b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import anywidget
@@ -11,7 +12,8 @@ from ipywidgets import widget_serialization
 from traitlets import Any as AnyTrait
 from traitlets import Dict, Int, List, observe, validate
 
-from hexnb.board import menus
+from hexnb import storage
+from hexnb.board import autosave, editor, menus, replay
 from hexnb.board.desk import Desk
 from hexnb.board.driver import driver_of
 from hexnb.board.host import CELLS, static
@@ -23,6 +25,7 @@ from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.view import ids
 from hexnb.game import UMPIRE, Game
 from hexnb.presenter.base import Sheet
+from hexnb.presenter.controls import Offer
 
 
 class Board(anywidget.AnyWidget):
@@ -56,9 +59,15 @@ class Board(anywidget.AnyWidget):
         self._scales: dict[str, float] = {}
         self._drawn: Sheet | None = None
         self._shown: object = None
+        self._asker: object = None
+        self._autosaving = False
+        self._saved: object = None
         super().__init__(_canvases=self._layers.canvases, viewer=viewer)
+        # In a box with other boards, each takes an equal share of the width.
+        self.layout.flex, self.layout.min_width = "1 1 auto", "0"
+        self.layout.width = "100%"
         self._busy = False
-        self.on_msg(lambda _, message, buffers: self._receive(message))
+        self.on_msg(lambda _, message, buffers: self._receive(message, buffers))
         game._boards.append(self)
         CELLS.note(self)
         self._refresh()
@@ -117,12 +126,12 @@ class Board(anywidget.AnyWidget):
 
     # What the browser sends
 
-    def _receive(self, message: Mapping[str, Any]) -> None:
+    def _receive(self, message: Mapping[str, Any], buffers: Sequence[Any] = ()) -> None:
         """Handle one message. Whatever goes wrong is shown on the board, which stays playable."""
         with self._guard():
             self._busy = True
             try:
-                self._dispatch(message)
+                self._dispatch({**message, "buffers": buffers})
             finally:
                 self._busy = False
         self._refresh(answered="revision" in message)
@@ -138,23 +147,57 @@ class Board(anywidget.AnyWidget):
             self._scales.pop(message["view"], None)
             return
         stale = message["revision"] != self._revision
-        if stale and (kind == "drop" or message.get("hex") in desk.controls.spots):
+        on_hex = kind == "click" and (desk.mode == "edit" or message["hex"] in desk.controls.spots)
+        if stale and (
+            on_hex
+            or kind == "drop"
+            or (kind == "press" and message["key"] not in menus.NEVER_STALE)
+        ):
             return
         before, desk.notice, desk.question = self.game._moment, None, None
+        self._asker = message.get("view")
+        self._input(kind, message)
+        if self.game._moment.before is before and desk.mode != "replay":
+            self._autosaving = self._autosaving or desk.mode == "edit" or self.game.scenario.victory
+            if desk.mode == "play":
+                self._let_computer_play()
+
+    def _input(self, kind: str, message: Mapping[str, Any]) -> None:
+        desk, editing = self._desk, self._desk.mode == "edit"
         if kind == "click":
-            desk.click(message["hex"], message.get("piece"))
+            (editor.click if editing else Desk.click)(desk, message["hex"], message.get("piece"))
+        elif kind == "drop":
+            (editor.drop if editing else Desk.drop)(desk, message["piece"], message["hex"])
         elif kind == "grab":
             desk.grab(message["piece"])
-        elif kind == "drop":
-            desk.drop(message["piece"], message["hex"])
         elif kind == "escape":
             desk.selected = ()
-        elif message["key"] in self._panels.handlers and (
-            not stale or message["key"] in menus.NEVER_STALE
-        ):
+        elif kind == "scrub":
+            replay.go(desk, int(message["to"]))
+        elif kind == "upload":
+            other = storage.from_bytes(bytes(message["buffers"][0]), str(message["name"]))
+            question = f"Replace the game on this board with {message['name']}?"
+            desk.take(Offer("Open it", errand=partial(self._open, other), confirm=question))
+        elif message["key"] in self._panels.handlers:
             self._panels.handlers[message["key"]]()
-        if self.game._moment is not before and self.game._moment.index > before.index:
-            self._let_computer_play()
+
+    def _download(self, ending: str) -> None:
+        text = (storage.to_json if ending == "json" else storage.to_toml)(self.game)
+        name = f"{self.game.scenario.game}-turn-{self.game.turn}.{ending}"
+        self.send({"name": name, "view": self._asker}, [text.encode(errors="replace")])
+
+    def _open(self, other: Game) -> None:
+        """Turn this board's game into another. The old one stays behind as an autosave."""
+        driver_of(self.game).stop()
+        if self.game.last_step:
+            autosave.keep(self.game)
+        autosave.forget(self.game)
+        for board in self.game._boards:
+            board._desk = Desk(
+                other, board.viewer if board.viewer in (*other.sides, UMPIRE) else None
+            )
+            board._desk.game = self.game
+        self.game._adopt(other)
 
     @contextmanager
     def _guard(self) -> Iterator[None]:
@@ -183,12 +226,26 @@ class Board(anywidget.AnyWidget):
             return
         with self.hold_sync():
             with self._guard():
+                self._autosave()
+            with self._guard():
                 self._describe(answered)
             if self._desk.notice and self._desk.notice[0] == "fault":
                 self._overlay = {**self._overlay, "notice": self._desk.notice}
             self._answered += answered
         with self._guard():
-            self.selected, self.overlays = packed(self._desk.selected), self._desk.overlays
+            desk = self._desk
+            self.selected, self.overlays, self.viewer = (
+                packed(desk.selected),
+                desk.overlays,
+                desk.viewer,
+            )
+
+    def _autosave(self) -> None:
+        game = self.game
+        due = self._autosaving or autosave.is_kept(game)
+        if due and game._tip is not self._saved and not driver_of(game).running:
+            self._saved = game._tip
+            autosave.keep(game)
 
     def _describe(self, clicked: bool) -> None:
         desk, presenter = self._desk, self._desk.presenter
@@ -225,13 +282,14 @@ class Board(anywidget.AnyWidget):
             "focus": desk.focus and [*presenter.locate(desk.state, desk.focus), self._revision],
             "home": list(presenter.home(desk.state)),
             "selected": list(desk.selected),
-            "acting": desk.acting,
+            "acting": desk.acting or desk.mode == "edit",
             "effect": controls.effect,
         }
         self._head = {
             **panels.head(),
             "buttons": menus.main_buttons(panels, self._let_computer_play),
+            "timeline": replay.slider(desk) if desk.mode == "replay" else None,
         }
-        self._panel = panels.blocks(controls.panel)
+        self._panel = menus.side_panel(panels)
         self._pieces, self._spots = panels.pieces(), panels.spots()
-        self._log, self._tabs = menus.log_tab(panels), menus.other_tabs(panels)
+        self._log, self._tabs = menus.log_tab(panels), menus.other_tabs(panels, self._download)

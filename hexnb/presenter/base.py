@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from hexnb.drawing.scene import Picture, Rect, Shape, Stamp, extent
 from hexnb.engine.components import read_data
@@ -35,6 +35,15 @@ class Piece:
     face: Stamp
     tip: str
     members: tuple[str, ...] = ()
+
+
+class Sample(NamedTuple):
+    """A counter in the edit palette, and the arguments that place one."""
+
+    label: str
+    face: Stamp
+    kind: str
+    fields: Mapping[str, Any]
 
 
 class Presenter(ABC, Generic[S]):
@@ -69,6 +78,10 @@ class Presenter(ABC, Generic[S]):
     @abstractmethod
     def pieces(self, state: S) -> list[Piece]:
         """Lay out the counters, from back to front."""
+
+    @abstractmethod
+    def palette(self, box: Any) -> list[Sample]:
+        """List every counter that can be placed."""
 
     def badges(self, state: S) -> list[Shape]:
         """Draw what must show above the counters."""

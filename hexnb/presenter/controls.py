@@ -26,6 +26,8 @@ class Offer:
     confirm: str = ""
     primary: bool = False
     aside: Callable[[Memory], str] | None = None
+    # The board's own business, such as replaying or editing. No game's offer has one.
+    errand: Callable[[], object] | None = None
     # A setting for the board to keep, such as the facing for the next piece placed.
     remember: Mapping[str, Any] = field(default_factory=dict)
 
@@ -93,6 +95,7 @@ class Spot:
     path: Sequence[str] = ()
     covers: Sequence[str] = ()
     preview: Sequence[Block] = ()
+    question: str = "Which do you mean?"
 
 
 @dataclass(frozen=True)

@@ -119,9 +119,10 @@ class Notebook:
         self.page.reload()
         self.wait_idle()
 
-    def close(self):
-        self.page.evaluate(f"() => {NOTEBOOK}.sessionContext.shutdown()")
-        self.page.context.close()
+    def restart(self):
+        self.page.evaluate(f"() => {NOTEBOOK}.sessionContext.restartKernel()")
+        self.wait_idle()
+        self.command("notebook:run-all-cells")
 
     def python(self, code):
         """Run code in the notebook's kernel, and return what it printed."""

@@ -11,7 +11,7 @@ function die([face, forced]) {
 }
 
 function logLine([kind, text, rule, side, dice], colors = {}) {
-  const node = el("div", `hexnb-line hexnb-kind-${kind}`, dice.map(die), text, " ", el("small", "", rule));
+  const node = el("div", `hexnb-line hexnb-kind-${kind}`, dice.map(die), text, " ", el("small", "", kind === "edit" ? "" : rule));
   node.style.borderColor = colors[side] ?? "transparent";
   return node;
 }
@@ -21,7 +21,7 @@ class BoardView {
     this.model = model;
     this.id = Math.random().toString(36).slice(2);
     this.tab = "Log";
-    this.press = (key) => this.send({ t: "press", key });
+    this.press = (key, name, bytes) => (bytes ? this.send({ t: "upload", name }, [bytes]) : this.send({ t: "press", key }));
     this.map = new MapView(model, {
       send: (message) => this.send(message),
       onZoom: () => this.zoomed(),
@@ -33,11 +33,14 @@ class BoardView {
     }
     this.live = attrs(el("div", "hexnb-live"), { "aria-live": "polite" });
     for (const pane of [this.panel, this.page]) pane.tabIndex = 0;
+    this.timeline = attrs(el("input", "hexnb-timeline"), { type: "range", min: 0, "aria-label": "Timeline" });
+    this.timeline.addEventListener("input", () => this.scrub());
     this.bar = el("div", "hexnb-bar", this.words, this.buttons);
     this.root = shell("hexnb-board");
     this.root.append(
       this.track,
       this.bar,
+      this.timeline,
       el("div", "hexnb-body",
         el("div", "hexnb-table-top", this.map.el, this.tools(), this.notices, this.ticker, this.dialog),
         el("div", "hexnb-side", el("div", "hexnb-upper", this.panel, this.peek), this.tabs, this.page)),
@@ -56,9 +59,9 @@ class BoardView {
       tool("Full", "Full screen", fill));
   }
 
-  send(message) {
+  send(message, buffers = []) {
     this.ticker.replaceChildren();
-    this.model.send({ ...message, revision: this.model.get("_revision") });
+    this.model.send({ ...message, revision: this.model.get("_revision"), view: this.id }, undefined, buffers);
     this.silence ??= setTimeout(() => {
       const text = "Python is not answering. A cell may be running; if the kernel has stopped, run the notebook again.";
       this.notices.replaceChildren(attrs(el("div", "hexnb-notice hexnb-refusal", text), { role: "alert" }));
@@ -69,6 +72,20 @@ class BoardView {
     clearTimeout(this.silence);
     this.silence = null;
     this.drawNotice();
+    if (this.behind) this.scrub();
+  }
+
+  // One request at a time, so that a fast drag does not queue up every step that it crosses.
+  scrub() {
+    this.behind = Boolean(this.silence);
+    if (!this.behind) this.send({ t: "scrub", to: Number(this.timeline.value) });
+  }
+
+  download({ name, view }, [bytes]) {
+    if (view !== this.id) return;
+    const href = URL.createObjectURL(new Blob([bytes]));
+    attrs(el("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
   }
 
   // CSS stretches the old picture at once; Python repaints it sharp when the zooming stops.
@@ -106,6 +123,8 @@ class BoardView {
     this.track.replaceChildren(el("b", "", head.turn), el("span", "hexnb-phases", phases), ...facts, ...scores);
     this.fitTrack();
     this.words.replaceChildren(el("div", "hexnb-prompt", head.prompt), el("div", "hexnb-hint", head.hint));
+    this.timeline.hidden = !head.timeline;
+    if (head.timeline && !this.behind) Object.assign(this.timeline, { max: head.timeline.last, value: head.timeline.at });
     this.bar.style.borderColor = head.color;
     this.root.classList.toggle("hexnb-over", head.over);
     refill(this.buttons, head.buttons.map((spec) => button(spec, this.press)), this.map.el);
@@ -191,9 +210,12 @@ async function render({ model, el: host, signal }) {
   };
   const observer = new ResizeObserver(() => view.resized());
   const layers = [];
+  const download = (message, buffers) => view.download(message, buffers);
+  model.on("msg:custom", download);
   signal.addEventListener("abort", () => {
     for (const [name, handler] of Object.entries(follow)) model.off(`change:${name}`, handler);
     for (const timer of [view.silence, view.settling]) clearTimeout(timer);
+    model.off("msg:custom", download);
     observer.disconnect();
     layers.forEach((layer) => layer.remove());
     model.send({ t: "gone", view: view.id });

@@ -18,6 +18,19 @@ function picture(svg, className) {
   return attrs(el("img", className), { src, alt: "", draggable: false });
 }
 
+// Jupyter's server drops the connection on a message much larger than this.
+const LARGEST_UPLOAD = 9e6;
+
+function chooseFile(press) {
+  const input = attrs(el("input"), { type: "file", accept: ".json,.toml,.txt" });
+  input.addEventListener("change", async () => {
+    const [file] = input.files;
+    if (file.size <= LARGEST_UPLOAD) press(null, file.name, await file.arrayBuffer());
+    else alert(`${file.name} is too large to upload here. Open it from a cell with hexnb.load().`);
+  });
+  input.click();
+}
+
 function button(spec, press) {
   const looks = ["primary", "faint", "chosen"].filter((look) => spec[look]);
   const node = spec.face
@@ -28,7 +41,7 @@ function button(spec, press) {
   if (spec.face) attrs(node, { title: spec.label, "aria-label": spec.label });
   if ("chosen" in spec) node.setAttribute("aria-pressed", spec.chosen);
   // The second half of a double click would land on whatever main button came next.
-  node.addEventListener("click", (event) => (event.detail > 1 && spec.primary) || press(spec.key));
+  node.addEventListener("click", (event) => (event.detail > 1 && spec.primary) || (spec.upload ? chooseFile(press) : press(spec.key)));
   return node;
 }
 

@@ -2,7 +2,7 @@
 
 function render({ model, el: host, signal }) {
   const root = shell("hexnb-launcher");
-  const press = (key) => model.send({ key });
+  const press = (key, name, bytes) => model.send({ key, name }, undefined, bytes ? [bytes] : []);
   const buttons = (specs) => el("div", "hexnb-row", specs.map((spec) => button(spec, press)));
   const draw = () => {
     const form = model.get("form");

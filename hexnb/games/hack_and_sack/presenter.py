@@ -17,7 +17,7 @@ from hexnb.games.hack_and_sack.movement_phase import Movement
 from hexnb.games.hack_and_sack.retreat import Retreat
 from hexnb.games.hack_and_sack.state import State, Unit
 from hexnb.games.hack_and_sack.victory import krylon_cities
-from hexnb.presenter.base import Piece, Presenter, Sheet
+from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import FIGHT, JUST_END_PHASE, trails
 from hexnb.presenter.controls import Block, Controls, Note, Sitter, Table
 
@@ -47,6 +47,9 @@ class HackAndSackPresenter(Presenter[State]):
     def status(self, state: State) -> list[tuple[str, str]]:
         name, effect = describe(state.box, state.condition)
         return [(name, f"State of the State. {effect}")]
+
+    def palette(self, box: Box) -> list[Sample]:
+        return [Sample(c.name, faces.face(box, kind), kind, {}) for kind, c in box.counters.items()]
 
     def tables(self, box: Box) -> list[Block]:
         return panels.tables(box)

@@ -96,8 +96,12 @@ def aiming(
             state, attacks.aim(state, unit, order.target or "", order.weapon)
         )
     # A target in one's own hex is under one's own counter, so it gets a button as well.
-    here = controls.spots.get(unit.hex)
-    controls.panel.insert(1, Row([*(here.offers if here else ()), *offers]))
+    here = controls.spots[unit.hex].offers if unit.hex in controls.spots else ()
+    prey = [
+        offer for offer in here if any(str(a.target).startswith(HNAKRA) for a in offer.orders())
+    ]
+    controls.panel.insert(1, Row([*prey, *offers]))
+    controls.more += [offer for offer in here if offer not in prey]
     controls.attempt = lambda h: Action("attack", unit.id, target=h, choice=choice)
     controls.picks = lambda piece: piece.startswith(f"{unit.side}@")
     controls.hint = (
@@ -135,17 +139,23 @@ def _light_targets(
         )
         if friend := next((o for o in state.squad(unit.side) if o.hex == h != unit.hex), None):
             offers.append(Offer(f"Select {state.name(friend)}", select=(friend.id,)))
-        risks = [f"{state.name(state.units[n])} {percent(c)}" for n, c in losses.items()]
+        risks = [f"{state.name(state.units[n])} ({percent(c)})" for n, c in losses.items()]
         risks[3:] = [f"{len(risks) - 3} more"] if risks[3:] else []
         preview = odds_panel(state, first) if first.target else ()
         controls.spots[h] = Spot(
-            offers, f"Kills: {listed(risks) or 'nobody'}", covers=covers, preview=preview
+            offers, f"May kill {listed(risks) or 'nobody'}", (), covers, preview, "Which target?"
         )
         if first.target and first.target.side != unit.side:
             x, y = GRID.center(h)
             chance = percent(losses.get(first.target.id, Fraction(0)))
             controls.over.append(
-                tag(x, y - 0.9, chance, GO if first.target.kind == HNAKRA else FIGHT, size=0.4)
+                tag(
+                    x + 0.3,
+                    y - 0.62,
+                    chance,
+                    GO if first.target.kind == HNAKRA else FIGHT,
+                    size=0.4,
+                )
             )
 
 

@@ -71,6 +71,7 @@ class Aiming(Seat):
             attack = aim(step.state, unit, several(action.target)[0], action.choice)
             at = attack.target.id if attack.target else attack.hex
             what = step.state.name(attack.target) if attack.target else at
+            what += f" ({attack.weapon.name.lower()})" if action.choice else ""
             give_order(step, unit, f"attack {what}", self.rule, target=at, weapon=action.choice)
 
 

@@ -42,7 +42,11 @@ def armor_of(state: State, target: Unit) -> int:
 def shot(state: State, strength: int, penalty: int, target: Unit) -> Shot:
     """Combat: range and armor change the die in the first edition, and the column in the second."""
     box, armor = state.box, armor_of(state, target)
-    terms = "".join(f", {what} {-n:+}" for what, n in (("range", penalty), ("armor", armor)) if n)
+    terms = "".join(
+        f", {what} {-n:+}"
+        for what, n in (("range", penalty), ("armor" if armor > 0 else "no armor", armor))
+        if n
+    )
     if box.edition == 1:
         column = column_for(box, strength)
         return Shot(

@@ -17,7 +17,7 @@ _STRIDE, _HALF_WINDOW = 10, 19
 RIDGE = Stamp(
     (
         Poly(
-            ((-0.36, 0.24), (-0.16, -0.16), (-0.02, 0.06), (0.14, -0.26), (0.38, 0.24)), "#8fb2c9"
+            ((-0.36, 0.24), (-0.16, -0.16), (-0.02, 0.06), (0.14, -0.26), (0.38, 0.24)), "#5f8aa8"
         ),
         Poly(((0.14, -0.26), (0.1, 0.24), (-0.02, 0.06)), "#ffffff"),
     )
@@ -43,7 +43,7 @@ class Window(NamedTuple):
 
 def rough_ice(h: str) -> Stamp:
     """Draw one hex of difficult terrain."""
-    return Stamp((Poly(GRID.corners(h), "#bcd5e4"), Stamp((RIDGE,), *GRID.center(h))))
+    return Stamp((Poly(GRID.corners(h), "#a3c2d6"), Stamp((RIDGE,), *GRID.center(h))))
 
 
 def draw(box: Box, window: Window | None) -> Sheet:

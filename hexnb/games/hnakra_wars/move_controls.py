@@ -21,7 +21,7 @@ _OFFER_TO_STOP_EVERY = 10
 def region(state: State, hexes: set[str], color: str) -> list[Shape]:
     """Tint and outline a large area, more lightly than hex by hex."""
     return [
-        *(Poly(GRID.corners(h), color + "2c") for h in sorted(hexes)),
+        *(Poly(GRID.corners(h), color + "22") for h in sorted(hexes)),
         *border(state.map, hexes, color, 0.09),
     ]
 
@@ -104,12 +104,20 @@ def _driving(state: State, tank: Unit, idle: list[str], controls: Controls) -> N
             for name in names
         ]
         trail = list(dict.fromkeys(pose.hex for pose in walker.follow(drives[h, facings[0]])))
-        controls.spots[h] = Spot(offers, f"Can end here facing {', '.join(names)}", trail)
+        controls.spots[h] = Spot(
+            offers,
+            f"Can end here facing {', '.join(names)}",
+            trail,
+            question=f"Which way should the tank face in {h}?",
+        )
     controls.under += region(state, set(ways), GO)
     controls.under += [pointer(h, facing, "#0b6b35", 0.44) for h, facing in drives]
     controls.hint = "Click a green hex. Its wedges show the ways that the tank can face there."
     if tank.hex in ways:
-        controls.panel.insert(1, Row(controls.spots[tank.hex].offers))
+        controls.panel[1:1] = [
+            Note("Or stay, and turn in place:", "faint"),
+            Row(controls.spots[tank.hex].offers),
+        ]
 
 
 def _special_orders(state: State, chosen: list[Unit]) -> list[Offer]:

@@ -16,9 +16,8 @@ def unit_card(state: State, unit: Unit) -> list[Block]:
     """Show a counter's values in the edition being played."""
     counter, lines, keys = state.counter(unit), [], ["strength", "move", "range"]
     if unit.kind not in LITTER:
-        lines = [
-            f"Strength {counter.strength}, move {allowance(state, unit)}, range {counter.range}"
-        ]
+        move = allowance(state, unit)
+        lines = [f"Strength {counter.strength}, move {move}, range\u00a0{counter.range}"]
     extras = {
         counted(unit.charges or 0, "charge"): unit.charges is not None,
         f"explosion {counter.explosion}": counter.explosion,
@@ -60,6 +59,8 @@ def chart(box: Box, column: str | None = None, modifier: int | None = None) -> T
         else [i for i, die in enumerate(dice) if not 1 + modifier <= int(die) <= 6 + modifier]
     )
     short = [heading.replace(" or less", "-").replace(" or more", "+") for heading in headings]
+    if len(headings) > 7:
+        short = [heading.replace("-", "-\n") for heading in short]
     return Table(["Die", *short], rows, headings.index(column) + 1 if column else None, out)
 
 
@@ -81,6 +82,11 @@ def odds_panel(state: State, attack: attacks.Attack) -> list[Block]:
             for u in caught
         ),
         chart(state.box, odds.column, direct.modifier if direct else 0),
+        *(
+            [Note("The modified die cannot give the rows struck out.", "faint")]
+            if state.box.edition == 1
+            else []
+        ),
     ]
 
 

@@ -9,11 +9,11 @@ from hexnb.drawing.scene import Shape
 from hexnb.engine.state import Score
 from hexnb.games.hnakra_wars import asides, attack_controls, faces, ice, move_controls, panels
 from hexnb.games.hnakra_wars.attack_segment import Aiming
-from hexnb.games.hnakra_wars.components import GRID, SIDES, Box
+from hexnb.games.hnakra_wars.components import GRID, HNAKRA, LITTER, NEUTRAL, SIDES, Box
 from hexnb.games.hnakra_wars.deployment import Marking, Mustering
 from hexnb.games.hnakra_wars.movement import Plotting
 from hexnb.games.hnakra_wars.state import State, Unit
-from hexnb.presenter.base import Piece, Presenter, Sheet
+from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
 from hexnb.presenter.controls import Block, Controls, Note, Selection, Sitter
 
@@ -64,6 +64,19 @@ class HnakraWarsPresenter(Presenter[State]):
 
     def status(self, state: State) -> list[tuple[str, str]]:
         return [(f"Edition {state.box.edition}", state.box.scenario.title)]
+
+    def palette(self, box: Box) -> list[Sample]:
+        return [
+            Sample(
+                f"{side.capitalize()} {c.name}",
+                faces.face(box, side, kind, True, c.charges),
+                kind,
+                {"side": side},
+            )
+            for side in (NEUTRAL, *box.sides)
+            for kind, c in box.counters.items()
+            if (kind == HNAKRA or kind in LITTER) == (side == NEUTRAL)
+        ]
 
     def tables(self, box: Box) -> list[Block]:
         return panels.tables(box)
@@ -139,7 +152,9 @@ def _panel(state: State, chosen: list[Unit], side: str | None) -> list[Block]:
     row = panels.chips(state, shown, chosen, grouping=own and state.phase == "movement")
     if len(chosen) == 1:
         return [row, *panels.unit_card(state, chosen[0])]
-    about = "Click one to give it orders of its own." if chosen else state.box.scenario.about
+    about = (
+        "Click one to give it orders of its own." if chosen else "Click a counter to read about it."
+    )
     return [row, Note(about, "faint")]
 
 

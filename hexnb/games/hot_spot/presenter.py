@@ -11,6 +11,8 @@ from hexnb.games.hot_spot.combat import Combat
 from hexnb.games.hot_spot.components import (
     ASSAULT_RESULTS,
     GRID,
+    INFANTRY,
+    MOST_SQUADS,
     PLATFORM,
     TECHNOCRAT,
     ZIEGLER,
@@ -24,7 +26,7 @@ from hexnb.games.hot_spot.losses import Casualty
 from hexnb.games.hot_spot.movement import Movement
 from hexnb.games.hot_spot.retreat import Overflow
 from hexnb.games.hot_spot.state import Body, State, Unit
-from hexnb.presenter.base import Piece, Presenter, Sheet
+from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import CHOSEN, FIGHT, JUST_END_PHASE, lit, trails
 from hexnb.presenter.controls import Block, Controls, Note, Offer, Sitter
 
@@ -69,6 +71,18 @@ class HotSpotPresenter(Presenter[State]):
             quiet = f"Quiet {state.quiet_turns} of {box.limit('stalemate-turns')}"
             return [(quiet, "Our stalemate rule: Ziegler wins after so many turns with no loss.")]
         return []
+
+    def palette(self, box: Box) -> list[Sample]:
+        return [
+            Sample(
+                f"{c.name} ({n})" if n else c.name,
+                faces.face(box, c.side, kind, n or 1),
+                kind,
+                {"squads": n} if n else {},
+            )
+            for kind, c in box.counters.items()
+            for n in (range(1, MOST_SQUADS + 1) if kind in INFANTRY.values() else (0,))
+        ]
 
     def tables(self, box: Box) -> list[Block]:
         return panels.tables(box)

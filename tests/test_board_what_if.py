@@ -1,0 +1,163 @@
+"""The board's replay, edit mode, forced dice, downloads and autosave."""
+
+import pytest
+
+import hexnb
+from hexnb import storage
+from hexnb.board import autosave
+from tests.playing import GAMES, Hands
+
+
+def choose(hands, *keys):
+    """Press buttons in the tabs, saying yes to any question."""
+    for key in keys:
+        hands.send(t="press", key=key)
+        if (dialog := hands.board._overlay["dialog"]) and not dialog.get("curtain"):
+            hands.press(hands.labels()[0])
+
+
+def played(name, turns=2):
+    game = hexnb.new(name, seed=1)
+    game.players = dict.fromkeys(game.sides, "novice")
+    game.autoplay(turns)
+    game.players = {game.sides[1]: "novice"}
+    return game, Hands(game.board())
+
+
+def samurai_game():
+    game = hexnb.new("hack-and-sack", "sandbox", seed=1)
+    game.place("samurai", "0605")
+    return game, Hands(game.board())
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_timeline_shows_each_step_as_a_side_or_as_the_umpire(name):
+    game, hands = played(name)
+    end = game.position
+    choose(hands, "Replay the game")
+    hands.send(t="scrub", to=0)
+    assert game.step == 0 and not hands.board._spots
+    hands.press("Forward", "Forward", "Back")
+    assert hands.board._head["timeline"]["at"] == 1
+    hands.send(t="scrub", to=20)
+    assert hands.board._desk.state.units == game.view(game.sides[0]).units
+    choose(hands, "Umpire")
+    assert hands.board._desk.state.units == game.units
+    assert hands.board._head["timeline"]["last"] == game.last_step
+    hands.press("Back to the game")
+    assert game.position == end and hands.board._desk.side == game.sides[0]
+
+
+def test_another_sides_secrets_are_not_replayed_unasked_or_counted():
+    game, hands = played("hnakra-wars")
+    choose(hands, "Replay the game")
+    assert hands.board._head["timeline"]["last"] < game.last_step
+    hands.press("Blue")
+    assert hands.board._desk.side == "red" and "secrets" in hands.board._overlay["dialog"]["text"]
+
+
+def test_playing_on_from_the_past_keeps_the_old_line():
+    game, hands = played("hack-and-sack")
+    old = game.position
+    choose(hands, "Replay the game")
+    game.step = game.find_step(1, "jersey-movement")
+    hands.press("Play on from here", "Let the computer play")
+    assert game.line == 1 and game.to_act == "krylon"
+    choose(hands, "Replay the game")
+    hands.press("Line 0, to turn 3")
+    assert game.position == old
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "kind", "at", "to"),
+    [
+        ("hack-and-sack", "Bikers", "bikers", "0607", "0812"),
+        ("hot-spot", "Ziegler infantry (3)", "ziegler-infantry", "0909", "1009"),
+        ("hot-spot", "Long crustal", "long-crustal", "1405", "1413"),
+        ("hnakra-wars", "Blue Tank", "tank", "0303", "2020"),
+    ],
+)
+def test_edit_mode_adds_drags_and_removes_and_marks_the_log(name, label, kind, at, to):
+    game = hexnb.new(name, "sandbox", seed=1)
+    hands = Hands(game.board(viewer=game.sides[0]))
+    choose(hands, "Edit the position")
+    hands.press(label)
+    hands.click(at)
+    hands.press(label)
+    hands.send(t="drop", piece=hands.board._pieces[-1][0], hex=to)
+    assert [(p.kind, p.hex) for p in (*game.units.values(), *game.bodies.values())] == [(kind, to)]
+    hands.click(to)
+    hands.press("Remove")
+    assert not game.units and not game.bodies
+    assert [event.kind for event in game.log] == ["edit"] * 3
+    hands.press("Undo", "Done editing")
+    assert game.step == 2 and hands.board._desk.side == game.sides[0]
+
+
+def test_a_stack_that_does_not_fit_is_not_half_moved():
+    game = hexnb.new("hot-spot", "sandbox", seed=1)
+    for h in ["0909"] * 3 + ["1009"] * 7:
+        game.place("hovercraft", h)
+    hands, before = Hands(game.board(viewer="umpire")), game.position
+    choose(hands, "Edit the position")
+    hands.send(t="drop", piece="ziegler@0909", hex="1009")
+    assert "[9.1]" in hands.notice and game.position == before
+
+
+def test_dice_forced_from_the_board_are_used_in_order_and_marked():
+    game, hands = samurai_game()
+    choose(hands, "Force dice")
+    hands.press("6", "2")
+    hands.click("0605", "0604")
+    (roll,) = game.log[-1].dice
+    assert (roll.value, roll.forced, game.units["samurai-1"].hex) == (6, True, "0605")
+    assert hands.board._panel[0]["text"] == "Next dice: 2."
+
+
+def test_a_download_uploads_into_another_boards_game():
+    game, hands = played("hot-spot")
+    sent = []
+    hands.board.send = lambda message, buffers: sent.append((message["name"], buffers))
+    choose(hands, "Download")
+    ((name, buffers),) = sent
+    other, others = samurai_game()
+    second = other.board(viewer="krylon")
+    others.board._receive({"t": "upload", "name": name, "revision": 0}, buffers)
+    assert other.scenario.game == "hack-and-sack"
+    others.press("Yes, open it")
+    assert (name, other.position, other.log) == ("hot-spot-turn-3.json", game.position, game.log)
+    assert second.viewer is None and second._head["score"][0][0] == "Ziegler"
+    assert list(hexnb.load(autosave.recent()[0][1]).units) == ["samurai-1"]
+
+
+def test_a_bad_upload_says_why_and_changes_nothing():
+    game, hands = samurai_game()
+    cut = storage.to_json(game).encode()[:500]
+    hands.board._receive({"t": "upload", "name": "cut.json", "revision": 0}, [cut])
+    assert hands.notice.startswith("cut.json: Line") and game.units
+
+
+def test_the_launcher_offers_what_was_last_played_by_clicks():
+    game = hexnb.new("hack-and-sack", seed=1)
+    hands = Hands(game.board())
+    assert not autosave.recent()
+    hands.press("Fill the pads", "Load the Frigates")
+    launcher = hexnb.play()
+    (item,) = launcher._menu.form["rows"][0]["items"]
+    assert item["label"].startswith("Hack & Sack New Jersey: The Invasion, turn 1")
+    launcher._receive({"key": item["key"]})
+    assert (launcher.game.position, launcher.game.log) == (game.position, game.log)
+
+
+def test_only_the_latest_autosaves_are_kept(autosaves):
+    for seed in range(autosave.KEPT + 2):
+        autosave.keep(hexnb.new("hack-and-sack", "sandbox", seed=seed))
+    assert len(list(autosaves.iterdir())) == autosave.KEPT
+
+
+def test_a_failed_autosave_is_said_and_play_goes_on(autosaves):
+    autosaves.parent.write_text("a file where the folder should be")
+    game = hexnb.new("hack-and-sack", seed=1)
+    hands = Hands(game.board())
+    hands.press("Fill the pads")
+    assert "autosave failed" in hands.notice and game.phase == "krylon-movement"
