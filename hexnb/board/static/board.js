@@ -156,7 +156,7 @@ class BoardView {
     };
     const tabs = ["Log", ...Object.keys(pages)].map((key) => button({ key, label: key, chosen: key === this.tab }, open));
     refill(this.tabs, tabs);
-    this.root.classList.toggle("hexnb-reading", this.tab !== "Log");
+    this.root.classList.toggle("hexnb-reading", ["Tables", "Rules"].includes(this.tab));
     if (this.tab !== "Log") return refill(this.page, pages[this.tab].map((spec) => block(spec, this.press)));
     const { lines, more, colors } = this.model.get("_log");
     refill(this.page, [more && button(more, this.press), lines.map((line) => logLine(line, colors))]);
