@@ -1,6 +1,7 @@
 """Questions about a position, asked as the umpire or as one side."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from random import Random
@@ -195,7 +196,16 @@ class View(Inquiry):
         return self._as_game(state, rng.getrandbits(63))
 
 
+@dataclass(frozen=True)
+class Hint:
+    """The expert's choice, and a sentence that says why."""
+
+    action: Action
+    reason: str
+
+
 Player = Callable[[View, list[Action], Random], Action]
+Adviser = Callable[[View, list[Action], Random], Hint]
 
 
 def random_player(view: View, actions: list[Action], rng: Random) -> Action:
