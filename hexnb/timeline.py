@@ -49,9 +49,8 @@ class Timeline(AtMoment):
         states = [moment.state for moment in self._tip.story()]
         phases = list(dict.fromkeys(state.phase for state in states if state.turn == turn))
         if not phases:
-            raise HexnbError(
-                f"This line has turns {states[0].turn} to {states[-1].turn}, not {turn!r}."
-            )
+            turns = ", ".join(map(str, sorted({state.turn for state in states})))
+            raise HexnbError(f"This line has no step in turn {turn!r}, only in {turns}.")
         if phase not in (None, *phases):
             raise HexnbError(f"Turn {turn} did not wait in {phase!r}, only in {', '.join(phases)}.")
         return next(i for i, s in enumerate(states) if s.turn == turn and phase in (None, s.phase))

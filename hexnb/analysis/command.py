@@ -52,7 +52,7 @@ def _value(text: str) -> OptionValue:
 
 def _game(given: argparse.Namespace) -> Game:
     options = {name: _value(value) for name, value in given.option}
-    if given.game in games.NAMES or not Path(given.game).suffix:
+    if given.game in games.NAMES or not (Path(given.game).suffix or Path(given.game).is_file()):
         return new(
             one_of("game", given.game, games.NAMES), given.scenario, given.seed, None, options
         )
@@ -68,7 +68,11 @@ def simulate_command(arguments: Sequence[str]) -> int:
     try:
         if given.csv and not given.csv.parent.is_dir():
             raise HexnbError(f"There is no folder {given.csv.parent} to write {given.csv.name} in.")
+        if given.csv and given.csv.is_dir():
+            raise HexnbError(f"{given.csv} is a folder. Give --csv a file's name.")
         game = _game(given)
+        if given.turns is None and not game.scenario.victory:
+            raise HexnbError("This scenario never ends. Say how long to play: --turns 5.")
         players = {**dict.fromkeys(game.sides, "novice"), **game.players, **dict(given.player)}
         results = simulate(
             game,

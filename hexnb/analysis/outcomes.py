@@ -13,10 +13,14 @@ from hexnb.engine.errors import HexnbError, IllegalAction, whole_number
 from hexnb.engine.history import Moment, advance, leftover
 from hexnb.engine.rules import to_act
 from hexnb.engine.words import counted, percent
-from hexnb.game import Game, Seats
+from hexnb.game import MOST_ACTIONS_A_PHASE, Game, Seats
 
 Script = Callable[[Game], object]
 Branches = list[tuple[Fraction, Moment]]
+_FICKLE = (
+    "The script did different things on the same dice. It is run many times, "
+    "so it must depend only on the game that it is given."
+)
 
 
 class Outcomes:
@@ -69,19 +73,36 @@ class _Run(Game):
     """The game that a script is given. `players` answer whatever interrupts its steps."""
 
     answering: Seats
-    pending = False
+    _interrupted_at: Moment | None = None
+
+    @property
+    def pending(self) -> bool:
+        """Whether the script's last step is still waiting for someone's answer."""
+        return self._moment is self._interrupted_at
 
     def _play(self, actions: tuple[Action, ...], dice: object = None) -> None:
         start = self._state
         super()._play(actions, dice)
-        while self._state.stack:
-            now = self._state
-            same_phase = (now.turn, now.phase) == (start.turn, start.phase)
-            self.pending = now.stack[-1].reaction or (same_phase and to_act(now) != to_act(start))
-            if not self.pending or to_act(now) not in self.answering:
+        for _ in range(MOST_ACTIONS_A_PHASE):
+            now, side = self._state, to_act(self._state)
+            handed_over = (now.turn, now.phase) == (start.turn, start.phase) and side != to_act(
+                start
+            )
+            if side is None or not (now.stack[-1].reaction or handed_over):
                 return
-            super()._play((self._ask_computer(self._moment, self.answering),))
-        self.pending = False
+            if side not in self.answering:
+                self._interrupted_at = self._moment
+                return
+            answer = self._ask_computer(self._moment, self.answering)
+            try:
+                super()._play((answer,))
+            except HexnbError as error:
+                raise HexnbError(f"The player for {side} chose {answer}. {error}") from error
+        raise HexnbError(f"The player for {side} is going in circles in {now.phase}.")
+
+    def _play_queued(self, actions: tuple[Action, ...], queue: list[int]) -> None:
+        # `autoplay` comes this way. Only a board ever queues dice.
+        self._play(actions)
 
 
 class _Tree:
@@ -137,7 +158,10 @@ class _ExactRun(_Run):
     def _advanced(self, actions: tuple[Action, ...], forced: list[int]) -> Moment:
         branches = self.tree.branches(self, actions, forced)
         forced.clear()
-        chance, after = branches[self.chooser.pick(len(branches))]
+        index = self.chooser.pick(len(branches))
+        if index >= len(branches):
+            raise HexnbError(_FICKLE)
+        chance, after = branches[index]
         self.taken = (*self.taken, (chance, len(branches)))
         if prod(count for _, count in self.taken) > self.tree.limit:
             raise _TooLarge
@@ -152,17 +176,32 @@ def outcomes(
         raise HexnbError(f"A script is a function of a game, like lambda g: ..., not {script!r}.")
     answering = game._checked_seats({} if players is None else players)
     tree = _Tree(whole_number("limit", limit, 1))
+    samples = None if samples is None else whole_number("samples", samples, 1)
+    start, tips, line, undone = game._moment, list(game._tips), game._line, game._only_undone
 
     def finish(run: _Run) -> _Run:
-        run._players, run.answering = dict(game._players), answering
+        run._players, run.answering = {**game._players, **answering}, answering
         try:
             script(run)
-        except IllegalAction as error:
-            if not run.pending:
-                raise
-            raise IllegalAction(
-                f"{_stopped(run.to_act, run.prompt)} {error.reason}", error.rule
-            ) from error
+        except HexnbError as error:
+            if isinstance(error, IllegalAction) and run.pending:
+                raise IllegalAction(
+                    f"{_stopped(run.to_act, run.prompt)} {error.reason}", error.rule
+                ) from error
+            since = (m for m in run._moment.story() if m.index > start.index)
+            if rolled := [event for m in since for event in m.events if event.dice]:
+                error.add_note(f"That was on a run where the last roll was: {rolled[-1]!r}")
+            raise
+        finally:
+            if strayed := game._moment is not start:
+                game._tips, game._line = tips, line
+                game._go(start, undoing=undone)
+        if strayed:
+            raise HexnbError(
+                "The script played on the original game, which has been put back. "
+                "Play on its argument instead: lambda g: g.attack(...)."
+            )
+        run._players = dict(game._players)
         return run
 
     def exact(chooser: Dice) -> tuple[Fraction, _Run]:
@@ -180,8 +219,10 @@ def outcomes(
                 f"This script has too many ways to go for the limit of {limit:,}. Shorten it, "
                 "raise limit=, or estimate instead: outcomes(script, samples=1000)."
             ) from None
+        if sum(chance for chance, _ in runs) != 1:
+            raise HexnbError(_FICKLE)
     else:
-        seeds = (derive("sample", game.seed, n) for n in range(whole_number("samples", samples, 1)))
+        seeds = (derive("sample", game.seed, n) for n in range(samples))
         runs = [(Fraction(1, samples), finish(_Run(game._rules, game._moment, s))) for s in seeds]
     waiting: dict[str, Fraction] = defaultdict(Fraction)
     for chance, run in runs:

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from hexnb import games
+from hexnb.engine.state import State
 from hexnb.game import Game
 
 _MEAN, _VARIANCE = 3.5, 35 / 12
@@ -54,14 +55,18 @@ def axes(ax: Any) -> Any:
 
 
 def plot_score(game: Game, ax: Any) -> Any:
-    """Plot each side's score as each turn began, and as it stands."""
+    """Plot each side's score as each turn began, and as it stands, partway through a turn."""
     ax, presenter = axes(ax), games.presenter_of(game.scenario.game)
-    story = game._moment.story()
-    scores = {moment.state.turn: moment.state.score for moment in reversed(story)}
-    points = [*sorted(scores.items()), (game.turn + 1, game.score)]
+    began: dict[int, State[Any]] = {}
+    for state in (moment.state for moment in game._moment.story()):
+        # A jump back in time drops the turns that it went back over.
+        began = {state.turn: state} | {t: s for t, s in began.items() if t <= state.turn}
+    points = [(turn - 1.0, began[turn].score) for turn in sorted(began)]
+    if game.result or began[game.turn] is not game._state:
+        points.append((game.turn - (0 if game.result else 0.5), game.score))
     for side, marker in zip(game.sides, "os^D", strict=False):
         ax.plot(
-            [turn - 1 for turn, _ in points],
+            [turn for turn, _ in points],
             [float(score[side]) for _, score in points],
             marker=marker,
             color=presenter.side_colors[side],

@@ -1,10 +1,13 @@
 """Playing a position out many times, on every core or on a cluster."""
 
 import math
-from collections.abc import Iterator
-from contextlib import suppress
+import sys
+import warnings
+from collections.abc import Generator
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from pickle import PicklingError
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
@@ -84,6 +87,8 @@ class Results:
             name = getattr(player, "__name__", player)
             wins = f"{side} ({name}) wins {self.win_rate(side):.1%}"
             lines.append(f"{wins}, 95% interval {low:.1%} to {high:.1%}")
+        if undecided := sum(not row.finished for row in self._rows):
+            lines.append(f"{counted(undecided, 'game')} stopped with no verdict")
         return "\n".join(lines)
 
     def win_rate(self, side: str) -> float:
@@ -157,6 +162,8 @@ def simulate(
 
     if not isinstance(game, Game):
         raise HexnbError(f"Simulate a game from hexnb.new or hexnb.load, not {game!r}.")
+    if game.result:
+        raise HexnbError("This game is over. Go back first, as with game.step = game.find_step(1).")
     seats = {**game.players, **game._checked_seats({} if players is None else players)}
     if empty := [side for side in game.sides if side not in seats]:
         raise HexnbError(f"Every side needs a player, like players={{{empty[0]!r}: 'novice'}}.")
@@ -170,20 +177,34 @@ def simulate(
     )
     workers = -1 if jobs is None else whole_number("jobs", jobs, 1)
     rows: list[_Row] = []
+    # A notebook paints stderr red, and keeps the stripe after the bar has gone.
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
     with (
-        tqdm(total=total, unit="game", disable=not progress, leave=False) as bar,
+        tqdm(total=total, unit="game", disable=not progress, leave=False, file=stream) as bar,
         suppress(KeyboardInterrupt),
+        closing(_batches(experiment, total, workers)) as batches,
     ):
-        for batch in _batches(experiment, total, workers):
+        for batch in batches:
             rows += batch
             bar.update(len(batch))
     return Results(experiment, rows, interrupted=len(rows) < total)
 
 
-def _batches(experiment: _Experiment, total: int, workers: int) -> Iterator[list[_Row]]:
+def _batches(
+    experiment: _Experiment, total: int, workers: int
+) -> Generator[list[_Row], None, None]:
     from joblib import Parallel, delayed
 
     size = 1 if workers == 1 else _BATCH
     spans = (range(first, min(first + size, total)) for first in range(0, total, size))
     parallel = Parallel(workers, return_as="generator_unordered", batch_size=1)
-    yield from parallel(delayed(experiment.rows)(span) for span in spans)
+    with warnings.catch_warnings():
+        # After an interrupt, joblib advises on the tasks that were dropped.
+        warnings.filterwarnings("ignore", ".*adjusting the input task iterator")
+        try:
+            yield from parallel(delayed(experiment.rows)(span) for span in spans)
+        except PicklingError as error:
+            raise HexnbError(
+                "A bot uses something that cannot be sent to another process, such as a game, "
+                "a board or an open file. Do without it, or pass jobs=1."
+            ) from error

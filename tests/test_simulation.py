@@ -1,0 +1,282 @@
+"""`hexnb.simulate` and `hexnb simulate`, in this process, in workers and on a Dask cluster."""
+
+import gc
+import os
+import signal
+import subprocess
+import sys
+import threading
+from itertools import count
+
+import joblib
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+
+import hexnb
+from hexnb import cli
+from hexnb.analysis import simulation
+from hexnb.engine.history import Moment
+
+NOVICES = {"red": "novice", "blue": "novice"}
+
+
+@pytest.fixture(scope="module")
+def game():
+    """A hunt with its last turn to go."""
+    game = hexnb.new("hnakra-wars", seed=1)
+    game.jump(turn=8)
+    return game
+
+
+def run(game, n=6, players=NOVICES, jobs=1, **settings):
+    return hexnb.simulate(game, n, players, jobs=jobs, progress=False, **settings)
+
+
+def rows(results):
+    return results.to_frame().to_dict("index")
+
+
+def quitter(chance):
+    """A bot that exists only as a closure."""
+
+    def quits(view, actions, rng):
+        if rng.random() < chance:
+            return view.action("concede", choice=view.side)
+        return rng.choice(actions)
+
+    return quits
+
+
+def test_the_seed_decides_the_results_and_the_workers_do_not(game):
+    players, before = {"red": "novice", "blue": quitter(0.02)}, (game.position, game.lines)
+    alone = run(game, 10, players)
+    assert rows(alone) == rows(run(game.fork(seed=7), 10, players, jobs=2))
+    assert rows(alone) != rows(run(game, 10, players, seed=1))
+    assert len(alone.to_frame().drop_duplicates()) > 1
+    assert "blue (quits)" in repr(alone)
+    assert ((game.position, game.lines), game.players) == (before, {})
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("hack-and-sack", {"options": {"zones_of_control": False}}),
+        ("hot-spot", {"overrides": {"counters": {"crawler": {"attack": 9}}}}),
+        ("hnakra-wars", {"options": {"seats": 3}}),
+    ],
+)
+def test_any_game_replays_from_the_position_with_its_rules(name, settings):
+    start = hexnb.new(name, seed=1, **settings)
+    start.players = dict.fromkeys(start.sides, "novice")
+    start.autoplay(1)
+    results = run(start, 2, None, turns=2)
+    for number, row in rows(results).items():
+        replay = results.game(number)
+        assert replay.log == results.game(number).log
+        assert [replay.turn, *map(float, replay.score.values())] == list(row.values())[2:]
+        assert (row["turn"], row["finished"], row["winners"]) == (4, False, "")
+        replay.step = 0
+        assert (replay.position, replay.options) == (start.position, start.options)
+        assert replay.counters == start.counters
+    assert results.game(0).log != results.game(1).log
+    assert "2 games stopped with no verdict" in repr(results)
+    with pytest.raises(hexnb.HexnbError, match="not among"):
+        results.game(2)
+
+
+def test_the_frame_and_the_plot_agree_with_the_games(game):
+    results = run(game, 8)
+    winners = [results.game(number).result.winners for number in range(8)]
+    frame = results.to_frame()
+    assert list(frame) == ["winners", "finished", "turn", "score_red", "score_blue"]
+    assert list(frame.winners) == ["+".join(sides) for sides in winners]
+    rates = [sum(side in sides for sides in winners) / 8 for side in ("blue", "red")]
+    assert [results.win_rate("blue"), results.win_rate("red")] == rates
+    ax = results.plot(Figure().subplots())
+    assert [bar.get_width() / 100 for bar in ax.patches] == rates
+    whiskers = [tuple(lines.get_segments()[0][:, 0] / 100) for lines in ax.collections]
+    assert whiskers == [pytest.approx(results.interval(side)) for side in ("blue", "red")]
+
+
+# The worked examples in Newcombe, Statistics in Medicine 17 (1998), 857-872.
+@pytest.mark.parametrize(
+    ("wins", "n", "expected"),
+    [
+        (81, 263, (0.2553, 0.3662)),
+        (15, 148, (0.0624, 0.1605)),
+        (0, 20, (0, 0.1611)),
+        (1, 29, (0.0061, 0.1718)),
+    ],
+)
+def test_wilson_intervals(game, wins, n, expected):
+    played = [simulation._Row(i, ("red" if i < wins else "blue",), True, 8, ()) for i in range(n)]
+    results = simulation.Results(run(game, 1)._experiment, played, False)
+    assert results.interval("red") == pytest.approx(expected, abs=5e-5)
+    assert results.interval("blue") == pytest.approx([1 - x for x in expected[::-1]], abs=5e-5)
+    assert results.interval("red", 0.99)[1] > results.interval("red")[1]
+    with pytest.raises(hexnb.HexnbError, match="between 0 and 1"):
+        results.interval("red", 95)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("finished", [0, 3])
+def test_an_interrupt_keeps_the_finished_games(game, finished):
+    calls = count()
+
+    def impatient(view, actions, rng):
+        if next(calls) == finished:
+            raise KeyboardInterrupt
+        return view.action("concede", choice="red")
+
+    results = run(game, 10, {"red": impatient, "blue": "novice"})
+    assert (results.interrupted, list(rows(results))) == (True, list(range(finished)))
+    assert "interrupted" in repr(results)
+    assert not run(game, 1).interrupted
+
+
+NOTEBOOK = """
+import signal, sys, tqdm, hexnb
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+def bot(view, actions, rng):
+    return rng.choice(actions)
+
+def rows(results):
+    return results.to_frame().to_dict("index")
+
+tqdm.tqdm.update = lambda self, n: print("some are done", flush=True)
+game = hexnb.new("hnakra-wars", seed=1, players={"red": bot, "blue": "novice"})
+game.jump(turn=8)
+cut = hexnb.simulate(game, 100_000, jobs=2, progress=False)
+assert cut.interrupted and len(cut) >= 4
+again = hexnb.simulate(game, max(rows(cut)) + 1, jobs=2, progress=False)
+assert not again.interrupted and rows(cut).items() <= rows(again).items()
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It signals a process group.")
+def test_a_bot_in_main_and_an_interrupt_that_reaches_real_workers():
+    """Jupyter and a terminal both signal the whole group. This one has only our own child."""
+    command = [sys.executable, "-c", NOTEBOOK]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as child:
+        try:
+            assert child.stdout.readline(), child.stderr.read()
+            os.killpg(child.pid, signal.SIGINT)
+            _, errors = child.communicate(timeout=120)
+        finally:
+            child.kill()
+    assert child.returncode == 0, errors
+
+
+def test_no_game_is_kept_during_a_run_or_after_it(game):
+    def alive():
+        gc.collect()
+        return sum(type(thing) in (hexnb.Game, Moment) for thing in gc.get_objects())
+
+    calls, counts = count(), []
+
+    def counter(view, actions, rng):
+        if next(calls) in (2, 29):
+            counts.append(alive())
+        return view.action("concede", choice="red")
+
+    few = run(game, 2)
+    before = alive()
+    many = run(game, 30, {"red": counter, "blue": "novice"})
+    assert (len(few), len(many), counts[1], alive()) == (2, 30, counts[0], before)
+
+
+def test_runs_unchanged_on_a_dask_cluster(game):
+    from distributed import Client, LocalCluster, get_worker
+
+    players = {"red": "novice", "blue": quitter(0.02)}
+
+    def on_dask(view, actions, rng):
+        get_worker()  # Raises anywhere else.
+        return players["blue"](view, actions, rng)
+
+    local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    # The scheduler serves its health pages even with no dashboard.
+    quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, scheduler_kwargs=quiet, **local) as cluster,
+        Client(cluster),
+        joblib.parallel_config(backend="dask"),
+    ):
+        results = run(game, 10, {**players, "blue": on_dask}, jobs=None)
+    assert rows(results) == rows(run(game, 10, players))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_failing_bot_is_named(game, jobs):
+    with pytest.raises(hexnb.HexnbError, match=r"In game \d, turn 8: .* red .*ZeroDivision"):
+        run(game, players={**NOVICES, "red": lambda *_: 1 / 0}, jobs=jobs)
+
+
+def test_a_bot_that_cannot_travel_is_explained(game):
+    lock = threading.Lock()
+    players = {**NOVICES, "red": lambda view, actions, rng: lock and actions[0]}
+    with pytest.raises(hexnb.HexnbError, match="jobs=1"):
+        run(game, players=players, jobs=2)
+
+
+def test_refusals(game):
+    over = game.fork()
+    over.concede("red")
+    for arguments, message in [
+        ({"game": "hnakra-wars"}, "hexnb.new"),
+        ({"game": over}, "is over"),
+        ({"game": hexnb.new("hnakra-wars", "sandbox")}, "turns=5"),
+        ({"players": {"red": "novice"}}, "'blue': 'novice'"),
+        ({"n": 0}, "n must"),
+        ({"jobs": 0}, "jobs must"),
+        ({"seed": -1}, "seed must"),
+        ({"turns": 0}, "turns must"),
+    ]:
+        with pytest.raises(hexnb.HexnbError, match=message):
+            run(**{"game": game, **arguments})
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    return lambda line: (cli.main(["simulate", *line.split()]), *capsys.readouterr())
+
+
+@pytest.mark.parametrize("file", ["class.json", "class.toml"])
+def test_the_command_on_a_file(game, shell, file):
+    game.save(file)
+    line = (
+        f"{file} -n 4 --jobs 1 --seed 3 --player blue=random --option charge_chance=6 --csv o.csv"
+    )
+    fierce = game.fork(options={"charge_chance": 6})
+    expected = run(fierce, 4, {**NOVICES, "blue": "random"}, seed=3)
+    assert shell(line) == (0, f"{expected}\n", "")
+    assert pd.read_csv("o.csv", index_col="game").to_dict("index") == rows(expected)
+
+
+def test_the_command_on_a_game_by_name(shell):
+    start = hexnb.new("hnakra-wars", "long", seed=0, options={"jokes": False})
+    line = "hnakra-wars --scenario long --option jokes=False -n 2 --turns 1 --jobs 1"
+    assert shell(line) == (0, f"{run(start, 2, turns=1)}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("hotspot", "Did you mean 'hot-spot'"),
+        ("missing.json", "missing.json"),
+        ("a.json --scenario raid", "brings its own"),
+        ("hot-spot --scenario sandbox", "--turns 5"),
+        ("hot-spot --player ziegler=expert", "novice"),
+        ("hot-spot --option secrecy=maybe", "True, False"),
+        ("hot-spot --csv nowhere/o.csv", "no folder"),
+        ("hot-spot --csv .", "is a folder"),
+    ],
+)
+def test_the_command_refuses_before_it_plays(shell, line, message):
+    status, printed, error = shell(f"{line} -n 1 --jobs 1")
+    assert (status, printed) == (1, "")
+    assert message in error
