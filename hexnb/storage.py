@@ -1,28 +1,33 @@
 """Games to and from files: saves as JSON, and scenarios as TOML."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from hexnb.engine.errors import HexnbError, InvalidFile
 from hexnb.files import saves, scenarios, text
+from hexnb.files.position import check_drawable, fitting
+from hexnb.files.records import located
 from hexnb.game import Game, Seats, checked_seed
 from hexnb.start import begin
-from hexnb.version import VERSION
 
 FileName = str | os.PathLike[str]
+_LONGEST_COMPLAINT = 600
 
 
 def _path(name: object) -> Path:
-    if not isinstance(name, str | os.PathLike):
+    if not isinstance(name, str | os.PathLike) or "\0" in str(name):
         raise HexnbError(f"Give a file's name, like 'lesson.json', not {name!r}.")
-    return Path(name).expanduser()
+    with suppress(RuntimeError):  # A name may start with a tilde and be nobody's home.
+        return Path(name).expanduser()
+    return Path(name)
 
 
 def to_json(game: Game) -> str:
     """Write a game with its whole history. A function's seat is saved as a person's."""
     named = {side: player for side, player in game.players.items() if isinstance(player, str)}
     saved = saves.Saved(game._rules, game.seed, named, game._tips, game.line, game._moment)
-    return saves.write(saved, VERSION)
+    return saves.write(saved)
 
 
 def to_toml(game: Game) -> str:
@@ -36,8 +41,15 @@ def save(game: Game, name: FileName) -> None:
     writer = {".json": to_json, ".toml": to_toml}.get(path.suffix.lower())
     if writer is None:
         raise HexnbError(f"{path.name!r} must end in .json for a save, or .toml for a scenario.")
+    data = writer(game).encode(errors="replace")
+    with located(f"{path.name} is not written, since it could not be opened again"):
+        text.check_size(
+            len(data), text.MOST_JSON_BYTES if writer is to_json else text.MOST_TOML_BYTES
+        )
+        if writer is to_json:
+            saves.check_length(game._tips)
     try:
-        text.write_whole(path, writer(game).encode(errors="replace"))
+        text.write_whole(path, data)
     except OSError as error:
         raise HexnbError(f"{path} cannot be written: {error.strerror}.") from None
 
@@ -58,6 +70,7 @@ def load(path: FileName, seed: int | None = None, players: Seats | None = None) 
 
 def from_bytes(raw: bytes, name: str, seed: int | None = None) -> Game:
     """Open a file's contents. What it is goes by how it starts, since names get changed."""
+    name = name.encode(errors="replace").decode()
     try:
         text.check_size(len(raw), text.MOST_JSON_BYTES)
         content = text.decoded(raw)
@@ -68,13 +81,27 @@ def from_bytes(raw: bytes, name: str, seed: int | None = None) -> Game:
         text.check_size(len(raw), text.MOST_TOML_BYTES)
         scenarios.check_whole(content)
         scenario, overrides = scenarios.read(text.toml_table(content), Path(name).stem)
-        return begin(scenario, seed, None, overrides)
+        with fitting("The scenario cannot be set up with these values"):
+            game = begin(scenario, seed, None, overrides)
+        if overrides:
+            with located("overrides"):
+                check_drawable(game._rules, game._state)
+        return game
     except HexnbError as error:
-        raise InvalidFile(f"{name}: {error}") from None
+        raise InvalidFile(f"{name}: {_abridged(str(error))}") from None
+
+
+def _abridged(complaint: str) -> str:
+    """Keep the place and the advice of a message that quotes a huge value."""
+    half = _LONGEST_COMPLAINT // 2
+    if len(complaint) <= _LONGEST_COMPLAINT:
+        return complaint
+    return f"{complaint[:half]} ... {complaint[-half:]}"
 
 
 def _resumed(saved: saves.Saved, seed: int | None) -> Game:
     game = Game(saved.rules, saved.now, saved.seed if seed is None else seed)
     game._tips, game._line = saved.tips, saved.line
-    game.players = saved.players
+    with located("players"):
+        game.players = saved.players
     return game

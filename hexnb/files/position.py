@@ -8,13 +8,16 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import Any, get_type_hints
 
-from hexnb.engine.errors import HexnbError, one_of, unknown, whole_number
+from hexnb import games
+from hexnb.engine.errors import HexnbError, IllegalAction, one_of, unknown, whole_number
 from hexnb.engine.flow import Frame
 from hexnb.engine.plain import SHARED, own_names
 from hexnb.engine.rules import SETUP_PHASE, Rules, prompt
 from hexnb.engine.state import Result, Score, State, Unit
-from hexnb.files.records import parsed
+from hexnb.files.records import check_count, located, parsed
 
+MOST_PIECES = 1000
+MOST_FRAMES = 200
 _ID = re.compile(r"[a-z][a-z0-9-]{0,59}")
 
 
@@ -56,18 +59,33 @@ def fields_of(rules: Rules[Any], base: State[Any], data: object) -> dict[str, An
 
 
 @contextmanager
-def _fitting() -> Iterator[None]:
-    """A frame that names what is not there would otherwise fail later, in mid-play."""
+def fitting(complaint: str = "stack: a frame does not fit the position") -> Iterator[None]:
+    """Refuse data that is well typed but names what is not there, before it can fail in play."""
     try:
         yield
-    except (LookupError, ValueError) as error:
-        raise HexnbError(f"stack: a frame does not fit the position ({error!r}).") from None
+    except (LookupError, ValueError, ArithmeticError, StopIteration) as error:
+        raise HexnbError(f"{complaint} ({error!r}).") from None
 
 
-def check_playable(rules: Rules[Any], state: State[Any]) -> None:
-    """Refuse a position that play could not go on from, changing nothing in it."""
-    with _fitting():
-        rules.check(state)
+def check_drawable(rules: Rules[Any], state: State[Any]) -> None:
+    """Refuse what the rules let pass and a board could not show."""
+    with fitting("it cannot be drawn"):
+        games.presenter_of(rules.name).picture(state)
+
+
+def check_playable(rules: Rules[Any], state: State[Any], *, recorded: bool = False) -> None:
+    """Refuse a position that play could not go on from, changing nothing in it.
+
+    A `recorded` position must make sense, but may break a rule that has been corrected since.
+    A game's `check` therefore raises all its other errors before any `IllegalAction`.
+    """
+    with fitting():
+        try:
+            rules.check(state)
+        except IllegalAction:
+            if not recorded:
+                raise
+            check_drawable(rules, state)
         if bool(state.stack) == bool(state.result):
             raise HexnbError("A position has either a question on its stack or a result.")
         for depth, frame in enumerate(state.stack, 1):
@@ -81,7 +99,7 @@ def check_playable(rules: Rules[Any], state: State[Any]) -> None:
 def read(rules: Rules[Any], base: State[Any], data: object) -> State[Any]:
     """Read a position for the box of `base`. What `data` leaves out stays as in `base`."""
     changes = fields_of(rules, base, data)
-    with _fitting():
+    with fitting():
         state: State[Any] = rules.mend(base.evolve(**changes))
     check_playable(rules, state)
     return state
@@ -108,7 +126,9 @@ def _score(rules: Rules[Any], base: State[Any], value: object) -> dict[str, Scor
 
 def _pieces(key: str, rules: Rules[Any], base: State[Any], value: object) -> dict[str, Unit]:
     pieces: dict[str, Unit] = {}
-    for index, entry in enumerate(parsed(list[dict[str, Any]], value, key)):
+    entries = parsed(list[dict[str, Any]], value, key)
+    check_count(key, len(entries), MOST_PIECES)
+    for index, entry in enumerate(entries):
         where = f"{key}[{index}]"
         try:
             piece = read_unit(rules, base, entry, where)
@@ -126,8 +146,11 @@ def _pieces(key: str, rules: Rules[Any], base: State[Any], value: object) -> dic
 def _stack(rules: Rules[Any], base: State[Any], value: object) -> tuple[Frame[Any], ...]:
     types = {frame.name: frame for frame in rules.frames}
     frames = []
-    for index, entry in enumerate(parsed(list[dict[str, Any]], value, "stack")):
-        frame_type = types[one_of("frame", entry.pop("frame", None), types)]
+    entries = parsed(list[dict[str, Any]], value, "stack")
+    check_count("frames on the stack", len(entries), MOST_FRAMES)
+    for index, entry in enumerate(entries):
+        with located(f"stack[{index}]"):
+            frame_type = types[one_of("frame", entry.pop("frame", None), types)]
         frames.append(parsed(frame_type, entry, f"stack[{index}]"))
     return tuple(frames)
 

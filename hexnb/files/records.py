@@ -19,6 +19,12 @@ def located(where: str) -> Iterator[None]:
         raise HexnbError(f"{where}: {error}") from None
 
 
+def check_count(what: str, count: int, most: int) -> None:
+    """Refuse more of something than a file may hold."""
+    if count > most:
+        raise HexnbError(f"It has more {what} than the limit of {most:,}.")
+
+
 @cache
 def _adapter(shape: Any) -> Any:
     from pydantic import ConfigDict, TypeAdapter

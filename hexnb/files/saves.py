@@ -8,18 +8,23 @@ from weakref import WeakKeyDictionary
 
 from hexnb import games
 from hexnb.engine.actions import Action
-from hexnb.engine.components import MARKS, OVERRIDDEN
+from hexnb.engine.components import MARKS, OVERRIDDEN, Components
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.events import Event
+from hexnb.engine.hexes import column_row
 from hexnb.engine.history import Moment
 from hexnb.engine.plain import own_names, plain, position_of
-from hexnb.engine.rules import Rules
+from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import OptionValue, Scenario, settle_options
-from hexnb.engine.state import State
+from hexnb.engine.state import Box, State
 from hexnb.files import position
-from hexnb.files.records import located, parsed
+from hexnb.files.records import check_count, located, parsed
+from hexnb.version import VERSION
 
 FORMAT = 1
+MOST_STEPS = 100_000
+MOST_LINES = 5_000
+_WRITER = f"hexnb {VERSION}"
 _PIECES = ("units", "bodies")
 # An autosave writes the whole game after every click, so each step is put into words only once.
 _WRITTEN: WeakKeyDictionary[Moment, str] = WeakKeyDictionary()
@@ -133,13 +138,13 @@ def _line_texts(tips: list[Moment]) -> Iterator[str]:
         yield f'  {{{head}, "steps": [\n    {steps}\n  ]}}'
 
 
-def write(saved: Saved, version: str) -> str:
+def write(saved: Saved) -> str:
     """Write a game as JSON, with a step to a line."""
     state = saved.now.state
     box, status = state.box, "over" if state.result else f"turn {state.turn}"
     head = {
         "format": FORMAT,
-        "written_by": f"hexnb {version}",
+        "written_by": _WRITER,
         "summary": f"{saved.rules.title}: {box.scenario.title}, {status}",
         "game": saved.rules.name,
         "scenario": {f.name: getattr(box.scenario, f.name) for f in fields(_Terms)},
@@ -156,6 +161,12 @@ def write(saved: Saved, version: str) -> str:
     return "{\n" + ",\n".join([*entries, f' "lines": [\n{lines}\n ]']) + "\n}\n"
 
 
+def check_length(tips: list[Moment]) -> None:
+    """Refuse to write a history that could not be read back."""
+    check_count("lines", len(tips), MOST_LINES)
+    check_count("steps", len({moment for tip in tips for moment in tip.back()}), MOST_STEPS)
+
+
 def check_format(number: object, newest: int, written_by: object = "a later hexnb") -> None:
     """Refuse a format that this version does not know, naming both."""
     if whole_number("format", number, 1) > newest:
@@ -166,11 +177,13 @@ def check_format(number: object, newest: int, written_by: object = "a later hexn
 
 
 def read(data: Mapping[str, Any]) -> Saved:
-    """Rebuild a game from a save, checking its shape and the position on show."""
+    """Rebuild a game from a save, checking every step's position."""
     if "format" not in data:
         raise HexnbError("It is not a saved game: it has no 'format'.")
     check_format(data["format"], FORMAT, data.get("written_by", "a later hexnb"))
     file: _File = parsed(_File, data, "save")
+    check_count("lines", len(file.lines), MOST_LINES)
+    check_count("steps", sum(len(line.steps) for line in file.lines), MOST_STEPS)
     rules = games.rules_of(file.game)
     blank = rules.empty(_box(rules, file))
     tips: list[Moment] = []
@@ -181,24 +194,69 @@ def read(data: Mapping[str, Any]) -> Saved:
         raise HexnbError("lines: a save has at least one.")
     tip = tips[whole_number("line", file.line, 0, len(tips) - 1)]
     now = tip.at(whole_number("step", file.step, 0, tip.index))
-    with located(f"step {now.index}"):
-        position.check_playable(rules, now.state)
+    if file.written_by == _WRITER:
+        # No rule has been corrected since, so a position that breaks one has been tampered with.
+        with located(f"step {now.index}"):
+            position.check_playable(rules, now.state)
+    if file.components != shipped_values(rules, file.scenario.base):
+        with located("components"):
+            position.check_drawable(rules, now.state)
     return Saved(rules, whole_number("seed", file.seed, 0), file.players, tips, file.line, now)
 
 
-def _box(rules: Rules[Any], file: _File) -> Any:
-    if file.scenario.base is not None:
-        one_of("scenario", file.scenario.base, rules.scenarios)
-    scenario = Scenario(rules.name, **plain(file.scenario))
-    with located("components"):
-        # Laid over today's, so that a value added since the save takes its default.
-        parts = rules.components.overridden(file.components)
+def shipped_values(rules: Rules[Any], base: str | None) -> Mapping[str, Any]:
+    """Give the components' values as a shipped scenario has them."""
+    return rules.components.overridden(rules.scenarios[base].overrides if base else {}).values
+
+
+def _box(rules: Rules[Any], file: _File) -> Box:
+    terms = file.scenario
+    with located("scenario"):
+        # The base is kept for what a board suggests from it, such as the usual set-up.
+        base = Scenario(rules.name, "", "")
+        if terms.base is not None:
+            base = rules.scenarios[one_of("scenario", terms.base, rules.scenarios)]
+        if terms.turn_limit is not None:
+            whole_number("turn_limit", terms.turn_limit, 1)
+    with located("options"):
+        options = settle_options(rules.options, file.options)
+    with located("marks"):
         marks = {
-            tuple(path.split("/")): one_of("mark", m, (*MARKS, OVERRIDDEN))
-            for path, m in file.marks.items()
+            tuple(path.split("/")): one_of("mark", mark, (*MARKS, OVERRIDDEN))
+            for path, mark in file.marks.items()
         }
-        parts = replace(parts, marks={**rules.components.marks, **marks})
-    return rules.box(scenario, settle_options(rules.options, file.options), parts)
+    with located("components"), position.fitting("the values do not fit together"):
+        # Laid over today's, so that a value added since the save takes its default.
+        parts = _emptied(rules.components).overridden(file.components)
+        parts = replace(parts, marks={(part,): "original" for part in parts.values} | marks)
+        return rules.box(replace(base, **plain(terms)), options, parts)
+
+
+def _emptied(parts: Components) -> Components:
+    """Clear the tables that take any key, where a save's entries are all that there were."""
+
+    def cleared(table: Mapping[str, Any], path: tuple[str, ...]) -> dict[str, Any]:
+        return {
+            key: cleared(value, (*path, key)) if isinstance(value, dict) else value
+            for key, value in table.items()
+            if path not in parts.open_tables
+        }
+
+    return replace(parts, values=cleared(parts.values, ()))
+
+
+def _check_event(rules: Rules[Any], box: Box, event: Event) -> None:
+    whole_number("turn", event.turn, 1)
+    one_of("phase", event.phase, (*rules.phases, SETUP_PHASE))
+    for side in event.audience or ():
+        one_of("side", side, box.sides)
+    for roll in event.dice:
+        whole_number("A die", roll.value, 1, 6)
+    for h in event.path:
+        if not box.map.gates(h):
+            column_row(h)
+    if event.cover:
+        _check_event(rules, box, event.cover)
 
 
 def _read_line(rules: Rules[Any], blank: State[Any], line: _Line, tips: list[Moment]) -> Moment:
@@ -211,6 +269,12 @@ def _read_line(rules: Rules[Any], blank: State[Any], line: _Line, tips: list[Mom
         step: _Step = parsed(_Step, data, f"step {index}")
         with located(f"step {index}"):
             state = _changed(rules, moment.state if moment else blank, step.changes)
+            if step.changes or moment is None:
+                position.check_playable(rules, state, recorded=True)
+            whole_number("drawn", step.drawn, moment.drawn if moment else 0)
+            with located("events"):
+                for event in step.events:
+                    _check_event(rules, state.box, event)
         moment = Moment(state, moment, index, step.drawn, step.actions, step.events, step.barrier)
     if moment is None:
         raise HexnbError("it has no steps.")
@@ -228,10 +292,12 @@ def _changed(rules: Rules[Any], state: State[Any], changes: Mapping[str, Any]) -
     values = position.fields_of(
         rules, state, {k: v for k, v in changes.items() if k not in _PIECES}
     )
-    for key in changes.keys() & _PIECES:
+    for key in (key for key in _PIECES if key in changes):
         edits: _PieceChanges = parsed(_PieceChanges, changes[key], key)
         pieces = {**getattr(state, key), **position.fields_of(rules, state, {key: edits.put})[key]}
-        kept = [name for name in pieces if name not in edits.gone]
+        gone = {one_of("piece in play called", name, pieces) for name in edits.gone}
+        kept = [name for name in pieces if name not in gone]
+        check_count(key, len(kept), position.MOST_PIECES)
         if edits.order and sorted(edits.order) != sorted(kept):
             raise HexnbError(f"{key}.order does not list the pieces in play.")
         values[key] = {name: pieces[name] for name in edits.order or kept}

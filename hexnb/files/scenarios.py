@@ -10,24 +10,28 @@ from hexnb.engine.components import Path
 from hexnb.engine.errors import HexnbError, whole_number
 from hexnb.engine.plain import own_names, position_of
 from hexnb.engine.rules import SETUP_PHASE, Rules
-from hexnb.engine.scenario import Scenario
+from hexnb.engine.scenario import Scenario, settle_options
 from hexnb.engine.state import State
 from hexnb.files import spelling
-from hexnb.files.records import located, parsed
-from hexnb.files.saves import check_format
-from hexnb.files.spelling import folded, spelled
+from hexnb.files.position import MOST_PIECES, fitting
+from hexnb.files.records import check_count, located, parsed
+from hexnb.files.saves import check_format, shipped_values
+from hexnb.files.spelling import folded, spelled, word
 
 FORMAT = 1
-MOST_UNITS = 1000
+# A file that names no format is in the first, whatever the newest may be.
+_UNSTATED = 1
+# Set-up takes time in proportion to some overrides, such as a number of counters or a map's rows.
+LARGEST_NUMBER, MOST_ITEMS, MOST_CHARACTERS = 999, 100, 2000
 # A file cut off between two lines is still good TOML, so those that we write say where they end.
 _HEAD, _END = "# A hexnb scenario. Keep the line '# end' at the bottom.\n", "# end\n"
-_FREE_TEXT = ("name", "about", "rows")
+_FREE_TEXT = ("name", "title", "about", "rows", "routes", "cities")
 
 
 @dataclass(frozen=True)
 class _File:
     game: str
-    format: int = FORMAT
+    format: int = _UNSTATED
     title: str | None = None
     about: str = ""
     base: str | None = None
@@ -45,13 +49,14 @@ class _File:
 
 def check_whole(text: str) -> None:
     """Refuse a file that we wrote and that has lost its end."""
-    if text.startswith(_HEAD) and not re.search(f"^{_END.strip()}$", text, re.MULTILINE):
+    lines = [line.strip().lower() for line in text.strip().split("\n")]
+    if lines[0] == _HEAD.strip().lower() and _END.strip() not in lines:
         raise HexnbError("The file is cut off: its last line, '# end', is missing.")
 
 
 def read(data: Mapping[str, Any], name: str) -> tuple[Scenario, dict[str, Any]]:
     """Read a scenario, and the overrides to play it with."""
-    check_format(next((v for key, v in data.items() if folded(key) == "format"), FORMAT), FORMAT)
+    check_format(next((v for key, v in data.items() if folded(key) == "format"), _UNSTATED), FORMAT)
     file: _File = parsed(
         _File, spelling.table("setting", data, (f.name for f in fields(_File))), ""
     )
@@ -64,48 +69,73 @@ def read(data: Mapping[str, Any], name: str) -> tuple[Scenario, dict[str, Any]]:
     with located("terrain"):
         _add_terrain(rules, file, overrides)
     with located("phase"):
-        phase = file.phase and spelled("phase", file.phase, (*rules.phases, SETUP_PHASE))
+        phase = file.phase and spelled(
+            "phase", file.phase, (*rules.phases, SETUP_PHASE), rules.phases
+        )
     limit = (
         base.turn_limit
         if file.turn_limit is None
         else whole_number("turn_limit", file.turn_limit, 1)
     )
+    victory = base.victory if file.victory is None else file.victory
     scenario = replace(
         base,
         name=name,
         title=file.title or name,
         about=file.about,
-        turn=whole_number("turn", file.turn, 1, limit),
+        turn=whole_number("turn", file.turn, 1, limit if victory else None),
         phase=phase or base.phase,
         turn_limit=limit,
-        victory=base.victory if file.victory is None else file.victory,
+        victory=victory,
         options={**base.options, **_options(rules, file.options)},
         position=_position(rules, file),
     )
     if file.units is not None:
         scenario = replace(scenario, units=_units(rules, file.units), complete=True)
+    if overrides:
+        _check_overrides(rules, scenario, overrides, file)
     return scenario, overrides
+
+
+def _check_overrides(
+    rules: Rules[Any], scenario: Scenario, overrides: dict[str, Any], file: _File
+) -> None:
+    where = " or ".join(key for key in ("terrain", "overrides") if getattr(file, key))
+    with located(where), fitting("the values do not fit together"):
+        parts = rules.components.overridden(scenario.overrides, scenario.mark).overridden(overrides)
+        box = rules.box(scenario, settle_options(rules.options, scenario.options), parts)
+    for h in spelling.hex_table(file.terrain):
+        if box.map.terrain(h) != (terrain := parts.values["map"]["terrain"][h]):
+            raise HexnbError(f"terrain: with these options, {h} cannot be {terrain}.")
 
 
 def _base(rules: Rules[Any], file: _File) -> Scenario:
     """Give the shipped scenario to build on, or else an empty map with the usual turn limit."""
     if file.base is None:
-        if not file.units:
+        if file.units is None:
             raise HexnbError("It has no [[units]], and names no base scenario to take them from.")
         return Scenario(
             rules.name, "", "", turn_limit=rules.scenarios[rules.default_scenario].turn_limit
         )
     with located("base"):
         titles = {name: scenario.title for name, scenario in rules.scenarios.items()}
-        return rules.scenarios[spelled("scenario", file.base, rules.scenarios, titles)]
+        base = rules.scenarios[spelled("scenario", file.base, rules.scenarios, titles)]
+        if not base.playable:
+            raise HexnbError(f"{base.title} cannot be played. {base.about}")
+        return base
 
 
 def _options(rules: Rules[Any], typed: object) -> dict[str, Any]:
+    titles = {option.name: option.title for option in rules.options}
     with located("options"):
-        options = spelling.table("option", typed, (option.name for option in rules.options))
-    return {
-        name: folded(value) if isinstance(value, str) else value for name, value in options.items()
-    }
+        given = spelling.table("option", typed, titles, titles)
+        options = {k: folded(v) if isinstance(v, str) else v for k, v in given.items()}
+        settle_options(rules.options, options)
+    return options
+
+
+def _kinds(rules: Rules[Any]) -> dict[str, str]:
+    return {kind: values["name"] for kind, values in rules.components.values["counters"].items()}
 
 
 def _overrides(
@@ -114,15 +144,40 @@ def _overrides(
     if path in rules.components.open_tables:
         changes = spelling.hex_table(typed)
         return {h: folded(v) if path[-1] == "terrain" else v for h, v in changes.items()}
-    changes = spelling.table("entry", typed, values)
+    titles = _kinds(rules) if path == ("counters",) else None
+    changes = spelling.table("entry", typed, values, titles)
     for key, value in changes.items():
-        if isinstance(values[key], dict):
-            with located(key):
+        with located(key):
+            _check_bulk(values[key], value)
+            if isinstance(values[key], dict):
                 changes[key] = _overrides(rules, values[key], value, (*path, key))
-        elif isinstance(value, str) and key not in _FREE_TEXT:
-            words = spelling.words_in(rules.components.values[path[0]])
-            changes[key] = next((word for word in words if folded(word) == folded(value)), value)
+            elif key not in _FREE_TEXT and "routes" not in path:
+                shipped = spelling.words_in(rules.components.values[path[0]], _FREE_TEXT)
+                words = {folded(name): name for name in shipped}
+                changes[key] = _spelled_like(values[key], value, words)
     return changes
+
+
+def _check_bulk(old: object, typed: object) -> None:
+    if isinstance(old, list) and isinstance(typed, list):
+        check_count("items", len(typed), MOST_ITEMS)
+        for item in typed:
+            _check_bulk(old[0] if old else "", item)
+    elif isinstance(typed, str):
+        check_count("characters", len(typed), MOST_CHARACTERS)
+    elif type(old) is type(typed) is int:
+        whole_number("It", typed, -LARGEST_NUMBER, LARGEST_NUMBER)
+
+
+def _spelled_like(old: object, typed: object, words: Mapping[str, str]) -> object:
+    """Respell an override as a hex or a name, if that is what it replaces."""
+    if isinstance(old, list) and isinstance(typed, list) and old:
+        return [_spelled_like(old[0], item, words) for item in typed]
+    if isinstance(old, str) and re.fullmatch("[0-9]{4}", old):
+        return spelling.hex_label(typed)
+    if isinstance(old, str) and isinstance(typed, str):
+        return words.get(folded(typed), word(typed))
+    return typed
 
 
 def _add_terrain(rules: Rules[Any], file: _File, overrides: dict[str, Any]) -> None:
@@ -140,18 +195,35 @@ def _position(rules: Rules[Any], file: _File) -> dict[str, Any]:
         rest = spelling.table(
             "entry", file.state, (*own_names(rules.state_type), "stack", "result")
         )
-        rest = {
-            key: folded(value) if isinstance(value, str) else value for key, value in rest.items()
-        }
+        for key in rest.keys() - {"stack", "result"}:
+            with located(key):
+                rest[key] = _state_entry(rest[key])
     with located("score"):
-        return {**rest, "score": spelling.table("side", file.score, rules.side_titles)}
+        score = spelling.table("side", file.score, rules.side_titles, _sides(rules))
+    return {**rest, "score": score}
+
+
+def _sides(rules: Rules[Any]) -> dict[str, str]:
+    return {side: title.removeprefix("the ") for side, title in rules.side_titles.items()}
+
+
+def _state_entry(value: object) -> object:
+    """Respell a name, a table by name, or a list of names or hexes."""
+    if isinstance(value, dict):
+        return {
+            k: word(v) if isinstance(v, str) else v for k, v in spelling.word_table(value).items()
+        }
+    if isinstance(value, list):
+        return [
+            word(v) if str(v)[:1].isalpha() and isinstance(v, str) else spelling.hex_label(v)
+            for v in value
+        ]
+    return word(value) if isinstance(value, str) else value
 
 
 def _units(rules: Rules[Any], entries: list[dict[str, Any]]) -> tuple[dict[str, Any], ...]:
-    if len(entries) > MOST_UNITS:
-        raise HexnbError(f"It has more units than the limit of {MOST_UNITS:,}.")
-    counters = rules.components.values["counters"]
-    titles = {kind: values["name"] for kind, values in counters.items()}
+    check_count("units", len(entries), MOST_PIECES)
+    kinds, sides = _kinds(rules), {folded(title): side for side, title in _sides(rules).items()}
     known = {f.name: None for t in (rules.unit_type, *rules.body_types.values()) for f in fields(t)}
     units = []
     for number, entry in enumerate(entries, 1):
@@ -159,7 +231,9 @@ def _units(rules: Rules[Any], entries: list[dict[str, Any]]) -> tuple[dict[str, 
             unit = spelling.table("field", entry, known)
             if missing := [key for key in ("kind", "hex") if key not in unit]:
                 raise HexnbError(f"It needs a {missing[0]}.")
-            unit["kind"] = spelled("kind of counter", unit["kind"], counters, titles)
+            unit["kind"] = spelled("kind of counter", unit["kind"], kinds, kinds)
+            if isinstance(unit.get("side"), str):
+                unit["side"] = sides.get(folded(unit["side"]), unit["side"])
             units.append({key: _respelled(key, value) for key, value in unit.items()})
     return tuple(units)
 
@@ -168,7 +242,7 @@ def _respelled(key: str, value: object) -> object:
     if key in ("hex", "came_from"):
         return spelling.hex_label(value)
     if isinstance(value, str):
-        return value.strip().upper() if key == "facing" else folded(value)
+        return value.strip().upper() if key == "facing" else word(value)
     return value
 
 
@@ -193,9 +267,7 @@ def write(rules: Rules[Any], state: State[Any]) -> str:
 
     box, position, blank = state.box, position_of(state), position_of(rules.empty(state.box))
     scenario = box.scenario
-    base = rules.components.overridden(
-        rules.scenarios[scenario.base].overrides if scenario.base else {}
-    )
+    shipped = shipped_values(rules, scenario.base)
     rest = {
         name: position[name]
         for name in (*own_names(type(state)), "result")
@@ -208,7 +280,7 @@ def write(rules: Rules[Any], state: State[Any]) -> str:
         **{"base": scenario.base, "turn": state.turn, "phase": state.phase},
         **{"turn_limit": scenario.turn_limit, "victory": scenario.victory},
         "options": dict(box.options),
-        "overrides": _differences(base.values, box.components.values) or None,
+        "overrides": _differences(shipped, box.components.values) or None,
         "score": position["score"],
         "state": rest or None,
         "units": [_entry(piece) for piece in (*state.bodies.values(), *state.units.values())],

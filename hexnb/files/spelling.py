@@ -1,15 +1,23 @@
 """Names as people type them, matched to the names that hexnb uses."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+import unicodedata
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any
 
 from hexnb.engine.errors import HexnbError, unknown
+from hexnb.engine.hexes import label
 
 
 def folded(name: object) -> str:
     """Ignore letter case, and whether words are joined by spaces, hyphens or underscores."""
-    return re.sub(r"(?<=\w)[\s_-]+", "-", str(name).strip().casefold().replace("&", "and"))
+    text = unicodedata.normalize("NFKC", str(name)).strip().casefold().replace("&", "and")
+    return re.sub(r"(?<=\w)[\s_-]+", "-", re.sub("[\u2010-\u2015\u2212]", "-", text))
+
+
+def word(typed: str) -> str:
+    """Fold a name that has no list to be matched with, such as an id, unless it is clean."""
+    return typed if re.fullmatch("[a-z0-9-]*", typed) else folded(typed)
 
 
 def spelled(
@@ -19,10 +27,9 @@ def spelled(
     names = list(known)
     if typed in names:
         return str(typed)
-    meant = [name for name in names if folded(name) == folded(typed)]
-    meant = meant or [
-        name for name, title in (titles or {}).items() if folded(title) == folded(typed)
-    ]
+    key = folded(typed)
+    meant = [name for name in names if folded(name) == key]
+    meant = meant or [name for name, title in (titles or {}).items() if folded(title) == key]
     if len(meant) > 1:
         raise HexnbError(f"{typed!r} could mean {' or '.join(map(repr, meant))}.")
     if not meant:
@@ -30,10 +37,12 @@ def spelled(
     return meant[0]
 
 
-def table(what: str, typed: object, known: Iterable[str]) -> dict[str, Any]:
+def table(
+    what: str, typed: object, known: Iterable[str], titles: Mapping[str, str] | None = None
+) -> dict[str, Any]:
     """Respell the keys of a table."""
     names = list(known)
-    return _rekeyed(typed, ((key, spelled(what, key, names)) for key in _keys(typed)))
+    return _rekeyed(typed, ((key, spelled(what, key, names, titles)) for key in _keys(typed)))
 
 
 def _keys(typed: object) -> list[str]:
@@ -53,13 +62,11 @@ def _rekeyed(typed: Any, spellings: Iterable[tuple[str, str]]) -> dict[str, Any]
 
 def hex_label(typed: object) -> str:
     """Restore the zero that 812 has lost. With fewer digits, a typo is as likely as that."""
-    text = str(typed).strip().lower().replace(" ", "-" if str(typed).strip()[:1].isalpha() else "")
-    if (
-        isinstance(typed, bool)
-        or not isinstance(typed, str | int)
-        or re.fullmatch("[0-9]{1,2}", text)
-    ):
+    text = folded(typed)
+    if isinstance(typed, bool) or not isinstance(typed, str | int) or re.fullmatch(r"\d\d?", text):
         raise HexnbError(f'{typed!r} is not clearly a hex. Write column then row, like "0812".')
+    if apart := re.fullmatch("([0-9]{1,2})(?:-|, ?)([0-9]{1,2})", text):
+        return label(int(apart[1]), int(apart[2]))
     return text.zfill(4) if text.isdigit() else text
 
 
@@ -68,10 +75,17 @@ def hex_table(typed: object) -> dict[str, Any]:
     return _rekeyed(typed, ((key, hex_label(key)) for key in _keys(typed)))
 
 
-def words_in(values: object) -> Iterator[str]:
-    """Yield every string among nested values."""
+def word_table(typed: object) -> dict[str, Any]:
+    """Respell a table whose keys are ids, sides or kinds."""
+    return _rekeyed(typed, ((key, word(key)) for key in _keys(typed)))
+
+
+def words_in(values: object, skipped: Container[str]) -> Iterator[str]:
+    """Yield every string among nested values, except under the `skipped` keys."""
+    if isinstance(values, dict):
+        values = [value for key, value in values.items() if key not in skipped]
     if isinstance(values, str):
         yield values
-    elif isinstance(values, dict | list):
-        for value in values.values() if isinstance(values, dict) else values:
-            yield from words_in(value)
+    elif isinstance(values, list):
+        for value in values:
+            yield from words_in(value, skipped)

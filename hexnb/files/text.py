@@ -5,8 +5,11 @@ import json
 import os
 import re
 import secrets
+import shutil
 import tomllib
 from collections import Counter
+from contextlib import suppress
+from datetime import date, time
 from pathlib import Path
 from typing import Any
 
@@ -16,30 +19,45 @@ MOST_JSON_BYTES = 30_000_000
 MOST_TOML_BYTES = 500_000
 MOST_DEPTH = 24
 _TOO_DEEP = f"It nests deeper than the limit of {MOST_DEPTH} levels."
-_STRINGS = r'"""(?:[^\\]|\\.)*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\\n]|\\.)*+"|\'[^\'\n]*+\'|#[^\n]*+'
+_TOO_LONG = "It holds a number with too many digits."
+# Strings and comments. Each closing quote is optional, so that no search ever starts over.
+_STRINGS = "|".join(
+    (
+        r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}',
+        r"'{3}(?:[^']|'(?!''))*+'{0,5}",
+        r'"(?:[^"\\\n]|\\.)*+"?',
+        r"'[^'\n]*+'?",
+        r"#[^\n]*+",
+    )
+)
 _TOML_TEXT = re.compile(_STRINGS, re.DOTALL)
-# What people type and TOML forbids: `hex = 0812`, and `True`.
+# What people type or paste and TOML forbids: `hex = 0812`, `True`, and a web page's spaces.
 _TOML_SLIPS = re.compile(
-    rf"{_STRINGS}|(?<![\w.:+-])(?:(?P<hex>0[0-9]{{3}})|(?P<truth>(?i:true|false)))(?![\w.:-])",
+    rf"{_STRINGS}|(?P<space>[^\S \t\n]|[\u200b\ufeff])"
+    r"|(?<![\w.:+-])(?:(?P<hex>0[0-9]{3})|(?P<truth>(?i:true|false)))(?![\w.:-])",
     re.DOTALL,
 )
 
 
 def decoded(raw: bytes) -> str:
-    """Read UTF-8, UTF-16 or the Windows code page, with any mark and any line ends."""
-    if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+    """Read Unicode or the Windows code page, with any mark and any line ends."""
+    if raw[:4] in (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE):
+        encodings = ["utf-32"]
+    elif raw[:3] == codecs.BOM_UTF8:
+        encodings = ["utf-8"]
+    elif raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         encodings = ["utf-16"]
     elif 0 in raw[:2]:
         encodings = ["utf-16-le" if raw[0] else "utf-16-be"]
     else:
-        encodings = ["utf-8-sig", "cp1252"]
+        encodings = ["utf-8", "cp1252"]
     for encoding in encodings:
         try:
             text = raw.decode(encoding)
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     raise HexnbError("It is not text, or it is cut off in the middle of a character.")
 
 
@@ -81,7 +99,7 @@ def json_table(text: str) -> dict[str, Any]:
     except RecursionError:
         raise HexnbError(_TOO_DEEP) from None
     except ValueError:
-        raise HexnbError("It holds a number with too many digits.") from None
+        raise HexnbError(_TOO_LONG) from None
     if not isinstance(data, dict):
         raise HexnbError("It is JSON, but not a saved game.")
     table: dict[str, Any] = _shallow(data)
@@ -89,7 +107,20 @@ def json_table(text: str) -> dict[str, Any]:
 
 
 def _mend_slip(match: re.Match[str]) -> str:
+    if match["space"]:
+        return " "
     return f'"{match["hex"]}"' if match["hex"] else match[0].lower() if match["truth"] else match[0]
+
+
+def _as_json(value: Any) -> Any:
+    """Turn dates into text, and hold whole numbers to the 64 bits that TOML promises."""
+    if isinstance(value, dict):
+        return {key: _as_json(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_as_json(item) for item in value]
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise HexnbError(_TOO_LONG)
+    return value.isoformat() if isinstance(value, date | time) else value
 
 
 def toml_table(text: str) -> dict[str, Any]:
@@ -98,26 +129,44 @@ def toml_table(text: str) -> dict[str, Any]:
     if any(part.count(".") > MOST_DEPTH for part in re.split(r"[\n=,]", _TOML_TEXT.sub("", text))):
         raise HexnbError(_TOO_DEEP)
     try:
-        table: dict[str, Any] = _shallow(tomllib.loads(_TOML_SLIPS.sub(_mend_slip, text)))
+        data = tomllib.loads(_TOML_SLIPS.sub(_mend_slip, text))
     except tomllib.TOMLDecodeError as error:
-        line = re.search(r"line (\d+)", str(error))
-        shown = text.split("\n")[int(line[1]) - 1].strip()[:80] if line else ""
-        curly = (
-            ' Use straight quotes (").' if re.search("[\u2018\u2019\u201c\u201d]", shown) else ""
-        )
-        raise HexnbError(f"{error}: {shown or 'the file is cut off'}.{curly}") from None
+        raise HexnbError(_toml_fault(str(error), text)) from None
     except RecursionError:
         raise HexnbError(_TOO_DEEP) from None
     except ValueError:
-        raise HexnbError("It holds a number with too many digits.") from None
+        raise HexnbError(_TOO_LONG) from None
+    table: dict[str, Any] = _as_json(_shallow(data))
     return table
+
+
+def _toml_fault(message: str, text: str) -> str:
+    cause, _, place = message.rpartition(" (at ")
+    lines = text.rstrip().split("\n")
+    found = re.match(r"line (\d+)", place)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    shown = lines[number - 1].strip()[:80]
+    if re.search("[\u2018\u2019\u201c\u201d]", _TOML_TEXT.sub("", shown)):
+        hint = ' Use straight quotes (").'
+    elif cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        hint = " A name is given twice."
+    elif not found:
+        hint = " The file is cut off, or a quote or bracket is never closed."
+    elif cause == "Invalid value" and re.search(r"= *[^\W\d]", shown):
+        hint = " Put text in quotes."
+    else:
+        hint = ""
+    return f"Line {number}, {shown!r}: {cause or message}.{hint}"
 
 
 def write_whole(path: Path, data: bytes, *, durable: bool = True) -> None:
     """Write a file so that a reader, or a crash, finds either all the old or all the new."""
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+    path = Path(os.path.realpath(path))  # A link goes on pointing at the file.
+    partial = path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.partial")
     try:
         with partial.open("wb") as file:
+            with suppress(OSError):
+                shutil.copymode(path, partial)
             file.write(data)
             if durable:
                 file.flush()

@@ -19,6 +19,10 @@ def check(state: State) -> None:
             raise HexnbError(f"{name} fights for {SIDE_TITLES[counter.side]} ({counter.side!r}).")
         if not 0 <= unit.spent <= counter.move or unit.spent * 2 % 1:
             raise HexnbError(f"{name} can have spent 0 to {counter.move} MP, in halves.")
+        if unit.carrier is not None:
+            state.unit(unit.carrier)
+    for unit in state.units.values():
+        name, counter = state.name(unit), state.counter(unit)
         if unit.confused and unit.kind == COW:
             raise IllegalAction("The cow never takes a Confused marker.", "V.9")
         if unit.carrier is not None:

@@ -13,8 +13,6 @@ from hexnb.games.hnakra_wars.state import Order, State
 def check(state: State) -> None:
     """Refuse counters that are not what their kind allows, and terrain of the wrong edition."""
     box = state.box
-    if state.difficult and box.edition == 1:
-        raise IllegalAction("The first edition has no difficult terrain.", "HN-54")
     for h in state.difficult:
         one_of("hex of the sheet called", h, box.map.hexes)
     for side in (*state.unshared, *state.conceded):
@@ -37,7 +35,10 @@ def check(state: State) -> None:
             whole_number(f"The charges of {unit.id}", unit.charges, 0)
         elif unit.charges is not None:
             raise HexnbError(f"{counter.name} uses no charges.")
-        if counter.turn_mode and not unit.armored:
+    if state.difficult and box.edition == 1:
+        raise IllegalAction("The first edition has no difficult terrain.", "HN-54")
+    for unit in state.units.values():
+        if state.counter(unit).turn_mode and not unit.armored:
             raise IllegalAction("A tank cannot go unarmored.", "HN-38")
         if unit.prey in state.units and state.units[unit.prey or ""].side == NEUTRAL:
             raise IllegalAction("A hnakra charges only a hross.", "HN-10")

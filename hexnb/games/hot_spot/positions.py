@@ -21,6 +21,7 @@ from hexnb.games.hot_spot.state import Body, State, Unit, body_name, is_infantry
 
 def check(state: State) -> None:
     """Refuse bodies that overlap, units in molten rock, and stacks that are too high."""
+    _check_fields(state)
     covered = dict.fromkeys(state.box.map.hexes_of(CENTRAL), CENTRAL)
     for body in state.bodies.values():
         _check_body(state, body)
@@ -29,9 +30,8 @@ def check(state: State) -> None:
                 other = body_name(state, covered[h])
                 raise IllegalAction(f"{body.id} would overlap {other} in {h}.", "6.2")
     for unit in state.units.values():
-        _check_unit(state, unit)
-    for kind, number in state.lost.items():
-        whole_number(f"lost.{one_of('kind of counter', kind, state.box.counters)}", number, 0)
+        if unit.hex not in state.ground:
+            raise IllegalAction(f"{unit.hex} is molten rock. Place a body there first.", "8.2")
     # Units in the middle of an overrun or a retreat are not held to the limits yet.
     passing = {type(frame) for frame in state.stack}
     settled = {
@@ -46,13 +46,30 @@ def check(state: State) -> None:
             raise no_room(resting, side, h)
 
 
+def _check_fields(state: State) -> None:
+    for body in state.bodies.values():
+        one_of("facing", body.facing, GRID.compass)
+        one_of("side", body.side, SIDES)
+        whole_number(f"The damage of {body.id}", body.damage, 0)
+        whole_number(f"The rolls of {body.id}", body.rolls, 0, 9999)
+        if body.id == CENTRAL or body.id in state.units:
+            raise HexnbError(f"The id {body.id!r} is taken.")
+    for unit in state.units.values():
+        _check_unit(state, unit)
+    for kind, number in state.lost.items():
+        whole_number(f"lost.{one_of('kind of counter', kind, state.box.counters)}", number, 0)
+    for h in state.stressed:
+        state.box.map.hex(h)
+    whole_number("quiet_turns", state.quiet_turns, 0)
+    for frame in state.stack:
+        if isinstance(frame, Overrun):
+            if not frame.path:
+                raise HexnbError("An overrun needs a path to go on along.")
+            for h in frame.path:
+                state.box.map.hex(h)
+
+
 def _check_body(state: State, body: Body) -> None:
-    one_of("facing", body.facing, GRID.compass)
-    one_of("side", body.side, SIDES)
-    whole_number(f"The damage of {body.id}", body.damage, 0)
-    whole_number(f"The rolls of {body.id}", body.rolls, 0, 9999)
-    if body.id == CENTRAL or body.id in state.units:
-        raise HexnbError(f"The id {body.id!r} is taken.")
     if body.side != TECHNOCRAT and (body.kind == PLATFORM or body.neutralized):
         raise IllegalAction("Platforms and neutralized crustals are the Technocrat's.", "15.4")
     if body.kind == PLATFORM and body.neutralized:
@@ -69,8 +86,6 @@ def _check_unit(state: State, unit: Unit) -> None:
         f"The squads of {unit.id}", unit.squads, 1, MOST_SQUADS if is_infantry(unit) else 1
     )
     whole_number(f"The points spent by {unit.id}", unit.spent, 0)
-    if unit.hex not in state.ground:
-        raise IllegalAction(f"{unit.hex} is molten rock. Place a body there first.", "8.2")
     if unit.came_from not in (None, unit.hex, *around(unit.hex)):
         raise HexnbError(f"{unit.id} can only have come from a hex next to {unit.hex}.")
 
