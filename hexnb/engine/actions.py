@@ -1,6 +1,7 @@
 """What a side can ask to do."""
 
 from dataclasses import dataclass, fields
+from functools import lru_cache
 
 Names = str | tuple[str, ...] | None
 
@@ -22,6 +23,8 @@ class Action:
         return f"Action({', '.join([repr(self.kind), *parts])})"
 
 
+# Lists of actions repeat from one decision to the next, and finding one is quicker than making it.
+listable = lru_cache(maxsize=1 << 16)(Action)
 END_PHASE = Action("end-phase")
 # A game with no natural end lists this once it has gone on long enough for computers to stop.
 STOP = Action("stop")

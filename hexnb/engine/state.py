@@ -9,6 +9,7 @@ from functools import cache
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
+from hexnb.engine.caching import remembered
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, unknown
 from hexnb.engine.hexes import HexMap
@@ -50,7 +51,7 @@ class Box:
     counters: Mapping[str, Any]
     sides: tuple[str, ...]
 
-    @property
+    @remembered
     def tables(self) -> Mapping[str, Any]:
         """The game's charts."""
         tables: Mapping[str, Any] = self.components.values["tables"]
@@ -63,7 +64,8 @@ class Box:
 
     def limit(self, name: str) -> int:
         """Look up one of the rules' numbers."""
-        return int(self.components.values["tables"]["limits"][name])
+        value: int = self.tables["limits"][name]
+        return value
 
 
 U = TypeVar("U", bound=Unit)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from hexnb.engine import flow
 from hexnb.engine import state as engine
+from hexnb.engine.caching import remembered
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import listed
 from hexnb.games.hack_and_sack.components import JERSEY, KRYLON, SIDE_TITLES, Box, Counter
@@ -40,7 +40,7 @@ class State(engine.State[Unit]):
     box: Box
     condition: str = "usual"
 
-    @cached_property
+    @remembered
     def at(self) -> dict[str, Unit]:
         """The one unit in each occupied hex. Cargo and the pads are not on the map."""
         pads = self.box.pads

@@ -1,11 +1,12 @@
 """A position in Hnakra Wars."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from hexnb.engine import flow
 from hexnb.engine import state as engine
+from hexnb.engine.caching import remembered
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.hexes import HexMap
 from hexnb.games.hnakra_wars.components import (
@@ -70,12 +71,12 @@ class State(engine.State[Unit]):
     def map(self) -> HexMap:
         return _marked(self.box.map, self.difficult) if self.difficult else self.box.map
 
-    @cached_property
+    @remembered
     def hrossa(self) -> list[Unit]:
         """Every player's counters."""
         return [unit for unit in self.units.values() if unit.side != NEUTRAL]
 
-    @cached_property
+    @remembered
     def hneraki(self) -> list[Unit]:
         """The hnéraki."""
         return [unit for unit in self.units.values() if unit.kind == HNAKRA]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from hexnb.engine import flow
 from hexnb.engine import state as engine
+from hexnb.engine.caching import remembered
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot.components import (
@@ -81,7 +82,7 @@ class State(engine.State[Unit]):
     quiet_turns: int = 0
     quiet: bool = True
 
-    @cached_property
+    @remembered
     def stacks(self) -> dict[tuple[str, str], list[Unit]]:
         """Each side's stack in each hex, top first."""
         stacks: dict[tuple[str, str], list[Unit]] = {}
@@ -89,14 +90,14 @@ class State(engine.State[Unit]):
             stacks.setdefault((unit.side, unit.hex), []).append(unit)
         return stacks
 
-    @cached_property
+    @remembered
     def ground(self) -> dict[str, str]:
         """The id of the body under each hex that is not molten, or "central"."""
         ground = dict.fromkeys(self.box.map.hexes_of(CENTRAL), CENTRAL)
         ground.update((h, body.id) for body in self.bodies.values() for h in body.hexes)
         return ground
 
-    @cached_property
+    @remembered
     def contested(self) -> list[str]:
         """12.1: the hexes where both sides have stopped."""
         halted = {(u.side, u.hex) for u in self.units.values() if not u.overrunning}
