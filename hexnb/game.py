@@ -19,7 +19,7 @@ from hexnb.engine.plain import position_of
 from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.scenario import OptionValue
 from hexnb.engine.state import State
-from hexnb.engine.view import Inquiry, Player, UnitName, UnitNames, View, ids
+from hexnb.engine.view import Hint, Inquiry, Player, UnitName, UnitNames, View, ids
 from hexnb.files import position as positions
 from hexnb.timeline import Timeline
 from hexnb.traits import Derived
@@ -141,6 +141,12 @@ class Game(Timeline, Inquiry):
     def view(self, side: str) -> View:
         """Give the position as one side knows it: all that a bot gets."""
         return self._view(self._moment, one_of("side", side, self.sides))
+
+    def hint(self) -> Hint:
+        """Give the expert's choice for the side to act, made from that side's view, and why."""
+        if self.result:
+            raise HexnbError(f"The game is over, so there is nothing to hint. {self.prompt}")
+        return games.adviser_of(self._rules.name)(*self._question(self._moment))
 
     # What if
 
@@ -286,6 +292,17 @@ class Game(Timeline, Inquiry):
         self._tips, self._line = other._tips, other._line
         self._go(other._moment)
 
+    def _question(
+        self, moment: Moment, may_stop: bool = False
+    ) -> tuple[View, list[Action], Random]:
+        """Gather what the side to act has to decide with."""
+        side = to_act(moment.state) or ""
+        view = self._view(moment, side)
+        actions = view.actions()
+        if not may_stop:  # When to stop is for the people at the table to say.
+            actions = [action for action in actions if action is not STOP]
+        return view, actions, Random(derive("player", self._seed, side, moment.index))
+
     def _ask_computer(self, moment: Moment, seats: Seats | None = None) -> Action:
         """Get the choice of the computer seat that is to act. Safe to call from a thread."""
         side = to_act(moment.state) or ""
@@ -293,14 +310,11 @@ class Game(Timeline, Inquiry):
         bot: Callable[..., object] = (
             games.players_of(self._rules.name)[player] if isinstance(player, str) else player
         )
-        view = self._view(moment, side)
-        actions = view.actions()
-        if STOP in actions:
-            if len(self._players) == len(self.sides):
-                return STOP
-            actions.remove(STOP)  # When to stop is for the people at the table to say.
+        view, actions, rng = self._question(moment, len(self._players) == len(self.sides))
+        if any(action is STOP for action in actions):
+            return STOP
         try:
-            action = bot(view, actions, Random(derive("player", self._seed, side, moment.index)))
+            action = bot(view, actions, rng)
         except Exception as error:
             raise HexnbError(f"The player for {side} failed with {error!r}.") from error
         if not isinstance(action, Action):

@@ -7,7 +7,7 @@ from typing import Any
 
 from hexnb.engine.errors import one_of
 from hexnb.engine.rules import Rules
-from hexnb.engine.view import Player, random_player
+from hexnb.engine.view import Adviser, Player, random_player
 from hexnb.presenter.base import Presenter
 
 NAMES = ("hack-and-sack", "hot-spot", "hnakra-wars")
@@ -32,6 +32,17 @@ def presenter_of(game: str) -> Presenter[Any]:
 
 
 @cache
+def adviser_of(game: str) -> Adviser:
+    """Load the expert of a game, who gives a reason with each choice."""
+    adviser: Adviser = _part(game, "expert", "advise")
+    return adviser
+
+
+@cache
 def players_of(game: str) -> Mapping[str, Player]:
     """Load a game's computer players, by name."""
-    return {"novice": _part(game, "novice", "novice"), "random": random_player}
+    return {
+        "novice": _part(game, "novice", "novice"),
+        "expert": lambda view, actions, rng: adviser_of(game)(view, actions, rng).action,
+        "random": random_player,
+    }
