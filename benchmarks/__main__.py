@@ -1,0 +1,47 @@
+"""Measure hexnb against its targets. The exit status is 1 if one is missed."""
+
+import argparse
+import os
+import platform
+import sys
+
+from benchmarks import speed, strength
+from benchmarks.dodges import dodges
+from benchmarks.report import Request
+from hexnb.games import NAMES
+
+PARTS = {
+    "novice": strength.novice,
+    "expert": strength.expert,
+    "balance": strength.balance,
+    "dodges": dodges,
+    "speed": speed.speed,
+}
+# The players are tuned on seeds below this one.
+UNSEEN_SEED = 1_000_000
+
+
+def main() -> int:
+    """Run the parts that the command line names, or all of them."""
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
+    parser.add_argument("--game", choices=NAMES, help="only this game")
+    parser.add_argument("--games", type=int, help="games for each figure")
+    parser.add_argument("--seed", type=int, default=UNSEEN_SEED, help="the first seed")
+    parser.add_argument("--jobs", type=int, help="worker processes for matches")
+    args = parser.parse_args()
+    if unknown := [part for part in args.parts if part not in PARTS]:
+        parser.error(f"no part is called {unknown[0]!r}; choose from {', '.join(PARTS)}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    missed = False
+    for game in [args.game] if args.game else NAMES:
+        print(game)
+        for part in args.parts or PARTS:
+            for figure in PARTS[part](Request(game, args.seed, args.games, args.jobs)):
+                print(figure, flush=True)
+                missed |= figure.met is False
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

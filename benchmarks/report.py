@@ -1,0 +1,46 @@
+"""What a benchmark is asked, and how it answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist, fmean, stdev
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Request:
+    """The game to measure, the first seed, and the number of games if not the usual one."""
+
+    game: str
+    seed: int
+    games: int | None
+    jobs: int | None
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One line of the report. With no target, `met` is None."""
+
+    what: str
+    value: str
+    target: str = ""
+    met: bool | None = None
+
+    def __str__(self) -> str:
+        verdict = {True: "met", False: "MISSED", None: ""}[self.met]
+        return f"  {self.what:<46} {self.value:<30} {self.target:<16} {verdict}".rstrip()
+
+
+def share(count: int, total: int) -> str:
+    """Write a proportion with its 95% Wilson interval."""
+    rate, spread = count / total, _Z * _Z / total
+    middle = (rate + spread / 2) / (1 + spread)
+    half = sqrt(spread * (rate * (1 - rate) + spread / 4)) / (1 + spread)
+    return f"{rate:.0%} ({max(0, middle - half):.0%}-{middle + half:.0%}) of {total}"
+
+
+def mean(values: Sequence[float], digits: int = 0) -> str:
+    """Write a mean with its 95% interval."""
+    half = _Z * stdev(values) / sqrt(len(values)) if len(values) > 1 else 0
+    return f"{fmean(values):,.{digits}f} +/- {half:,.{digits}f}"
