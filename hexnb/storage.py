@@ -43,11 +43,12 @@ def save(game: Game, name: FileName) -> None:
         raise HexnbError(f"{path.name!r} must end in .json for a save, or .toml for a scenario.")
     data = writer(game).encode(errors="replace")
     with located(f"{path.name} is not written, since it could not be opened again"):
-        text.check_size(
-            len(data), text.MOST_JSON_BYTES if writer is to_json else text.MOST_TOML_BYTES
-        )
         if writer is to_json:
+            text.check_size(len(data), text.MOST_JSON_BYTES)
             saves.check_length(game._tips)
+        else:
+            # A cell can set values past what a scenario file may hold.
+            _opened(data, path.name, game.seed)
     try:
         text.write_whole(path, data)
     except OSError as error:
@@ -69,26 +70,30 @@ def load(path: FileName, seed: int | None = None, players: Seats | None = None) 
 
 
 def from_bytes(raw: bytes, name: str, seed: int | None = None) -> Game:
-    """Open a file's contents. What it is goes by how it starts, since names get changed."""
+    """Open a file's contents. A save is known by how it starts, since names get changed."""
     name = name.encode(errors="replace").decode()
     try:
-        text.check_size(len(raw), text.MOST_JSON_BYTES)
-        content = text.decoded(raw)
-        if not content.strip():
-            raise HexnbError("The file is empty.")
-        if content.lstrip().startswith("{") or name.lower().endswith(".json"):
-            return _resumed(saves.read(text.json_table(content)), seed)
-        text.check_size(len(raw), text.MOST_TOML_BYTES)
-        scenarios.check_whole(content)
-        scenario, overrides = scenarios.read(text.toml_table(content), Path(name).stem)
-        with fitting("The scenario cannot be set up with these values"):
-            game = begin(scenario, seed, None, overrides)
-        if overrides:
-            with located("overrides"):
-                check_drawable(game._rules, game._state)
-        return game
+        return _opened(raw, name, seed)
     except HexnbError as error:
         raise InvalidFile(f"{name}: {_abridged(str(error))}") from None
+
+
+def _opened(raw: bytes, name: str, seed: int | None) -> Game:
+    text.check_size(len(raw), text.MOST_JSON_BYTES)
+    content = text.decoded(raw)
+    if not content.strip():
+        raise HexnbError("The file is empty.")
+    if content.lstrip().startswith("{") or name.lower().endswith(".json"):
+        return _resumed(saves.read(text.json_table(content)), seed)
+    text.check_size(len(raw), text.MOST_TOML_BYTES)
+    scenarios.check_whole(content)
+    scenario, overrides = scenarios.read(text.toml_table(content), Path(name).stem)
+    with fitting("The scenario cannot be set up with these values"):
+        game = begin(scenario, seed, None, overrides)
+    if overrides:
+        with located("overrides"):
+            check_drawable(game._rules, game._state)
+    return game
 
 
 def _abridged(complaint: str) -> str:

@@ -98,11 +98,17 @@ def _terse(record: Any) -> Any:
     }
 
 
+def _differ(old: State[Any], new: State[Any], name: str) -> bool:
+    """Compare a field, and the order of a table's entries, since rules go through them in turn."""
+    before, after = getattr(old, name), getattr(new, name)
+    return before != after or (isinstance(after, Mapping) and list(before) != list(after))
+
+
 def _changes(old: State[Any] | None, new: State[Any]) -> dict[str, Any]:
     """Give what differs between two positions; for pieces, those put or gone, and any order."""
     rest = position_of(new.evolve(units={}, bodies={}))
     names = ("turn", "phase", "score", *own_names(type(new)), "stack", "result")
-    changes = {n: rest[n] for n in names if old is None or getattr(old, n) != getattr(new, n)}
+    changes = {n: rest[n] for n in names if old is None or _differ(old, new, n)}
     for key in _PIECES:
         before, after = getattr(old, key, {}), getattr(new, key)
         natural = [name for name in {**before, **after} if name in after]
@@ -171,8 +177,8 @@ def check_format(number: object, newest: int, written_by: object = "a later hexn
     """Refuse a format that this version does not know, naming both."""
     if whole_number("format", number, 1) > newest:
         raise HexnbError(
-            f"It is in format {number}, from {str(written_by)[:40]}, and this hexnb reads formats "
-            f"up to {newest}. Upgrade hexnb to open it."
+            f"It is in format {number}, from {str(written_by)[:40]}, and this is {_WRITER}, which "
+            f"reads formats up to {newest}. Upgrade hexnb to open it."
         )
 
 
@@ -180,7 +186,18 @@ def read(data: Mapping[str, Any]) -> Saved:
     """Rebuild a game from a save, checking every step's position."""
     if "format" not in data:
         raise HexnbError("It is not a saved game: it has no 'format'.")
-    check_format(data["format"], FORMAT, data.get("written_by", "a later hexnb"))
+    writer = data.get("written_by")
+    check_format(data["format"], FORMAT, writer or "a later hexnb")
+    try:
+        return _read(data)
+    except HexnbError as error:
+        if not isinstance(writer, str) or writer == _WRITER:
+            raise
+        # A later version may have added an option or a counter within the same format.
+        raise HexnbError(f"{error} It is from {writer[:40]}, and this is {_WRITER}.") from None
+
+
+def _read(data: Mapping[str, Any]) -> Saved:
     file: _File = parsed(_File, data, "save")
     check_count("lines", len(file.lines), MOST_LINES)
     check_count("steps", sum(len(line.steps) for line in file.lines), MOST_STEPS)
@@ -226,10 +243,13 @@ def _box(rules: Rules[Any], file: _File) -> Box:
             for path, mark in file.marks.items()
         }
     with located("components"), position.fitting("the values do not fit together"):
-        # Laid over today's, so that a value added since the save takes its default.
-        parts = _emptied(rules.components).overridden(file.components)
-        parts = replace(parts, marks={(part,): "original" for part in parts.values} | marks)
-        return rules.box(replace(base, **plain(terms)), options, parts)
+        # Laid over today's, so that a value added since the save has today's default and mark.
+        today = _emptied(rules.components.overridden(base.overrides, base.mark))
+        parts = today.overridden(file.components)
+        added = today.marks_under().keys() - replace(today, values=file.components).marks_under()
+        marks = {(part,): today.mark(part) for part in parts.values} | marks
+        marks |= {path: today.mark(*path) for path in sorted(added)}
+        return rules.box(replace(base, **plain(terms)), options, replace(parts, marks=marks))
 
 
 def _emptied(parts: Components) -> Components:

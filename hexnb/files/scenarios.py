@@ -35,7 +35,7 @@ class _File:
     title: str | None = None
     about: str = ""
     base: str | None = None
-    turn: int = 1
+    turn: int | None = None
     phase: str | None = None
     turn_limit: int | None = None
     victory: bool | None = None
@@ -78,17 +78,18 @@ def read(data: Mapping[str, Any], name: str) -> tuple[Scenario, dict[str, Any]]:
         else whole_number("turn_limit", file.turn_limit, 1)
     )
     victory = base.victory if file.victory is None else file.victory
+    turn = base.turn if file.turn is None else file.turn
     scenario = replace(
         base,
         name=name,
         title=file.title or name,
         about=file.about,
-        turn=whole_number("turn", file.turn, 1, limit if victory else None),
+        turn=whole_number("turn", turn, 1, limit if victory else None),
         phase=phase or base.phase,
         turn_limit=limit,
         victory=victory,
         options={**base.options, **_options(rules, file.options)},
-        position=_position(rules, file),
+        position=_position(rules, file, base),
     )
     if file.units is not None:
         scenario = replace(scenario, units=_units(rules, file.units), complete=True)
@@ -190,7 +191,9 @@ def _add_terrain(rules: Rules[Any], file: _File, overrides: dict[str, Any]) -> N
     overrides["map"]["terrain"] = _overrides(rules, {}, file.terrain, ("map", "terrain"))
 
 
-def _position(rules: Rules[Any], file: _File) -> dict[str, Any]:
+def _position(rules: Rules[Any], file: _File, base: Scenario) -> dict[str, Any]:
+    """Give the rest of the position. The base's goes with the base's units."""
+    start = base.position if file.units is None else {}
     with located("state"):
         rest = spelling.table(
             "entry", file.state, (*own_names(rules.state_type), "stack", "result")
@@ -200,7 +203,7 @@ def _position(rules: Rules[Any], file: _File) -> dict[str, Any]:
                 rest[key] = _state_entry(rest[key])
     with located("score"):
         score = spelling.table("side", file.score, rules.side_titles, _sides(rules))
-    return {**rest, "score": score}
+    return {**start, **rest, "score": {**start.get("score", {}), **score}}
 
 
 def _sides(rules: Rules[Any]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Bytes as people save them, into data; and safe writing. Nothing here ever runs code."""
 
-import codecs
+import errno
 import json
 import os
 import re
@@ -41,17 +41,8 @@ _TOML_SLIPS = re.compile(
 
 def decoded(raw: bytes) -> str:
     """Read Unicode or the Windows code page, with any mark and any line ends."""
-    if raw[:4] in (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE):
-        encodings = ["utf-32"]
-    elif raw[:3] == codecs.BOM_UTF8:
-        encodings = ["utf-8"]
-    elif raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        encodings = ["utf-16"]
-    elif 0 in raw[:2]:
-        encodings = ["utf-16-le" if raw[0] else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
+    unicode = json.detect_encoding(raw)
+    for encoding in (unicode, "cp1252") if unicode == "utf-8" else (unicode,):
         try:
             text = raw.decode(encoding)
         except UnicodeDecodeError:
@@ -93,7 +84,8 @@ def json_table(text: str) -> dict[str, Any]:
     try:
         data = json.loads(text, object_pairs_hook=_no_repeats)
     except json.JSONDecodeError as error:
-        cut = error.pos >= len(text.rstrip()) or "Unterminated" in error.msg
+        in_last_word = re.fullmatch(r"[\w\\.+-]*\s*", text[error.pos :])
+        cut = "Unterminated" in error.msg or (in_last_word and error.msg != "Extra data")
         cause = "the file is cut off" if cut else error.msg
         raise HexnbError(f"Line {error.lineno}, column {error.colno}: {cause}.") from None
     except RecursionError:
@@ -162,6 +154,8 @@ def _toml_fault(message: str, text: str) -> str:
 def write_whole(path: Path, data: bytes, *, durable: bool = True) -> None:
     """Write a file so that a reader, or a crash, finds either all the old or all the new."""
     path = Path(os.path.realpath(path))  # A link goes on pointing at the file.
+    if path.exists() and not os.access(path, os.W_OK):  # Renaming would get past its protection.
+        raise PermissionError(errno.EACCES, "It is read-only")
     partial = path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.partial")
     try:
         with partial.open("wb") as file:
