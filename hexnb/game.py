@@ -273,7 +273,7 @@ class Game(Timeline, Inquiry):
 
     def _play(self, actions: tuple[Action, ...], dice: object = None) -> None:
         """Carry out actions as one step of the history: all of them, or none."""
-        forced = faces(dice)
+        forced = [] if dice is None else faces(dice)
         after = self._advanced(actions, forced)
         if forced:
             raise leftover(forced, after)
@@ -350,7 +350,8 @@ class Game(Timeline, Inquiry):
             self._edit(state, "the position is replaced")
 
     def _moved(self) -> None:
-        self._refresh_boards()
+        if self._boards:
+            self._refresh_boards()
 
     def _refresh_boards(self) -> None:
         for board in tuple(self._boards):

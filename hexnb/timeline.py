@@ -83,14 +83,16 @@ class Timeline(AtMoment):
         self._tips[self._line] = self._moment
 
     def _add(self, moment: Moment) -> None:
-        self._branch()
+        if self._moment is not self._tips[self._line]:
+            self._branch()
         self._tips[self._line] = moment
         self._go(moment)
 
     def _go(self, moment: Moment, *, undoing: bool = False) -> None:
         before, self._moment, self._only_undone = self._moment, moment, undoing
         self._moved()
-        self._announce(before, moment)
+        if self._watched:
+            self._announce(before, moment)
 
     def _moved(self) -> None:
         """Called when the moment on show has changed, before any observer is."""

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, fields
 from functools import lru_cache
 
+from hexnb.engine.records import maker
+
 Names = str | tuple[str, ...] | None
 
 
@@ -24,7 +26,7 @@ class Action:
 
 
 # Lists of actions repeat from one decision to the next, and finding one is quicker than making it.
-listable = lru_cache(maxsize=1 << 16)(Action)
+listable = lru_cache(maxsize=1 << 16)(maker(Action))
 END_PHASE = Action("end-phase")
 # A game with no natural end lists this once it has gone on long enough for computers to stop.
 STOP = Action("stop")

@@ -1,4 +1,4 @@
-"""A cached property for the engine's inner loops."""
+"""Cached properties for the engine's inner loops."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -9,8 +9,9 @@ T = TypeVar("T")
 class remembered(Generic[T]):
     """`functools.cached_property` without its lock, which triples its cost in Python 3.11."""
 
-    def __init__(self, compute: Callable[[Any], T]) -> None:
+    def __init__(self, compute: Callable[[Any], T], sources: tuple[str, ...] = ()) -> None:
         self.compute = compute
+        self.sources = frozenset(sources)
         self.name = compute.__name__
         self.__doc__ = compute.__doc__
 
@@ -19,3 +20,11 @@ class remembered(Generic[T]):
             return self  # type: ignore[return-value]
         value = instance.__dict__[self.name] = self.compute(instance)
         return value
+
+
+def index_of(*sources: str) -> Callable[[Callable[[Any], T]], remembered[T]]:
+    """Remember a state's property, and hand it on to later states until a source field changes.
+
+    Name every field that it reads. `box` goes without saying.
+    """
+    return lambda compute: remembered(compute, (*sources, "box"))

@@ -30,7 +30,10 @@ class Dice(Protocol):
 
 def derive(*parts: object) -> int:
     """Hash the parts to 64 bits, the same on every machine and Python."""
-    text = ":".join(map(str, parts))
+    return _hashed(":".join(map(str, parts)))
+
+
+def _hashed(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), "big")
 
 
@@ -44,7 +47,7 @@ class SeededDice:
     def pick(self, count: int) -> int:
         """Draw a number below `count`."""
         self.drawn += 1
-        return derive("dice", self.seed, self.drawn) % count
+        return _hashed(f"dice:{self.seed}:{self.drawn}") % count
 
 
 def faces(dice: object) -> list[int]:

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.dice import Dice, Roll
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.events import Event
+from hexnb.engine.records import altered, maker
 from hexnb.engine.state import Result, S, Score, Unit
 
 T = TypeVar("T")
+_event, _roll = maker(Event), maker(Roll)
 
 
 class Step(Generic[S]):
@@ -26,15 +29,15 @@ class Step(Generic[S]):
         self.events: list[Event] = []
         self.stills: list[tuple[S, int]] = []
         self.barrier: str | None = None
-        self._rolls: list[Roll] = []
+        self._rolls: tuple[Roll, ...] = ()
 
     def roll(self, label: str) -> int:
         """Roll a die. It is shown with the next event that is logged."""
         if self.forced:
-            roll = Roll(label, self.forced.pop(0), forced=True)
+            roll = _roll(label, self.forced.pop(0), forced=True)
         else:
-            roll = Roll(label, self._draw(6) + 1)
-        self._rolls.append(roll)
+            roll = _roll(label, self._draw(6) + 1)
+        self._rolls += (roll,)
         self.barrier = "a die has been rolled"
         return roll.value
 
@@ -60,10 +63,10 @@ class Step(Generic[S]):
         path: Iterable[str] = (),
     ) -> None:
         """Record what happened, with the dice rolled since the last entry."""
-        state, rolls = self.state, tuple(self._rolls)
-        self._rolls.clear()
+        turn, phase, rolls = self.state.turn, self.state.phase, self._rolls
+        self._rolls = ()
         self.events.append(
-            Event(state.turn, state.phase, kind, text, rule, side, rolls, tuple(units), tuple(path))
+            _event(turn, phase, kind, text, rule, side, rolls, tuple(units), tuple(path))
         )
 
     def conceal(self, side: str, cover: str | None) -> None:
@@ -71,8 +74,8 @@ class Step(Generic[S]):
         if not self.state.box.has_secrets:
             return
         event = self.events[-1]
-        seen = None if cover is None else replace(event, text=cover, dice=(), units=())
-        self.events[-1] = replace(event, audience=(side,), cover=seen)
+        seen = None if cover is None else altered(event, text=cover, dice=(), units=())
+        self.events[-1] = altered(event, audience=(side,), cover=seen)
 
     def pause(self) -> None:
         """Keep the position and the log as they stand, for a board to dwell on as it plays this."""
@@ -81,7 +84,7 @@ class Step(Generic[S]):
     def joke(self, text: str, rule: str) -> None:
         """Log a joke, unless they are switched off."""
         if self.state.box.options["jokes"]:
-            self.events.append(Event(self.state.turn, self.state.phase, "joke", text, rule))
+            self.events.append(_event(self.state.turn, self.state.phase, "joke", text, rule))
 
     def set(self, **changes: Any) -> None:
         """Change fields of the state."""
@@ -89,11 +92,17 @@ class Step(Generic[S]):
 
     def put(self, *units: Unit) -> None:
         """Add units, or replace those with the same ids."""
-        self.set(units={**self.state.units, **{unit.id: unit for unit in units}})
+        now = {**self.state.units}
+        for unit in units:
+            now[unit.id] = unit
+        self.state = self.state.evolve(units=now)
 
     def drop(self, *ids: str) -> None:
         """Take units out of play."""
-        self.set(units={name: u for name, u in self.state.units.items() if name not in ids})
+        now = {**self.state.units}
+        for name in ids:
+            now.pop(name, None)
+        self.state = self.state.evolve(units=now)
 
     def award(self, side: str, points: Score) -> None:
         """Add to a side's score."""
@@ -102,20 +111,25 @@ class Step(Generic[S]):
 
     def push(self, frame: Frame[S]) -> None:
         """Interrupt the current frame with another."""
-        self.set(stack=(*self.state.stack, frame))
+        self.state = self.state.evolve(stack=(*self.state.stack, frame))
 
     def swap(self, frame: Frame[S]) -> None:
         """Replace the current frame."""
-        self.set(stack=(*self.state.stack[:-1], frame))
+        self.state = self.state.evolve(stack=(*self.state.stack[:-1], frame))
 
     def pop(self) -> None:
         """Finish the current frame. The phase ends with its last frame."""
-        self.set(stack=self.state.stack[:-1])
+        self.state = self.state.evolve(stack=self.state.stack[:-1])
 
     def finish(self, result: Result, rule: str) -> None:
         """End the game."""
         self.set(result=result, stack=())
         self.log("result", result.reason, rule)
+
+
+@lru_cache
+def _handler_name(kind: str) -> str:
+    return "on_" + kind.replace("-", "_")
 
 
 @dataclass(frozen=True)
@@ -150,7 +164,7 @@ class Frame(Generic[S]):
 
     def apply(self, step: Step[S], action: Action) -> None:
         """Carry out an answer, or refuse it."""
-        handler = getattr(self, "on_" + action.kind.replace("-", "_"), None)
+        handler = getattr(self, _handler_name(action.kind), None)
         if handler is None:
             raise self.out_of_place(step.state, action)
         handler(step, action)
@@ -170,7 +184,8 @@ class Addressed(Frame[S]):
     owner: str
 
     def side(self, state: S) -> str:
-        return one_of("side", self.owner, state.box.sides)
+        sides = state.box.sides
+        return self.owner if self.owner in sides else one_of("side", self.owner, sides)
 
 
 @dataclass(frozen=True)

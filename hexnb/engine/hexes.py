@@ -48,10 +48,13 @@ def names_a_hex(name: str) -> bool:
 def axial_distance(a: Axial, b: Axial) -> int:
     """Count the steps between two axial positions."""
     dq, dr = a[0] - b[0], a[1] - b[1]
-    return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+    if dq < 0:
+        dq, dr = -dq, -dr
+    # The largest of |dq|, |dr| and |dq + dr|, without the calls.
+    return dq + dr if dr >= 0 else dq if dq > -dr else -dr
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grid:
     """How printed labels lie on the plane.
 
@@ -67,6 +70,7 @@ class Grid:
             return ("NE", "E", "SE", "SW", "W", "NW")
         return ("NE", "SE", "S", "SW", "NW", "N")
 
+    @lru_cache(maxsize=1 << 14)  # noqa: B019 (each game has one grid)
     def axial(self, name: str) -> Axial:
         """Turn a label into axial coordinates."""
         column, row = column_row(name)
@@ -76,7 +80,7 @@ class Grid:
         """Turn axial coordinates into a label."""
         return label(q + r // 2, r) if self.pointy else label(q, r + (q + 1) // 2)
 
-    @lru_cache(maxsize=1 << 14)  # noqa: B019 (there are only two grids)
+    @lru_cache(maxsize=1 << 14)  # noqa: B019 (each game has one grid)
     def center(self, name: str) -> Point:
         """Locate a hex on the page, where neighbors are 1 apart."""
         q, r = self.axial(name)
@@ -141,6 +145,8 @@ class HexMap:
 
     def terrain(self, h: str) -> str:
         """Name the terrain of a hex."""
+        if isinstance(h, str) and h in self._terrain:
+            return self._terrain[h]
         h = self.hex(h)
         if h in self._boxes:
             return self._boxes[h][0]

@@ -11,6 +11,7 @@ from hexnb.engine.dice import Dice
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.events import Event
 from hexnb.engine.flow import Step
+from hexnb.engine.records import maker
 from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.state import State
 
@@ -49,6 +50,9 @@ class Moment:
         return tuple(event for moment in self.story() for event in moment.events)
 
 
+_moment = maker(Moment)
+
+
 @dataclass(frozen=True)
 class Line:
     """One way that a game has gone. It left the lines before it after step `branched_at`."""
@@ -78,10 +82,9 @@ def advance(
         rules.perform(step, action)
     if not step.barrier and to_act(step.state) not in (to_act(before.state), None):
         step.barrier = "the turn has passed to another side"
-    outcome = tuple(step.events), step.barrier, tuple(step.stills)
-    return Moment(
-        step.state, before, before.index + 1, before.drawn + step.drawn, actions, *outcome
-    )
+    index, drawn = before.index + 1, before.drawn + step.drawn
+    events, stills = tuple(step.events), tuple(step.stills)
+    return _moment(step.state, before, index, drawn, actions, events, step.barrier, stills)
 
 
 def leftover(forced: list[int], after: Moment) -> IllegalAction:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic
 
 from hexnb.engine.actions import Action
 from hexnb.engine.components import Components
-from hexnb.engine.errors import IllegalAction, one_of
+from hexnb.engine.errors import IllegalAction, one_of, unknown
 from hexnb.engine.flow import Frame, Step
 from hexnb.engine.odds import Odds
 from hexnb.engine.scenario import Option, OptionValue, Scenario, read_scenarios
@@ -142,11 +142,12 @@ class Rules(ABC, Generic[S]):
         state = step.state
         if state.result:
             raise IllegalAction(f"The game is over. {state.result.reason}", self.victory_rule)
-        if action.kind == "concede":
+        if action.kind in self.action_kinds:
+            state.stack[-1].apply(step, action)
+        elif action.kind == "concede":
             self.concede(step, one_of("side", action.choice, state.box.sides))
         else:
-            one_of("kind of action", action.kind, self.action_kinds)
-            state.stack[-1].apply(step, action)
+            raise unknown("kind of action", action.kind, self.action_kinds)
         self.settle(step)
 
     def settle(self, step: Step[S]) -> None:

@@ -6,10 +6,11 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cache
+from inspect import getmembers
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from hexnb.engine.caching import remembered
+from hexnb.engine.caching import index_of, remembered
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, unknown
 from hexnb.engine.hexes import HexMap
@@ -57,7 +58,7 @@ class Box:
         tables: Mapping[str, Any] = self.components.values["tables"]
         return tables
 
-    @property
+    @remembered
     def has_secrets(self) -> bool:
         """Whether anything is kept from the players."""
         return bool(self.options.get("secrecy"))
@@ -93,7 +94,7 @@ class State(Generic[U]):
         """The map, with any terrain that the players have marked on it."""
         return self.box.map
 
-    @property
+    @index_of("phase")
     def phasing(self) -> str:
         """The side that the phase is named after, or else the `host` of the phases between."""
         side = self.phase.partition("-")[0]
@@ -101,22 +102,27 @@ class State(Generic[U]):
 
     def evolve(self, **changes: Any) -> Self:
         """Copy with changes: `dataclasses.replace`, but several times as fast."""
-        old = self.__dict__
         kind: Any = type(self)
+        size, sources = _layout(kind)
+        values = self.__dict__ | changes
+        # What is remembered comes after the fields, and must not outlive what it describes.
+        if len(values) > size:
+            for name in [*values][size:]:
+                if name not in sources or not sources[name].isdisjoint(changes):
+                    del values[name]
         new: Self = object.__new__(kind)
-        # Only fields carry over, so a cached index never outlives the state it describes.
-        new.__dict__.update({name: old[name] for name in _field_names(kind)}, **changes)
+        object.__setattr__(new, "__dict__", values)
         return new
 
     def unit(self, name: object) -> U:
         """Find a unit in play by its id."""
+        if isinstance(name, str) and name in self.units:
+            return self.units[name]
         if name is None:
             raise HexnbError("Say which unit: give its id or its record.")
         if isinstance(name, tuple):
             raise HexnbError(f"Name one unit here, not {len(name)}.")
-        if not isinstance(name, str) or name not in self.units:
-            raise self._missing(name)
-        return self.units[name]
+        raise self._missing(name)
 
     def piece(self, name: object) -> Any:
         """Find a unit or a body by its id."""
@@ -138,8 +144,10 @@ S = TypeVar("S", bound=State[Any])
 
 
 @cache
-def _field_names(state_type: Any) -> tuple[str, ...]:
-    return tuple(f.name for f in fields(state_type))
+def _layout(state_type: Any) -> tuple[int, dict[str, frozenset[str]]]:
+    """Count a state's fields, and give those that each of its indexes is made from."""
+    cached = getmembers(state_type, lambda member: isinstance(member, remembered))
+    return len(fields(state_type)), {name: c.sources for name, c in cached if c.sources}
 
 
 def fresh_id(stem: str, taken: Container[str]) -> str:

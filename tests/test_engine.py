@@ -1,0 +1,66 @@
+"""The engine's shortcuts give what the plain way would."""
+
+import pickle
+from dataclasses import FrozenInstanceError, dataclass, replace
+from itertools import product
+
+import pytest
+
+import hexnb
+from hexnb.engine.caching import index_of, remembered
+from hexnb.engine.dice import SeededDice, derive
+from hexnb.engine.events import Event
+from hexnb.engine.hexes import axial_distance
+from hexnb.engine.records import altered, maker
+from hexnb.engine.state import State
+
+WORDS = 1, "movement", "move", "It moves.", "Movement"
+
+
+@pytest.mark.parametrize(
+    "quick", [maker(Event)(*WORDS, side="red"), altered(Event(*WORDS), side="red")]
+)
+def test_a_quick_record_is_an_ordinary_frozen_one(quick):
+    plain = replace(Event(*WORDS), side="red")
+    assert type(quick) is Event
+    assert (quick, hash(quick)) == (plain, hash(plain))
+    assert pickle.loads(pickle.dumps(quick)) == plain
+    with pytest.raises(FrozenInstanceError):
+        quick.side = "blue"
+
+
+def test_a_record_cannot_be_given_a_field_that_it_lacks():
+    with pytest.raises(AttributeError, match="sied"):
+        altered(Event(*WORDS), sied="red")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Indexed(State):
+    @index_of("units")
+    def names(self):
+        return list(self.units)
+
+    @remembered
+    def when(self):
+        return self.turn
+
+
+def test_an_index_lasts_until_its_source_changes():
+    box = hexnb.new("hnakra-wars", seed=1)._state.box
+    state = Indexed(box=box, turn=1, phase="red-move", units={"a": None}, score={})
+    names = state.names
+    assert (state.when, state.phasing) == (1, "red")
+    later = state.evolve(turn=2, phase="blue-move")
+    assert later.names is names
+    assert (later.when, later.phasing) == (2, "blue")
+    assert later.evolve(units={"b": None}).names == ["b"]
+
+
+def test_a_seeded_die_is_a_hash_of_the_seed_and_its_number():
+    dice = SeededDice(7, drawn=2)
+    assert [dice.pick(1000), dice.pick(1000)] == [derive("dice", 7, n) % 1000 for n in (3, 4)]
+
+
+def test_distance_in_every_direction():
+    for q, r in product(range(-4, 5), repeat=2):
+        assert axial_distance((q + 1, r + 2), (1, 2)) == max(abs(q), abs(r), abs(q + r))
