@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from hexnb import lessons
 from hexnb.analysis.simulation import simulate
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError, IllegalAction, InvalidFile
@@ -22,6 +23,7 @@ __all__ = [
     "IllegalAction",
     "InvalidFile",
     "View",
+    "lessons",
     "load",
     "new",
     "play",

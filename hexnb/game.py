@@ -235,11 +235,11 @@ class Game(Timeline, Inquiry):
 
     # Pictures
 
-    def board(self, viewer: str | None = None) -> Board:
+    def board(self, viewer: str | None = None, *, small: bool = False) -> Board:
         """Make a live board. With no viewer, it shows the view of whichever person is playing."""
         from hexnb.board.widget import Board
 
-        return Board(self, viewer)
+        return Board(self, viewer, small)
 
     def to_svg(self, viewer: str | None = None) -> str:
         """Draw the position as one side sees it, or as the umpire does."""

@@ -9,10 +9,10 @@ import pytest
 
 import hexnb
 from hexnb.games import NAMES
+from scripts.notebooks import NOTEBOOKS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("tutorials/*.ipynb")])
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -96,12 +96,3 @@ def test_every_numbered_rule_has_a_test(game):
     assert numbers
     assert numbers == list(range(1, len(numbers) + 1))
     assert checked_lines(ROOT / "tests" / game.replace("-", "_")) == set(numbers)
-
-
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=name_of)
-def test_notebook_is_shipped_clean(path):
-    """A stored widget would greet its next reader with "model not found"."""
-    notebook = json.loads(read(path))
-    assert "widgets" not in notebook["metadata"]
-    assert notebook["metadata"]["kernelspec"]["name"] == "python3"
-    assert [cell["id"] for cell in notebook["cells"] if cell.get("outputs")] == []

@@ -5,13 +5,15 @@ from itertools import islice
 from typing import Any, Literal
 
 from hexnb import games
-from hexnb.board.driver import driver_of
+from hexnb.board.driver import driver_of, is_halted
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.events import Event, seen_by
 from hexnb.engine.history import Moment
 from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.state import State
+from hexnb.engine.view import Hint
 from hexnb.game import UMPIRE, Game
+from hexnb.lessons.attempt import OVER, Attempt
 from hexnb.presenter.controls import Memory, Offer, Selection, Sitter
 
 # Enough moments to hold a turn, so that a long game costs no more to show than a short one.
@@ -31,6 +33,7 @@ class Desk:
 
     def __init__(self, game: Game, viewer: str | None) -> None:
         self.game, self.viewer = game, viewer
+        self.exercise = game._exercise if isinstance(game, Attempt) else None
         self.presenter = games.presenter_of(game.scenario.game)
         self.mode: Literal["play", "replay", "edit"] = "play"
         self.replay_as: str | None = None
@@ -39,6 +42,7 @@ class Desk:
         self.memory: Memory = {}
         self.notice: tuple[str, str] | None = None
         self.question: Question | None = None
+        self.hint: Hint | None = None
         self.focus: str | None = None
         self._seated: str | None = None
         self._moment: Moment | None = None
@@ -50,14 +54,15 @@ class Desk:
         if moment is not self._moment:
             if self._moment and _question_of(self._moment.state) != _question_of(moment.state):
                 self.selected = ()
-            self._moment, self.question, self.notice = moment, None, None
+            self._moment, self.question, self.notice, self.hint = moment, None, None, None
 
     def look(self) -> None:
         """Work out the view and the controls afresh."""
         game, moment = self.game, self.game._moment
         self.catch_up()
         self._beat = beat = driver_of(game).beat(moment)
-        asked = None if beat.passing or self.mode != "play" else to_act(moment.state)
+        waits = beat.passing or self.mode != "play" or is_halted(game)
+        asked = None if waits else to_act(moment.state)
         self.side, self.curtain = self._sitter(asked)
         self.state: State[Any] = (
             beat.state if self.side == UMPIRE else game._rules.seen(beat.state, self.side)
@@ -111,6 +116,8 @@ class Desk:
             return "Editing: drag any counter, click one to remove it, or add one from the palette."
         if self.mode == "replay":
             return f"Replay. {self.latest[-1].text if self.latest else ''}"
+        if asked and is_halted(self.game):
+            return OVER
         if self.acting or asked is None:
             return prompt(self.state)
         return f"Waiting for {self.game._rules.side_titles[asked]}."

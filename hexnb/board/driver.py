@@ -9,6 +9,7 @@ from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 from hexnb.engine.state import State
 from hexnb.game import Game
+from hexnb.lessons.attempt import Attempt
 
 _drivers: "WeakKeyDictionary[Game, Driver]" = WeakKeyDictionary()
 _TICK = 0.04
@@ -23,9 +24,14 @@ class Beat(NamedTuple):
     passing: bool
 
 
+def is_halted(game: Game) -> bool:
+    """Say whether a game is an exercise that has run its course."""
+    return isinstance(game, Attempt) and game._is_over
+
+
 def computer_is_due(game: Game) -> bool:
     """Say whether a computer seat is to act in the present. The past is only looked at."""
-    return game.to_act in game.players and game.step == game.last_step
+    return game.to_act in game.players and game.step == game.last_step and not is_halted(game)
 
 
 def driver_of(game: Game) -> "Driver":

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import groupby
 from typing import Literal
 
-from hexnb.board import editor, replay
+from hexnb.board import coaching, editor, replay
 from hexnb.board.desk import Desk
-from hexnb.board.driver import computer_is_due, driver_of
+from hexnb.board.driver import computer_is_due, driver_of, is_halted
 from hexnb.board.panels import Json, Panels, entry
 from hexnb.engine.events import Event
 from hexnb.game import UMPIRE
@@ -15,7 +15,7 @@ from hexnb.presenter.controls import Note, Offer, Row
 
 _LOG_LINES = 30
 # These stay good however far the game has moved on since they were drawn.
-NEVER_STALE = ("Skip", "Pause", "Back", "Forward", "Download")
+NEVER_STALE = ("Skip", "Pause", "Back", "Forward", "Download", "Check", "Reset")
 
 
 def main_buttons(panels: Panels, let_computer_play: Callable[[], None]) -> list[Json]:
@@ -33,6 +33,8 @@ def main_buttons(panels: Panels, let_computer_play: Callable[[], None]) -> list[
     if driver.running:
         skip = panels.button("Skip", partial(setattr, driver, "hurried", True), primary=True)
         return [panels.button("Pause", driver.stop), skip] if computer_is_due(game) else [skip]
+    if is_halted(game):
+        return []
     if game.to_act in game.players:
 
         def play_on() -> None:
@@ -47,6 +49,8 @@ def main_buttons(panels: Panels, let_computer_play: Callable[[], None]) -> list[
             buttons.append(panels.button("Undo", game.undo, faint=bool(game._moment.barrier)))
         if game.step < game.last_step:
             buttons.append(panels.button("Redo", game.redo))
+        if not desk.exercise:
+            buttons.append(panels.offer(coaching.hint_button(desk)))
         if desk.controls.waiting:
             buttons.append(panels.button("Next unit", desk.next_unit))
     return buttons + [panels.offer(offer) for offer in desk.controls.buttons]
@@ -75,9 +79,10 @@ def _what_if(desk: Desk) -> list[Offer]:
         if desk.state.box.has_secrets and desk.side != UMPIRE
         else ""
     )
+    edit = Offer("Edit the position", errand=partial(enter, "edit"), confirm=warning)
     return [
         Offer("Replay the game", errand=partial(enter, "replay")),
-        Offer("Edit the position", errand=partial(enter, "edit"), confirm=warning),
+        *([] if desk.exercise else [edit]),
         Offer("Force dice", remember={"forcing": True}),
     ]
 
@@ -85,7 +90,7 @@ def _what_if(desk: Desk) -> list[Offer]:
 def _save_tab(panels: Panels, download: Callable[[str], None]) -> list[Json]:
     items = [
         panels.button("Download", partial(download, "json"), primary=True),
-        panels.button("Upload", lambda: None, upload=True),
+        *([] if panels.desk.exercise else [panels.button("Upload", lambda: None, upload=True)]),
         panels.button("Download as a scenario", partial(download, "toml")),
     ]
     about = "A save holds the whole game, secrets too. On Binder it is the only copy that lasts."

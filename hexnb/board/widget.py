@@ -10,16 +10,16 @@ from typing import Any
 import anywidget
 from ipywidgets import widget_serialization
 from traitlets import Any as AnyTrait
-from traitlets import Dict, Int, List, observe, validate
+from traitlets import Bool, Dict, Int, List, observe, validate
 
 from hexnb import storage
-from hexnb.board import autosave, editor, menus, replay
+from hexnb.board import autosave, coaching, editor, menus, replay
 from hexnb.board.desk import Desk
 from hexnb.board.driver import driver_of
 from hexnb.board.host import CELLS, static
 from hexnb.board.panels import Json, Panels, entry
+from hexnb.board.snapshot import framing, snapshot
 from hexnb.drawing.canvas import Layers
-from hexnb.drawing.png import to_png
 from hexnb.engine.actions import packed, several
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.view import ids
@@ -40,6 +40,8 @@ class Board(anywidget.AnyWidget):
 
     # Each part syncs by itself, so that a click sends only what it changed.
     _canvases: List[Any] = List().tag(sync=True, **widget_serialization)
+    _small = Bool().tag(sync=True)
+    _lesson = Dict().tag(sync=True)
     _sheet = Dict().tag(sync=True)
     _pieces: List[Any] = List().tag(sync=True)
     _spots = Dict().tag(sync=True)
@@ -51,7 +53,7 @@ class Board(anywidget.AnyWidget):
     _revision = Int(0).tag(sync=True)
     _answered = Int(0).tag(sync=True)
 
-    def __init__(self, game: Game, viewer: str | None = None) -> None:
+    def __init__(self, game: Game, viewer: str | None = None, small: bool = False) -> None:
         self.game = game
         self._desk = Desk(game, self._checked_viewer(viewer))
         self._busy = True
@@ -62,7 +64,8 @@ class Board(anywidget.AnyWidget):
         self._asker: object = None
         self._autosaving = False
         self._saved: object = None
-        super().__init__(_canvases=self._layers.canvases, viewer=viewer)
+        small = bool(small or self._desk.exercise)
+        super().__init__(_canvases=self._layers.canvases, _small=small, viewer=viewer)
         # In a box with other boards, each takes an equal share of the width.
         self.layout.flex, self.layout.min_width = "1 1 auto", "0"
         self.layout.width = "100%"
@@ -76,11 +79,10 @@ class Board(anywidget.AnyWidget):
         return f"<board of {self.game._rules.title}>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json]:
-        """Add a picture for viewers with no kernel. Being stored, it shows no secrets."""
+        """Add a picture for viewers with no kernel."""
         CELLS.note(self)
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        public, presenter = self.game._rules.seen(self.game._state, None), self._desk.presenter
-        png = to_png(presenter.picture(public, presenter.home(public)), 40, small=True)
+        png = snapshot(self._desk, self._small)
         return {**data, "image/png": b64encode(png).decode()}, metadata
 
     def close(self) -> None:
@@ -158,7 +160,8 @@ class Board(anywidget.AnyWidget):
         self._asker = message.get("view")
         self._input(kind, message)
         if self.game._moment.before is before and desk.mode != "replay":
-            self._autosaving = self._autosaving or desk.mode == "edit" or self.game.scenario.victory
+            worth_keeping = desk.mode == "edit" or self.game.scenario.victory
+            self._autosaving |= worth_keeping and not desk.exercise
             if desk.mode == "play":
                 self._let_computer_play()
 
@@ -174,11 +177,11 @@ class Board(anywidget.AnyWidget):
             desk.selected = ()
         elif kind == "scrub":
             replay.go(desk, int(message["to"]))
-        elif kind == "upload":
+        elif kind == "upload" and not desk.exercise:
             other = storage.from_bytes(bytes(message["buffers"][0]), str(message["name"]))
             question = f"Replace the game on this board with {message['name']}?"
             desk.take(Offer("Open it", errand=partial(self._open, other), confirm=question))
-        elif message["key"] in self._panels.handlers:
+        elif message.get("key") in self._panels.handlers:
             self._panels.handlers[message["key"]]()
 
     def _download(self, ending: str) -> None:
@@ -253,7 +256,8 @@ class Board(anywidget.AnyWidget):
         sheet, controls = desk.sheet, desk.controls
         if self._scales:
             under = (*presenter.scenery(desk.state), *controls.under)
-            over = (*(p.face for p in desk.pieces), *presenter.badges(desk.state), *controls.over)
+            faces = (piece.face for piece in desk.pieces)
+            over = (*faces, *presenter.badges(desk.state), *controls.over, *coaching.marks(desk))
             self._layers.show(sheet.bounds, max(self._scales.values()), (sheet.shapes, under, over))
         panels = self._panels = Panels(desk)
         if sheet is not self._drawn:
@@ -280,11 +284,12 @@ class Board(anywidget.AnyWidget):
             "notice": desk.notice,
             "latest": self._latest,
             "focus": desk.focus and [*presenter.locate(desk.state, desk.focus), self._revision],
-            "home": list(presenter.home(desk.state)),
+            "home": list(framing(desk, desk.state, self._small)),
             "selected": list(desk.selected),
             "acting": desk.acting or desk.mode == "edit",
             "effect": controls.effect,
         }
+        self._lesson = coaching.lesson(panels)
         self._head = {
             **panels.head(),
             "buttons": menus.main_buttons(panels, self._let_computer_play),

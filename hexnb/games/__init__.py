@@ -1,6 +1,6 @@
 """The games. This is the one place that names them; everything else asks here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -36,6 +36,12 @@ def adviser_of(game: str) -> Adviser:
     """Load the expert of a game, who gives a reason with each choice."""
     adviser: Adviser = _part(game, "expert", "advise")
     return adviser
+
+
+def exercises_of(game: str) -> Sequence[Callable[[], Any]]:
+    """Load the functions that set a game's exercises up."""
+    makers: Sequence[Callable[[], Any]] = _part(game, "exercises", "EXERCISES")
+    return makers
 
 
 @cache

@@ -125,13 +125,12 @@ class Presenter(ABC, Generic[S]):
         )
         return [ring(piece.face, CHOSEN) for piece in held]
 
-    def home(self, state: S) -> Rect:
-        """Frame the counters, with room to move around them."""
+    def home(self, state: S, also: Sequence[Point], room: float) -> Rect:
+        """Frame the counters and some other points, with so many hexes of room around them."""
         bounds = self.sheet(state).bounds
-        pieces = [p for p in self.pieces(state) if bounds.meets(extent(p.face))]
-        if not pieces:
-            return bounds
-        return Rect.around(((p.face.x, p.face.y) for p in pieces), self.elbow_room).within(bounds)
+        faces = (piece.face for piece in self.pieces(state))
+        points = [*also, *((f.x, f.y) for f in faces if bounds.meets(extent(f)))]
+        return Rect.around(points, room).within(bounds) if points else bounds
 
     def picture(self, state: S, bounds: Rect | None = None) -> Picture:
         """Draw a position, with no controls."""

@@ -28,7 +28,7 @@ class BoardView {
       onPreview: (blocks) => this.preview(blocks),
       say: (text) => (this.live.textContent = text),
     });
-    for (const part of ["track", "words", "buttons", "panel", "peek", "tabs", "page", "notices", "ticker", "dialog"]) {
+    for (const part of ["track", "words", "buttons", "panel", "peek", "tabs", "page", "notices", "ticker", "dialog", "goal", "tasks", "said"]) {
       this[part] = el("div", `hexnb-${part}`);
     }
     this.live = attrs(el("div", "hexnb-live"), { "aria-live": "polite" });
@@ -37,7 +37,11 @@ class BoardView {
     this.timeline.addEventListener("input", () => this.scrub());
     this.bar = el("div", "hexnb-bar", this.words, this.buttons);
     this.root = shell("hexnb-board");
+    this.root.classList.toggle("hexnb-small", model.get("_small"));
+    attrs(this.said, { role: "status" });
+    this.lesson = el("div", "hexnb-lesson", this.goal, this.tasks, this.said);
     this.root.append(
+      this.lesson,
       this.track,
       this.bar,
       this.timeline,
@@ -109,6 +113,16 @@ class BoardView {
       this.width = width;
       this.drawTabs();
     } else camera.look(camera.x, camera.y);
+  }
+
+  drawLesson() {
+    const { goal, said, buttons } = this.model.get("_lesson");
+    this.lesson.hidden = !goal;
+    if (!goal) return;
+    this.goal.replaceChildren(el("b", "", "Goal: "), goal);
+    refill(this.tasks, buttons.map((spec) => button(spec, this.press)));
+    this.said.dataset.tone = said[0];
+    this.said.textContent = said[1];
   }
 
   drawHead() {
@@ -199,6 +213,7 @@ async function render({ model, el: host, signal }) {
   const view = new BoardView(model);
   const follow = {
     _sheet: () => view.map.setSheet(),
+    _lesson: () => view.drawLesson(),
     _head: () => view.drawHead(),
     _panel: () => view.drawPanel(),
     _log: () => view.drawTabs(),

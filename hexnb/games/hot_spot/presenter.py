@@ -1,8 +1,11 @@
 """Hot Spot on the board."""
 
+from collections.abc import Sequence
+
 from hexnb.drawing.figures import arrow, border
 from hexnb.drawing.scene import Rect, Shape
 from hexnb.engine.actions import Action
+from hexnb.engine.hexes import Point
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot import body_controls, faces, lava, panels, unit_controls
@@ -36,6 +39,7 @@ class HotSpotPresenter(Presenter[State]):
 
     side_colors = {ZIEGLER: "#b9a67a", TECHNOCRAT: "#1f9fd0"}
     side_labels = {ZIEGLER: "Ziegler", TECHNOCRAT: "Technocrat"}
+    elbow_room = 2
     overlays = {"moves": "Last moves"}
 
     def draw_sheet(self, box: Box, key: None) -> Sheet:
@@ -50,11 +54,11 @@ class HotSpotPresenter(Presenter[State]):
     def badges(self, state: State) -> list[Shape]:
         return [shape for body in state.bodies.values() for shape in lava.body_badges(state, body)]
 
-    def home(self, state: State) -> Rect:
+    def home(self, state: State, also: Sequence[Point], room: float) -> Rect:
         bounds = self.sheet(state).bounds
         if state.phase == SETUP_PHASE:
             return bounds
-        return Rect.around(map(GRID.center, state.ground), 2).within(bounds)
+        return Rect.around([*also, *map(GRID.center, state.ground)], room).within(bounds)
 
     def score_text(self, state: State, side: str) -> str:
         lost = sum(n for kind, n in state.lost.items() if state.box.counters[kind].side == side)

@@ -1,0 +1,117 @@
+"""Judges a student's orders by giving them again over every fall of the dice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import takewhile
+
+from hexnb.engine.actions import Action
+from hexnb.engine.errors import HexnbError
+from hexnb.engine.words import percent
+from hexnb.game import Game
+from hexnb.lessons.attempt import Terms
+
+Check = Callable[[Game], bool | str]
+Orders = Sequence[tuple[Action, ...]]
+_LIMIT, _SAMPLES = 1500, 400
+# Two standard errors of so many samples, at worst.
+_SLACK = Fraction(1, 20)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether an exercise is solved, why or why not, and how often the orders reach its goal."""
+
+    passed: bool
+    message: str
+    chance: Fraction
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{'Solved' if self.passed else 'Not yet'}. {self.message}".strip()
+
+
+def judge(terms: Terms, game: Game, check: Check, needed: Fraction) -> Verdict:
+    """Judge the play in a game that began where the exercise does."""
+    first, *moments = game._moment.story()
+    if first.state is not terms.start._state and _at_start(game).position != terms.start.position:
+        raise HexnbError("That game did not start from this exercise's position.")
+    if any(not moment.actions for moment in moments):
+        return Verdict(False, "The position was edited. Reset, and play instead.", Fraction(0))
+    unrolled = list(takewhile(lambda m: not any(event.dice for event in m.events), moments))
+    # Someone who reached the goal and then rolled on, to see what happens, has still solved it.
+    if len(unrolled) < len(moments) and (
+        early := _weigh(terms, terms.orders(unrolled), check, needed)
+    ):
+        return early
+    return _weigh(terms, terms.orders(moments), check, needed)
+
+
+def _at_start(game: Game) -> Game:
+    twin = game.fork()
+    twin.step = 0
+    return twin
+
+
+def _weigh(terms: Terms, orders: Orders, check: Check, needed: Fraction) -> Verdict:
+    def script(game: Game) -> None:
+        _give(terms, orders, game)
+
+    try:
+        outcomes = terms.start.outcomes(script, limit=_LIMIT)
+    except HexnbError:
+        outcomes = terms.start.outcomes(script, samples=_SAMPLES)
+    faults = [(Fraction(c), why) for c, end in outcomes if (why := _fault(terms, check, end))]
+    chance = (1 - sum((c for c, _ in faults), Fraction())).limit_denominator(10**9)
+    often = f"{'' if outcomes.exact else 'about '}{percent(chance)} of the time"
+    if chance >= needed - (_SLACK if needed < 1 and not outcomes.exact else 0):
+        luck = f"These orders work {often}, however your own dice fell."
+        return Verdict(True, luck if faults else "", chance)
+    why = faults[0][1]
+    if chance:
+        better = "every time" if needed == 1 else f"{percent(needed)} of the time"
+        why = f"These orders work {often}, and there is a way that works {better}. Else: {why}"
+    return Verdict(False, why, chance)
+
+
+def _give(terms: Terms, orders: Orders, game: Game) -> None:
+    """Give each order that these dice still allow. The computer answers all else that is asked."""
+    seats = {terms.side: "novice", **terms.start.players}
+
+    def answer(interruptions: bool) -> None:
+        while not terms.is_over(game._state) and (
+            game.to_act != terms.side or (interruptions and game._state.stack[-1].reaction)
+        ):
+            game.apply(game._ask_computer(game._moment, seats))
+
+    for order in orders:
+        for interruptions in (False, True):
+            answer(interruptions)
+            if terms.is_over(game._state) or _tried(game, order):
+                break
+    answer(interruptions=True)
+
+
+def _tried(game: Game, order: tuple[Action, ...]) -> bool:
+    try:
+        game._play(order)
+    except HexnbError:
+        return False
+    return True
+
+
+def _fault(terms: Terms, check: Check, game: Game) -> str:
+    """Say what is wrong with a position, or nothing if it meets the goal."""
+    try:
+        answer = check(game)
+    except KeyError as error:
+        lost = error.args[0] if error.args else None
+        if lost in (*terms.start.units, *terms.start.bodies):
+            return f"{lost} is no longer in play."
+        raise
+    if answer is None:
+        raise HexnbError("A check must return True, False or a sentence. This one returned None.")
+    unmet = "The goal has not been reached."
+    return answer or unmet if isinstance(answer, str) else "" if answer else unmet

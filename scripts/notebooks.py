@@ -1,0 +1,104 @@
+"""Run notebooks, and store what a reader with no kernel should see.
+
+python -m scripts.notebooks [NOTEBOOK ...]
+
+Each board is stored as its picture. A stored widget would greet its next reader with "model not
+found".
+"""
+
+import hashlib
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted(
+    path
+    for folder in ("notebooks", "tutorials")
+    for path in (ROOT / folder).rglob("*.ipynb")
+    if ".ipynb_checkpoints" not in path.parts
+)
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+# A box of widgets has no picture of its own, so this joins those of the boards in it.
+_PICTURES_FOR_BOXES = """
+def _picture(box):
+    import base64, io
+    from PIL import Image
+
+    def boards(widget):
+        if type(widget).__name__ == "Board":
+            yield widget
+        for child in getattr(widget, "children", ()):
+            yield from boards(child)
+
+    bundles = (board._repr_mimebundle_()[0] for board in boards(box))
+    parts = [Image.open(io.BytesIO(base64.b64decode(b["image/png"]))) for b in bundles]
+    if not parts:
+        return None
+    size = sum(p.width + 8 for p in parts) - 8, max(p.height for p in parts)
+    whole, left, out = Image.new("RGB", size, "white"), 0, io.BytesIO()
+    for part in parts:
+        whole.paste(part, (left, 0))
+        left += part.width + 8
+    whole.quantize().save(out, "PNG", optimize=True)
+    return out.getvalue()
+
+get_ipython().display_formatter.formatters["image/png"].for_type_by_name(
+    "ipywidgets.widgets.widget_box", "Box", _picture
+)
+"""
+
+
+def fingerprint(notebook: nbformat.NotebookNode) -> str:
+    """Hash the code, so that a test can tell when the stored outputs are not from it."""
+    code = "\0".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    return hashlib.sha256(code.encode()).hexdigest()[:12]
+
+
+def _static(output: nbformat.NotebookNode) -> bool:
+    """Strip an output of its widget, and say whether anything worth showing is left."""
+    if output.output_type == "stream":
+        return output.name == "stdout"
+    if output.data.pop(_WIDGET, None) and "image/png" not in output.data:
+        return False
+    if "image/png" in output.data and output.data["text/plain"].startswith(("HBox(", "VBox(")):
+        output.data["text/plain"] = "<boards>"
+    return True
+
+
+def refresh(path: Path) -> None:
+    """Run a notebook in a scratch copy of the folders, and write it back with its outputs."""
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(_PICTURES_FOR_BOXES))
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder in ("notebooks", "tutorials"):
+            shutil.copytree(ROOT / folder, Path(scratch, folder))
+        here = Path(scratch, path.resolve().relative_to(ROOT.resolve())).parent
+        client = NotebookClient(notebook, store_widget_state=False, record_timing=False)
+        client.coalesce_streams, client.kernel_name = True, "python3"
+        client.execute(cwd=str(here))
+    del notebook.cells[0]
+    count = 0
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+        if cell.cell_type == "code":
+            count += 1
+            cell.outputs = [output for output in cell.outputs if _static(output)]
+            for part in (cell, *(o for o in cell.outputs if "execution_count" in o)):
+                part.execution_count = count if cell.outputs else None
+    notebook.metadata = {
+        "hexnb": {**notebook.metadata.get("hexnb", {}), "outputs_of": fingerprint(notebook)},
+        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+    }
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for each in map(Path, sys.argv[1:] or NOTEBOOKS):
+        refresh(each)
+        print(each)

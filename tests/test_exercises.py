@@ -1,0 +1,44 @@
+"""Each shipped exercise can be solved, and cannot be passed by idleness or by its usual slip."""
+
+from importlib import import_module
+
+import pytest
+
+from hexnb import lessons
+from hexnb.games import NAMES
+
+SHIPPED = [(game, name) for game in NAMES for name in lessons.exercises(game)]
+each_exercise = pytest.mark.parametrize(("game", "name"), SHIPPED)
+
+
+def course_of(game):
+    return import_module(f"tests.{game.replace('-', '_')}.course")
+
+
+@each_exercise
+def test_the_solution_passes_and_explains_itself(game, name):
+    exercise = lessons.exercise(game, name)
+    verdict = exercise.solve()
+    assert verdict, verdict
+    assert verdict.message
+    assert len(exercise.hints) >= 2
+
+
+@each_exercise
+def test_doing_nothing_fails(game, name):
+    exercise = lessons.exercise(game, name)
+    assert not exercise.check()
+    if exercise.game.action("end-phase") in exercise.game.actions():
+        exercise.game.end_phase()
+        assert not exercise.check()
+
+
+@each_exercise
+def test_a_typical_mistake_fails_and_is_told_why(game, name):
+    exercise = lessons.exercise(game, name)
+    mistake, words = course_of(game).MISTAKES[name]
+    mistake(exercise.game)
+    assert exercise.game.step
+    verdict = exercise.check()
+    assert not verdict
+    assert words in verdict.message
