@@ -49,7 +49,7 @@ def test_a_lucky_die_does_not_pass_the_wrong_ones():
 
 def test_another_solution_passes_too():
     exercise = surround()
-    attack_from(exercise.game, "0606", "0708", die=3)
+    attack_from(exercise.game, "0706", "0808", die=3)
     assert exercise.check()
 
 
