@@ -301,7 +301,9 @@ class Game(Timeline, Inquiry):
         actions = view.actions()
         if not may_stop:  # When to stop is for the people at the table to say.
             actions = [action for action in actions if action is not STOP]
-        return view, actions, Random(derive("player", self._seed, side, moment.index))
+        # The number of a step would give away how many secret orders the rivals have given.
+        step = moment.steps_by(side) if moment.state.box.has_secrets else moment.index
+        return view, actions, Random(derive("player", self._seed, side, step))
 
     def _ask_computer(self, moment: Moment, seats: Seats | None = None) -> Action:
         """Get the choice of the computer seat that is to act. Safe to call from a thread."""

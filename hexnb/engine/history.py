@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from hexnb.engine.actions import Action
 from hexnb.engine.dice import Dice
@@ -49,8 +50,21 @@ class Moment:
         """Collect every event up to here, oldest first."""
         return tuple(event for moment in self.story() for event in moment.events)
 
+    def steps_by(self, side: str) -> int:
+        """Count the steps up to here that were taken while a side was to act."""
+        counted, steps = _STEPS_BY.setdefault(side, WeakKeyDictionary()), 0
+        for moment in self.back():
+            if moment in counted:
+                steps += counted[moment]
+                break
+            steps += moment.before is not None and to_act(moment.before.state) == side
+        counted[self] = steps
+        return steps
+
 
 _moment = maker(Moment)
+# Counts already made, so that the next need not walk the whole history.
+_STEPS_BY: dict[str, WeakKeyDictionary[Moment, int]] = {}
 
 
 @dataclass(frozen=True)
