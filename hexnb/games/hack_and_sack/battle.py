@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.odds import Odds, weigh
@@ -35,12 +36,14 @@ class Battle:
         return [state.unit(n) for n in self.attackers], [state.unit(n) for n in self.defenders]
 
 
-def hits_type(state: State, unit: Unit, target: Unit) -> bool:
+def targets_of(state: State, kind: str) -> tuple[str, ...]:
     """VIII, HS-29: like fights like, but Longships and the battleship hit land as well."""
-    target_type = state.counter(target).type
-    if unit.kind in (LONGSHIP, BATTLESHIP):
-        return target_type in (LAND, WATER)
-    return target_type == state.counter(unit).type
+    return (LAND, WATER) if kind in (LONGSHIP, BATTLESHIP) else (state.box.counters[kind].type,)
+
+
+def hits_type(state: State, unit: Unit, target: Unit) -> bool:
+    """Say whether a target is of a type that a unit can attack."""
+    return state.counter(target).type in targets_of(state, unit.kind)
 
 
 def check_reach(state: State, battle: Battle) -> None:
@@ -64,7 +67,10 @@ def check_reach(state: State, battle: Battle) -> None:
                     f"a {state.counter(target).type} unit.",
                     "VIII",
                 )
-            distance, limit = state.box.map.distance(unit.hex, target.hex), range_of(state, unit)
+            distance, limit = (
+                state.box.map.distance(unit.hex, target.hex),
+                range_of(state, unit.kind),
+            )
             if distance > limit:
                 raise IllegalAction(
                     f"{other} is {distance} hexes from {name}, whose range is {limit}.", "VIII"
@@ -101,16 +107,22 @@ def influences(state: State, battle: Battle) -> dict[str, int]:
     return {kind: shift for kind, shift in present.items() if shift}
 
 
+@lru_cache(maxsize=1 << 10)
+def basic_column(attack: int, defend: int) -> int:
+    """VIII.2-3, HS-1: the place in `COLUMNS` of these odds, before any shift."""
+    ratio = attack // defend if attack >= defend else -(defend // attack)
+    return COLUMNS.index("Worse" if ratio < -3 else "Better" if ratio > 5 else str(ratio))
+
+
 def find_column(state: State, battle: Battle) -> tuple[str, list[str]]:
     """VIII.1-4, HS-1 to HS-3: total, divide, find the column, then shift. Show the working."""
     attackers, defenders = battle.forces(state)
     attack = sum(state.counter(unit).attack for unit in attackers)
     defend = sum(state.counter(unit).defend for unit in defenders)
-    ratio = attack // defend if attack >= defend else -(defend // attack)
-    basic = "Worse" if ratio < -3 else "Better" if ratio > 5 else str(ratio)
-    working = [f"Attack {attack} against Defend {defend}: column {basic}."]
+    basic = basic_column(attack, defend)
+    working = [f"Attack {attack} against Defend {defend}: column {COLUMNS[basic]}."]
     shifts = influences(state, battle)
-    index = COLUMNS.index(basic) + sum(shifts.values())
+    index = basic + sum(shifts.values())
     column = COLUMNS[max(0, min(len(COLUMNS) - 1, index))]
     if shifts:
         moves = ", ".join(f"{state.box.counters[k].name} {s:+}" for k, s in shifts.items())

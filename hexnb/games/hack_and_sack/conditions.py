@@ -52,9 +52,9 @@ def points_left(state: State, unit: Unit) -> float:
     return ((counter.move + 1) // 2 if halved else counter.move) - unit.spent
 
 
-def range_of(state: State, unit: Unit) -> int:
-    """IV.6, V.10: how far a unit can attack."""
-    return 1 if state.condition == "haze" else state.counter(unit).range
+def range_of(state: State, kind: str) -> int:
+    """IV.6, V.10: how far a kind of unit can attack."""
+    return 1 if state.condition == "haze" else state.box.counters[kind].range
 
 
 @dataclass(frozen=True)

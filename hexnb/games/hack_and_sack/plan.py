@@ -29,7 +29,7 @@ class Duties:
         if any(other.kind != COW for other in near):
             # HS-36, HS-51: any neighbor but the cow creates the duty, and rules out distant fire.
             self.obliged.append(unit.id)
-        elif (limit := range_of(state, unit)) > 1:
+        elif (limit := range_of(state, unit.kind)) > 1:
             near = [
                 other
                 for other in state.at.values()
