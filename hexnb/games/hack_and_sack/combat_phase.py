@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from hexnb.engine.actions import END_PHASE, Action, several
+from hexnb.engine.actions import END_PHASE, Action, listable, several
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.hexes import names_a_hex
@@ -73,7 +73,7 @@ class Planning(Frame[State]):
             for target in targets:
                 is_new = own is None or target not in own.defenders
                 if is_new and duties.allows(joined(self.plan, (name,), (target,))):
-                    actions.append(Action("attack", name, None, target))
+                    actions.append(listable("attack", name, None, target))
         if not duties.idle(self.plan):
             actions += [Action("fight", target=battle.defenders[0]) for battle in self.plan]
             actions.append(END_PHASE)

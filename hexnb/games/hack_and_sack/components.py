@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from hexnb.engine import state as engine
+from hexnb.engine.caching import remembered
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.hexes import Grid, HexMap, label
@@ -66,6 +67,16 @@ class Box(engine.Box):
     pads: tuple[str, ...]
     ground: Mapping[str, frozenset[str]]
     links: Mapping[str, Mapping[str, tuple[Link, ...]]]
+
+    @remembered
+    def frigate_links(self) -> Mapping[str, tuple[Link, ...]]:
+        """VII: a spaceship's steps, and those between each pad and its gates."""
+        links = dict(self.links[SPACE])
+        for pad in self.pads:
+            links[pad] = tuple(Link(gate, False, False) for gate in self.map.gates(pad))
+            for gate in self.map.gates(pad):
+                links[gate] += (Link(pad, False, False),)
+        return links
 
 
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Box:

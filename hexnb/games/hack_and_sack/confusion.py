@@ -1,21 +1,18 @@
 """Confused units and the cow: the random step (VII, V.9) and recovery (VI.3, VI.6)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from hexnb.engine.flow import Routine
+from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.components import GRID
-from hexnb.games.hack_and_sack.movement import finds_break, held_by_senator, links, relocate
+from hexnb.games.hack_and_sack.movement import finds_break, held_by_senator, link_to, relocate
 from hexnb.games.hack_and_sack.state import COW, State, Step, Unit
 
 
 def wanderers(state: State) -> list[Unit]:
     """HS-46: those who may take their random step now. The cow goes before the others."""
     side = state.phasing
-    waiting = [
-        u
-        for u in state.at.values()
-        if (u.confused or u.kind == COW) and u.side == side and not u.stopped
-    ]
+    waiting = [u for u in state.astray if u.side == side]
     return [u for u in waiting if u.kind == COW] or waiting
 
 
@@ -24,8 +21,8 @@ def wander(step: Step, unit: Unit) -> None:
     state = step.state
     direction = state.box.tables["confused-movement"][str(step.roll("direction"))]
     to = state.box.map.toward(unit.hex, GRID.compass.index(direction))
-    link = next((link for link in links(state, unit, unit.hex) if link.to == to), None)
-    if held_by_senator(state, unit):
+    link = link_to(state, unit, unit.hex, to)
+    if held_by_senator(state, unit, unit.hex):
         to, outcome = unit.hex, ", but the Senator holds it fast"
     elif link is None or to in state.at:
         to, outcome = unit.hex, ", but the way is blocked"
@@ -33,7 +30,7 @@ def wander(step: Step, unit: Unit) -> None:
         to, outcome = unit.hex, ", but finds no break in the traffic"
     else:
         outcome = f" to {state.place(to)}"
-    relocate(step, replace(unit, hex=to, stopped=True))
+    relocate(step, altered(unit, hex=to, stopped=True))
     text = f"{state.name(unit)} wanders {direction}{outcome}."
     rule = "V.9" if unit.kind == COW else "VII"
     step.log("wander", text, rule, unit.side, units=[unit.id], path=dict.fromkeys((unit.hex, to)))
@@ -56,6 +53,6 @@ class Recovery(Routine[State]):
         for unit in state.units.values():
             if unit.confused and unit.side == state.phasing:
                 recovered = step.roll("recovery") <= state.box.limit("recovery")
-                step.put(replace(unit, confused=not recovered))
+                step.put(altered(unit, confused=not recovered))
                 text = f"{state.name(unit)} {'recovers' if recovered else 'is still Confused'}."
                 step.log("recovery", text, rule, unit.side, units=[unit.id])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.actions import END_PHASE, Action, listable
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
 from hexnb.engine.flow import Frame
 from hexnb.engine.rules import SETUP_PHASE
@@ -46,7 +46,7 @@ class Deployment(Frame[State]):
 
     def placements(self, state: State) -> list[Action]:
         """List each kind in stock on each of its sites."""
-        return [Action("deploy", k, h) for k in self.stock(state) for h in self.sites(state, k)]
+        return [listable("deploy", k, h) for k in self.stock(state) for h in self.sites(state, k)]
 
     def actions(self, state: State) -> list[Action]:
         return [*self.placements(state), END_PHASE]

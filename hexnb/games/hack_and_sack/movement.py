@@ -1,16 +1,17 @@
 """Movement (VII): terrain, roads and traffic, zones of control, and the Senator's hold."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from hexnb.engine.errors import IllegalAction
+from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack import jokes
 from hexnb.games.hack_and_sack.components import KRYLON, LAND, ROADS, SPACE, Link
 from hexnb.games.hack_and_sack.conditions import points_left, road_cost, traffic_limit
-from hexnb.games.hack_and_sack.state import COW, FRIGATE, SENATOR, State, Step, Unit
+from hexnb.games.hack_and_sack.state import COW, FRIGATE, State, Step, Unit
 
 
 class Route(NamedTuple):
@@ -23,40 +24,32 @@ class Route(NamedTuple):
 
 def zone_against(state: State, unit: Unit) -> set[str]:
     """VII, HS-14: the hexes where an enemy of this unit's type would stop it."""
-    if not state.box.options["zones_of_control"]:
-        return set()
-    counters, neighbors = state.box.counters, state.box.map.neighbors
-    own_type = counters[unit.kind].type
-    return {
-        h
-        for other in state.at.values()
-        if other.side != unit.side and counters[other.kind].type == own_type
-        for h in neighbors(other.hex)
-    }
+    zone: set[str] = set()
+    if state.box.options["zones_of_control"]:
+        counters, neighbors = state.box.counters, state.box.map.neighbors
+        side, own_type = unit.side, counters[unit.kind].type
+        for other in state.at.values():
+            if other.side != side and counters[other.kind].type == own_type:
+                zone.update(neighbors(other.hex))
+    return zone
 
 
-def stops_for(state: State, unit: Unit) -> set[str]:
-    """VII, V.8: the hexes that end a move. The Senator holds even with zones of control off."""
-    stops = zone_against(state, unit)
-    if (
-        not state.box.options["zones_of_control"]
-        and unit.side == KRYLON
-        and state.counter(unit).type == LAND
-    ):
-        stops.update(
-            h
-            for u in state.at.values()
-            if u.kind == SENATOR
-            for h in state.box.map.neighbors(u.hex)
-        )
-    return stops
+def in_zone(state: State, unit: Unit, h: str) -> bool:
+    """VII, HS-14: ask `zone_against` about one hex, without working out the rest."""
+    counters = state.box.counters
+    for other in state.beside(h):
+        if other.side != unit.side and counters[other.kind].type == counters[unit.kind].type:
+            return bool(state.box.options["zones_of_control"])
+    return False
 
 
-def held_by_senator(state: State, unit: Unit) -> bool:
-    """V.8, HS-20: a Krylon land unit beside the Senator cannot move."""
-    if unit.side != KRYLON or state.counter(unit).type != LAND:
-        return False
-    return any(other.kind == SENATOR for other in state.beside(unit.hex))
+def held_by_senator(state: State, unit: Unit, h: str) -> bool:
+    """V.8, HS-20: a Krylon land unit beside the Senator cannot move, zones of control or none."""
+    return unit.side == KRYLON and h in state.filibustered and state.counter(unit).type == LAND
+
+
+def _stops_in(state: State, unit: Unit, h: str) -> bool:
+    return in_zone(state, unit, h) or held_by_senator(state, unit, h)
 
 
 def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
@@ -71,20 +64,23 @@ def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
         return "is Confused, and goes only where the die sends it.", "VII"
     if unit.hex in state.box.pads and unit.kind != FRIGATE:
         return "can leave the pad only aboard a Star Frigate.", "VI.1"
-    if held_by_senator(state, unit):
+    if held_by_senator(state, unit, unit.hex):
         return "is held by the Senator's filibuster until he leaves or it is airlifted.", "V.8"
     return None
 
 
-def links(state: State, unit: Unit, h: str) -> tuple[Link, ...]:
-    """VII: the steps that terrain allows this unit from a hex. Only Frigates use the pads."""
+def links(state: State, unit: Unit) -> Mapping[str, tuple[Link, ...]]:
+    """VII: the steps that terrain allows this unit, by hex. Only Frigates use the pads."""
     box = state.box
-    if unit.kind != FRIGATE:
-        return box.links[box.counters[unit.kind].type].get(h, ())
-    if h in box.pads:
-        return tuple(Link(gate, False, False) for gate in box.map.gates(h))
-    pads = tuple(Link(pad, False, False) for pad in box.pads if h in box.map.gates(pad))
-    return box.links[box.counters[unit.kind].type].get(h, ()) + pads
+    return box.frigate_links if unit.kind == FRIGATE else box.links[box.counters[unit.kind].type]
+
+
+def link_to(state: State, unit: Unit, h: str, to: str) -> Link | None:
+    """Find the step from one hex straight to another, if terrain allows this unit one."""
+    for link in links(state, unit).get(h, ()):
+        if link.to == to:
+            return link
+    return None
 
 
 def occupant(state: State, unit: Unit, h: str) -> Unit | None:
@@ -102,66 +98,104 @@ def _may_overfly(state: State, unit: Unit, other: Unit) -> bool:
     return other.side == unit.side or state.counter(other).type != SPACE
 
 
-def routes(state: State, unit: Unit, *, nearest: bool = False) -> dict[str, Route]:
-    """Find the likeliest, then cheapest, route to each hex where the unit may stop.
+def routes(state: State, unit: Unit) -> dict[str, Route]:
+    """Find the likeliest, then cheapest, route to each hex where the unit may stop."""
+    return {path[-1]: Route(rolls, cost, path) for rolls, cost, path in _search(state, unit)}
 
-    With `nearest`, go no farther than the first such hex along each route.
-    """
+
+def _search(state: State, unit: Unit) -> Iterator[tuple[int, float, tuple[str, ...]]]:
+    """Yield the fields of each hex's best route, the best routes first."""
     if why_immobile(state, unit):
-        return {}
-    budget, along_road = points_left(state, unit), road_cost(state)
-    zone = stops_for(state, unit)
-    found: dict[str, Route] = {}
+        return iter(())
+    if state.counter(unit).type == SPACE:
+        return ((0, len(path), path) for path in _flights(state, unit))
+    return _marches(state, unit)
+
+
+def _marches(state: State, unit: Unit) -> Iterator[tuple[int, float, tuple[str, ...]]]:
+    at, steps = state.at, links(state, unit)
+    budget, on_road = points_left(state, unit), road_cost(state)
+    stops = zone_against(state, unit)
+    stops.update(h for h in state.filibustered if held_by_senator(state, unit, h))
     # A route with more rolls is still worth following if it is cheaper: it may get farther.
     cheapest: dict[str, float] = {}
-    queue: list[tuple[int, float, tuple[str, ...]]] = [(0, 0, (unit.hex,))]
+    queue: list[tuple[int, float, tuple[str, ...], str]] = [(0, 0, (), unit.hex)]
     while queue:
-        rolls, cost, path = heappop(queue)
-        here = path[-1]
-        if cost >= cheapest.get(here, budget + 1):
-            continue
-        cheapest[here] = cost
-        if len(path) > 1:
-            other = occupant(state, unit, here)
-            if other is None:
-                found.setdefault(here, Route(rolls, cost, path[1:]))
-            if here in zone or (not _may_overfly(state, unit, other) if other else nearest):
+        rolls, cost, path, here = heappop(queue)
+        if here in cheapest:
+            if cost >= cheapest[here]:
                 continue
-        for link in links(state, unit, here):
-            total = cost + (along_road if link.along_road else 1)
-            if total <= budget and total < cheapest.get(link.to, budget + 1):
-                heappush(queue, (rolls + link.traffic, total, (*path, link.to)))
-    return found
+        elif path:
+            yield rolls, cost, path
+        cheapest[here] = cost
+        if cost >= budget or (path and here in stops):
+            continue
+        for to, along_road, traffic in steps[here]:
+            total = cost + (on_road if along_road else 1)
+            if total <= budget and to not in at and (to not in cheapest or total < cheapest[to]):
+                heappush(queue, (rolls + traffic, total, (*path, to), to))
 
 
-def next_stops(state: State, unit: Unit) -> Iterator[str]:
-    """Yield the smallest moves open to a unit: one hex, or a hop over occupied hexes."""
+def _flights(state: State, unit: Unit, *, nearest: bool = False) -> Iterator[tuple[str, ...]]:
+    """Yield a spaceship's paths, shortest first. With `nearest`, each ends where it first can."""
+    at, pads, steps = state.at, state.box.pads, links(state, unit)
+    seen = {unit.hex}
+    paths: list[tuple[str, ...]] = [()]
+    zone = set() if nearest else zone_against(state, unit)
+    for _ in range(int(points_left(state, unit))):
+        shorter, paths = paths, []
+        for path in shorter:
+            ahead = [to for to, _, _ in steps[path[-1] if path else unit.hex] if to not in seen]
+            seen.update(ahead)
+            for to in sorted(ahead):
+                other = occupant(state, unit, to) if to in pads else at.get(to)
+                if other is None:
+                    yield (*path, to)
+                    onward = not nearest and to not in zone
+                else:
+                    onward = _may_overfly(state, unit, other) and not in_zone(state, unit, to)
+                if onward:
+                    paths.append((*path, to))
+        if not paths:
+            return
+
+
+def next_stops(state: State, unit: Unit) -> list[str]:
+    """List the smallest moves open to a unit: one hex, or a hop over occupied hexes."""
     left = points_left(state, unit)
     if left <= 0 or why_immobile(state, unit):
-        return
-    at, steps = state.at, links(state, unit, unit.hex)
-    if state.counter(unit).type == SPACE and any(occupant(state, unit, s.to) for s in steps):
-        yield from routes(state, unit, nearest=True)
-        return
-    road_only = left < 1
-    if not road_only or left >= road_cost(state):
-        yield from (s.to for s in steps if s.to not in at and (s.along_road or not road_only))
+        return []
+    at, steps = state.at, links(state, unit)[unit.hex]
+    if left < 1:
+        return [to for to, road, _ in steps if road and to not in at and left >= road_cost(state)]
+    free = [to for to, _, _ in steps if to not in at]
+    if len(free) < len(steps) and state.counter(unit).type == SPACE:
+        return [path[-1] for path in _flights(state, unit, nearest=True)]
+    if unit.kind == FRIGATE and any(occupant(state, unit, h) for h in state.box.pads if h in free):
+        return sorted(h for h in free if not occupant(state, unit, h))
+    return free
 
 
 def chance_of(state: State, route: Route) -> Fraction:
     """VII: the chance of finding a break at every traffic roll of a route."""
-    return Fraction(traffic_limit(state), 6) ** route.rolls
+    return _chance(traffic_limit(state), route.rolls)
+
+
+@lru_cache(maxsize=64)
+def _chance(limit: int, rolls: int) -> Fraction:
+    return Fraction(limit, 6) ** rolls
 
 
 def plan_path(state: State, unit: Unit, to: str) -> tuple[str, ...]:
     """Choose the path for an order that names only its end, or say why there is none."""
     if to == unit.hex:
         raise IllegalAction(f"{state.name(unit)} is already in {state.place(to)}.", "VII")
-    if any(link.to == to for link in links(state, unit, unit.hex)):
+    if link_to(state, unit, unit.hex, to):
         # No detour onto a neighboring hex saves a roll or a point.
         return (to,)
-    if route := routes(state, unit).get(to):
-        return route.path
+    for _, _, path in _search(state, unit):
+        if path[-1] == to:
+            return path
     _check_terrain(state, unit, to)
     if other := occupant(state, unit, to):
         raise _taken(state, to, other)
@@ -194,16 +228,16 @@ def _check_terrain(state: State, unit: Unit, h: str) -> None:
         )
 
 
-def _check_path(state: State, unit: Unit, path: tuple[str, ...], zone: set[str]) -> list[Link]:
+def _check_path(state: State, unit: Unit, path: tuple[str, ...]) -> list[Link]:
     """VII: refuse a path before any die is rolled for it."""
     steps: list[Link] = []
     here, left, name = unit.hex, points_left(state, unit), state.name(unit)
     for index, h in enumerate(path):
-        if index and here in zone:
+        if index and _stops_in(state, unit, here):
             raise IllegalAction(f"{name} must stop in {here}, an enemy zone of control.", "VII")
-        _check_terrain(state, unit, h)
-        link = next((link for link in links(state, unit, here) if link.to == h), None)
+        link = link_to(state, unit, here, h)
         if link is None:
+            _check_terrain(state, unit, h)
             raise IllegalAction(f"{name} cannot step from {here} straight to {h}.", "VII")
         other = occupant(state, unit, h)
         if other and (index == len(path) - 1 or not _may_overfly(state, unit, other)):
@@ -225,7 +259,7 @@ def relocate(step: Step, unit: Unit) -> None:
     """HS-28: put a changed unit down, with its cargo in its hex."""
     state = step.state
     cargo = state.cargo(unit) if state.counter(unit).capacity else ()
-    step.put(unit, *(replace(passenger, hex=unit.hex) for passenger in cargo))
+    step.put(unit, *(altered(passenger, hex=unit.hex) for passenger in cargo))
 
 
 def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
@@ -233,17 +267,16 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
     state = step.state
     if refusal := why_immobile(state, unit):
         raise IllegalAction(f"{state.name(unit)} {refusal[0]}", refusal[1])
-    zone = stops_for(state, unit)
     trail, spent, ending = [unit.hex], unit.spent, ""
-    for link in _check_path(state, unit, path or plan_path(state, unit, to), zone):
+    for link in _check_path(state, unit, path or plan_path(state, unit, to)):
         if link.traffic and not finds_break(step):
             ending = f"finds no break in the traffic at {state.place(link.to)}"
             break
         trail.append(link.to)
         spent += road_cost(state) if link.along_road else 1
-        if link.to in zone:
+        if _stops_in(state, unit, link.to):
             ending = "stops in an enemy zone of control"
-    relocate(step, replace(unit, hex=trail[-1], spent=spent, stopped=bool(ending)))
+    relocate(step, altered(unit, hex=trail[-1], spent=spent, stopped=bool(ending)))
     went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}" if trail[1:] else ""
     text = f"{state.name(unit)} {' and '.join(filter(None, (went, ending)))}."
     step.log("move", text, "VII", unit.side, units=[unit.id], path=trail)

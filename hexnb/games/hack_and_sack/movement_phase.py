@@ -1,20 +1,24 @@
 """The Movement Phases (VI.2, VI.5): what a side may do, and in what order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
-from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.actions import END_PHASE, Action, listable
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
+from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack import transport
 from hexnb.games.hack_and_sack.confusion import wander, wanderers
 from hexnb.games.hack_and_sack.movement import move, next_stops
 from hexnb.games.hack_and_sack.state import State, Step, Unit
 
-# Listing builds the same few thousand actions again and again.
-_order = lru_cache(maxsize=1 << 15)(Action)
+
+@lru_cache(maxsize=1 << 12)
+def _moves(name: str, *stops: str) -> tuple[Action, ...]:
+    """Most units have the same moves as they had one decision ago."""
+    return tuple(listable("move", name, h) for h in stops)
 
 
 def yet_to_move(state: State) -> list[Unit]:
@@ -26,7 +30,7 @@ def yet_to_move(state: State) -> list[Unit]:
         and (
             transport.landings(state, unit)
             if unit.carrier
-            else not unit.spent and any(next_stops(state, unit))
+            else not unit.spent and next_stops(state, unit)
         )
     ]
 
@@ -54,12 +58,13 @@ class Movement(Frame[State]):
             if unit.side != side:
                 continue
             if unit.carrier:
-                actions += [_order("unload", unit.id, h) for h in transport.landings(state, unit)]
+                actions += [listable("unload", unit.id, h) for h in transport.landings(state, unit)]
                 continue
-            actions += [_order("move", unit.id, h) for h in next_stops(state, unit)]
+            if not unit.stopped and (stops := next_stops(state, unit)):
+                actions += _moves(unit.id, *stops)
             if counters[unit.kind].capacity:
                 boarding = transport.passengers(state, unit)
-                actions += [_order("load", other.id, None, unit.id) for other in boarding]
+                actions += [listable("load", other.id, None, unit.id) for other in boarding]
         return [*actions, END_PHASE]
 
     def automatic(self, state: State) -> Action | None:
@@ -102,7 +107,7 @@ class Movement(Frame[State]):
 def rested(state: State) -> State:
     """HS-15: give every unit its full Move again. Nothing is saved from turn to turn."""
     units = {
-        name: replace(u, spent=0, stopped=False) if u.spent or u.stopped else u
+        name: altered(u, spent=0, stopped=False) if u.spent or u.stopped else u
         for name, u in state.units.items()
     }
     return state.evolve(units=units)

@@ -182,7 +182,8 @@ class _Novice:
             good = sum((c for result, c in odds.chances.items() if result[0] == "D"), Fraction(0))
             return float(good) + 0.3 * (self.view.units[str(action.target)].hex in self.cities)
 
-        return self.best((a for a in fresh if a.unit == fresh[0].unit), worth)
+        options = [a for a in fresh if a.unit == fresh[0].unit]
+        return self.best(options, worth) if len(options) > 1 else options[0]
 
     def declared(self) -> dict[str, str]:
         """Read this phase's plan so far: each attacker, and a defender that it faces."""

@@ -1,11 +1,11 @@
 """A position in Hack & Sack New Jersey."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hexnb.engine import flow
 from hexnb.engine import state as engine
-from hexnb.engine.caching import remembered
+from hexnb.engine.caching import index_of
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import listed
 from hexnb.games.hack_and_sack.components import JERSEY, KRYLON, SIDE_TITLES, Box, Counter
@@ -40,11 +40,22 @@ class State(engine.State[Unit]):
     box: Box
     condition: str = "usual"
 
-    @remembered
+    @index_of("units")
     def at(self) -> dict[str, Unit]:
         """The one unit in each occupied hex. Cargo and the pads are not on the map."""
         pads = self.box.pads
         return {u.hex: u for u in self.units.values() if u.carrier is None and u.hex not in pads}
+
+    @index_of("units")
+    def filibustered(self) -> set[str]:
+        """The hexes beside the Senator."""
+        senators = [u for u in self.at.values() if u.kind == SENATOR]
+        return {h for senator in senators for h in self.box.map.neighbors(senator.hex)}
+
+    @index_of("units")
+    def astray(self) -> list[Unit]:
+        """The cow and the Confused, of both sides, whose moves have not ended."""
+        return [u for u in self.at.values() if (u.confused or u.kind == COW) and not u.stopped]
 
     def counter(self, unit: Unit) -> Counter:
         """Look up a unit's printed values."""
@@ -54,10 +65,10 @@ class State(engine.State[Unit]):
         """Say whether a unit stands in a hex, not in a ship or on a pad."""
         return unit.carrier is None and unit.hex not in self.box.pads
 
-    def beside(self, h: str) -> Iterator[Unit]:
-        """Yield the units in the hexes around one."""
+    def beside(self, h: str) -> list[Unit]:
+        """List the units in the hexes around one."""
         at = self.at
-        return (at[n] for n in self.box.map.neighbors(h) if n in at)
+        return [at[n] for n in self.box.map.neighbors(h) if n in at]
 
     def cargo(self, ship: Unit) -> list[Unit]:
         """List what a ship carries."""
@@ -65,7 +76,7 @@ class State(engine.State[Unit]):
 
     def in_play(self, kind: str) -> int:
         """Count the counters of a kind, on the pads and aboard too."""
-        return sum(u.kind == kind for u in self.units.values())
+        return [u.kind for u in self.units.values()].count(kind)
 
     def on_pad(self, pad: str) -> list[Unit]:
         """List the Frigate and the waiting units on a pad, without cargo."""

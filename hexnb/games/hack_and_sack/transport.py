@@ -1,11 +1,10 @@
 """Loading and unloading spaceships (III.E)."""
 
-from dataclasses import replace
-
 from hexnb.engine.errors import IllegalAction
+from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.components import LAND, SPACE
 from hexnb.games.hack_and_sack.conditions import points_left
-from hexnb.games.hack_and_sack.movement import zone_against
+from hexnb.games.hack_and_sack.movement import in_zone
 from hexnb.games.hack_and_sack.state import COW, FRIGATE, GUARD, State, Step, Unit
 
 Refusal = tuple[str, str] | None
@@ -49,7 +48,8 @@ def why_not_load(state: State, unit: Unit, ship: Unit) -> Refusal:
 def passengers(state: State, ship: Unit) -> list[Unit]:
     """List the units that may board a ship now."""
     near = state.on_pad(ship.hex) if ship.hex in state.box.pads else state.beside(ship.hex)
-    return [u for u in near if u.side == ship.side and not why_not_load(state, u, ship)]
+    ready = [u for u in near if u.side == ship.side and not u.stopped and u is not ship]
+    return [u for u in ready if not why_not_load(state, u, ship)]
 
 
 def load(step: Step, unit: Unit, ship: Unit) -> None:
@@ -57,7 +57,7 @@ def load(step: Step, unit: Unit, ship: Unit) -> None:
     state = step.state
     if refusal := why_not_load(state, unit, ship):
         raise IllegalAction(*refusal)
-    step.put(replace(unit, hex=ship.hex, carrier=ship.id, spent=unit.spent + 1))
+    step.put(altered(unit, hex=ship.hex, carrier=ship.id, spent=unit.spent + 1))
     text = f"{state.name(unit)} boards {state.name(ship)}."
     step.log("load", text, "III.E", unit.side, units=[unit.id, ship.id], path=[unit.hex, ship.hex])
 
@@ -96,7 +96,7 @@ def unload(step: Step, unit: Unit, to: str) -> None:
     if to not in landings(state, unit):
         unit_type = state.counter(unit).type
         raise IllegalAction(f"{name} is a {unit_type} unit, and cannot land in {to}.", "HS-26")
-    stopped = to in zone_against(state, unit)
-    step.put(replace(unit, hex=to, carrier=None, spent=unit.spent + 1, stopped=stopped))
+    stopped = in_zone(state, unit, to)
+    step.put(altered(unit, hex=to, carrier=None, spent=unit.spent + 1, stopped=stopped))
     text = f"{name} lands in {state.place(to)}{', in an enemy zone of control' if stopped else ''}."
     step.log("unload", text, "III.E", unit.side, units=[unit.id], path=[unit.hex, to])

@@ -1,11 +1,11 @@
 """The Movement Phase: load and fly, take empty cities, mount assaults, then post the rest."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.records import altered
 from hexnb.engine.view import Hint
 from hexnb.games.hack_and_sack import transport
 from hexnb.games.hack_and_sack.components import LAND, SPACE
@@ -77,7 +77,7 @@ class Staff:
         ways, zone = {h: Way(1, h) for h in landings}, zone_against(state, unit)
         for landing in landings if points_left(state, unit) > 1 else ():
             if landing not in zone:
-                landed = replace(unit, hex=landing, carrier=None, spent=unit.spent + 1)
+                landed = altered(unit, hex=landing, carrier=None, spent=unit.spent + 1)
                 for h, route in routes(state, landed).items():
                     if h not in ways or luck**route.rolls > ways[h].chance:
                         ways[h] = Way(luck**route.rolls, landing)

@@ -41,7 +41,7 @@ def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
             return 9 + exposure[h]
         if counter.type == SPACE or kind == COW:
             return -min((abs(chart.apart[c][h] - 2) for c in box.cities), default=0)
-        beside = (exposure[c] / (1 + len(list(state.beside(c)))) for c in chart.cities_beside[h])
+        beside = (exposure[c] / (1 + len(state.beside(c))) for c in chart.cities_beside[h])
         return sum(beside) + 0.5 * (h in chart.roads)
 
     offer = max((o for o in offers if o.unit == kind), key=lambda o: worth(o) + rng.random() / 20)
