@@ -9,7 +9,7 @@ from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack.battle import Battle, check_reach, fight
 from hexnb.games.hack_and_sack.components import JERSEY
-from hexnb.games.hack_and_sack.plan import Duties, Plan, battle_of, joined
+from hexnb.games.hack_and_sack.plan import Duties, Plan, battle_of, duties_of, joined
 from hexnb.games.hack_and_sack.state import COW, HOPAT_CONG, State, Step
 
 PHASES = ("krylon-combat", "jersey-combat")
@@ -46,7 +46,7 @@ class Planning(Frame[State]):
     plan: Plan = ()
 
     def prompt(self, state: State) -> str:
-        duties = Duties(state)
+        duties = duties_of(state)
         if idle := [state.units[name] for name in duties.idle(self.plan)]:
             who = state.names(idle) if len(idle) < 4 else f"{len(idle)} units"
             return f"Declare your attacks: {who} must attack."
@@ -64,7 +64,7 @@ class Planning(Frame[State]):
         return [name for name in free if duties.openings(self.plan, name)]
 
     def actions(self, state: State) -> list[Action]:
-        duties = Duties(state)
+        duties = duties_of(state)
         if cow := self._idle_cow(duties):
             return [Action("attack", cow)]
         actions = []
@@ -80,13 +80,13 @@ class Planning(Frame[State]):
         return actions
 
     def automatic(self, state: State) -> Action | None:
-        duties = Duties(state)
+        duties = duties_of(state)
         if cow := self._idle_cow(duties):
             return Action("attack", cow)
         return END_PHASE if all(state.units[n].kind == COW for n in duties.targets) else None
 
     def on_attack(self, step: Step, action: Action) -> None:
-        state, duties = step.state, Duties(step.state)
+        state, duties = step.state, duties_of(step.state)
         attackers = tuple(state.own(name, "VIII").id for name in several(action.unit))
         defenders = defenders_named(state, several(action.target))
         cow = self._idle_cow(duties)
@@ -124,7 +124,7 @@ class Planning(Frame[State]):
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         frame = self
-        while cow := frame._idle_cow(Duties(step.state)):
+        while cow := frame._idle_cow(duties_of(step.state)):
             frame.on_attack(step, Action("attack", cow))
             top = step.state.stack[-1]
             assert isinstance(top, Planning)
@@ -132,7 +132,7 @@ class Planning(Frame[State]):
         frame._commit(step, in_order=True)
 
     def mended(self, state: State) -> Frame[State]:
-        duties = Duties(state)
+        duties = duties_of(state)
         plan: Plan = ()
         for battle in self.plan:
             wider = joined(plan, battle.attackers, battle.defenders)
@@ -146,7 +146,7 @@ class Planning(Frame[State]):
 
     def _commit(self, step: Step, *, in_order: bool) -> "Fighting":
         """VI.4, VI.7: nobody who must attack may be left out."""
-        state, duties = step.state, Duties(step.state)
+        state, duties = step.state, duties_of(step.state)
         if idle := duties.idle(self.plan):
             names = state.names(state.units[name] for name in idle)
             rule = "VI.7" if state.phasing == JERSEY else "VI.4"

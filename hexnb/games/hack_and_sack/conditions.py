@@ -92,7 +92,7 @@ def _devil(step: Step) -> None:
     lair = GRID.axial(values["hex"])
     scared = [
         unit
-        for unit in state.at.values()
+        for unit in state.standing()
         if state.counter(unit).type == LAND
         and unit.kind != COW
         and axial_distance(GRID.axial(unit.hex), lair) <= values["radius"]

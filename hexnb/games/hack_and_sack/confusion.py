@@ -11,9 +11,8 @@ from hexnb.games.hack_and_sack.state import COW, State, Step, Unit
 
 def wanderers(state: State) -> list[Unit]:
     """HS-46: those who may take their random step now. The cow goes before the others."""
-    side = state.phasing
-    waiting = [u for u in state.astray if u.side == side]
-    return [u for u in waiting if u.kind == COW] or waiting
+    waiting = [u for u in state.astray if u.side == state.phasing]
+    return waiting and ([u for u in waiting if u.kind == COW] or waiting)
 
 
 def wander(step: Step, unit: Unit) -> None:

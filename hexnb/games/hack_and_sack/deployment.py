@@ -22,7 +22,7 @@ from hexnb.games.hack_and_sack.state import (
 
 def spare(state: State, kind: str) -> int:
     """Count the counters of a kind that are not in play."""
-    return max(0, state.box.counters[kind].count - state.in_play(kind))
+    return max(0, state.box.counters[kind].count - state.in_play[kind])
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,7 @@ class Pads(Deployment):
     def stock(self, state: State) -> dict[str, int]:
         kinds = (k for k, c in state.box.counters.items() if c.side == KRYLON and k != FRIGATE)
         stock = {k: n for k in kinds if (n := spare(state, k))}
-        too_few = state.in_play(FRIGATE) < state.box.limit("fewest-frigates")
+        too_few = state.in_play[FRIGATE] < state.box.limit("fewest-frigates")
         if too_few and not self.frigate_returned and spare(state, FRIGATE):
             stock[FRIGATE] = 1
         return stock
@@ -184,7 +184,7 @@ class Pads(Deployment):
 
 def room_on(state: State, pad: str, kind: str) -> int:
     """VI.1: a pad holds one Frigate, and so many waiting units besides."""
-    alike = sum((u.kind == FRIGATE) == (kind == FRIGATE) for u in state.on_pad(pad))
+    alike = [u.kind == FRIGATE for u in state.on_pad(pad)].count(kind == FRIGATE)
     return (1 if kind == FRIGATE else state.box.limit("pad-room")) - alike
 
 

@@ -45,7 +45,7 @@ def in_zone(state: State, unit: Unit, h: str) -> bool:
 
 def held_by_senator(state: State, unit: Unit, h: str) -> bool:
     """V.8, HS-20: a Krylon land unit beside the Senator cannot move, zones of control or none."""
-    return unit.side == KRYLON and h in state.filibustered and state.counter(unit).type == LAND
+    return unit.side == KRYLON and state.counter(unit).type == LAND and h in state.filibustered
 
 
 def _stops_in(state: State, unit: Unit, h: str) -> bool:
@@ -176,6 +176,21 @@ def next_stops(state: State, unit: Unit) -> list[str]:
     return free
 
 
+def surroundings(state: State, unit: Unit) -> set[str]:
+    """Find the places where a unit's coming or going could change this one's smallest moves."""
+    box, at = state.box, state.at
+    if box.counters[unit.kind].type != SPACE:
+        return {unit.hex, *box.map.neighbors(unit.hex)}
+    # A spaceship can hop over a whole clump of units.
+    found, clump = {unit.hex}, [unit.hex]
+    for h in clump:
+        for to, _, _ in box.frigate_links[h]:
+            if to in at and to not in found:
+                clump.append(to)
+            found.add(to)
+    return found
+
+
 def chance_of(state: State, route: Route) -> Fraction:
     """VII: the chance of finding a break at every traffic roll of a route."""
     return _chance(traffic_limit(state), route.rolls)
@@ -231,20 +246,24 @@ def _check_terrain(state: State, unit: Unit, h: str) -> None:
 def _check_path(state: State, unit: Unit, path: tuple[str, ...]) -> list[Link]:
     """VII: refuse a path before any die is rolled for it."""
     steps: list[Link] = []
-    here, left, name = unit.hex, points_left(state, unit), state.name(unit)
+    here, left, name = unit.hex, points_left(state, unit), state.name
     for index, h in enumerate(path):
         if index and _stops_in(state, unit, here):
-            raise IllegalAction(f"{name} must stop in {here}, an enemy zone of control.", "VII")
+            raise IllegalAction(
+                f"{name(unit)} must stop in {here}, an enemy zone of control.", "VII"
+            )
         link = link_to(state, unit, here, h)
         if link is None:
             _check_terrain(state, unit, h)
-            raise IllegalAction(f"{name} cannot step from {here} straight to {h}.", "VII")
+            raise IllegalAction(f"{name(unit)} cannot step from {here} straight to {h}.", "VII")
         other = occupant(state, unit, h)
         if other and (index == len(path) - 1 or not _may_overfly(state, unit, other)):
             raise _taken(state, h, other)
         left -= road_cost(state) if link.along_road else 1
         if left < 0:
-            raise IllegalAction(f"{name} has too few MP left to enter {state.place(h)}.", "VII")
+            raise IllegalAction(
+                f"{name(unit)} has too few MP left to enter {state.place(h)}.", "VII"
+            )
         steps.append(link)
         here = h
     return steps
@@ -276,9 +295,9 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
         spent += road_cost(state) if link.along_road else 1
         if _stops_in(state, unit, link.to):
             ending = "stops in an enemy zone of control"
-    relocate(step, altered(unit, hex=trail[-1], spent=spent, stopped=bool(ending)))
+    step.state = state.after_move(altered(unit, hex=trail[-1], spent=spent, stopped=bool(ending)))
     went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}" if trail[1:] else ""
-    text = f"{state.name(unit)} {' and '.join(filter(None, (went, ending)))}."
+    text = f"{state.name(unit)} {went}{' and ' if went and ending else ''}{ending}."
     step.log("move", text, "VII", unit.side, units=[unit.id], path=trail)
     terrain = state.box.map.terrain
     if len(trail) > 2 and terrain(trail[-2]) in ROADS and terrain(trail[-1]) == "land":

@@ -1,7 +1,6 @@
 """The Movement Phases (VI.2, VI.5): what a side may do, and in what order."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations
 
 from hexnb.engine.actions import END_PHASE, Action, listable
@@ -11,14 +10,19 @@ from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack import transport
 from hexnb.games.hack_and_sack.confusion import wander, wanderers
-from hexnb.games.hack_and_sack.movement import move, next_stops
+from hexnb.games.hack_and_sack.movement import move, next_stops, surroundings
 from hexnb.games.hack_and_sack.state import State, Step, Unit
 
 
-@lru_cache(maxsize=1 << 12)
-def _moves(name: str, *stops: str) -> tuple[Action, ...]:
-    """Most units have the same moves as they had one decision ago."""
-    return tuple(listable("move", name, h) for h in stops)
+def _orders(state: State, unit: Unit) -> list[Action]:
+    """List a unit's landings, or else its smallest moves and the units that may board it."""
+    if unit.carrier:
+        return [listable("unload", unit.id, h) for h in transport.landings(state, unit)]
+    actions = [listable("move", unit.id, h) for h in next_stops(state, unit)]
+    if state.box.counters[unit.kind].capacity:
+        boarding = transport.passengers(state, unit)
+        actions += [listable("load", other.id, None, unit.id) for other in boarding]
+    return actions
 
 
 def yet_to_move(state: State) -> list[Unit]:
@@ -53,18 +57,12 @@ class Movement(Frame[State]):
     def actions(self, state: State) -> list[Action]:
         if waiting := wanderers(state):
             return [Action("wander", unit.id) for unit in waiting]
-        side, counters, actions = state.phasing, state.box.counters, []
-        for unit in state.units.values():
-            if unit.side != side:
-                continue
-            if unit.carrier:
-                actions += [listable("unload", unit.id, h) for h in transport.landings(state, unit)]
-                continue
-            if not unit.stopped and (stops := next_stops(state, unit)):
-                actions += _moves(unit.id, *stops)
-            if counters[unit.kind].capacity:
-                boarding = transport.passengers(state, unit)
-                actions += [listable("load", other.id, None, unit.id) for other in boarding]
+        side, known, actions = state.phasing, state.orders, []
+        for name, unit in state.units.items():
+            if unit.side == side:
+                if name not in known:
+                    known[name] = surroundings(state, unit), _orders(state, unit)
+                actions += known[name][1]
         return [*actions, END_PHASE]
 
     def automatic(self, state: State) -> Action | None:
@@ -106,8 +104,6 @@ class Movement(Frame[State]):
 
 def rested(state: State) -> State:
     """HS-15: give every unit its full Move again. Nothing is saved from turn to turn."""
-    units = {
-        name: altered(u, spent=0, stopped=False) if u.spent or u.stopped else u
-        for name, u in state.units.items()
-    }
-    return state.evolve(units=units)
+    used = [u for u in state.units.values() if u.spent or u.stopped]
+    fresh = {u.id: altered(u, spent=0, stopped=False) for u in used}
+    return state.evolve(units={**state.units, **fresh}) if used else state

@@ -1,13 +1,19 @@
-"""A first opponent. It sees only the public view, as a user's bot does, and looks no move ahead."""
+"""A first opponent. It moves one unit at a time, and looks no move ahead."""
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
+from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
 from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.caching import remembered
+from hexnb.engine.hexes import HexMap
 from hexnb.engine.view import View
-from hexnb.games.hack_and_sack.state import COW, FRIGATE, GUARD, HOPAT_CONG, SENATOR, Unit
+from hexnb.games.hack_and_sack.battle import Battle, find_column, in_city
+from hexnb.games.hack_and_sack.combat_phase import Planning
+from hexnb.games.hack_and_sack.conditions import traffic_limit
+from hexnb.games.hack_and_sack.movement import routes
+from hexnb.games.hack_and_sack.state import COW, FRIGATE, GUARD, HOPAT_CONG, SENATOR, State, Unit
 
 T = TypeVar("T")
 
@@ -28,38 +34,54 @@ def novice(view: View, actions: list[Action], rng: Random) -> Action:
     return actions[0]
 
 
+@lru_cache(maxsize=1 << 12)
+def _nearest(hexmap: HexMap, goals: tuple[tuple[str, float], ...], h: str) -> float:
+    return min([hexmap.distance(h, goal) + extra for goal, extra in goals])
+
+
+@lru_cache(maxsize=1 << 12)
+def _to_city(hexmap: HexMap, h: str) -> int:
+    return min([hexmap.distance(h, city) for city in hexmap.hexes_of("city")], default=0)
+
+
 class _Novice:
     def __init__(self, view: View, rng: Random) -> None:
-        self.view, self.rng, self.counters = view, rng, view.counters
+        state = view._state
+        assert isinstance(state, State)
+        self.view, self.rng, self.counters, self.map = view, rng, state.box.counters, view.map
         self.distance, self.neighbors = view.map.distance, view.map.neighbors
-        units: list[Unit] = list(view.units.values())
-        self.at = {u.hex: u for u in units if not u.carrier and u.hex in view.map}
-        self.mine = [u for u in units if u.side == view.side]
-        self.foes = [u for u in self.at.values() if u.side != view.side]
         self.cities = view.map.hexes_of("city")
-        self.wanted = [city for city in self.cities if not self.garrisoned(city)]
+        self.state = state
+        self.at = dict(state.at)
+        self.mine = [u for u in state.units.values() if u.side == view.side]
+        self.foes = [u for u in state.standing() if u.side != view.side]
+
+    @remembered
+    def wanted(self) -> tuple[tuple[str, float], ...]:
+        """The cities worth going for, each with the hexes that its defense adds to the way."""
+        at = self.state.at
+        return tuple(
+            (city, self.counters[at[city].kind].defend / 2 if city in at else -1)
+            for city in self.cities
+            if not self.garrisoned(city)
+        )
 
     def best(self, options: Iterable[T], worth: Callable[[T], float]) -> T:
         return max(options, key=lambda option: worth(option) + self.rng.random() / 100)
 
     def type_of(self, unit: Unit) -> str:
-        return str(self.counters[unit.kind].type)
+        return self.counters[unit.kind].type
 
     def garrisoned(self, city: str) -> bool:
-        holder = self.at.get(city)
+        holder = self.state.at.get(city)
         return bool(holder and holder.side == self.view.side and self.type_of(holder) == "land")
 
     def to_city(self, h: str) -> int:
-        return min((self.distance(h, city) for city in self.cities), default=0)
+        return _to_city(self.map, h)
 
     def cost_of_cities(self, h: str) -> float:
         """How far it is to a city worth going for. A well-held one counts as farther."""
-        costs = (
-            self.distance(h, city)
-            + (self.counters[self.at[city].kind].defend / 2 if city in self.at else -1)
-            for city in self.wanted
-        )
-        return min(costs, default=self.to_city(h))
+        return _nearest(self.map, self.wanted, h) if self.wanted else self.to_city(h)
 
     def worth_of_hex(self, unit_kind: str, h: str) -> float:
         """Judge a place for a ground unit to end its move."""
@@ -89,7 +111,7 @@ class _Novice:
     def worth_of_deploying(self, action: Action) -> float:
         kind, h = str(action.unit), str(action.to)
         counter = self.counters[kind]
-        if h not in self.view.map:
+        if h not in self.map:
             waiting = sum(u.hex == h for u in self.mine)
             docked = any(u.hex == h and u.kind == FRIGATE for u in self.mine)
             strength = counter.attack + counter.defend + 9 * (counter.type != "water")
@@ -107,7 +129,7 @@ class _Novice:
     def maneuver(self, actions: list[Action]) -> Action:
         """Load, fly, land, then march: the first of these that has anything to do."""
         for action in actions:
-            if action.kind == "load" and self.view.units[str(action.unit)].hex not in self.view.map:
+            if action.kind == "load" and self.view.units[str(action.unit)].hex not in self.map:
                 return action
         movers = {action.unit for action in actions if action.kind == "move"}
         idle = [u for u in self.mine if u.id in movers and not u.spent]
@@ -126,10 +148,11 @@ class _Novice:
 
     def go(self, unit: Unit, worth: Callable[[str], float]) -> Action | None:
         """Move to the best hex in reach, if it beats staying by enough to be worth the traffic."""
-        here, reach = worth(unit.hex), self.view.reach(unit)
-        gains = {h: (worth(h) - here) * float(chance) for h, chance in reach.items()}
+        here, ways = worth(unit.hex), routes(self.state, unit)
+        luck = traffic_limit(self.state) / 6
+        gains = {h: (worth(h) - here) * luck ** ways[h].rolls for h in sorted(ways)}
         to = self.best(gains, gains.__getitem__)
-        return self.view.action("move", unit=unit, to=to) if gains[to] > 0.05 else None
+        return Action("move", unit.id, to) if gains[to] > 0.05 else None
 
     def march(self, unit: Unit) -> Action | None:
         if unit.hex in self.cities and self.type_of(unit) == "land":
@@ -148,7 +171,7 @@ class _Novice:
             return self.go(ship, lambda h: -min(self.distance(h, f.hex) for f in prey))
         if any(u.carrier == ship.id for u in self.mine):
             return self.go(ship, self.worth_of_drop)
-        pads = sorted({u.hex for u in self.mine if u.hex not in self.view.map and not u.carrier})
+        pads = sorted({u.hex for u in self.mine if u.hex not in self.map and not u.carrier})
         free = [
             p
             for p in pads
@@ -160,9 +183,9 @@ class _Novice:
 
     def worth_of_drop(self, h: str) -> float:
         """Judge a place to unload: near a city that is wanted, with dry land around."""
-        if h not in self.view.map or h in self.cities:
+        if h not in self.map or h in self.cities:
             return -99
-        terrain = self.view.map.terrain
+        terrain = self.map.terrain
         room = sum(
             n not in self.at and terrain(n) in ("land", "road", "city") for n in self.neighbors(h)
         )
@@ -171,21 +194,22 @@ class _Novice:
 
     def plan(self, actions: list[Action]) -> Action:
         """Give each unit one target, ganging up where it can, then roll."""
-        busy = self.declared()
+        state, frame = self.state, self.state.stack[-1]
+        assert isinstance(frame, Planning)
+        busy = {name: battle.defenders[0] for battle in frame.plan for name in battle.attackers}
         fresh = [a for a in actions if a.kind == "attack" and a.unit not in busy]
         if not fresh:
             return END_PHASE if END_PHASE in actions else actions[0]
 
         def worth(action: Action) -> float:
             friends = [name for name, target in busy.items() if target == action.target]
-            odds = self.view.odds([*friends, str(action.unit)], str(action.target))
-            good = sum((c for result, c in odds.chances.items() if result[0] == "D"), Fraction(0))
-            return float(good) + 0.3 * (self.view.units[str(action.target)].hex in self.cities)
+            battle = Battle((*friends, str(action.unit)), (str(action.target),))
+            results, city = (
+                state.box.tables["combat"][find_column(state, battle)[0]],
+                in_city(state, battle),
+            )
+            good = sum(results[str(max(1, die - city))][0] == "D" for die in range(1, 7))
+            return good / 6 + 0.3 * city
 
         options = [a for a in fresh if a.unit == fresh[0].unit]
         return self.best(options, worth) if len(options) > 1 else options[0]
-
-    def declared(self) -> dict[str, str]:
-        """Read this phase's plan so far: each attacker, and a defender that it faces."""
-        battles = self.view.position["stack"][-1]["plan"]
-        return {name: battle["defenders"][0] for battle in battles for name in battle["attackers"]}

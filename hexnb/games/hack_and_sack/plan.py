@@ -17,8 +17,12 @@ class Duties:
         self.obliged: list[str] = []
         # Those who must take one defender alone, and the refusal that says so.
         self.bound: dict[str, tuple[str, str]] = {}
-        for unit in state.at.values():
-            if unit.side == state.phasing and state.counter(unit).attack:
+        side, counters, units = state.phasing, state.box.counters, state.standing()
+        self._enemies = [unit for unit in units if unit.side != side]
+        contact = {h for enemy in self._enemies for h in state.box.map.neighbors(enemy.hex)}
+        for unit in units:
+            counter = counters[unit.kind]
+            if unit.side == side and counter.attack and (unit.hex in contact or counter.range > 1):
                 self._assess(unit)
 
     def _assess(self, unit: Unit) -> None:
@@ -32,9 +36,8 @@ class Duties:
         elif (limit := range_of(state, unit.kind)) > 1:
             near = [
                 other
-                for other in state.at.values()
-                if other.side != unit.side
-                and hits_type(state, unit, other)
+                for other in self._enemies
+                if hits_type(state, unit, other)
                 and state.box.map.distance(unit.hex, other.hex) <= limit
             ]
         lawyers = [other for other in near if other.kind == LAWYER]
@@ -94,6 +97,14 @@ class Duties:
                 "with no battle that it can join.",
                 "HS-31",
             )
+
+
+def duties_of(state: State) -> Duties:
+    """Assess a position once, however many attacks are then declared in it."""
+    if Duties not in state.notes:
+        state.notes[Duties] = Duties(state)
+    duties: Duties = state.notes[Duties]
+    return duties
 
 
 def _weakest(state: State, units: list[Unit]) -> list[Unit]:

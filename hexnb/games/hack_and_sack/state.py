@@ -1,12 +1,16 @@
 """A position in Hack & Sack New Jersey."""
 
-from collections.abc import Iterable
+import collections
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from hexnb.engine import flow
 from hexnb.engine import state as engine
+from hexnb.engine.actions import Action
 from hexnb.engine.caching import index_of
 from hexnb.engine.errors import IllegalAction
+from hexnb.engine.records import altered
 from hexnb.engine.words import listed
 from hexnb.games.hack_and_sack.components import JERSEY, KRYLON, SIDE_TITLES, Box, Counter
 
@@ -42,7 +46,7 @@ class State(engine.State[Unit]):
 
     @index_of("units")
     def at(self) -> dict[str, Unit]:
-        """The one unit in each occupied hex. Cargo and the pads are not on the map."""
+        """The one unit in each occupied hex, in no set order. Cargo and pads are not on the map."""
         pads = self.box.pads
         return {u.hex: u for u in self.units.values() if u.carrier is None and u.hex not in pads}
 
@@ -55,7 +59,38 @@ class State(engine.State[Unit]):
     @index_of("units")
     def astray(self) -> list[Unit]:
         """The cow and the Confused, of both sides, whose moves have not ended."""
-        return [u for u in self.at.values() if (u.confused or u.kind == COW) and not u.stopped]
+        loose = [u for u in self.units.values() if u.confused or u.kind == COW]
+        return [u for u in loose if not u.stopped and self.on_map(u)]
+
+    @index_of("units", "condition")
+    def orders(self) -> dict[str, tuple[Container[str], list[Action]]]:
+        """Each unit's orders, as far as they have been listed, after the places they depend on."""
+        return {}
+
+    @index_of("units", "phase", "condition")
+    def notes(self) -> dict[type, Any]:
+        """What other modules have worked out about these units in this phase, by its type."""
+        return {}
+
+    def after_move(self, unit: Unit) -> "State":
+        """Put down a unit that moved under orders, and mend the indexes instead of redoing them."""
+        start, end, pads = self.units[unit.id].hex, unit.hex, self.box.pads
+        units = {**self.units, unit.id: unit}
+        if self.box.counters[unit.kind].capacity:
+            units.update({u.id: altered(u, hex=end) for u in self.cargo(unit)})
+        at = self.at.copy()
+        at.pop(start, None)
+        if end not in pads:
+            at[end] = unit
+        orders = {n: o for n, o in self.orders.items() if start not in o[0] and end not in o[0]}
+        after = self.evolve(units=units)
+        vars(after).update(at=at, astray=self.astray, orders=orders)
+        return after
+
+    def standing(self) -> list[Unit]:
+        """List the units on the map, in the order in which they came into play."""
+        pads = self.box.pads
+        return [u for u in self.units.values() if u.carrier is None and u.hex not in pads]
 
     def counter(self, unit: Unit) -> Counter:
         """Look up a unit's printed values."""
@@ -74,13 +109,22 @@ class State(engine.State[Unit]):
         """List what a ship carries."""
         return [u for u in self.units.values() if u.carrier == ship.id]
 
-    def in_play(self, kind: str) -> int:
-        """Count the counters of a kind, on the pads and aboard too."""
-        return [u.kind for u in self.units.values()].count(kind)
+    @index_of("units")
+    def in_play(self) -> collections.Counter[str]:
+        """How many counters there are of each kind, on the pads and aboard too."""
+        return collections.Counter([u.kind for u in self.units.values()])
+
+    @index_of("units")
+    def _pads(self) -> dict[str, list[Unit]]:
+        pads: dict[str, list[Unit]] = {pad: [] for pad in self.box.pads}
+        for unit in self.units.values():
+            if unit.hex in pads and unit.carrier is None:
+                pads[unit.hex].append(unit)
+        return pads
 
     def on_pad(self, pad: str) -> list[Unit]:
         """List the Frigate and the waiting units on a pad, without cargo."""
-        return [u for u in self.units.values() if u.hex == pad and u.carrier is None]
+        return self._pads[pad]
 
     def own(self, name: object, rule: str) -> Unit:
         """Find a unit of the side whose phase it is."""

@@ -20,7 +20,7 @@ class Front:
         self.state, self.side, self.box = state, side, state.box
         self.outlook = outlook_of(state, side)
         self.chart, self.counters = self.outlook.chart, state.box.counters
-        self.at = dict(state.at)
+        self.at = {unit.hex: unit for unit in state.standing()}
         self.cargo = [unit for unit in state.units.values() if unit.carrier]
         # The hex of each defender, and the hexes of its attackers.
         self.battles: dict[str, list[str]] = {}

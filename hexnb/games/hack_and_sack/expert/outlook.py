@@ -33,7 +33,7 @@ class Outlook:
         units = {unit.id: unit for unit in enemies}
         self.state = State(box=box, turn=turn, phase="", units=units, score={}, condition=condition)
         self.box, self.side, self.chart = box, side, chart_of(box)
-        self.foes = list(self.state.at.values())
+        self.foes = self.state.standing()
         self.turns_left = max(0, (box.scenario.turn_limit or turn + 99) - turn)
         # A city held when the Guard is called up also decides who gets that Guard.
         guard = 3.0 * (0 < box.limit("guard-turn") - turn <= min(2, self.turns_left))
