@@ -78,6 +78,12 @@ class Box(engine.Box):
                 links[gate] += (Link(pad, False, False),)
         return links
 
+    @remembered
+    def vicinity(self) -> Mapping[str, frozenset[str]]:
+        """Each hex or pad, together with those one step away."""
+        steps = self.frigate_links.items()
+        return {h: frozenset([h, *(link.to for link in links)]) for h, links in steps}
+
 
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Box:
     """Build the box, refusing values that the rules cannot work with."""

@@ -9,12 +9,6 @@ from hexnb.games.hack_and_sack.movement import finds_break, held_by_senator, lin
 from hexnb.games.hack_and_sack.state import COW, State, Step, Unit
 
 
-def wanderers(state: State) -> list[Unit]:
-    """HS-46: those who may take their random step now. The cow goes before the others."""
-    waiting = [u for u in state.astray if u.side == state.phasing]
-    return waiting and ([u for u in waiting if u.kind == COW] or waiting)
-
-
 def wander(step: Step, unit: Unit) -> None:
     """VII: one hex where the die points, with the usual traffic roll, unless that is blocked."""
     state = step.state

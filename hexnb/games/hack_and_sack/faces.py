@@ -49,7 +49,7 @@ def face_of(state: State, unit: Unit) -> Stamp:
 
 def pieces(state: State) -> list[Piece]:
     """Lay out the units on the map and on the pads."""
-    placed = [(unit, GRID.center(unit.hex)) for unit in state.at.values()]
+    placed = [(unit, GRID.center(unit.hex)) for unit in state.standing()]
     for pad in state.box.pads:
         berth, *places = pad_slots(state.box, pad)
         waiting = iter(places)

@@ -9,7 +9,6 @@ from hexnb.engine.words import counted, percent
 from hexnb.games.hack_and_sack import movement, transport
 from hexnb.games.hack_and_sack.atlas import pad_slots
 from hexnb.games.hack_and_sack.components import GRID
-from hexnb.games.hack_and_sack.confusion import wanderers
 from hexnb.games.hack_and_sack.movement_phase import yet_to_move
 from hexnb.games.hack_and_sack.state import State, Step, Unit
 from hexnb.presenter.common import GO, RISK, lit
@@ -18,7 +17,7 @@ from hexnb.presenter.controls import Controls, Offer, Row, Spot
 
 def moving(state: State, unit: Unit | None, controls: Controls) -> None:
     """Offer the selected unit's moves, and the phase's buttons."""
-    if waiting := wanderers(state):
+    if waiting := state.wanderers:
         controls.hint = "Click a green hex to roll for the unit in it."
         controls.under += lit(GRID, (u.hex for u in waiting), GO)
         controls.spots = {

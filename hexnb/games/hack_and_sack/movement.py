@@ -1,6 +1,6 @@
 """Movement (VII): terrain, roads and traffic, zones of control, and the Senator's hold."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -169,25 +169,24 @@ def next_stops(state: State, unit: Unit) -> list[str]:
     if left < 1:
         return [to for to, road, _ in steps if road and to not in at and left >= road_cost(state)]
     free = [to for to, _, _ in steps if to not in at]
-    if len(free) < len(steps) and state.counter(unit).type == SPACE:
+    if len(free) < len(steps) and state.box.counters[unit.kind].type == SPACE:
         return [path[-1] for path in _flights(state, unit, nearest=True)]
-    if unit.kind == FRIGATE and any(occupant(state, unit, h) for h in state.box.pads if h in free):
-        return sorted(h for h in free if not occupant(state, unit, h))
+    if unit.kind == FRIGATE:
+        taken = [pad for pad in state.box.pads if pad in free and occupant(state, unit, pad)]
+        return sorted(h for h in free if h not in taken) if taken else free
     return free
 
 
-def surroundings(state: State, unit: Unit) -> set[str]:
+def surroundings(state: State, unit: Unit) -> Container[str]:
     """Find the places where a unit's coming or going could change this one's smallest moves."""
     box, at = state.box, state.at
     if box.counters[unit.kind].type != SPACE:
-        return {unit.hex, *box.map.neighbors(unit.hex)}
+        return box.vicinity[unit.hex]
     # A spaceship can hop over a whole clump of units.
     found, clump = {unit.hex}, [unit.hex]
     for h in clump:
-        for to, _, _ in box.frigate_links[h]:
-            if to in at and to not in found:
-                clump.append(to)
-            found.add(to)
+        clump += [n for n in box.vicinity[h] - found if n in at]
+        found |= box.vicinity[h]
     return found
 
 
@@ -246,24 +245,20 @@ def _check_terrain(state: State, unit: Unit, h: str) -> None:
 def _check_path(state: State, unit: Unit, path: tuple[str, ...]) -> list[Link]:
     """VII: refuse a path before any die is rolled for it."""
     steps: list[Link] = []
-    here, left, name = unit.hex, points_left(state, unit), state.name
+    here, left, name = unit.hex, points_left(state, unit), state.name(unit)
     for index, h in enumerate(path):
         if index and _stops_in(state, unit, here):
-            raise IllegalAction(
-                f"{name(unit)} must stop in {here}, an enemy zone of control.", "VII"
-            )
+            raise IllegalAction(f"{name} must stop in {here}, an enemy zone of control.", "VII")
         link = link_to(state, unit, here, h)
         if link is None:
             _check_terrain(state, unit, h)
-            raise IllegalAction(f"{name(unit)} cannot step from {here} straight to {h}.", "VII")
+            raise IllegalAction(f"{name} cannot step from {here} straight to {h}.", "VII")
         other = occupant(state, unit, h)
         if other and (index == len(path) - 1 or not _may_overfly(state, unit, other)):
             raise _taken(state, h, other)
         left -= road_cost(state) if link.along_road else 1
         if left < 0:
-            raise IllegalAction(
-                f"{name(unit)} has too few MP left to enter {state.place(h)}.", "VII"
-            )
+            raise IllegalAction(f"{name} has too few MP left to enter {state.place(h)}.", "VII")
         steps.append(link)
         here = h
     return steps

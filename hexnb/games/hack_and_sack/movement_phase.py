@@ -1,6 +1,7 @@
 """The Movement Phases (VI.2, VI.5): what a side may do, and in what order."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 from hexnb.engine.actions import END_PHASE, Action, listable
@@ -9,19 +10,24 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack import transport
-from hexnb.games.hack_and_sack.confusion import wander, wanderers
+from hexnb.games.hack_and_sack.confusion import wander
 from hexnb.games.hack_and_sack.movement import move, next_stops, surroundings
 from hexnb.games.hack_and_sack.state import State, Step, Unit
 
 
-def _orders(state: State, unit: Unit) -> list[Action]:
+@lru_cache(maxsize=1 << 13)
+def _each(kind: str, name: str, *hexes: str) -> tuple[Action, ...]:
+    return tuple(listable(kind, name, h) for h in hexes)
+
+
+def _orders(state: State, unit: Unit) -> tuple[Action, ...]:
     """List a unit's landings, or else its smallest moves and the units that may board it."""
     if unit.carrier:
-        return [listable("unload", unit.id, h) for h in transport.landings(state, unit)]
-    actions = [listable("move", unit.id, h) for h in next_stops(state, unit)]
+        return _each("unload", unit.id, *transport.landings(state, unit))
+    actions = _each("move", unit.id, *next_stops(state, unit))
     if state.box.counters[unit.kind].capacity:
-        boarding = transport.passengers(state, unit)
-        actions += [listable("load", other.id, None, unit.id) for other in boarding]
+        for other in transport.passengers(state, unit):
+            actions += (listable("load", other.id, None, unit.id),)
     return actions
 
 
@@ -48,25 +54,27 @@ class Movement(Frame[State]):
     phases = ("krylon-movement", "jersey-movement")
 
     def prompt(self, state: State) -> str:
-        if waiting := wanderers(state):
+        if waiting := state.wanderers:
             return f"Random steps come first. Choose who wanders next: {state.names(waiting)}."
         if idle := len(yet_to_move(state)):
             return f"Move your units: {counted(idle, 'has', 'have')} not moved."
         return "Nobody is waiting to move. End the phase when you are ready."
 
     def actions(self, state: State) -> list[Action]:
-        if waiting := wanderers(state):
+        if waiting := state.wanderers:
             return [Action("wander", unit.id) for unit in waiting]
-        side, known, actions = state.phasing, state.orders, []
+        side, known = state.phasing, state.orders
+        actions: list[Action] = []
         for name, unit in state.units.items():
             if unit.side == side:
                 if name not in known:
                     known[name] = surroundings(state, unit), _orders(state, unit)
                 actions += known[name][1]
-        return [*actions, END_PHASE]
+        actions.append(END_PHASE)
+        return actions
 
     def automatic(self, state: State) -> Action | None:
-        waiting, distance = wanderers(state), state.box.map.distance
+        waiting, distance = state.wanderers, state.box.map.distance
         # The order matters only where two of them could want the same hex.
         if waiting and all(distance(a.hex, b.hex) > 2 for a, b in combinations(waiting, 2)):
             return Action("wander", waiting[0].id)
@@ -74,7 +82,7 @@ class Movement(Frame[State]):
 
     def on_wander(self, step: Step, action: Action) -> None:
         unit = step.state.own(action.unit, self.rule)
-        if unit not in wanderers(step.state):
+        if unit not in step.state.wanderers:
             raise IllegalAction(f"{step.state.name(unit)} has no random step to take now.", "HS-46")
         wander(step, unit)
 
@@ -90,14 +98,14 @@ class Movement(Frame[State]):
         transport.unload(step, unit, step.state.box.map.hex(action.to))
 
     def on_end_phase(self, step: Step, action: Action) -> None:
-        while waiting := wanderers(step.state):
+        while waiting := step.state.wanderers:
             wander(step, waiting[0])
         step.state = rested(step.state)
         step.pop()
 
     def _ordered(self, state: State, action: Action) -> Unit:
         unit = state.own(action.unit, self.rule)
-        if (waiting := wanderers(state)) and unit not in waiting:
+        if (waiting := state.wanderers) and unit not in waiting:
             raise IllegalAction(f"{state.names(waiting)} must wander first.", "HS-46")
         return unit
 

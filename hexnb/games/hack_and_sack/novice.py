@@ -168,7 +168,7 @@ class _Novice:
             prey = [f for f in self.foes if f.kind == FRIGATE]
             if not prey or self.counters[ship.kind].attack < 2:
                 return None
-            return self.go(ship, lambda h: -min(self.distance(h, f.hex) for f in prey))
+            return self.chase(ship, [f.hex for f in prey])
         if any(u.carrier == ship.id for u in self.mine):
             return self.go(ship, self.worth_of_drop)
         pads = sorted({u.hex for u in self.mine if u.hex not in self.map and not u.carrier})
@@ -178,8 +178,12 @@ class _Novice:
             if not any(u.hex == p and u.kind == FRIGATE and u != ship for u in self.mine)
         ]
         if free:
-            return self.go(ship, lambda h: -min(self.distance(h, pad) for pad in free))
+            return self.chase(ship, free)
         return self.go(ship, lambda h: min(self.to_city(h), 3))
+
+    def chase(self, ship: Unit, places: list[str]) -> Action | None:
+        goals = tuple((place, 0) for place in places)
+        return self.go(ship, lambda h: -_nearest(self.map, goals, h))
 
     def worth_of_drop(self, h: str) -> float:
         """Judge a place to unload: near a city that is wanted, with dry land around."""
@@ -204,10 +208,8 @@ class _Novice:
         def worth(action: Action) -> float:
             friends = [name for name, target in busy.items() if target == action.target]
             battle = Battle((*friends, str(action.unit)), (str(action.target),))
-            results, city = (
-                state.box.tables["combat"][find_column(state, battle)[0]],
-                in_city(state, battle),
-            )
+            results = state.box.tables["combat"][find_column(state, battle)[0]]
+            city = in_city(state, battle)
             good = sum(results[str(max(1, die - city))][0] == "D" for die in range(1, 7))
             return good / 6 + 0.3 * city
 

@@ -56,14 +56,16 @@ class State(engine.State[Unit]):
         senators = [u for u in self.at.values() if u.kind == SENATOR]
         return {h for senator in senators for h in self.box.map.neighbors(senator.hex)}
 
-    @index_of("units")
-    def astray(self) -> list[Unit]:
-        """The cow and the Confused, of both sides, whose moves have not ended."""
-        loose = [u for u in self.units.values() if u.confused or u.kind == COW]
-        return [u for u in loose if not u.stopped and self.on_map(u)]
+    @index_of("units", "phase")
+    def wanderers(self) -> list[Unit]:
+        """HS-46: those who may take their random step now. The cow goes before the others."""
+        side = self.phasing
+        astray = [u for u in self.units.values() if u.confused or u.kind == COW]
+        waiting = [u for u in astray if u.side == side and not u.stopped and self.on_map(u)]
+        return [u for u in waiting if u.kind == COW] or waiting
 
     @index_of("units", "condition")
-    def orders(self) -> dict[str, tuple[Container[str], list[Action]]]:
+    def orders(self) -> dict[str, tuple[Container[str], tuple[Action, ...]]]:
         """Each unit's orders, as far as they have been listed, after the places they depend on."""
         return {}
 
@@ -74,17 +76,20 @@ class State(engine.State[Unit]):
 
     def after_move(self, unit: Unit) -> "State":
         """Put down a unit that moved under orders, and mend the indexes instead of redoing them."""
-        start, end, pads = self.units[unit.id].hex, unit.hex, self.box.pads
-        units = {**self.units, unit.id: unit}
+        start, end = self.units[unit.id].hex, unit.hex
+        units, at, orders = dict(self.units), self.at.copy(), self.orders
+        units[unit.id] = unit
         if self.box.counters[unit.kind].capacity:
             units.update({u.id: altered(u, hex=end) for u in self.cargo(unit)})
-        at = self.at.copy()
         at.pop(start, None)
-        if end not in pads:
+        if end not in self.box.pads:
             at[end] = unit
-        orders = {n: o for n, o in self.orders.items() if start not in o[0] and end not in o[0]}
+        orders = {n: o for n, o in orders.items() if start not in o[0] and end not in o[0]}
+        # This state now joins the history, where indexes would only weigh on the garbage collector.
+        vars(self).pop("at", None)
+        vars(self).pop("orders", None)
         after = self.evolve(units=units)
-        vars(after).update(at=at, astray=self.astray, orders=orders)
+        vars(after).update(at=at, wanderers=self.wanderers, orders=orders)
         return after
 
     def standing(self) -> list[Unit]:
