@@ -49,7 +49,9 @@ def test_a_lucky_die_does_not_pass_the_wrong_ones():
 
 def test_another_solution_passes_too():
     exercise = surround()
-    attack_from(exercise.game, "0706", "0808", die=3)
+    exercise.game.move("samurai-1", "0706")
+    exercise.game.end_phase()
+    exercise.game.attack(["samurai-1", "chariot-1"], "nra-unit-1")
     assert exercise.check()
 
 
