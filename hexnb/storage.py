@@ -1,10 +1,14 @@
 """Games to and from files: saves as JSON, and scenarios as TOML."""
 
 import os
+from bisect import bisect_left
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from hexnb.engine.errors import HexnbError, InvalidFile
+from hexnb.engine.scenario import Scenario
 from hexnb.files import saves, scenarios, text
 from hexnb.files.position import check_drawable, fitting
 from hexnb.files.records import located
@@ -88,12 +92,37 @@ def _opened(raw: bytes, name: str, seed: int | None) -> Game:
     text.check_size(len(raw), text.MOST_TOML_BYTES)
     scenarios.check_whole(content)
     scenario, overrides = scenarios.read(text.toml_table(content), Path(name).stem)
-    with fitting("The scenario cannot be set up with these values"):
-        game = begin(scenario, seed, None, overrides)
+    game = _begun(scenario, seed, overrides)
     if overrides:
         with located("overrides"):
             check_drawable(game._rules, game._state)
     return game
+
+
+def _begun(scenario: Scenario, seed: int | None, overrides: dict[str, Any]) -> Game:
+    """Set a scenario up. The rules judge a position whole, so search for the part at fault."""
+
+    def attempt(terms: Scenario) -> Game | str:
+        try:
+            with fitting("The scenario cannot be set up with these values"):
+                return begin(terms, seed, None, overrides)
+        except HexnbError as error:
+            return str(error)
+
+    def fails_alike(count: int) -> bool:
+        return attempt(replace(scenario, units=scenario.units[:count], position={})) == outcome
+
+    outcome = attempt(scenario)
+    if isinstance(outcome, Game):
+        return outcome
+    if scenario.complete and not outcome.startswith("unit "):
+        number = bisect_left(range(len(scenario.units) + 1), True, key=fails_alike)
+        if 0 < number <= len(scenario.units):
+            raise HexnbError(f"unit {number}: {outcome}")
+    scores_only = replace(scenario, position={"score": scenario.position["score"]})
+    if isinstance(attempt(scores_only), Game):
+        raise HexnbError(f"state: {outcome}")
+    raise HexnbError(outcome)
 
 
 def _abridged(complaint: str) -> str:

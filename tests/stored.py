@@ -1,16 +1,79 @@
-"""What a file stores of a game's records, and what it may name."""
+"""What a file stores of a game's records, what it may name, and ways to open and spoil one."""
 
 import re
 from dataclasses import MISSING, fields, is_dataclass
+from pathlib import Path
 from typing import get_args, get_type_hints
 
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+
+import hexnb
+from hexnb import storage
 from hexnb.engine.actions import Action
 from hexnb.engine.events import Event
 from hexnb.engine.flow import Frame
 from hexnb.engine.plain import own_names, plain
 from hexnb.engine.state import Result
 from hexnb.files import saves
-from hexnb.games import NAMES, rules_of
+from hexnb.games import NAMES, presenter_of, rules_of
+
+FIXTURES = Path(__file__).parent / "fixtures" / "format-1"
+SEEDED = settings(
+    derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+# Values of every type, some of them right for another field.
+ODD_VALUES = st.sampled_from(
+    [
+        *(True, False, 0, 1, -1, 7, 999, 10**12, 0.5, 1e308, "", "x", "<b>", "5/2", "0812", "9999"),
+        *("pad-a", "red", "setup", "movement", "hnakra", [], [0], ["x"], [[]], [{}], {}, {"x": 1}),
+    ]
+)
+
+
+def opened(content, name, seed=1):
+    """Open a file's contents, as an upload does."""
+    return storage.from_bytes(content.encode() if isinstance(content, str) else content, name, seed)
+
+
+def complaint(content, name):
+    with pytest.raises(hexnb.InvalidFile) as caught:
+        opened(content, name)
+    return str(caught.value)
+
+
+def places(data):
+    """List each value in nested data, as its container and its key there."""
+    keys = data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()
+    return [place for key in keys for place in ((data, key), *places(data[key]))]
+
+
+def spoil(data, draw, values=ODD_VALUES):
+    """Drop or replace one value."""
+    found = places(data)
+    holder, key = found[draw(st.randoms(use_true_random=True)).randrange(len(found))]
+    if draw(st.integers(0, 4)) == 4:
+        del holder[key]
+    else:
+        holder[key] = draw(values)
+
+
+def refused_or_playable(content, name):
+    """A file either gets InvalidFile, or gives a game that can be shown, played and saved."""
+    try:
+        game = opened(content, name)
+    except hexnb.InvalidFile as error:
+        assert str(error).startswith(f"{name}: ")
+        return
+    assert bool(game.actions()) != bool(game.result)
+    presenter = presenter_of(game.scenario.game)
+    presenter.pieces(game._state)
+    presenter.tables(game._state.box)
+    for _ in range(3):
+        if not game.result:
+            game.apply(game.actions()[-1])
+    assert opened(storage.to_json(game), "again.json").position == game.position
 
 
 def _records_in(hint):

@@ -169,8 +169,11 @@ def write(saved: Saved) -> str:
 
 def check_length(tips: list[Moment]) -> None:
     """Refuse to write a history that could not be read back."""
+    moments = {moment for tip in tips for moment in tip.back()}
     check_count("lines", len(tips), MOST_LINES)
-    check_count("steps", len({moment for tip in tips for moment in tip.back()}), MOST_STEPS)
+    check_count("steps", len(moments), MOST_STEPS)
+    for key in _PIECES:
+        check_count(key, max(len(getattr(m.state, key)) for m in moments), position.MOST_PIECES)
 
 
 def check_format(number: object, newest: int, written_by: object = "a later hexnb") -> None:

@@ -140,6 +140,8 @@ def _toml_fault(message: str, text: str) -> str:
     shown = lines[number - 1].strip()[:80]
     if re.search("[\u2018\u2019\u201c\u201d]", _TOML_TEXT.sub("", shown)):
         hint = ' Use straight quotes (").'
+    elif shown.startswith("```"):
+        hint = " Delete the lines of backticks."
     elif cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         hint = " A name is given twice."
     elif not found:

@@ -1,0 +1,381 @@
+"""Scenario files: what a teacher types is read as meant, and any position can be written out."""
+
+import re
+import tomllib
+from dataclasses import fields, replace
+from fractions import Fraction
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+import pytest
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import hexnb
+from hexnb import storage
+from hexnb.files import scenarios
+from hexnb.games import NAMES, rules_of
+from tests.playing import PLAYABLE, positions
+from tests.stored import FIXTURES, SEEDED, complaint, opened, refused_or_playable, spoil
+
+DOCS = (Path(__file__).parent.parent / "docs/files.md").read_text(encoding="utf-8")
+TYPED = {path.stem: path.read_text(encoding="utf-8") for path in sorted(FIXTURES.glob("*.toml"))}
+CLEAN = TYPED["hack-and-sack"]
+BASE = 'game = "hack-and-sack"\nbase = "sandbox"\n'
+
+
+def read(text):
+    return opened(text, "mine.toml")
+
+
+def terms(game):
+    """Give all that a scenario file settles."""
+    told = ("title", "about", "turn_limit", "victory")
+    scenario = [getattr(game.scenario, name) for name in told]
+    return game.position, scenario, dict(game.options), game._state.box.components.values
+
+
+@cache
+def clean_terms(name):
+    return terms(read(TYPED[name]))
+
+
+def changed(text, old, new):
+    assert old in text
+    return text.replace(old, new)
+
+
+def standing(game):
+    return [(piece.kind, piece.hex) for piece in (*game.bodies.values(), *game.units.values())]
+
+
+# What a file says
+
+
+def test_the_hack_and_sack_fixture_means_what_it_says():
+    game = hexnb.load(FIXTURES / "hack-and-sack.toml")
+    assert (game.scenario.title, game.scenario.turn_limit) == ("The Road to Trenton", 4)
+    assert (game.turn, game.phase, game.score) == (3, "krylon-movement", {"krylon": 0, "jersey": 5})
+    assert standing(game) == [
+        ("guard-infantry", "0812"),
+        ("samurai", "0811"),
+        ("star-frigate", "pad-a"),
+    ]
+    assert (game.units["samurai-1"].confused, game.position["condition"]) == (True, "tolls")
+    assert (game.map.terrain("0913"), game.options["zones_of_control"]) == ("water", False)
+    ronin = game.counters["samurai"]
+    assert (ronin.name, ronin.attack, ronin.marks["attack"]) == ("Ronin", 3, "overridden")
+    game.players = dict.fromkeys(game.sides, "random")
+    game.autoplay()
+    assert (game.turn, game.result.winners) == (4, ("jersey",))
+
+
+def test_the_hot_spot_fixture_means_what_it_says():
+    game = hexnb.load(FIXTURES / "hot-spot.toml")
+    (crustal,), (engineer, infantry) = game.bodies.values(), game.units.values()
+    assert (game.turn, game.phase, game.scenario.turn_limit) == (2, "technocrat-movement", 6)
+    assert (crustal.hexes, crustal.damage) == (("1309", "1209"), 1)
+    assert (engineer.hex, infantry.hex, infantry.squads) == ("1209", "0909", 2)
+    assert game.position["lost"] == {"hovercraft": 1}
+    assert game._state.box.tables["combat"]["1:1"]["1"] == "C"
+
+
+def test_the_hnakra_wars_fixture_means_what_it_says():
+    game = hexnb.load(FIXTURES / "hnakra-wars.toml")
+    grenades, tank, hnakra = game.units.values()
+    assert (game.turn, game.score) == (7, {"red": Fraction(5, 2), "blue": 0, "green": 0})
+    assert (grenades.charges, tank.side, tank.facing, hnakra.hex) == (1, "blue", "NE", "0715")
+    assert (game.map.terrain("0914"), game.position["difficult"]) == ("difficult", ["0915"])
+    assert game._state.box.tables["terms"]["squad"] == ["tommy-gun", "sword"]
+
+
+def test_the_examples_in_the_docs_open():
+    ambush, hunt = map(read, re.findall(r"```toml\n(.*?)```", DOCS, re.DOTALL))
+    assert standing(ambush) == [("guard-infantry", "0812"), ("samurai", "0711")]
+    assert (hunt.sides, hunt.scenario.turn_limit) == (("red", "blue", "green"), 4)
+    assert hunt.options["edition"] == 1
+
+
+def test_the_docs_name_each_setting():
+    named = re.findall(r"`\[*(\w+)\]*`", DOCS.partition("### Spelling")[0])
+    assert {f.name for f in fields(scenarios._File)} <= set(named)
+
+
+def test_what_is_left_out_takes_its_default():
+    game = read('game = "hack-and-sack"\n[[units]]\nkind = "samurai"\nhex = "0605"')
+    assert terms(game)[1] == ["mine", "", 15, True]
+    assert (game.turn, standing(game)) == (1, [("samurai", "0605")])
+
+
+@pytest.mark.parametrize("scenario", PLAYABLE, ids=lambda s: f"{s.game}-{s.name}")
+def test_a_bare_base_is_the_shipped_scenario(scenario):
+    game = read(f'game = "{scenario.game}"\nbase = "{scenario.title}"')
+    shipped = hexnb.new(scenario.game, scenario.name, seed=1)
+    assert (game.position, game.options) == (shipped.position, shipped.options)
+    assert terms(game)[1][2:] == [scenario.turn_limit, scenario.victory]
+
+
+def test_the_turn_and_state_of_a_base_are_kept_unless_replaced(monkeypatch):
+    shipped = rules_of("hack-and-sack").scenarios
+    start = {"score": {"krylon": 2, "jersey": 3}, "condition": "haze"}
+    monkeypatch.setitem(shipped, "sandbox", replace(shipped["sandbox"], turn=4, position=start))
+    game = read(BASE + "[score]\njersey = 9")
+    assert (game.turn, game.position["condition"]) == (4, "haze")
+    assert game.score == {"krylon": 2, "jersey": 9}
+
+
+def test_without_victory_play_goes_past_the_turn_limit():
+    game = read(changed(CLEAN, "turn = 3", "turn = 4\nvictory = false"))
+    game.players = dict.fromkeys(game.sides, "random")
+    game.autoplay(turns=2)
+    assert (game.turn, game.result) == (6, None)
+
+
+def test_the_dice_are_fresh_unless_a_seed_is_given():
+    path = FIXTURES / "hot-spot.toml"
+    assert len({hexnb.load(path).seed for _ in range(3)}) > 1
+    game = hexnb.load(path, seed=4, players={"ziegler": "novice"})
+    assert (game.seed, game.players) == (4, {"ziegler": "novice"})
+
+
+def test_a_retuned_value_is_taken_unless_the_file_overrides_it(monkeypatch):
+    rules, written = rules_of("hack-and-sack"), storage.to_toml(read(CLEAN))
+    retuned = rules.components.overridden({"counters": {"samurai": {"attack": 8, "defend": 8}}})
+    monkeypatch.setitem(vars(rules), "components", retuned)
+    for text in (CLEAN, written):
+        samurai = read(text).counters["samurai"]
+        assert (samurai.attack, samurai.defend) == (3, 8)
+
+
+# Writing a position out
+
+
+def assert_written_out(game):
+    twin = read(storage.to_toml(game))
+    assert terms(twin) == terms(game)
+    assert twin.actions() == game.actions()
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(("setup", "steps"), [("default", 150), ("free", 20)])
+def test_each_sort_of_position_in_a_game_is_written_out(name, setup, steps):
+    seen = set()
+    for game in islice(
+        positions(hexnb.new(name, seed=2, options={"setup": setup}), 2, True), steps
+    ):
+        sort = (game.phase, *(frame.name for frame in game._state.stack))
+        if sort not in seen or game.step % 29 == 0:
+            seen.add(sort)
+            assert_written_out(game)
+    if not game.result:
+        game.concede(game.sides[0])
+    assert_written_out(game)
+
+
+@pytest.mark.parametrize(
+    ("name", "frame"),
+    [("hack-and-sack", "retreat"), ("hot-spot", "overrun"), ("hnakra-wars", "aiming")],
+)
+def test_the_middle_of_a_battle_is_written_out(name, frame):
+    game = hexnb.load(FIXTURES / f"{name}.json")
+    game.step = max(m.index for m in game._tip.back() if m.state.stack[-1].name == frame)
+    assert_written_out(game)
+
+
+@pytest.mark.parametrize("scenario", hexnb.scenarios(), ids=lambda s: f"{s.game}-{s.name}")
+def test_each_shipped_scenario_is_written_out(scenario):
+    if scenario.playable:
+        assert_written_out(hexnb.new(scenario.game, scenario.name, seed=1))
+    else:
+        text = f'game = "{scenario.game}"\nbase = "{scenario.name}"'
+        assert "cannot be played" in complaint(text, "mine.toml")
+
+
+@pytest.mark.parametrize("name", TYPED)
+def test_a_typed_scenario_survives_both_kinds_of_file(name, tmp_path):
+    game = read(TYPED[name])
+    for path in (tmp_path / "COPY.TOML", tmp_path / "copy.json"):
+        game.save(path)
+        assert terms(hexnb.load(path)) == terms(game)
+
+
+def test_a_position_past_a_limit_is_not_written(tmp_path):
+    wordy = {"counters": {"legion": {"about": "x" * 2001}}}
+    game = hexnb.new("hack-and-sack", "sandbox", overrides=wordy)
+    with pytest.raises(hexnb.HexnbError, match=r"could not be opened again: .*legion: about"):
+        game.save(tmp_path / "mine.toml")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_written_file_cut_off_anywhere_is_refused():
+    whole = storage.to_toml(read(CLEAN)).rstrip()
+    for length in range(1, len(whole)):
+        said = complaint(whole[:length], "mine.toml")
+        assert "cut off" in said or length < whole.index("\n")
+
+
+@settings(SEEDED, max_examples=15)
+@given(st.text("\"'\\#[.\n\r\t\0\x1a\u00a0\ufeffé艾\U0001f9ad", min_size=3))
+def test_any_text_is_written_out_and_stays_text(text):
+    name = f"{text} = 0812 True {{__import__('os')}}"
+    game = hexnb.new("hot-spot", "sandbox", overrides={"counters": {"crawler": {"name": name}}})
+    assert read(storage.to_toml(game)).counters["crawler"].name == name
+
+
+# As people really save them
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_any_encoding_and_line_end_reads_the_same(encoding, ending):
+    text = f'{BASE}about = """Café\n\u201cà 5 €\u201d"""\n[[units]]\nkind = "legion"\nhex = 605\n'
+    game = opened(text.replace("\n", ending).encode(encoding), "mine.txt")
+    assert game.scenario.about == "Café\n\u201cà 5 €\u201d"
+    assert terms(game) == terms(read(text))
+
+
+SPELLINGS = {
+    "hack-and-sack": [
+        ('"hack-and-sack"', '"Hack & Sack New Jersey"'),
+        ("turn_limit", "Turn-Limit"),
+        ('"krylon-movement"', '"Krylon Movement"'),
+        ("zones_of_control = false", '"Zones of control" = FALSE'),
+        ('"0913" = "water"', '913 = "Water"'),
+        ("overrides.counters.samurai", "Overrides.Counters.Samurai"),
+        ("jersey = 5", '"New Jersey" = 5'),
+        ('"tolls"', '"Tolls"'),
+        ('"guard-infantry"', '"Guard Infantry"'),
+        ('"star-frigate"', '" STAR_FRIGATE "'),
+        ('"pad-a"', '"Pad A"'),
+        ("confused = true", "Confused\u00a0=\u00a0True"),
+        ("[[units]]", "[[Units]]"),
+        *(('"0812"', typed) for typed in ("0812", "812", '"812"', '"8,12"', '"08-12"')),
+    ],
+    "hot-spot": [
+        ('facing = "E"', 'Facing = "e"'),
+        ('1 = "C"', '1 = "c"'),
+        ("hovercraft = 1", "Hovercraft = 1"),
+        ('"0909"', "0909"),
+    ],
+    "hnakra-wars": [
+        ('"great-hunt"', '"The Great Hunt"'),
+        ('["0715", "1109"]', "[0715, 1109]"),
+        ('["tommy-gun", "sword"]', '["Tommy Gun", "SWORD"]'),
+        ('["0915"]', "[915]"),
+        ('side = "blue"', 'side = "Blue"'),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "clean", "typed"), [(name, *pair) for name in SPELLINGS for pair in SPELLINGS[name]]
+)
+def test_another_spelling_reads_the_same(name, clean, typed):
+    assert terms(read(changed(TYPED[name], clean, typed))) == clean_terms(name)
+
+
+@settings(SEEDED, max_examples=15)
+@given(st.sampled_from(sorted(TYPED)), st.randoms(use_true_random=True))
+def test_any_letter_case_reads_the_same(name, rng):
+    def recased(line):
+        # A table's heading is spelled the same each time, and free text is kept as typed.
+        if line.startswith(("[", "title", "about", "name")):
+            return line
+        return "".join(rng.choice((letter.lower(), letter.upper())) for letter in line)
+
+    text = "\n".join(map(recased, TYPED[name].split("\n")))
+    assert terms(read(text)) == clean_terms(name)
+
+
+# Bad files
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "said"),
+    [
+        ("format = 1", "format = 2\nclock = 5", "in format 2, .* hexnb 0.* up to 1"),
+        ('game = "hack-and-sack"\n', "", "game: Field required"),
+        ('"hack-and-sack"', '"hack-n-sack"', "game: .*Did you mean 'hack-and-sack'"),
+        ('"hack-and-sack"', "hack-and-sack", "Line 2, .*Put text in quotes"),
+        ('"hack-and-sack"', "\u201chack-and-sack\u201d", "Line 2, .*straight quotes"),
+        ("format = 1", "```toml\nformat = 1", "Line 1, .*Delete the lines of backticks"),
+        ("turn_limit", "turn_limt", "Did you mean 'turn_limit'"),
+        ("turn = 3", "turn = 3\nturn = 4", "Line 6, .*given twice"),
+        ("turn = 3", "turn = 3\nTurn = 4", "'turn' is given twice"),
+        ("turn = 3", "turn = 5", "turn must be a whole number from 1 to 4"),
+        ("turn = 3", "turn = 2.5", "turn: .*integer"),
+        ('"krylon-movement"', '"Recover"', "phase: 'Recover' could mean"),
+        ("zones_of_control = false", 'zones_of_control = "no"', "options: .*one of True, False"),
+        ('"water"', '"watr"', "terrain.*Did you mean 'water'"),
+        ('"0913" = "water"', '"0913" = "water"\n913 = "land"', "terrain: '0913' is given twice"),
+        ("attack = 3", "atack = 3", "overrides: counters: samurai: .*Did you mean 'attack'"),
+        ("attack = 3", 'attack = "__import__(1)"', "samurai.attack must be a whole number"),
+        ("jersey = 5", "jersey = 1.5", "score.jersey must be like 7"),
+        ('"tolls"', '"toll"', "state: .*condition 'toll'. Did you mean 'tolls'"),
+        ('"guard-infantry"', '"gard infantry"', "unit 1: .*Did you mean 'guard-infantry'"),
+        ('hex = "0811"\n', "", "unit 2: It needs a hex"),
+        ('"0811"', "81", "unit 2: 81 is not clearly a hex"),
+        ('"0811"', '"9911"', "unit 2: .*9911"),
+        ("confused", "confuzed", "unit 2: .*Did you mean 'confused'"),
+        ('"0811"', '"0812"', r"unit 2: .*cannot share 0812. \[III.C\]"),
+        ('"0811"', '"0913"', r"unit 2: .*cannot be in 0913 \(water\). \[VII\]"),
+        ('hex = "0812"', 'hex = "0812"\nside = "krylon"', "unit 1: .*fights for New Jersey"),
+        ('"pad-a"\n', '"pad', "Line 36, .*cut off"),
+        ("[[units]]", "[units]", "Line .*given twice"),
+    ],
+)
+def test_a_slip_is_refused_with_the_place_and_the_cause(clean, typed, said):
+    assert re.match(f"mine.toml: .*{said}", complaint(changed(CLEAN, clean, typed), "mine.toml"))
+
+
+SWORD = '[[units]]\nkind = "sword"\nhex = 101\n'
+HOLES = 'game = "hnakra-wars"\nbase = "sandbox"\n[overrides.map]\nholes = '
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "is empty"),
+        ('game = "hot-spot"', "no [[units]], and names no base"),
+        ('game = "hot-spot"\nbase = "raid"\n[terrain]\n101 = "x"', "no terrain to change"),
+        (CLEAN.encode("utf-16")[:-1], "cut off in the middle of a character"),
+        (BASE + "#" * 500_000, "limit of 500,000 bytes"),
+        ("a = " + "[" * 24 + "]" * 24, "limit of 24 levels"),
+        ("a = " + "[" * 400_000, "limit of 24 levels"),
+        ("a." * 200_000 + "a = 1", "limit of 24 levels"),
+        ("turn = " + "9" * 400_000, "too many digits"),
+        ('game = "hnakra-wars"\n' + SWORD * 1001, "more units than the limit of 1,000"),
+        (BASE + '[[state.stack]]\nframe = "tally"\n' * 201, "limit of 200"),
+        (BASE + "[overrides.counters.legion]\nmove = 1000", "from -999 to 999"),
+        (BASE + f"[overrides.counters.legion]\nname = '{'x' * 2001}'", "limit of 2,000"),
+        (HOLES + str([101] * 101), "more items than the limit of 100"),
+    ],
+    ids=lambda value: repr(value[:24]),
+)
+def test_a_file_with_too_little_or_too_much_is_refused(text, said):
+    assert said in complaint(text, "mine.toml")
+
+
+def test_a_complaint_about_a_huge_value_stays_short():
+    assert len(complaint(f"game = '{'x' * 5000}'", "mine.toml")) < 700
+
+
+@settings(SEEDED, max_examples=50)
+@given(st.sampled_from(sorted(TYPED)), st.data())
+def test_a_file_with_any_value_spoiled_is_refused_or_playable(name, choices):
+    data = tomllib.loads(TYPED[name])
+    spoil(data, choices.draw)
+    refused_or_playable(tomli_w.dumps(data), "mine.toml")
+
+
+@settings(SEEDED, max_examples=50)
+@given(
+    st.sampled_from(sorted(TYPED)), st.integers(0, 400), st.integers(0, 9), st.binary(max_size=3)
+)
+def test_a_file_with_any_bytes_mistyped_is_refused_or_playable(name, at, length, typed):
+    raw = TYPED[name].encode()
+    refused_or_playable(raw[:at] + typed + raw[at + length :], "mine.toml")
