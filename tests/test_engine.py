@@ -64,3 +64,8 @@ def test_a_seeded_die_is_a_hash_of_the_seed_and_its_number():
 def test_distance_in_every_direction():
     for q, r in product(range(-4, 5), repeat=2):
         assert axial_distance((q + 1, r + 2), (1, 2)) == max(abs(q), abs(r), abs(q + r))
+
+
+def test_a_state_cannot_be_given_a_field_that_it_lacks():
+    with pytest.raises(TypeError, match="no field 'trun'"):
+        hexnb.new("hnakra-wars", seed=1)._state.evolve(trun=2)

@@ -61,12 +61,17 @@ class Step(Generic[S]):
         *,
         units: Iterable[str] = (),
         path: Iterable[str] = (),
+        secret: bool = False,
     ) -> None:
-        """Record what happened, with the dice rolled since the last entry."""
-        turn, phase, rolls = self.state.turn, self.state.phase, self._rolls
-        self._rolls = ()
+        """Record what happened, with the dice rolled since the last entry.
+
+        Only `side` knows of a `secret` entry.
+        """
+        state, rolls, self._rolls = self.state, self._rolls, ()
+        audience = (side,) if secret and side and state.box.has_secrets else None
+        who, where = tuple(units), tuple(path)
         self.events.append(
-            _event(turn, phase, kind, text, rule, side, rolls, tuple(units), tuple(path))
+            _event(state.turn, state.phase, kind, text, rule, side, rolls, who, where, audience)
         )
 
     def conceal(self, side: str, cover: str | None) -> None:

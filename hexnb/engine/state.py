@@ -103,13 +103,10 @@ class State(Generic[U]):
     def evolve(self, **changes: Any) -> Self:
         """Copy with changes: `dataclasses.replace`, but several times as fast."""
         kind: Any = type(self)
-        size, sources = _layout(kind)
         values = self.__dict__ | changes
-        # What is remembered comes after the fields, and must not outlive what it describes.
-        if len(values) > size:
-            for name in [*values][size:]:
-                if name not in sources or not sources[name].isdisjoint(changes):
-                    del values[name]
+        for name in _outdated(kind, *changes):
+            if name in values:
+                del values[name]
         new: Self = object.__new__(kind)
         object.__setattr__(new, "__dict__", values)
         return new
@@ -144,10 +141,12 @@ S = TypeVar("S", bound=State[Any])
 
 
 @cache
-def _layout(state_type: Any) -> tuple[int, dict[str, frozenset[str]]]:
-    """Count a state's fields, and give those that each of its indexes is made from."""
+def _outdated(state_type: Any, *changed: str) -> tuple[str, ...]:
+    """Name what a state remembers that must not outlive a change to these fields."""
+    if strays := set(changed) - {f.name for f in fields(state_type)}:
+        raise TypeError(f"{state_type.__name__} has no field {min(strays)!r}.")
     cached = getmembers(state_type, lambda member: isinstance(member, remembered))
-    return len(fields(state_type)), {name: c.sources for name, c in cached if c.sources}
+    return tuple(name for name, c in cached if not c.sources or c.sources.intersection(changed))
 
 
 def fresh_id(stem: str, taken: Container[str]) -> str:

@@ -1,10 +1,11 @@
 """The Attack Segment: secret orders, then everything at once."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
-from hexnb.engine.actions import END_PHASE, Action, several
+from hexnb.engine.actions import END_PHASE, Action, listable, several
 from hexnb.engine.errors import IllegalAction
+from hexnb.engine.records import altered
 from hexnb.engine.words import counted, listed
 from hexnb.games.hnakra_wars.attacks import ARMOR, Attack, aim, carry_out, targets_of, weapon_of
 from hexnb.games.hnakra_wars.components import HNAKRA, NEUTRAL, UNARMED
@@ -18,12 +19,23 @@ def weapon_choices(unit: Unit) -> list[str | None]:
     return [None, *([UNARMED] if unit.charges else []), *([ARMOR] if unit.shed else [])]
 
 
+def _attacks_of(state: State, unit: Unit) -> list[Action]:
+    """List a hross's attacks on counters, once for a whole round of orders."""
+    kept: dict[str, list[Action]] = state.notes["listed attacks"]
+    if unit.id not in kept:
+        kept[unit.id] = [
+            listable("attack", unit.id, None, target.id, (), choice)
+            for choice in weapon_choices(unit)
+            for target in targets_of(state, unit, weapon_of(state, unit, choice))
+        ]
+    return kept[unit.id]
+
+
 def can_attack(state: State, unit: Unit) -> bool:
     """HN-2, HN-31: a weapon that explodes always has somewhere to aim."""
-    weapons = [weapon_of(state, unit, choice) for choice in weapon_choices(unit)]
-    return state.box.terms["attacks"] and any(
-        w.explosion or targets_of(state, unit, w) for w in weapons
-    )
+    if state.box.terms["attacks"] and weapon_of(state, unit).explosion:
+        return True
+    return bool(_attacks_of(state, unit))
 
 
 @dataclass(frozen=True)
@@ -50,14 +62,12 @@ class Aiming(Seat):
         return f"{self.owner.capitalize()}, choose your targets in secret: {todo}."
 
     def actions(self, state: State) -> list[Action]:
-        attacks = [
-            Action("attack", unit.id, target=target.id, choice=choice)
-            for unit in state.squad(self.owner)
-            if unit.id not in state.orders
-            for choice in weapon_choices(unit)
-            for target in targets_of(state, unit, weapon_of(state, unit, choice))
-        ]
-        return [*attacks, END_PHASE]
+        actions: list[Action] = []
+        for unit in state.squad(self.owner):
+            if unit.id not in state.orders:
+                actions += _attacks_of(state, unit)
+        actions.append(END_PHASE)
+        return actions
 
     def automatic(self, state: State) -> Action | None:
         return (
@@ -77,7 +87,7 @@ class Aiming(Seat):
 
 def _bite(step: Step, hnakra: Unit) -> Attack | None:
     """HN-15: one hross in its hex, and its prey if that is there."""
-    there = [hross for hross in step.state.hrossa if hross.hex == hnakra.hex]
+    there = [unit for unit in step.state.stacks[hnakra.hex] if unit.side != NEUTRAL]
     if not there or not step.state.box.terms["attacks"]:
         return None
     return aim(
@@ -106,7 +116,7 @@ class Attacking(Revealing):
         killers: dict[str, list[str]] = {a.attacker.id: [] for a in attacks if a.is_fatal(state)}
         yells = {}
         for attack in attacks:
-            victims = carry_out(step, attack)
+            victims = carry_out(step, state, attack)
             yells[attack.attacker.id] = "cheer" if victims else "curse"
             for victim in victims:
                 killers.setdefault(victim.id, []).append(attack.attacker.side)
@@ -119,7 +129,7 @@ class Attacking(Revealing):
                 yells[name] = "shriek"
         step.put(
             *(
-                replace(u, shed=False, prey=None)
+                altered(u, shed=False, prey=None)
                 for u in step.state.units.values()
                 if u.shed or u.prey
             )

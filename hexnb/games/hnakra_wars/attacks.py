@@ -1,13 +1,14 @@
 """One attack: whom it may be aimed at, the rolls that it takes, and its odds."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from hexnb.engine.dice import every_fall
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.odds import Odds
+from hexnb.engine.records import altered
 from hexnb.games.hnakra_wars.chart import Shot, column_for, range_penalty, shot
 from hexnb.games.hnakra_wars.components import (
     EXPLODING_BODY,
@@ -18,6 +19,7 @@ from hexnb.games.hnakra_wars.components import (
     UNARMED,
     Counter,
 )
+from hexnb.games.hnakra_wars.ranges import ranges
 from hexnb.games.hnakra_wars.state import State, Step, Unit
 
 ARMOR = "armor"
@@ -32,13 +34,19 @@ def weapon_of(state: State, unit: Unit, choice: object = None) -> Counter:
     return state.box.counters[UNARMED] if choice or unit.charges == 0 else state.counter(unit)
 
 
+def _within(state: State, h: str, radius: int) -> list[Unit]:
+    if not radius:
+        return state.stacks.get(h, [])
+    gaps = ranges(h, state.places)
+    return [unit for unit, gap in zip(state.living, gaps, strict=True) if gap <= radius]
+
+
 def targets_of(state: State, unit: Unit, weapon: Counter) -> list[Unit]:
     """HN-17, HN-39: any other counter in range, friends included; armor is for hnéraki only."""
     if not state.box.terms["attacks"]:
         return []
-    others = state.hneraki if weapon is state.box.thrown_armor else state.hneraki + state.hrossa
-    distance = state.map.distance
-    return [o for o in others if o.id != unit.id and distance(unit.hex, o.hex) <= weapon.range]
+    others = [o for o in _within(state, unit.hex, weapon.range) if o.id != unit.id]
+    return [o for o in others if o.kind == HNAKRA] if weapon is state.box.thrown_armor else others
 
 
 @dataclass(frozen=True)
@@ -61,8 +69,7 @@ class Attack:
         """Explosions, HN-28, HN-29: a roll against all in seven hexes, with no range penalty."""
         if not self.weapon.explosion:
             return []
-        area = (self.hex, *state.map.neighbors(self.hex))
-        caught = (unit for unit in state.hneraki + state.hrossa if unit.hex in area)
+        caught = _within(state, self.hex, 1)
         return [(unit, shot(state, self.weapon.explosion, 0, unit)) for unit in caught]
 
     def is_fatal(self, state: State) -> bool:
@@ -80,7 +87,7 @@ def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
         h = state.unit(at).hex
     else:
         h = state.map.hex(at)
-        there = [o for o in state.hneraki + state.hrossa if o.hex == h and o.id != unit.id]
+        there = [o for o in _within(state, h, 0) if o.id != unit.id]
         if there[1:]:
             raise IllegalAction(f"There are {len(there)} counters in {h}. Name one.", "HN-31")
         target = there[0] if there else None
@@ -108,9 +115,12 @@ def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
     return Attack(unit, weapon, h, target)
 
 
-def carry_out(step: Step, attack: Attack) -> list[Unit]:
-    """HN-18, HN-25, HN-30: roll, spend the charge, and return the victims, who do not fall yet."""
-    state, unit = step.state, attack.attacker
+def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
+    """HN-18, HN-25, HN-30: roll, spend the charge, and return the victims, who do not fall yet.
+
+    `state` is the position as the segment began, which every attack goes by.
+    """
+    unit = attack.attacker
     name, killed = state.name(unit), []
 
     def roll(kind: str, victim: Unit, against: Shot, opening: str, rule: str) -> None:
@@ -137,11 +147,12 @@ def carry_out(step: Step, attack: Attack) -> list[Unit]:
         step.log(
             "battle", text, "Explosions", unit.side, units=[unit.id], path=[unit.hex, attack.hex]
         )
+    shot_dead = bool(killed)
     for victim, against in attack.blast(state):
-        if victim.id not in (dead.id for dead in killed):
+        if not (shot_dead and victim == attack.target):
             roll("blast", victim, against, "The blast catches", "Explosions")
     if unit.charges and attack.weapon is state.counter(unit):
-        step.put(replace(state.units[unit.id], charges=unit.charges - 1))
+        step.put(altered(unit, charges=unit.charges - 1))
     return killed
 
 

@@ -1,6 +1,7 @@
 """One roll on the attack chart, in either edition."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hexnb.games.hnakra_wars.components import MISS, NEUTRAL, Box, Counter
 from hexnb.games.hnakra_wars.state import State, Unit
@@ -41,7 +42,11 @@ def armor_of(state: State, target: Unit) -> int:
 
 def shot(state: State, strength: int, penalty: int, target: Unit) -> Shot:
     """Combat: range and armor change the die in the first edition, and the column in the second."""
-    box, armor = state.box, armor_of(state, target)
+    return _shot(state.box, strength, penalty, armor_of(state, target))
+
+
+@lru_cache(maxsize=128)
+def _shot(box: Box, strength: int, penalty: int, armor: int) -> Shot:
     terms = "".join(
         f", {what} {-n:+}"
         for what, n in (("range", penalty), ("armor" if armor > 0 else "no armor", armor))

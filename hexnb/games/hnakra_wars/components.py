@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -113,11 +114,14 @@ def _map(sheet: Mapping[str, Any], *, rough: bool) -> HexMap:
         raise HexnbError("map.center and map.lake leave no hex to play on.")
     for h, name in sheet["terrain"].items():
         terrain[one_of("hex", h, terrain)] = one_of("terrain", name, (CLEAR, DIFFICULT))
-    endless = sheet["endless"]
     flat = dict.fromkeys(terrain, CLEAR)
-    return HexMap(
-        GRID, terrain if rough else flat, beyond=CLEAR if endless else None, endless=endless
-    )
+    return _shared_map(tuple((terrain if rough else flat).items()), sheet["endless"])
+
+
+@lru_cache(maxsize=8)
+def _shared_map(terrain: tuple[tuple[str, str], ...], endless: bool) -> HexMap:
+    """Games on the same ice share a map, and so all that has been worked out about it."""
+    return HexMap(GRID, dict(terrain), beyond=CLEAR if endless else None, endless=endless)
 
 
 def _counter(parts: Components, kind: str, edition: int) -> Counter:

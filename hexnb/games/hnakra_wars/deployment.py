@@ -223,8 +223,8 @@ class Mustering(Seat):
                 f"Hrossa set up {where.get(state.box.terms['layout'], 'on the sheet')}.", "HN-8"
             )
         step.put(unit)
-        step.log("deploy", f"{state.name(unit)} is placed in {h}.", "HN-8", self.owner, path=[h])
-        step.conceal(self.owner, None)
+        text = f"{state.name(unit)} is placed in {h}."
+        step.log("deploy", text, "HN-8", self.owner, path=[h], secret=True)
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         if not self.may_finish(step.state):

@@ -1,14 +1,16 @@
 """The Movement Segment: secret plots, then suicides, bombs and moves in their printed order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 
-from hexnb.engine.actions import END_PHASE, STOP, Action, several
+from hexnb.engine.actions import END_PHASE, STOP, Action, listable
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
 from hexnb.engine.flow import Addressed, Routine
+from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars import endings
 from hexnb.games.hnakra_wars.components import GRID
-from hexnb.games.hnakra_wars.paths import TURNS, WAIT, Walker
+from hexnb.games.hnakra_wars.paths import TURNS, WAIT, Steps, walker_of
 from hexnb.games.hnakra_wars.state import State, Step, Unit, give_order
 
 
@@ -20,7 +22,9 @@ class Seat(Addressed[State]):
         """Find the units that an order is for."""
         if not action.unit:
             raise HexnbError("Say which hross the order is for.")
-        return [state.own(name, self.owner) for name in several(action.unit)]
+        if isinstance(action.unit, str):
+            return [state.own(action.unit, self.owner)]
+        return [state.own(name, self.owner) for name in action.unit]
 
     def on_cancel(self, step: Step, action: Action) -> None:
         for unit in self.hrossa(step.state, action):
@@ -61,6 +65,26 @@ def suicide_is_on(state: State) -> bool:
     return bool(state.box.options["suicide"] and state.box.options["jokes"])
 
 
+def _as_action(name: str, step: str) -> Action:
+    if step in TURNS:
+        return listable("turn", name, choice=step)
+    return listable(WAIT, name) if step == WAIT else listable("step", name, step)
+
+
+@lru_cache(maxsize=1 << 13)
+def _as_actions(name: str, steps: Steps) -> tuple[Action, ...]:
+    return tuple([_as_action(name, step) for step in steps])
+
+
+def _additions(state: State, unit: Unit) -> tuple[Action, ...]:
+    """List what could be added to a hross's plot."""
+    walker, order = walker_of(state, unit), state.order_of(unit)
+    actions = _as_actions(unit.id, walker.next_steps(walker.end(order.steps)))
+    if order.shed or why_not_shed(state, unit):
+        return actions
+    return (*actions, listable("shed-armor", unit.id))
+
+
 @dataclass(frozen=True)
 class Plotting(Seat):
     """HN-1, HN-3, HN-6: "move" replaces a plot; "step", "turn" and "wait" add to it."""
@@ -77,28 +101,23 @@ class Plotting(Seat):
         return f"{self.owner.capitalize()}, plot your moves in secret: {todo}."
 
     def actions(self, state: State) -> list[Action]:
-        actions = []
+        # An order changes what is listed for one hross only, so the others' lists are kept.
+        kept, orders = state.notes["listed plots"], state.orders
+        actions: list[Action] = []
         for unit in state.squad(self.owner):
-            walker, order = Walker(state, unit), state.order_of(unit)
-            for name, _ in walker.options(walker.follow(order.steps)[-1]):
-                if name in TURNS:
-                    actions.append(Action("turn", unit.id, choice=name))
-                else:
-                    actions.append(
-                        Action(WAIT, unit.id) if name == WAIT else Action("step", unit.id, name)
-                    )
-            if not order.shed and not why_not_shed(state, unit):
-                actions.append(Action("shed-armor", unit.id))
-        return [*actions, *([STOP] if endings.long_enough(state) else []), END_PHASE]
+            order, known = orders.get(unit.id), kept.get(unit.id)
+            if not known or known[0] is not order:
+                known = kept[unit.id] = order, _additions(state, unit)
+            actions += known[1]
+        return [*actions, STOP, END_PHASE] if endings.long_enough(state) else [*actions, END_PHASE]
 
     def automatic(self, state: State) -> Action | None:
         return None if state.squad(self.owner) or not state.hrossa else END_PHASE
 
     def _plot(self, step: Step, unit: Unit, steps: tuple[str, ...]) -> None:
-        end = Walker(step.state, unit).follow(steps)[-1]
-        facing = (
-            f", facing {GRID.compass[end.facing]}" if step.state.counter(unit).turn_mode else ""
-        )
+        walker = walker_of(step.state, unit)
+        end = walker.end(steps)
+        facing = f", facing {GRID.compass[end.facing]}" if walker.mode else ""
         give_order(step, unit, f"to {end.hex}{facing}", self.rule, steps=steps)
 
     def _extend(self, step: Step, action: Action, name: str) -> None:
@@ -111,7 +130,7 @@ class Plotting(Seat):
             facing = GRID.compass.index(one_of("facing", action.choice, GRID.compass))
         to = step.state.map.hex(action.to)
         for unit in self.hrossa(step.state, action):
-            self._plot(step, unit, action.path or Walker(step.state, unit).steps_to(to, facing))
+            self._plot(step, unit, action.path or walker_of(step.state, unit).steps_to(to, facing))
 
     def on_step(self, step: Step, action: Action) -> None:
         self._extend(step, action, step.state.map.hex(action.to))
@@ -172,24 +191,22 @@ class Moving(Revealing):
         endings.nuclear_warfare(step)
         if not step.state.result:
             step.set(phase="movement")
-            for unit in step.state.hrossa:
-                _move(step, unit)
+            step.put(*[_move(step, unit) for unit in step.state.hrossa])
         step.set(orders={})
         step.pause()
 
 
-def _move(step: Step, unit: Unit) -> None:
+def _move(step: Step, unit: Unit) -> Unit:
     """Movement, HN-38, HN-40: points left over are spent in place, and armor comes off last."""
     state = step.state
-    walker, order, name = Walker(state, unit), state.order_of(unit), state.name(unit)
-    poses = walker.follow(order.steps)
-    end = poses[-1]
+    walker, order, name = walker_of(state, unit), state.order_of(unit), state.name(unit)
+    end = walker.end(order.steps)
     progress = min(walker.mode, end.progress + walker.points - end.spent)
-    moved = replace(unit, hex=end.hex, facing=GRID.compass[end.facing], progress=progress)
-    step.put(replace(moved, armored=False, shed=True) if order.shed else moved)
+    moved = altered(unit, hex=end.hex, facing=GRID.compass[end.facing], progress=progress)
     if order.steps:
         text = f"{name} moves to {end.hex}{f', facing {moved.facing}' if walker.mode else ''}."
         trail = [unit.hex, *(s for s in order.steps if s not in (WAIT, *TURNS))]
         step.log("move", text, "Movement", unit.side, units=[unit.id], path=trail)
     if order.shed:
         step.log("armor", f"{name} takes off its armor.", "Hross Armor", unit.side, units=[unit.id])
+    return altered(moved, armored=False, shed=True) if order.shed else moved

@@ -1,8 +1,9 @@
 """How far counters go: allowances, difficult terrain, and the facing and turn mode of vehicles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import accumulate
 from typing import NamedTuple
 
 from hexnb.engine.errors import IllegalAction
@@ -37,45 +38,55 @@ class Walker:
     """Follows and finds the steps of one counter."""
 
     def __init__(self, state: State, unit: Unit) -> None:
-        self.state, self.unit, self.map = state, unit, state.map
+        self.unit, self.name, self.map = unit, state.name(unit), state.map
         self.points, self.mode = allowance(state, unit), state.counter(unit).turn_mode
         self.start = Pose(unit.hex, GRID.compass.index(unit.facing), unit.progress)
         self.rough, self.toll = _rough(self.map), state.box.limit("difficult-cost")
+        self._latest: tuple[Steps, Pose] = (), self.start
 
-    def options(self, pose: Pose) -> Iterator[tuple[str, Pose]]:
-        """Turn Mode, Difficult Terrain, HN-40 to HN-42: each next step, and where it leads."""
+    def next_steps(self, pose: Pose) -> Steps:
+        """Turn Mode, Difficult Terrain, HN-40 to HN-42: each step that can come next."""
         h, facing, progress, spent = pose
-        cost = self.toll if h in self.rough else 1
-        if spent + cost <= self.points:
-            ways = self.map.neighbors(h)
-            if self.mode:
-                ways = tuple(
-                    n
-                    for n in (self.map.toward(h, facing), self.map.toward(h, facing + 3))
-                    if n in ways
-                )
-            yield from (
-                (n, Pose(n, facing, min(self.mode, progress + cost), spent + cost)) for n in ways
-            )
-        if self.mode and progress >= self.mode:
-            yield from (
-                (turn, Pose(h, (facing + way) % 6, 0, spent)) for turn, way in TURNS.items()
-            )
-        if self.mode and spent < self.points:
-            yield WAIT, Pose(h, facing, min(self.mode, progress + 1), spent + 1)
+        can_leave = spent + (self.toll if h in self.rough else 1) <= self.points
+        ways = self.map.neighbors(h) if can_leave else ()
+        if not self.mode:
+            return ways
+        return (
+            *(n for n in (self.map.toward(h, facing), self.map.toward(h, facing + 3)) if n in ways),
+            *(TURNS if progress >= self.mode else ()),
+            *([WAIT] if spent < self.points else ()),
+        )
+
+    def _after(self, pose: Pose, step: str) -> Pose:
+        h, facing, progress, spent = pose
+        if step in TURNS:
+            return Pose(h, (facing + TURNS[step]) % 6, 0, spent)
+        to, cost = (h, 1) if step == WAIT else (step, self.toll if h in self.rough else 1)
+        return Pose(to, facing, min(self.mode, progress + cost), spent + cost)
+
+    def _take(self, pose: Pose, step: str) -> Pose:
+        if step not in self.next_steps(pose):
+            raise self._refusal(pose, step)
+        return self._after(pose, step)
 
     def follow(self, steps: Sequence[str]) -> list[Pose]:
         """Give the pose at the start and after each step, or refuse the steps."""
-        poses = [self.start]
-        for step in steps:
-            pose = next((to for name, to in self.options(poses[-1]) if name == step), None)
-            if pose is None:
-                raise self._refusal(poses[-1], step)
-            poses.append(pose)
-        return poses
+        return list(accumulate(steps, self._take, initial=self.start))
+
+    def end(self, steps: Steps) -> Pose:
+        """Give the last pose of `follow`. Plots grow by steps, so go on from the latest."""
+        taken, pose = self._latest
+        if steps is taken:
+            return pose
+        if steps[: len(taken)] != taken:
+            taken, pose = (), self.start
+        for step in steps[len(taken) :]:
+            pose = self._take(pose, step)
+        self._latest = steps, pose
+        return pose
 
     def _refusal(self, pose: Pose, step: str) -> IllegalAction:
-        name = self.state.name(self.unit)
+        name = self.name
         if not self.mode and (step in TURNS or step == WAIT):
             return IllegalAction(f"Facing means nothing to {name}: it just goes.", "Movement")
         if step in TURNS:
@@ -111,7 +122,8 @@ class Walker:
             if pose[:3] not in seen:
                 seen.add(pose[:3])
                 found.setdefault(pose[:2], steps)
-                for step, onward in self.options(pose):
+                for step in self.next_steps(pose):
+                    onward = self._after(pose, step)
                     heappush(queue, (onward.spent, len(steps), onward, (*steps, step)))
         return found
 
@@ -136,9 +148,17 @@ class Walker:
             return tuple(reversed(trail[:-1]))
         clumsy = f", needing {self.mode} before each turn" if self.mode else ""
         raise IllegalAction(
-            f"{self.state.name(self.unit)} cannot get to {to} on {self.points} MP{clumsy}.",
+            f"{self.name} cannot get to {to} on {self.points} MP{clumsy}.",
             "Turn Mode" if self.mode else "Movement",
         )
+
+
+def walker_of(state: State, unit: Unit) -> Walker:
+    """Give the walker of a unit in play, made once for a whole round of orders."""
+    walkers: dict[str, Walker] = state.notes["walker"]
+    if unit.id not in walkers:
+        walkers[unit.id] = Walker(state, unit)
+    return walkers[unit.id]
 
 
 @lru_cache(maxsize=16)

@@ -153,8 +153,9 @@ class HnakraWars(Rules[State]):
         units = state.units
         if state.phase == SETUP_PHASE and deployment.players_deploy(state):
             units = {name: unit for name, unit in units.items() if unit.side in (side, NEUTRAL)}
+            state = state.evolve(units=units)
         orders = {n: o for n, o in state.orders.items() if n in units and units[n].side == side}
-        return state.evolve(units=units, orders=orders)
+        return state.evolve(orders=orders)
 
     def guess(self, seen: State, side: str | None, rng: Random) -> State:
         """Have the rivals who have committed play at random, each in its own frame."""

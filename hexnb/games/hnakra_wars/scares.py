@@ -17,7 +17,7 @@ def roll_scares(step: Step) -> dict[str, list[Unit]]:
         if (
             not prey
             or not state.box.options["scare_chance"]
-            or any(h.hex == hnakra.hex for h in state.hrossa)
+            or any(unit.side != NEUTRAL for unit in state.stacks[hnakra.hex])
         ):
             continue
         distance = state.map.distance(hnakra.hex, prey.hex)

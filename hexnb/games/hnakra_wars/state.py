@@ -1,14 +1,16 @@
 """A position in Hnakra Wars."""
 
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from hexnb.engine import flow
 from hexnb.engine import state as engine
-from hexnb.engine.caching import remembered
+from hexnb.engine.caching import index_of
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.hexes import HexMap
+from hexnb.engine.records import altered
 from hexnb.games.hnakra_wars.components import (
     DIFFICULT,
     HNAKRA,
@@ -18,6 +20,7 @@ from hexnb.games.hnakra_wars.components import (
     Box,
     Counter,
 )
+from hexnb.games.hnakra_wars.ranges import packed
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,15 @@ def _marked(hexmap: HexMap, hexes: tuple[str, ...]) -> HexMap:
     return hexmap.with_terrain(dict.fromkeys(hexes, DIFFICULT))
 
 
+@lru_cache(maxsize=512)
+def _name(box: Box, name: str, kind: str, side: str) -> str:
+    owner = "" if side == NEUTRAL else f"{side.capitalize()} "
+    was, _, number = name.removeprefix(f"{side}-").rpartition("-")
+    if was != kind and was in box.counters:
+        return f"{owner}ex-{box.counters[was].name} {number}"
+    return f"{owner}{box.counters[kind].name} {number}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class State(engine.State[Unit]):
     """The position, with the orders that have not been revealed yet."""
@@ -67,23 +79,50 @@ class State(engine.State[Unit]):
     yells: dict[str, str] = field(default_factory=dict)
     conceded: tuple[str, ...] = ()
 
-    @property
+    @index_of("difficult")
     def map(self) -> HexMap:
         return _marked(self.box.map, self.difficult) if self.difficult else self.box.map
 
-    @remembered
+    @index_of("units")
     def hrossa(self) -> list[Unit]:
         """Every player's counters."""
         return [unit for unit in self.units.values() if unit.side != NEUTRAL]
 
-    @remembered
+    @index_of("units")
     def hneraki(self) -> list[Unit]:
         """The hnéraki."""
         return [unit for unit in self.units.values() if unit.kind == HNAKRA]
 
+    @index_of("units")
+    def living(self) -> list[Unit]:
+        """All that can be attacked: the hnéraki, and then the hrossa."""
+        return self.hneraki + self.hrossa
+
+    @index_of("units")
+    def places(self) -> list[int]:
+        """The packed hex of each of the `living`."""
+        return [packed(unit.hex) for unit in self.living]
+
+    @index_of("units")
+    def stacks(self) -> dict[str, list[Unit]]:
+        """The `living` in each hex that has any."""
+        stacks: dict[str, list[Unit]] = {}
+        for unit in self.living:
+            stacks.setdefault(unit.hex, []).append(unit)
+        return stacks
+
+    @index_of("units")
+    def _squads(self) -> dict[str, list[Unit]]:
+        return {side: [u for u in self.hrossa if u.side == side] for side in self.box.sides}
+
+    @index_of("units", "difficult")
+    def notes(self) -> defaultdict[str, dict[str, Any]]:
+        """What has been worked out for each unit, by topic. It holds while orders are given."""
+        return defaultdict(dict)
+
     def squad(self, side: str) -> list[Unit]:
         """List one player's hrossa."""
-        return [unit for unit in self.hrossa if unit.side == side]
+        return self._squads.get(side, [])
 
     def counter(self, unit: Unit) -> Counter:
         """Look up a unit's printed values."""
@@ -107,11 +146,7 @@ class State(engine.State[Unit]):
 
     def name(self, unit: Unit) -> str:
         """Call a unit as the log does: "Red Sword 2", "Hnakra 5" or, once scared, by its past."""
-        owner = "" if unit.side == NEUTRAL else f"{unit.side.capitalize()} "
-        was, _, number = unit.id.removeprefix(f"{unit.side}-").rpartition("-")
-        if was != unit.kind and was in self.box.counters:
-            return f"{owner}ex-{self.box.counters[was].name} {number}"
-        return f"{owner}{self.counter(unit).name} {number}"
+        return _name(self.box, unit.id, unit.kind, unit.side)
 
     def public_ids(self) -> list[str]:
         """HN-8: at set-up, a player's counters are a secret from the others."""
@@ -135,10 +170,10 @@ def new_unit(state: State, kind: str, h: str, side: str) -> Unit:
 
 def give_order(step: Step, unit: Unit, text: str, rule: str, **changes: Any) -> None:
     """HN-1: change a unit's orders, unseen by the other players."""
-    order = replace(step.state.order_of(unit), **changes)
-    orders = {name: old for name, old in step.state.orders.items() if name != unit.id}
-    step.set(orders=orders if order == _NO_ORDER else {**orders, unit.id: order})
-    step.log(
-        "order", f"Order for {step.state.name(unit)}: {text}.", rule, unit.side, units=[unit.id]
-    )
-    step.conceal(unit.side, None)
+    orders = {**step.state.orders}
+    order = altered(orders.pop(unit.id, _NO_ORDER), **changes)
+    if order.steps or order != _NO_ORDER:
+        orders[unit.id] = order
+    step.state = state = step.state.evolve(orders=orders)
+    text = f"Order for {state.name(unit)}: {text}."
+    step.log("order", text, rule, unit.side, units=(unit.id,), secret=True)
