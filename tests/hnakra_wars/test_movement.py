@@ -87,8 +87,7 @@ def test_a_plot_can_be_changed_until_it_is_committed():
 def test_progress_toward_a_turn_carries_over(order, progress):
     game, tank = field("tank 1020")
     game = drive(game, tank, order)
-    finish_turn(game)
-    assert game.units[tank].progress == progress
+    assert (game.turn, game.units[tank].progress) == (2, progress)
     drive(game, tank, "W" * (3 - progress) + "L")
     with refused("Turn Mode"):
         drive(game, tank, "W" * (2 - progress) + "L" if progress < 3 else "LL")

@@ -131,7 +131,7 @@ def test_armor_stays_on_without_the_optional_rule():
 
 @pytest.mark.checklist(65, 66)
 def test_armor_comes_off_after_the_move_and_for_good():
-    game, hross, tank = field("sword 1001", "tank 2020", unarmored=True)
+    game, hross, tank = field("sword 1001", "tank 1019", unarmored=True)
     with refused("HN-38"):
         do(game, "shed-armor", tank)
     do(game, "shed-armor", hross)

@@ -1,4 +1,4 @@
-"""The six printed scenarios, and our two hunts."""
+"""The six printed scenarios, and our hunts."""
 
 from collections import Counter
 
@@ -142,7 +142,7 @@ def test_the_free_for_all_tips_out_the_whole_box(edition):
 @pytest.mark.checklist(79)
 @pytest.mark.parametrize("kind", ["pothole", "refried-beans"])
 def test_litter_takes_no_part(kind):
-    game, thrower, litter = field("grenades 1010", f"{kind} 1011")
+    game, thrower, litter, _ = field("grenades 1010", f"{kind} 1011", "sword 1016")
     assert "1019" in game.reach(thrower)
     commit(game)
     with refused("HN-53"):
@@ -249,3 +249,26 @@ def test_what_is_ours_is_labeled():
             for key, mark in counter.marks.items()
             if mark not in ("reconstructed", "original")
         }
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_the_skirmish_is_ours_and_is_over_in_64_decisions(edition):
+    assert SCENARIOS["skirmish"].mark == "original"
+    assert SCENARIOS["skirmish"].about.startswith("Ours, not printed.")
+    for seed in range(5):
+        players = {"red": "novice", "blue": "novice"}
+        game = hexnb.new("hnakra-wars", "skirmish", seed, players, {"edition": edition})
+        assert (len(game.map.hexes), len(hrossa(game)), len(hneraki(game))) == (271, 6, 6)
+        game.autoplay()
+        # Four turns, in which each of two seats gives three moves, three attacks and two commits.
+        assert game.step <= 4 * 2 * (3 + 3 + 2)
+        assert game.turn == 4 and game.result.finished and game.result.winners
+        assert any(name.startswith("hnakra") for name in dead(game.log))
+
+
+@pytest.mark.parametrize("seats", [1, 2, 3, 4])
+def test_every_camp_of_the_skirmish_is_as_near_to_the_holes(seats):
+    game = hexnb.new("hnakra-wars", "skirmish", seed=1, options={"seats": seats})
+    camps, holes = ({unit.hex for unit in units(game)} for units in (hrossa, hneraki))
+    views = {tuple(sorted(game.map.distance(camp, hole) for hole in holes)) for camp in camps}
+    assert (len(camps), len(holes), len(views)) == (seats, 6, 1)

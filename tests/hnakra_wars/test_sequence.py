@@ -153,7 +153,8 @@ def test_set_up_is_secret_even_from_refusals():
 @pytest.mark.parametrize("seats", [1, 2])
 @pytest.mark.parametrize("start", [field, fight])
 def test_an_order_can_be_undone_and_a_commitment_cannot(start, seats):
-    game, hross, *_ = start("grenades 1010", *["blue grenades 2020"] * (seats - 1), seats=seats)
+    other = "blue grenades 1016" if seats == 2 else "sword 1016"
+    game, hross, _ = start("grenades 1010", other, seats=seats)
     (game.move if game.phase == "movement" else game.attack)(hross, "1014")
     game.undo()
     assert game.position["orders"] == {}
@@ -213,3 +214,17 @@ def test_a_lone_player_who_concedes_leaves_no_winner():
     game = new("great-hunt", seats=1)
     game.concede("red")
     assert game.result.winners == ()
+
+
+@pytest.mark.parametrize(
+    ("kind", "gap", "asked"),
+    [
+        *[("tommy-gun", 12, True), ("tommy-gun", 13, False)],
+        *[("grenades", 7, True), ("grenades", 8, False)],
+        *[("exploding-body", 1, True), ("exploding-body", 2, False)],
+    ],
+)
+def test_a_seat_is_asked_for_targets_only_if_it_could_hit_something(kind, gap, asked):
+    game, *_ = field(f"{kind} 1001", f"blue sword 10{1 + gap:02}")
+    commit(game)
+    assert (game.turn, game.phase) == ((1, "attack") if asked else (2, "movement"))

@@ -32,10 +32,11 @@ def _attacks_of(state: State, unit: Unit) -> list[Action]:
 
 
 def can_attack(state: State, unit: Unit) -> bool:
-    """HN-2, HN-31: a weapon that explodes always has somewhere to aim."""
-    if state.box.terms["attacks"] and weapon_of(state, unit).explosion:
+    """HN-2, HN-31: it has a target in range, or a blast that could catch one a hex beyond."""
+    if _attacks_of(state, unit):
         return True
-    return bool(_attacks_of(state, unit))
+    weapon = weapon_of(state, unit)
+    return bool(weapon.explosion and targets_of(state, unit, weapon, beyond=1))
 
 
 @dataclass(frozen=True)

@@ -41,11 +41,11 @@ def _within(state: State, h: str, radius: int) -> list[Unit]:
     return [unit for unit, gap in zip(state.living, gaps, strict=True) if gap <= radius]
 
 
-def targets_of(state: State, unit: Unit, weapon: Counter) -> list[Unit]:
+def targets_of(state: State, unit: Unit, weapon: Counter, beyond: int = 0) -> list[Unit]:
     """HN-17, HN-39: any other counter in range, friends included; armor is for hnéraki only."""
     if not state.box.terms["attacks"]:
         return []
-    others = [o for o in _within(state, unit.hex, weapon.range) if o.id != unit.id]
+    others = [o for o in _within(state, unit.hex, weapon.range + beyond) if o.id != unit.id]
     return [o for o in others if o.kind == HNAKRA] if weapon is state.box.thrown_armor else others
 
 
