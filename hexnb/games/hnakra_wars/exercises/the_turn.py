@@ -1,0 +1,99 @@
+"""Exercises on moving, and on how the hnéraki answer."""
+
+import hexnb
+from hexnb.games.hnakra_wars.exercises.common import UNCOMMITTED, has_moved, ice, is_caught
+from hexnb.lessons import Exercise
+
+
+def reach_both_flags() -> Exercise:
+    game = ice(1)
+    sword, missiles = game.place("sword", "1415"), game.place("missiles", "1215")
+    near, far = "1615", "2015"
+
+    def check(g: hexnb.Game) -> bool | str:
+        if not has_moved(g):
+            return UNCOMMITTED
+        held = {unit.hex for unit in g.units.values()}
+        if far not in held:
+            return "Nobody is on the far flag. Only one of the two has the MP to get there."
+        return near in held or "Nobody is on the near flag."
+
+    def solution(g: hexnb.Game) -> None:
+        g.move(sword, far)
+        g.move(missiles, near)
+        g.end_phase()
+
+    return Exercise(
+        game,
+        "Put a hross on each flag, and press Commit orders.",
+        check,
+        hints=[
+            "The middle number on a counter is how many hexes it can move.",
+            "The far flag is 8 hexes from the missiles, which have only 6 MP.",
+            "Send the sword to the far flag, and the missiles to the near one.",
+        ],
+        solution=solution,
+        explanation="The slow hross takes the short trip. Counters never block each other.",
+        flags=[near, far],
+    )
+
+
+def stay_out_of_reach() -> Exercise:
+    game = ice(1, charge_chance=3)
+    knife = game.place("knife", "1015")
+    game.place("hnakra", "2115")
+
+    def check(g: hexnb.Game) -> bool | str:
+        if not has_moved(g):
+            return UNCOMMITTED
+        return not is_caught(g, knife.id) or "The hnakra charges, and its 12 MP are enough."
+
+    def solution(g: hexnb.Game) -> None:
+        g.move(knife, "0815")
+        g.end_phase()
+
+    return Exercise(
+        game,
+        "Move to where the hnakra cannot reach you even if it charges, and press Commit orders.",
+        check,
+        hints=[
+            "It moves after you do, and can go 12 hexes.",
+            "You are 11 hexes from it now, and need to be at least 13.",
+        ],
+        solution=solution,
+        explanation="From 13 hexes or more, a charge falls short.",
+    )
+
+
+def draw_the_charge() -> Exercise:
+    game = ice(1)
+    sword, unarmed = game.place("sword", "1215"), game.place("unarmed", "1515")
+    hnakra, post = game.place("hnakra", "1915"), unarmed.hex
+
+    def check(g: hexnb.Game) -> bool | str:
+        if not has_moved(g):
+            return UNCOMMITTED
+        if g.units[unarmed.id].hex != post:
+            return "The unarmed hross must stay on the flag."
+        return (
+            g.units[hnakra.id].hex != post
+            or "The hnakra goes for the unarmed hross, since the sword is no nearer."
+        )
+
+    def solution(g: hexnb.Game) -> None:
+        g.move(sword, "1715")
+        g.end_phase()
+
+    return Exercise(
+        game,
+        "This hnakra always charges. Leave the unarmed hross on the flag, make the hnakra go for"
+        " the sword instead, and press Commit orders.",
+        check,
+        hints=[
+            "A hnakra charges whoever is nearest once the hrossa have moved.",
+            "The flag is 4 hexes from it. Put the sword within 3.",
+        ],
+        solution=solution,
+        explanation="Nobody controls a hnakra, but you can choose who is nearest to it.",
+        flags=[post],
+    )
