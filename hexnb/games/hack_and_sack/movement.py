@@ -1,6 +1,6 @@
 """Movement (VII): terrain, roads and traffic, zones of control, and the Senator's hold."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -11,7 +11,7 @@ from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack import jokes
 from hexnb.games.hack_and_sack.components import KRYLON, LAND, ROADS, SPACE, Link
 from hexnb.games.hack_and_sack.conditions import points_left, road_cost, traffic_limit
-from hexnb.games.hack_and_sack.state import COW, FRIGATE, State, Step, Unit
+from hexnb.games.hack_and_sack.state import COW, FRIGATE, SENATOR, State, Step, Unit
 
 
 class Route(NamedTuple):
@@ -45,7 +45,9 @@ def in_zone(state: State, unit: Unit, h: str) -> bool:
 
 def held_by_senator(state: State, unit: Unit, h: str) -> bool:
     """V.8, HS-20: a Krylon land unit beside the Senator cannot move, zones of control or none."""
-    return unit.side == KRYLON and state.counter(unit).type == LAND and h in state.filibustered
+    if unit.side != KRYLON or state.box.counters[unit.kind].type != LAND:
+        return False
+    return SENATOR in [other.kind for other in state.beside(h)]
 
 
 def _stops_in(state: State, unit: Unit, h: str) -> bool:
@@ -116,7 +118,9 @@ def _marches(state: State, unit: Unit) -> Iterator[tuple[int, float, tuple[str, 
     at, steps = state.at, links(state, unit)
     budget, on_road = points_left(state, unit), road_cost(state)
     stops = zone_against(state, unit)
-    stops.update(h for h in state.filibustered if held_by_senator(state, unit, h))
+    if not state.box.options["zones_of_control"]:
+        near = [h for u in at.values() if u.kind == SENATOR for h in state.box.map.neighbors(u.hex)]
+        stops.update(h for h in near if held_by_senator(state, unit, h))
     # A route with more rolls is still worth following if it is cheaper: it may get farther.
     cheapest: dict[str, float] = {}
     queue: list[tuple[int, float, tuple[str, ...], str]] = [(0, 0, (), unit.hex)]
@@ -136,58 +140,63 @@ def _marches(state: State, unit: Unit) -> Iterator[tuple[int, float, tuple[str, 
                 heappush(queue, (rolls + traffic, total, (*path, to), to))
 
 
-def _flights(state: State, unit: Unit, *, nearest: bool = False) -> Iterator[tuple[str, ...]]:
-    """Yield a spaceship's paths, shortest first. With `nearest`, each ends where it first can."""
-    at, pads, steps = state.at, state.box.pads, links(state, unit)
-    seen = {unit.hex}
+def _flights(state: State, unit: Unit) -> Iterator[tuple[str, ...]]:
+    """Yield a spaceship's paths, the shortest first."""
+    at, vicinity = state.at, state.box.vicinity
+    seen, zone = {unit.hex, *_closed_pads(state, unit)}, zone_against(state, unit)
     paths: list[tuple[str, ...]] = [()]
-    zone = set() if nearest else zone_against(state, unit)
     for _ in range(int(points_left(state, unit))):
         shorter, paths = paths, []
         for path in shorter:
-            ahead = [to for to, _, _ in steps[path[-1] if path else unit.hex] if to not in seen]
-            seen.update(ahead)
-            for to in sorted(ahead):
-                other = occupant(state, unit, to) if to in pads else at.get(to)
-                if other is None:
-                    yield (*path, to)
-                    onward = not nearest and to not in zone
-                else:
-                    onward = _may_overfly(state, unit, other) and not in_zone(state, unit, to)
-                if onward:
-                    paths.append((*path, to))
-        if not paths:
-            return
+            for to in sorted(vicinity[path[-1] if path else unit.hex] - seen):
+                seen.add(to)
+                longer = (*path, to)
+                if to not in at:
+                    yield longer
+                if to not in zone and (to not in at or _may_overfly(state, unit, at[to])):
+                    paths.append(longer)
 
 
-def next_stops(state: State, unit: Unit) -> list[str]:
-    """List the smallest moves open to a unit: one hex, or a hop over occupied hexes."""
-    left = points_left(state, unit)
+def _closed_pads(state: State, unit: Unit) -> Sequence[str]:
+    pads = state.box.pads
+    return [pad for pad in pads if occupant(state, unit, pad)] if unit.kind == FRIGATE else pads
+
+
+def next_stops(state: State, unit: Unit) -> tuple[list[str], Container[str]]:
+    """List the smallest moves open to a unit: one hex, or a hop over occupied hexes.
+
+    Give too the places where another unit's coming or going could change them.
+    """
+    box, at, left = state.box, state.at, points_left(state, unit)
+    near = box.vicinity[unit.hex]
     if left <= 0 or why_immobile(state, unit):
-        return []
-    at, steps = state.at, links(state, unit)[unit.hex]
-    if left < 1:
-        return [to for to, road, _ in steps if road and to not in at and left >= road_cost(state)]
-    free = [to for to, _, _ in steps if to not in at]
-    if len(free) < len(steps) and state.box.counters[unit.kind].type == SPACE:
-        return [path[-1] for path in _flights(state, unit, nearest=True)]
-    if unit.kind == FRIGATE:
-        taken = [pad for pad in state.box.pads if pad in free and occupant(state, unit, pad)]
-        return sorted(h for h in free if h not in taken) if taken else free
-    return free
+        return [], near
+    unit_type = box.counters[unit.kind].type
+    if unit_type == SPACE:
+        return _hops(state, unit, left)
+    steps = box.links[unit_type][unit.hex]
+    if left >= 1:
+        return [to for to, _, _ in steps if to not in at], near
+    return [to for to, road, _ in steps if road and to not in at and left >= road_cost(state)], near
 
 
-def surroundings(state: State, unit: Unit) -> Container[str]:
-    """Find the places where a unit's coming or going could change this one's smallest moves."""
-    box, at = state.box, state.at
-    if box.counters[unit.kind].type != SPACE:
-        return box.vicinity[unit.hex]
-    # A spaceship can hop over a whole clump of units.
-    found, clump = {unit.hex}, [unit.hex]
-    for h in clump:
-        clump += [n for n in box.vicinity[h] - found if n in at]
-        found |= box.vicinity[h]
-    return found
+def _hops(state: State, unit: Unit, left: float) -> tuple[list[str], Container[str]]:
+    at, vicinity = state.at, state.box.vicinity
+    seen = watched = vicinity[unit.hex]
+    ring = [(h, 1) for h in sorted(seen) if h != unit.hex and left >= 1]
+    stops = []
+    for h, cost in ring:
+        if h not in at:
+            stops.append(h)
+        elif cost + 1 <= left and _may_overfly(state, unit, at[h]):
+            watched |= vicinity[h]
+            if not in_zone(state, unit, h):
+                ring += [(n, cost + 1) for n in sorted(vicinity[h] - seen)]
+                seen |= vicinity[h]
+    if not seen.isdisjoint(state.box.pads):
+        closed = _closed_pads(state, unit)
+        stops = [h for h in stops if h not in closed]
+    return stops, watched
 
 
 def chance_of(state: State, route: Route) -> Fraction:

@@ -1,7 +1,8 @@
 """The Movement Phases (VI.2, VI.5): what a side may do, and in what order."""
 
+from collections.abc import Callable, Container
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations
 
 from hexnb.engine.actions import END_PHASE, Action, listable
@@ -11,24 +12,27 @@ from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack import transport
 from hexnb.games.hack_and_sack.confusion import wander
-from hexnb.games.hack_and_sack.movement import move, next_stops, surroundings
+from hexnb.games.hack_and_sack.movement import move, next_stops
 from hexnb.games.hack_and_sack.state import State, Step, Unit
 
 
-@lru_cache(maxsize=1 << 13)
-def _each(kind: str, name: str, *hexes: str) -> tuple[Action, ...]:
-    return tuple(listable(kind, name, h) for h in hexes)
+@lru_cache(maxsize=256)
+def _order_to(kind: str, name: str) -> Callable[[str], Action]:
+    """Finding an order that has been listed before is quicker than making it."""
+    return cache(partial(Action, kind, name))
 
 
-def _orders(state: State, unit: Unit) -> tuple[Action, ...]:
-    """List a unit's landings, or else its smallest moves and the units that may board it."""
+def _orders(state: State, unit: Unit) -> tuple[Container[str], tuple[Action, ...]]:
+    """Make a unit's entry in `State.orders`: its landings, or its moves and its passengers."""
     if unit.carrier:
-        return _each("unload", unit.id, *transport.landings(state, unit))
-    actions = _each("move", unit.id, *next_stops(state, unit))
+        landings = map(_order_to("unload", unit.id), transport.landings(state, unit))
+        return state.box.vicinity[unit.hex], tuple(landings)
+    stops, watched = next_stops(state, unit)
+    actions = tuple(map(_order_to("move", unit.id), stops))
     if state.box.counters[unit.kind].capacity:
         for other in transport.passengers(state, unit):
             actions += (listable("load", other.id, None, unit.id),)
-    return actions
+    return watched, actions
 
 
 def yet_to_move(state: State) -> list[Unit]:
@@ -40,7 +44,7 @@ def yet_to_move(state: State) -> list[Unit]:
         and (
             transport.landings(state, unit)
             if unit.carrier
-            else not unit.spent and next_stops(state, unit)
+            else not unit.spent and next_stops(state, unit)[0]
         )
     ]
 
@@ -68,7 +72,7 @@ class Movement(Frame[State]):
         for name, unit in state.units.items():
             if unit.side == side:
                 if name not in known:
-                    known[name] = surroundings(state, unit), _orders(state, unit)
+                    known[name] = _orders(state, unit)
                 actions += known[name][1]
         actions.append(END_PHASE)
         return actions

@@ -50,12 +50,6 @@ class State(engine.State[Unit]):
         pads = self.box.pads
         return {u.hex: u for u in self.units.values() if u.carrier is None and u.hex not in pads}
 
-    @index_of("units")
-    def filibustered(self) -> set[str]:
-        """The hexes beside the Senator."""
-        senators = [u for u in self.at.values() if u.kind == SENATOR]
-        return {h for senator in senators for h in self.box.map.neighbors(senator.hex)}
-
     @index_of("units", "phase")
     def wanderers(self) -> list[Unit]:
         """HS-46: those who may take their random step now. The cow goes before the others."""
@@ -77,19 +71,20 @@ class State(engine.State[Unit]):
     def after_move(self, unit: Unit) -> "State":
         """Put down a unit that moved under orders, and mend the indexes instead of redoing them."""
         start, end = self.units[unit.id].hex, unit.hex
-        units, at, orders = dict(self.units), self.at.copy(), self.orders
-        units[unit.id] = unit
+        units, at, wanderers = {**self.units, unit.id: unit}, self.at.copy(), self.wanderers
         if self.box.counters[unit.kind].capacity:
-            units.update({u.id: altered(u, hex=end) for u in self.cargo(unit)})
+            for passenger in self.cargo(unit):
+                units[passenger.id] = altered(passenger, hex=end)
         at.pop(start, None)
         if end not in self.box.pads:
             at[end] = unit
-        orders = {n: o for n, o in orders.items() if start not in o[0] and end not in o[0]}
+        orders = {n: o for n, o in self.orders.items() if start not in o[0] and end not in o[0]}
         # This state now joins the history, where indexes would only weigh on the garbage collector.
-        vars(self).pop("at", None)
-        vars(self).pop("orders", None)
+        indexes = vars(self)
+        for name in ("at", "wanderers", "orders", "_pads"):
+            indexes.pop(name, None)
         after = self.evolve(units=units)
-        vars(after).update(at=at, wanderers=self.wanderers, orders=orders)
+        vars(after).update(at=at, wanderers=wanderers, orders=orders)
         return after
 
     def standing(self) -> list[Unit]:
