@@ -1,8 +1,11 @@
 """Section VII: zones of control, terrain, roads and Confused units."""
 
 from fractions import Fraction
+from random import Random
 
 import pytest
+
+import hexnb
 
 from .helpers import (
     AROUND,
@@ -251,3 +254,13 @@ def test_a_confused_unit_rolls_for_traffic(traffic, end):
     game = field("samurai 0,0 confused", city="1,0")
     do(game, "wander", SAMURAI, dice=[E, traffic])
     assert at(game, SAMURAI) == end
+
+
+def test_moves_listed_after_other_moves_are_those_of_the_same_position_loaded_afresh():
+    game, rng = hexnb.new("hack-and-sack", seed=3), Random(3)
+    fresh = game.fork()
+    for step in range(400):
+        game.apply(rng.choice(game.actions()))
+        if step % 4 == 0:
+            fresh.position = game.position
+            assert game.actions() == fresh.actions()
