@@ -1,5 +1,21 @@
-"""The exercises of the Hot Spot course, in its order. Each module serves one notebook."""
+"""The exercises of the Hot Spot course, in its order. Each notebook has a module."""
 
-from hexnb.games.hot_spot.exercises import bodies
+from hexnb.games.hot_spot.exercises import combat, crustals, engineers, raid, stacks
 
-EXERCISES = (bodies.get_ashore,)
+EXERCISES = (
+    crustals.swing_the_rear,
+    crustals.clear_the_way,
+    crustals.soft_landing,
+    stacks.get_ashore,
+    stacks.build_a_bridge,
+    stacks.spread_out,
+    stacks.lighten_the_load,
+    combat.share_the_attack,
+    combat.drive_through,
+    combat.open_the_way_back,
+    engineers.hide_the_engineers,
+    engineers.strike_twice,
+    engineers.seize_a_crustal,
+    raid.ram_the_platform,
+    raid.take_central,
+)
