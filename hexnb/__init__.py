@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from hexnb import lessons
 from hexnb.analysis.simulation import simulate
+from hexnb.classroom.hand_ins import tabulate
+from hexnb.classroom.handout import sheet
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError, IllegalAction, InvalidFile
 from hexnb.engine.view import View
@@ -28,7 +30,9 @@ __all__ = [
     "new",
     "play",
     "scenarios",
+    "sheet",
     "simulate",
+    "tabulate",
 ]
 
 

@@ -19,7 +19,8 @@ FileName = str | os.PathLike[str]
 _LONGEST_COMPLAINT = 600
 
 
-def _path(name: object) -> Path:
+def as_path(name: object) -> Path:
+    """Read the name of a file or a folder."""
     if not isinstance(name, str | os.PathLike) or "\0" in str(name):
         raise HexnbError(f"Give a file's name, like 'lesson.json', not {name!r}.")
     with suppress(RuntimeError):  # A name may start with a tilde and be nobody's home.
@@ -41,7 +42,7 @@ def to_toml(game: Game) -> str:
 
 def save(game: Game, name: FileName) -> None:
     """Write a save or a scenario, as the name's ending says, whole or not at all."""
-    path = _path(name)
+    path = as_path(name)
     writer = {".json": to_json, ".toml": to_toml}.get(path.suffix.lower())
     if writer is None:
         raise HexnbError(f"{path.name!r} must end in .json for a save, or .toml for a scenario.")
@@ -53,6 +54,11 @@ def save(game: Game, name: FileName) -> None:
         else:
             # A cell can set values past what a scenario file may hold.
             _opened(data, path.name, game.seed)
+    write(path, data)
+
+
+def write(path: Path, data: bytes) -> None:
+    """Write a file whole, or say why not."""
     try:
         text.write_whole(path, data)
     except OSError as error:
@@ -61,16 +67,35 @@ def save(game: Game, name: FileName) -> None:
 
 def load(path: FileName, seed: int | None = None, players: Seats | None = None) -> Game:
     """Open a save or a scenario file. `seed` and `players` replace those that a save holds."""
-    file = _path(path)
+    file = as_path(path)
     try:
-        with file.open("rb") as stream:
-            raw = stream.read(text.MOST_JSON_BYTES + 1)
+        raw = _head(file)
     except OSError as error:
         raise InvalidFile(f"{file}: {error.strerror}.") from None
     game = from_bytes(raw, file.name, None if seed is None else checked_seed(seed))
     if players is not None:
         game.players = players
     return game
+
+
+def load_save(file: Path) -> Game:
+    """Open a save and nothing else. An error gives only the cause, without the file's name."""
+    try:
+        content = _content(_head(file))
+        if not content.lstrip().startswith("{"):
+            scenario = " It is a scenario, with no record of play." * (file.suffix == ".toml")
+            raise HexnbError(f"It is not a saved game.{scenario}")
+        return _resumed(saves.read(text.json_table(content)), None)
+    except OSError as error:
+        raise InvalidFile(f"{error.strerror}.") from None
+    except HexnbError as error:
+        raise InvalidFile(_abridged(str(error))) from None
+
+
+def _head(file: Path) -> bytes:
+    """Read a file, or enough to tell that it is too large."""
+    with file.open("rb") as stream:
+        return stream.read(text.MOST_JSON_BYTES + 1)
 
 
 def from_bytes(raw: bytes, name: str, seed: int | None = None) -> Game:
@@ -82,11 +107,16 @@ def from_bytes(raw: bytes, name: str, seed: int | None = None) -> Game:
         raise InvalidFile(f"{name}: {_abridged(str(error))}") from None
 
 
-def _opened(raw: bytes, name: str, seed: int | None) -> Game:
+def _content(raw: bytes) -> str:
     text.check_size(len(raw), text.MOST_JSON_BYTES)
     content = text.decoded(raw)
     if not content.strip():
         raise HexnbError("The file is empty.")
+    return content
+
+
+def _opened(raw: bytes, name: str, seed: int | None) -> Game:
+    content = _content(raw)
     if content.lstrip().startswith("{") or name.lower().endswith(".json"):
         return _resumed(saves.read(text.json_table(content)), seed)
     text.check_size(len(raw), text.MOST_TOML_BYTES)

@@ -1,0 +1,161 @@
+"""A printable sheet of rules and tables, made from what the board itself shows."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from html import escape
+from importlib.resources import files
+from textwrap import shorten
+from typing import Any
+
+from hexnb import games, storage
+from hexnb.classroom.changes import changed_options, overridden_values
+from hexnb.drawing.scene import Picture, Rect, Stamp
+from hexnb.drawing.svg import to_svg
+from hexnb.engine.components import OVERRIDDEN
+from hexnb.engine.errors import HexnbError
+from hexnb.engine.state import Box
+from hexnb.game import Game
+from hexnb.presenter.base import Presenter
+from hexnb.presenter.controls import Block, Note, Table
+from hexnb.start import new
+
+# The sign beside a counter's value, by its mark. A printed value has none.
+_SIGNS = {
+    "reconstructed": ("*", "reconstructed, since the printed value is lost"),
+    "derived": ("†", "derived from what is printed"),
+    "reported": ("‡", "reported secondhand"),
+    "original": ("§", "our own addition"),
+    OVERRIDDEN: ("!", "overridden for this game"),
+}
+_LONGEST_CHANGE = 90
+
+
+@dataclass(frozen=True)
+class Handout:
+    """A sheet of rules and tables. It shows in a notebook, and saves as a page to print."""
+
+    title: str
+    _name: str = field(repr=False)
+    _body: str = field(repr=False)
+
+    @property
+    def html(self) -> str:
+        """The sheet as a whole web page that needs no other file."""
+        return (
+            f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+            f"<title>{escape(self.title)}</title>"
+            "<style>@page { margin: 12mm } body { margin: 0 }</style></head>"
+            f"<body>{self._body}</body></html>\n"
+        )
+
+    def save(self, path: storage.FileName) -> None:
+        """Write the page, to be opened and printed in a browser."""
+        file = storage.as_path(path)
+        if file.suffix.lower() not in (".html", ".htm"):
+            raise HexnbError(f"{file.name!r} must end in .html. For a PDF, print that to a file.")
+        storage.write(file, self.html.encode())
+
+    def _repr_html_(self) -> str:
+        # Printing the notebook would print its cells too, and Binder keeps no files.
+        page = b64encode(self.html.encode()).decode()
+        return (
+            f'<p><a download="{self._name}-sheet.html" href="data:text/html;base64,{page}">'
+            f"Download this sheet</a>, open it and print it.</p>{self._body}"
+        )
+
+
+def sheet(game: Game | str) -> Handout:
+    """Make the sheet for a game's name, or for a game with its options and overrides."""
+    box = (game if isinstance(game, Game) else new(game, seed=0))._state.box
+    rules, presenter = games.rules_of(box.scenario.game), games.presenter_of(box.scenario.game)
+    scenario, charts = box.scenario, presenter.tables(box)
+    turns = f"It ends after turn {scenario.turn_limit}." if scenario.turn_limit else ""
+    about = "" if Note(scenario.about) in charts else scenario.about
+    opening = [
+        Note(scenario.title, "title"),
+        Note(f"{about} {turns if scenario.victory else ''}"),
+        Note(f"Each turn: {' → '.join(presenter.track(box, rules.phases).values())}."),
+    ]
+    style = (files(__package__) / "handout.css").read_text(encoding="utf-8")
+    body = (
+        f'<style>{style}</style><div class="hexnb-sheet"><h1>{escape(rules.title)}</h1>'
+        f"{_note(Note(f'{rules.credit} The rules in brief, in our own words.', 'faint'))}"
+        f"{_columns([*opening, *_changes(box), *presenter.summary()])}"
+        f"{_columns(charts)}{_counters(presenter, box)}</div>"
+    )
+    return Handout(rules.title, rules.name, body.encode(errors="replace").decode())
+
+
+def _changes(box: Box) -> list[Block]:
+    """List what the summary, which is fixed text, cannot know."""
+    changes = [*changed_options(box), *overridden_values(box)]
+    if not changes:
+        return []
+    return [
+        Note("Changed for this game", "title"),
+        Note("These take the place of anything else that this sheet says.", "warning"),
+        Note("; ".join(shorten(change, _LONGEST_CHANGE) for change in changes)),
+    ]
+
+
+def _columns(blocks: Iterable[Block]) -> str:
+    """Lay blocks out in sections, each from one title to the next."""
+    sections = [""]
+    for block in blocks:
+        match block:
+            case Note(tone="title"):
+                sections.append(f"<h2>{escape(block.text)}</h2>")
+            case Note():
+                sections[-1] += _note(block)
+            case Table(head, rows):
+                sections[-1] += _table(head, (map(escape, row) for row in rows))
+            case _:
+                raise TypeError(f"A sheet has no layout for {block!r}.")
+    inside = "".join(f"<section>{section}</section>" for section in sections if section)
+    return f'<div class="columns">{inside}</div>'
+
+
+def _note(note: Note) -> str:
+    return f'<p class="{note.tone}">{escape(note.text)}</p>'
+
+
+def _table(head: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
+    """Lay out a table whose rows are HTML already."""
+    top = "".join(f"<th>{escape(heading)}</th>" for heading in head)
+    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    return f"<table><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def _counters(presenter: Presenter[Any], box: Box) -> str:
+    """Lay out every kind of counter, with each number that any of them has."""
+    counters = box.counters
+    faces = {sample.kind: sample.face for sample in reversed(presenter.palette(box))}
+    keys = [
+        f.name
+        for f in fields(next(iter(counters.values())))
+        if f.type is int
+        and f.name != "count"
+        and any(getattr(c, f.name) for c in counters.values())
+    ]
+
+    def row(kind: str, counter: Any) -> Iterator[str]:
+        yield from (_picture(faces[kind]), escape(counter.name))
+        for key in keys:
+            value, mark = getattr(counter, key), counter.marks.get(key)
+            sign = _SIGNS[mark][0] if mark in _SIGNS else ""
+            yield f"{value}{sign}" if value or mark == OVERRIDDEN else ""
+        yield escape(counter.about)
+
+    head = ["", "Counter", *(key.replace("_", " ").capitalize() for key in keys), "Notes"]
+    used = {c.marks[key] for c in counters.values() for key in keys if key in c.marks}
+    signs = "".join(f" {sign} {means}." for mark, (sign, means) in _SIGNS.items() if mark in used)
+    legend = f"A number with no sign is as printed.{signs} A blank is zero, or does not apply."
+    return (
+        f'<div class="counters"><h2>Counter values</h2>{_note(Note(legend, "faint"))}'
+        f"{_table(head, (row(kind, counter) for kind, counter in counters.items()))}</div>"
+    )
+
+
+def _picture(face: Stamp) -> str:
+    return to_svg(Picture(Rect(-0.55, -0.55, 0.55, 0.55), "#00000000", face.shapes), 100)
