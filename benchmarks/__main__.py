@@ -7,6 +7,7 @@ import sys
 
 from benchmarks import speed, strength
 from benchmarks.dodges import dodges
+from benchmarks.memory import memory
 from benchmarks.report import Request
 from hexnb.games import NAMES
 
@@ -16,6 +17,7 @@ PARTS = {
     "balance": strength.balance,
     "dodges": dodges,
     "speed": speed.speed,
+    "memory": memory,
 }
 # The players are tuned on seeds below this one.
 UNSEEN_SEED = 1_000_000

@@ -136,11 +136,3 @@ def test_no_game_is_named_outside_its_folder(game):
         if re.search(words.encode(), (PACKAGE / path).read_bytes(), re.IGNORECASE)
     }
     assert naming == {"games"}
-
-
-def test_binder_files_have_the_forms_that_repo2docker_needs():
-    # With a bare ".", it runs pip before it has copied the repository.
-    assert (ROOT / "binder/requirements.txt").read_text().split() == ["./"]
-    assert re.fullmatch(r"python-3\.1[1-9]\n?", (ROOT / "binder/runtime.txt").read_text())
-    # Any other file could take precedence over these two.
-    assert files_in(ROOT / "binder") == {Path("requirements.txt"), Path("runtime.txt")}

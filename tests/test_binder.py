@@ -1,0 +1,37 @@
+"""What Binder would do with this repository. No image is built; `.ci/run` repeats the install."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from tests.test_package import ROOT, files_in, run
+
+INSTALL = 'pip install --no-cache-dir -r "binder/requirements.txt"'
+
+
+def test_the_dockerfile_installs_hexnb_after_copying_it_as_ci_does(tmp_path):
+    shutil.copytree(ROOT / "binder", tmp_path / "binder")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    dockerfile = run(sys.executable, "-m", "repo2docker", "--no-build", ".", cwd=tmp_path)
+    (install,) = re.finditer(r"^RUN .*/bin/(pip install .*)$", dockerfile, re.MULTILINE)
+    assert install[1] == INSTALL
+    assert INSTALL in (ROOT / ".ci/run").read_text().split("\n")
+    # With a bare "." in the requirements, pip would run before the repository is copied.
+    assert re.search(r"^COPY \S+ src/ \$\{REPO_DIR\}/?$", dockerfile[: install.start()], re.M)
+    (minor,) = re.findall(r"environment-2epy-2d3-2e(\d+)-", dockerfile)
+    least = re.search(r'requires-python = ">=3\.(\d+)"', (ROOT / "pyproject.toml").read_text())
+    assert int(minor) >= int(least[1])
+
+
+def test_no_other_file_takes_precedence_over_the_two_for_binder():
+    assert files_in(ROOT / "binder") == {Path("requirements.txt"), Path("runtime.txt")}
+    assert (ROOT / "binder/requirements.txt").read_text().split() == ["./"]
+
+
+def test_the_link_opens_the_start_notebook_which_leads_to_every_other():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    (start,) = re.findall(r"mybinder\.org/v2/gh/OWNER/REPO/HEAD\?urlpath=lab/tree/(\S+)", readme)
+    assert start == "notebooks/start.ipynb"
+    linked = re.findall(r"\]\(([\w-]+\.ipynb)\)", (ROOT / start).read_text(encoding="utf-8"))
+    assert {path.name for path in ROOT.glob("notebooks/*.ipynb")} == {"start.ipynb", *linked}
