@@ -21,6 +21,7 @@ class Front:
         self.outlook = outlook_of(state, side)
         self.chart, self.counters = self.outlook.chart, state.box.counters
         self.at = {unit.hex: unit for unit in state.standing()}
+        self._far_reaching = self.chart.ranged | {CENTURION, BRUCE}
         self.cargo = [unit for unit in state.units.values() if unit.carrier]
         # The hex of each defender, and the hexes of its attackers.
         self.battles: dict[str, list[str]] = {}
@@ -52,7 +53,10 @@ class Front:
             self.battles[target].append(unit.hex)
 
     def concentrate(self, fixed: Container[str]) -> None:
-        """Try turning every gun that bears on one enemy, which no unit would do by itself."""
+        """Let each unit change its mind, then try turning all that can on one enemy."""
+        for h in [h for attackers in self.battles.values() for h in attackers if h not in fixed]:
+            self.dismiss(h)
+            self.enlist(h)
         for foe in self.outlook.foes:
             able = [
                 h
@@ -78,7 +82,7 @@ class Front:
         return sum(self.gain(attackers, target) for target, attackers in self.battles.items())
 
     def _pair_off(self) -> None:
-        """Give every unit a target, then let each change its mind in the light of the rest."""
+        """Give every unit a target, first those that have no choice."""
         options = {
             h: self.outlook.targets[unit.kind, h]
             for h, unit in self.at.items()
@@ -88,8 +92,7 @@ class Front:
         for h, (targets, must) in options.items():
             if must and h not in free:
                 self.battles.setdefault(targets[0], []).append(h)
-        for h in free * 2:
-            self.dismiss(h)
+        for h in free:
             self.enlist(h)
 
     def dismiss(self, h: str) -> str | None:
@@ -117,13 +120,15 @@ class Front:
 
     def part(self, unit: Unit, h: str) -> float:
         """Value what a unit would do for the battles from an empty hex: fight, lead or block."""
+        if h not in self.outlook.contact and unit.kind not in self._far_reaching:
+            return 0
         apart, sway = self.chart.apart[h], 1 + (unit.kind in LEADERS)
         near = [(a, t) for t, a in self.battles.items() if a and apart[t] <= sway]
         if not near and not self.outlook.targets[unit.kind, h][0]:
             return 0
-        without = sum(self.gain(*battle) for battle in near)
+        without = sum([self.gain(*battle) for battle in near])
         self.at[h] = unit
-        added = sum(self.gain(*battle) for battle in near) - without + self.best_target(h)[0]
+        added = sum([self.gain(*battle) for battle in near]) - without + self.best_target(h)[0]
         del self.at[h]
         return added
 
@@ -169,19 +174,10 @@ class Front:
 
     def trapped(self, h: str, winners: Sequence[str], length: int) -> bool:
         """Say whether the unit in a hex would have no retreat."""
-        at, apart, unit = self.at, self.chart.apart, self.at[h]
-        links, rows = self.box.links[self.counters[unit.kind].type], [apart[w] for w in winners]
-        start = min([row[h] for row in rows])
-        for first, _, _ in links[h]:
-            other = at.get(first)
-            if other and (length == 1 or other.side != unit.side):
-                continue
-            if min([row[first] for row in rows]) <= start:
-                continue
-            if length == 1 or any(
-                to not in at and min([row[to] for row in rows]) > start + 1
-                for to, _, _ in links[first]
-            ):
+        at, unit = self.at, self.at[h]
+        unit_type = self.counters[unit.kind].type
+        for first, last in self.chart.retreats(unit_type, h, tuple(winners), length):
+            if last not in at and (first not in at or at[first].side == unit.side):
                 return False
         return True
 

@@ -37,6 +37,8 @@ class Chart:
             lambda h: [n for n in self.around[h] if n in box.cities]
         )
         self.nearest_city: Lazy[str, list[str]] = Lazy(self._nearest_city)
+        self.retreats = lru_cache(maxsize=1 << 14)(self._retreats)
+        self.ranged = {kind for kind, counter in box.counters.items() if counter.range > 1}
         self.roads = {*hexmap.hexes_of("road"), *box.cities}
         # By type of unit, then goal, then start.
         self.march = {LAND: Lazy(self._by_land), WATER: Lazy(self._by_water)}
@@ -47,6 +49,21 @@ class Chart:
         """List the city that a unit in a hex is gathering at: one, or none if all are far."""
         near = [city for city in self.box.cities if self.apart[city][h] <= 3]
         return sorted(near, key=lambda city: self.apart[city][h])[:1]
+
+    def _retreats(
+        self, unit_type: str, h: str, winners: tuple[str, ...], length: int
+    ) -> list[tuple[str, str]]:
+        """List the first and last hex of each retreat that an empty map would allow."""
+        links = self.box.links[unit_type]
+
+        def away(start: str) -> list[str]:
+            gap = min([self.apart[w][start] for w in winners])
+            ahead = (link.to for link in links[start])
+            return [to for to in ahead if all(self.apart[w][to] > gap for w in winners)]
+
+        if length == 1:
+            return [(first, first) for first in away(h)]
+        return [(first, last) for first in away(h) for last in away(first)]
 
     def _results(self, column: str, city: bool) -> list[tuple[str, float]]:
         table = self.box.tables["combat"][column]

@@ -1,12 +1,13 @@
 """What things are worth to one side, and what the enemy threatens. All worths are in VP."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from hexnb.games.hack_and_sack.battle import basic_column, targets_of
 from hexnb.games.hack_and_sack.components import JERSEY, KRYLON, LAND, SPACE, Box
-from hexnb.games.hack_and_sack.conditions import range_of
+from hexnb.games.hack_and_sack.conditions import range_of, traffic_limit
 from hexnb.games.hack_and_sack.expert.chart import Lazy, chart_of
-from hexnb.games.hack_and_sack.movement import Route, routes
+from hexnb.games.hack_and_sack.movement import routes
 from hexnb.games.hack_and_sack.state import (
     ACCOUNTANT,
     BRUCE,
@@ -34,6 +35,7 @@ class Outlook:
         self.state = State(box=box, turn=turn, phase="", units=units, score={}, condition=condition)
         self.box, self.side, self.chart = box, side, chart_of(box)
         self.foes = self.state.standing()
+        self.contact = {h for foe in self.foes for h in self.chart.around[foe.hex]}
         self.turns_left = max(0, (box.scenario.turn_limit or turn + 99) - turn)
         # A city held when the Guard is called up also decides who gets that Guard.
         guard = 3.0 * (0 < box.limit("guard-turn") - turn <= min(2, self.turns_left))
@@ -45,9 +47,10 @@ class Outlook:
         }
         self.threat = {t: self._threats(t) for t in box.ground}
         self.pressure = {city: self._pressure(city) for city in box.cities}
+        self.besieger: Lazy[str, str | None] = Lazy(self._besieger)
         self.relief = {city: self._relief(city) for city in box.cities}
         self.peril: Lazy[tuple[str, str], float] = Lazy(self._peril)
-        self.flights: Lazy[Unit, dict[str, Route]] = Lazy(self._flights)
+        self._routes: Lazy[tuple[Unit, ...], dict[str, float]] = Lazy(self._find_routes)
         # The enemies that a kind of unit must or may attack from a hex.
         self.targets: Lazy[tuple[str, str], tuple[list[str], bool]] = Lazy(self._targets)
 
@@ -96,6 +99,11 @@ class Outlook:
                 safe *= 0.5 if self.chart.apart[city][foe.hex] <= 9 else 0.9
         return 1 - safe
 
+    def _besieger(self, city: str) -> str | None:
+        """Find the hex of the nearest enemy that could attack a garrison."""
+        hexes = (foe.hex for foe in self.foes if LAND in self.hits[foe.kind])
+        return min(hexes, key=self.chart.apart[city].__getitem__, default=None)
+
     def _relief(self, city: str) -> float:
         """Guess the chance that the enemy could refill a city whose garrison was thrown out."""
         empty = 1.0
@@ -124,9 +132,17 @@ class Outlook:
         deadly = {"Dx": 1.0, "D-1": 0.4, "D-2": 0.4}
         return sum(chance * deadly.get(result, 0) for result, chance in results)
 
-    def _flights(self, ship: Unit) -> dict[str, Route]:
-        """Find a spaceship's routes, which only enemies can block."""
-        return routes(self.state, ship)
+    def reach(self, unit: Unit, at: Mapping[str, Unit]) -> dict[str, float]:
+        """Give a unit's chance of getting to each hex. Only friends that move force a search."""
+        unhindered = self._routes[unit,]
+        if self.state.counter(unit).type == SPACE:
+            return {h: 1 for h in unhindered if h not in at}
+        return self._routes[unit, *[at[h] for h in unhindered if h in at]]
+
+    def _find_routes(self, friends: tuple[Unit, ...]) -> dict[str, float]:
+        state = self.state.evolve(units={**self.state.units, **{u.id: u for u in friends}})
+        luck = traffic_limit(state) / 6
+        return {h: luck**route.rolls for h, route in routes(state, friends[0]).items()}
 
     def _targets(self, place: tuple[str, str]) -> tuple[list[str], bool]:
         kind, h = place

@@ -1,5 +1,6 @@
 """Placing counters: the set-up, the pads, the Guard and the Hopat Cong."""
 
+from itertools import combinations
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
@@ -90,21 +91,22 @@ def mobilize(state: State, offers: list[Action]) -> Hint:
 def ambush(state: State, offers: list[Action]) -> Hint:
     """Put the Hopat Cong where they add most to an attack, alone or as a pair."""
     front, unit = Front(state, JERSEY), new_unit(state, HOPAT_CONG, "")
-    spots = [str(o.to) for o in offers if front.outlook.targets[HOPAT_CONG, str(o.to)][0]]
-
-    def worth(h: str) -> float:
-        alone = front.part(unit, h)
-        if spare(state, HOPAT_CONG) < 2:
-            return alone
-        front.at[h] = unit
-        front.enlist(h)
-        partners = (n for n in spots if 0 < front.chart.apart[h][n] <= 2)
-        second = max((front.part(unit, n) for n in partners), default=0)
-        front.dismiss(h)
-        del front.at[h]
-        return alone + max(0, second)
-
-    gains = {h: worth(h) for h in spots}
+    sites, most = {str(offer.to) for offer in offers}, min(2, spare(state, HOPAT_CONG))
+    gains: dict[str, float] = {}
+    for foe in front.outlook.foes:
+        allies = front.battles.get(foe.hex, [])
+        spots = [
+            h
+            for h in front.chart.around[foe.hex]
+            if h in sites and foe.hex in front.outlook.targets[HOPAT_CONG, h][0]
+        ]
+        before = front.gain(allies, foe.hex)
+        for pair in (*combinations(spots, 1), *combinations(spots, most)):
+            front.at.update(dict.fromkeys(pair, unit))
+            gain = (front.gain([*allies, *pair], foe.hex) - before) / len(pair)
+            gains[pair[0]] = max(gains.get(pair[0], 0), gain)
+            for h in pair:
+                del front.at[h]
     spot = max(gains, key=gains.__getitem__, default=None)
     if spot is None or gains[spot] <= 0:
         return Hint(END_PHASE, "No ambush is worth the risk.")

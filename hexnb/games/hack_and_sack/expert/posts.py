@@ -1,5 +1,6 @@
 """Where a unit is worth having, apart from this turn's battles."""
 
+from hexnb.games.hack_and_sack.battle import basic_column
 from hexnb.games.hack_and_sack.components import JERSEY, KRYLON, LAND, SPACE, WATER
 from hexnb.games.hack_and_sack.expert.battles import Front
 from hexnb.games.hack_and_sack.state import (
@@ -24,7 +25,8 @@ class Posts:
     def __init__(self, front: Front, unit: Unit) -> None:
         self.front, self.unit, self.counter = front, unit, front.counters[unit.kind]
         self.outlook, self.chart, self.box = front.outlook, front.chart, front.box
-        self.stake = _CAUTION[unit.side] * front.worth(unit)
+        # A Lawyer does his job by being attacked.
+        self.stake = _CAUTION[unit.side] * front.worth(unit) / (1 + (unit.kind == LAWYER))
         pulls = {LAND: self._cities, WATER: self._shores, SPACE: self._pads}[self.counter.type]()
         self.goals = {goal: pull for goal, pull in pulls.items() if pull > 0}
         self.fade = _FADE ** (1 / max(1, self.counter.move if self.counter.type == SPACE else 3))
@@ -41,7 +43,30 @@ class Posts:
         elif self.counter.type == LAND:
             for city in self.chart.cities_beside[h]:
                 worth += self._support(h, city)
+        if self.counter.type == LAND and h in outlook.contact:
+            worth += self.snare(h)
         return worth - self.stake * peril
+
+    def snare(self, h: str) -> float:
+        """Value forcing an attack on this unit by enemies who are pinned, or tied to a city."""
+        outlook, counters, kind = self.outlook, self.front.counters, self.unit.kind
+        caught = [
+            foe
+            for foe in outlook.state.beside(h)
+            if (kind == SENATOR or foe.hex in self.box.cities)
+            and outlook.hits[foe.kind] == (LAND,)
+            and not any(map(self._friend_in, self.chart.around[foe.hex]))
+        ]
+        if not caught:
+            return 0
+        own = sum(counters[foe.kind].attack for foe in caught)
+        attack = own + max(0, round((outlook.threat[LAND][h] - own) / 2))
+        column = max(0, basic_column(attack, self.counter.defend) - (kind == ACCOUNTANT))
+        cities = outlook.city * sum(foe.hex in self.box.cities for foe in caught)
+        lives = sum(outlook.worth[foe.kind] for foe in caught)
+        prizes = {"Ax": lives + 0.7 * cities, "A-2": 0.7 * cities, "A-1": 0.7 * cities}
+        results = self.chart.results[h in self.box.cities][column]
+        return sum(chance * prizes.get(result, 0) for result, chance in results)
 
     def aboard(self, h: str) -> float:
         """Value staying aboard a ship over a hex, which ties the ship up for another turn."""
@@ -69,7 +94,13 @@ class Posts:
         )
         if not self._friend_in(city):
             return 0.05 * outlook.city * access / (1 + 2 * spare)
-        talent = 0.6 * (kind in (BRUCE, CENTURION, LAWYER, ACCOUNTANT, SENATOR))
+        talent = 0.6 * (kind in (BRUCE, CENTURION))
+        if kind in (LAWYER, ACCOUNTANT, SENATOR):
+            # These work on the attackers' hexes, so they belong on the side that is attacked.
+            flanks = [n for n in around[h] if n in around[city] and n in self.box.ground[LAND]]
+            foe, apart = outlook.besieger[city], self.chart.apart
+            exposed = [n for n in flanks if foe and apart[foe][n] <= apart[foe][city]]
+            talent = 0.2 + 0.4 * sum(not self._friend_in(n) for n in exposed)
         siege = min(1, outlook.threat[LAND][city] / 6)
         return 0.2 * outlook.city * siege * (access / (1 + 2 * spare) + talent)
 

@@ -28,6 +28,11 @@ def flight(state: State, ship: Unit, goal: str | None) -> str:
     return f"{state.name(ship)} carries its passengers {where}."
 
 
+def pickup(state: State, ship: Unit, unit: Unit, city: str) -> str:
+    """Explain boarding on the map, or the flight to it."""
+    return f"{state.name(ship)} picks up {state.name(unit)}, to fly it to {state.place(city)}."
+
+
 def garrison(state: State, unit: Unit, city: str) -> str:
     """Explain a move into a city."""
     name, place = state.name(unit), state.place(city)
@@ -53,6 +58,8 @@ def post(posts: Posts, h: str) -> str:
     state, peril, name = front.state, front.outlook.peril, front.state.name(unit)
     if h in state.box.cities:
         return garrison(state, unit, h)
+    if state.on_map(unit) and unit.hex in state.box.cities:
+        return f"{name} is more use outside {state.place(unit.hex)}, which can do without it."
     front.at[h] = unit
     gain, target = front.best_target(h)
     del front.at[h]
@@ -61,6 +68,8 @@ def post(posts: Posts, h: str) -> str:
         if front.chart.apart[h][target] > 1:
             return f"From there {name} can fire on {state.name(state.at[target])} at no risk."
         return assault(front, unit, target, [(unit, h)])
+    if posts.snare(h) > 1:
+        return f"An enemy that cannot step away will have to attack {name} there, at bad odds."
     helps = front.part(unit, h) > 0
     if unit.kind in _TALENTS and (helps or cities):
         return f"{name} {_TALENTS[unit.kind]}, which matters most there."
