@@ -8,21 +8,22 @@ from typing import Any
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.flow import Frame
+from hexnb.engine.records import altered
 from hexnb.games.hot_spot.components import ASSAULT_RESULTS, ENGINEER, ZIEGLER, around
 from hexnb.games.hot_spot.losses import Casualty, eliminate
 from hexnb.games.hot_spot.routes import Party, Path
 from hexnb.games.hot_spot.state import State, Step, Unit, is_infantry, put_under
 
 
-def advance(step: Step, units: Sequence[Unit], path: Path) -> None:
+def advance(step: Step, party: Party, path: Path) -> None:
     """Go along a checked path until it ends, or the enemy has a say."""
-    state, party = step.state, Party(step.state, units)
-    clear = tuple(takewhile(lambda h: not party.hostile(h), path))
-    if clear == path:
+    state, units = party.state, party.units
+    if not any(map(party.hostile, path)):
         moved = _go(step, units, path, "", "8.1")
         if path[-1] not in state.ground:
             eliminate(step, moved, "Lost in the molten rock", "8.2")
         return
+    clear = tuple(takewhile(lambda h: not party.hostile(h), path))
     h, into = path[len(clear)], path[: len(clear) + 1]
     enemies = state.stack_of(party.enemy, h)
     step.barrier = "it has shown something of an enemy stack"
@@ -52,7 +53,7 @@ def _go(
     state, top = step.state, units[0]
     trail = (top.hex, *path)
     changes = {"hex": trail[-1], "overrunning": False, **fields}
-    moved = [replace(unit, spent=unit.spent + len(path), **changes) for unit in units]
+    moved = [altered(unit, spent=unit.spent + len(path), **changes) for unit in units]
     if path:
         put_under(step, *moved)
     else:
@@ -125,7 +126,7 @@ class Overrun(Frame[State]):
             return
         step.pop()
         if column := overrunners(step.state):
-            advance(step, column, self.path)
+            advance(step, Party(step.state, column), self.path)
 
     def mended(self, state: State) -> Frame[State] | None:
         column = overrunners(state)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from types import MappingProxyType
 
 from hexnb.engine import state as engine
+from hexnb.engine.caching import remembered
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.hexes import DIRECTIONS, Grid, HexMap, axial_distance, label
@@ -34,6 +35,7 @@ ASSAULT_RESULTS = {
     "overrunner": "the overrunner is eliminated",
 }
 GRID = Grid(pointy=True)
+FACINGS = {name: direction for direction, name in enumerate(GRID.compass)}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,6 +60,17 @@ class Box(engine.Box):
     counters: Mapping[str, Counter]
     center: str
     rim: tuple[str, ...]
+    sheet: frozenset[str]
+
+    @remembered
+    def moves(self) -> dict[str, int]:
+        """Each kind's movement allowance."""
+        return {kind: counter.move for kind, counter in self.counters.items()}
+
+    @remembered
+    def tightest(self) -> int:
+        """The lowest of the stacking limits."""
+        return min(map(self.limit, ("side-stack", "crustal-stack", "platform-stack")))
 
 
 @lru_cache(maxsize=4096)
@@ -69,15 +82,9 @@ def around(h: str) -> tuple[str, ...]:
 
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Box:
     """Build the box, refusing values that the rules cannot work with."""
-    sheet, tables = parts.values["map"], parts.values["tables"]
-    radius = whole_number("map.radius", sheet["radius"], 2, 30)
-    core = whole_number("map.central-radius", sheet["central-radius"], 0, radius - 1)
-    center, span = label(radius + 1, radius + 1), range(2 * radius + 3)
-    rings = {
-        h: axial_distance(GRID.axial(h), GRID.axial(center))
-        for h in (label(column, row) for column in span for row in span)
-    }
-    terrain = {h: CENTRAL if n <= core else "molten" for h, n in rings.items() if n <= radius}
+    sizes, tables = parts.values["map"], parts.values["tables"]
+    radius = whole_number("map.radius", sizes["radius"], 2, 30)
+    core = whole_number("map.central-radius", sizes["central-radius"], 0, radius - 1)
     for column in tables["combat"].values():
         for result in column.values():
             one_of("combat result", result, RESULTS)
@@ -85,16 +92,31 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
         one_of("close assault result", result, ASSAULT_RESULTS)
     for name, value in tables["limits"].items():
         whole_number(f"tables.limits.{name}", value, 0 if name in ("damage", "control") else 1, 99)
+    hexmap, center, rim, sheet = _hexagon(radius, core)
     return Box(
         scenario=scenario,
         options=options,
         components=parts,
-        map=HexMap(GRID, terrain, beyond="off-map"),
+        map=hexmap,
         counters={kind: _counter(parts, kind) for kind in parts.values["counters"]},
         sides=SIDES,
         center=center,
-        rim=tuple(h for h, n in rings.items() if n == radius),
+        rim=rim,
+        sheet=sheet,
     )
+
+
+@lru_cache(maxsize=16)
+def _hexagon(radius: int, core: int) -> tuple[HexMap, str, tuple[str, ...], frozenset[str]]:
+    """Make the map, and give it with its center, its rim and all its hexes."""
+    center, span = label(radius + 1, radius + 1), range(2 * radius + 3)
+    rings = {
+        h: axial_distance(GRID.axial(h), GRID.axial(center))
+        for h in (label(column, row) for column in span for row in span)
+    }
+    terrain = {h: CENTRAL if n <= core else "molten" for h, n in rings.items() if n <= radius}
+    rim = tuple(h for h, n in rings.items() if n == radius)
+    return HexMap(GRID, terrain, beyond="off-map"), center, rim, frozenset(terrain)
 
 
 def _counter(parts: Components, kind: str) -> Counter:

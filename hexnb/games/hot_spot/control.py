@@ -1,10 +1,11 @@
 """The Crustal Control phase (4.0 H, 15.0): reversion, engineers' rolls, then break-up."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.flow import Frame
+from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot import victory
 from hexnb.games.hot_spot.components import CENTRAL, ENGINEER, PLATFORM, TECHNOCRAT, ZIEGLER
@@ -24,7 +25,7 @@ def _revert(step: Step) -> None:
     for body in step.state.bodies.values():
         held = body.side == TECHNOCRAT and body.kind != PLATFORM and not body.neutralized
         if held and not engineers_on(step.state, body.id):
-            put_body(step, replace(body, side=ZIEGLER))
+            put_body(step, altered(body, side=ZIEGLER))
             name = body_name(step.state, body.id)
             text = f"{name} has no engineer, and reverts to Ziegler with {body.damage} damage."
             step.log("control", text, "15.3", ZIEGLER, path=[body.hex])
@@ -48,26 +49,26 @@ class Control(Frame[State]):
             return "No engineer has anything to try. End the phase."
         return "Your engineers may try to take control of crustals, or neutralize those they hold."
 
-    def _open_to(self, state: State, body_id: str) -> str | None:
-        """Name the try that both sides can see a body is open to, if engineers are aboard."""
-        body = state.bodies.get(body_id)
-        sides = {unit.side for unit in state.riders(body_id)}
-        if body_id in self.tried or TECHNOCRAT not in sides:
-            return None
-        if body and body.side == TECHNOCRAT:
-            return None if body.kind == PLATFORM or body.neutralized else NEUTRALIZE
-        return None if ZIEGLER in sides else TAKE
+    def _open(self, state: State) -> dict[str, str]:
+        """Name the try that both sides can see each body is open to, if engineers are aboard."""
+        aboard, tries = {(side, state.ground[h]) for side, h in state.stacks}, {}
+        for name, body in ((CENTRAL, None), *state.bodies.items()):
+            if (TECHNOCRAT, name) not in aboard or name in self.tried:
+                continue
+            if body is None or body.side == ZIEGLER:
+                if (ZIEGLER, name) not in aboard:
+                    tries[name] = TAKE
+            elif body.kind != PLATFORM and not body.neutralized:
+                tries[name] = NEUTRALIZE
+        return tries
 
     def actions(self, state: State) -> list[Action]:
-        tries = ((name, self._open_to(state, name)) for name in (CENTRAL, *state.bodies))
-        return [
-            *(Action(kind, target=n) for n, kind in tries if kind and engineers_on(state, n)),
-            END_PHASE,
-        ]
+        tries = self._open(state).items()
+        return [*(Action(kind, target=n) for n, kind in tries if engineers_on(state, n)), END_PHASE]
 
     def automatic(self, state: State) -> Action | None:
         # It waits even with no engineer aboard, or the pause would give a hidden one away.
-        return None if any(self._open_to(state, n) for n in (CENTRAL, *state.bodies)) else END_PHASE
+        return None if self._open(state) else END_PHASE
 
     def _try(self, step: Step, action: Action, rule: str) -> tuple[str, bool]:
         """15.2, 15.4: a die for each engineer, and any low one succeeds."""
@@ -82,7 +83,7 @@ class Control(Frame[State]):
             raise IllegalAction(f"There is no engineer on {name}.", rule)
         if body_id in self.tried:
             raise IllegalAction(f"The engineers on {name} have had their roll this turn.", "HO-56")
-        if self._open_to(state, body_id) != action.kind:
+        if self._open(state).get(body_id) != action.kind:
             needs = {
                 TAKE: "a crustal that Ziegler controls, with no Ziegler unit anywhere on it",
                 NEUTRALIZE: "a crustal taken in an earlier turn, and not yet neutralized",
@@ -105,12 +106,12 @@ class Control(Frame[State]):
             if won:
                 victory.central_taken(step)
         elif won:
-            put_body(step, replace(body, side=TECHNOCRAT))
+            put_body(step, altered(body, side=TECHNOCRAT))
 
     def on_neutralize(self, step: Step, action: Action) -> None:
         body_id, won = self._try(step, action, "15.4")
         body = step.state.bodies[body_id]
-        put_body(step, replace(body, neutralized=won))
+        put_body(step, altered(body, neutralized=won))
         text = f"{body_name(step.state, body_id)} is {'now' if won else 'not'} neutralized."
         step.log("control", text, "15.4", TECHNOCRAT, path=[body.hex])
 

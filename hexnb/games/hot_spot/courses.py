@@ -1,12 +1,13 @@
 """How each shape of body moves (6.0), and what it runs into (7.0). Nothing here changes a state."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from hexnb.engine.actions import Action
+from hexnb.engine.actions import Action, listable
 from hexnb.engine.errors import IllegalAction
 from hexnb.games.hot_spot.components import (
-    GRID,
+    FACINGS,
     LONG,
     ONE_HEX,
     PLATFORM,
@@ -20,8 +21,7 @@ from hexnb.games.hot_spot.state import Body, State, body_name, footprint
 TURNS = {"left": -1, "right": 1}
 
 
-@dataclass(frozen=True)
-class Course:
+class Course(NamedTuple):
     """Where a move ends. `hits` has the other body's id once for each collision."""
 
     trail: tuple[str, ...]
@@ -32,64 +32,92 @@ class Course:
 
     def action(self, body: Body) -> Action:
         """Give the order for this course."""
-        return Action("move", body.id, self.hexes[0], choice=self.turn)
+        return listable("move", body.id, self.hexes[0], choice=self.turn)
 
 
-class Helm:
-    """Works out the courses open to one body."""
+def allowance(state: State, body: Body) -> int:
+    """6.3, 6.7, 6.10: the steps open to a one-hex crustal or a platform."""
+    if body.kind == ONE_HEX and state.turn == 1:
+        return state.box.limit("first-turn-move")
+    return state.box.counters[body.kind].move
 
-    def __init__(self, state: State, body: Body) -> None:
-        self.state, self.body = state, body
-        self.others = {h: name for h, name in state.ground.items() if name != body.id}
-        self.start = Course((body.hex,), GRID.compass.index(body.facing), body.hexes)
-        # 7.5: platforms pass each other freely.
-        self.harmless = {b.id for b in state.bodies.values() if b.kind == body.kind == PLATFORM}
 
-    @property
-    def allowance(self) -> int:
-        """6.3, 6.7, 6.10: the steps open to a one-hex crustal or a platform."""
-        box = self.state.box
-        if self.body.kind == ONE_HEX and self.state.turn == 1:
-            return box.limit("first-turn-move")
-        return box.counters[self.body.kind].move
+def _harmless(state: State, body: Body) -> tuple[str, ...]:
+    """7.5: platforms pass each other freely."""
+    if body.kind != PLATFORM:
+        return ()
+    return tuple([other.hex for other in state.bodies.values() if other.kind == PLATFORM])
+
+
+class Chart:
+    """Works out the courses open to one body, from what lies in the hexes around it."""
+
+    def __init__(
+        self,
+        body: Body,
+        allowance: int,
+        sheet: frozenset[str],
+        ground: Mapping[str, str],
+        harmless: Container[str],
+    ) -> None:
+        self.body, self.allowance, self.sheet = body, allowance, sheet
+        self.start = Course((body.hex,), FACINGS[body.facing], body.hexes)
+        self.others = {h: name for h, name in ground.items() if name != body.id}
+        self.hazards = {h for h in self.others if h not in harmless}
 
     def touching(self, h: str) -> list[str]:
         """7.1, HO-17: the bodies in whose zone of contact a hex lies, each once."""
-        near = dict.fromkeys(self.others[n] for n in around(h) if n in self.others)
-        return [name for name in near if name not in self.harmless]
+        if self.hazards.isdisjoint(around(h)):
+            return []
+        return list({self.others[n]: n for n in around(h) if n in self.hazards})
 
     def step(
         self, course: Course, front: str, facing: int, turn: str | None = None
     ) -> Course | None:
         """6.2, 7.2, HO-16, HO-18: one step, colliding for each hex newly entered in each zone."""
-        hexes = footprint(self.body.kind, front, facing % 6)
-        if any(h in self.others for h in hexes):
-            return None
-        hits = (name for h in hexes if h not in course.hexes for name in self.touching(h))
+        hexes, hits = footprint(self.body.kind, front, facing % 6), course.hits
+        for h in hexes:
+            if h in self.others:
+                return None
+            if h not in course.hexes:
+                hits += tuple(self.touching(h))
         trail = course.trail if front == course.trail[-1] else (*course.trail, front)
-        return Course(trail, facing % 6, hexes, (*course.hits, *hits), turn)
+        return Course(trail, facing % 6, hexes, hits, turn)
 
     def is_over(self, course: Course) -> bool:
         """7.3, HO-14: a collision ends a move, and so does leaving the map."""
-        return bool(course.hits) or not any(h in self.state.box.map for h in course.hexes)
+        return bool(course.hits) or self.sheet.isdisjoint(course.hexes)
 
     def courses(self) -> list[Course]:
         """List every move, those that leave the map among them."""
+        if SIZES[self.body.kind] == 1:
+            ways = self.ways()
+            return [self.course_to(h, ways) for h in ways]
         shapes = {TWO_HEX: self._two_hex, LONG: self._long, TRIANGLE: self._triangle}
-        return [course for course in shapes.get(self.body.kind, self._free)() if course]
+        return [course for course in shapes[self.body.kind]() if course]
 
-    def _free(self) -> Iterator[Course | None]:
-        """6.3, 6.7: the shortest way to each hex. Only its last step can collide."""
-        seen, frontier = {self.body.hex}, [self.start]
-        for _ in range(self.allowance):
-            reached = []
-            for course in frontier:
-                for h in around(course.hexes[0]):
-                    if h not in seen and (onward := self.step(course, h, course.facing)):
-                        seen.add(h)
-                        reached.append(onward)
-            yield from reached
-            frontier = [course for course in reached if not self.is_over(course)]
+    def ways(self) -> dict[str, str]:
+        """6.3, 6.7: each hex that a one-hex body can get to, and the one before on the way."""
+        ways, frontier = {}, [self.body.hex]
+        closed, sheet, clear_of = {*self.others, *frontier}, self.sheet, self.hazards.isdisjoint
+        for steps_left in reversed(range(self.allowance)):
+            onward = []
+            for here in frontier:
+                for h in around(here):
+                    if h not in closed:
+                        closed.add(h)
+                        ways[h] = here
+                        if steps_left and h in sheet and clear_of(around(h)):
+                            onward.append(h)
+            frontier = onward
+        return ways
+
+    def course_to(self, h: str, ways: Mapping[str, str]) -> Course:
+        """Trace one of `ways`. Only its last step can collide."""
+        trail = [h]
+        while trail[-1] in ways:
+            trail.append(ways[trail[-1]])
+        return Course(tuple(reversed(trail)), self.start.facing, (h,), tuple(self.touching(h)))
 
     def _ahead(self, course: Course) -> Course | None:
         return self.step(course, around(course.hexes[0])[course.facing], course.facing)
@@ -123,6 +151,45 @@ class Helm:
             self.step(self.start, hexes[way], facing + 2 * way, turn) for turn, way in TURNS.items()
         )
 
+
+def listed_moves(state: State, body: Body) -> tuple[Action, ...]:
+    """List a body's moves that keep it wholly on the map."""
+    steps, ground = allowance(state, body), state.ground
+    # The longer shapes end within two hexes of their front. A zone of contact reaches one more.
+    near = _within(body.hex, (steps if SIZES[body.kind] == 1 else 2) + 1)
+    nearby = tuple([entry for entry in ground.items() if entry[0] in near])
+    return _listed_moves(body, steps, state.box.sheet, nearby, _harmless(state, body))
+
+
+@lru_cache(maxsize=1 << 12)
+def _within(h: str, steps: int) -> frozenset[str]:
+    inner = _within(h, steps - 1) if steps > 1 else frozenset([h])
+    return inner.union(*map(around, inner))
+
+
+@lru_cache(maxsize=1 << 11)
+def _listed_moves(
+    body: Body,
+    steps: int,
+    sheet: frozenset[str],
+    nearby: tuple[tuple[str, str], ...],
+    harmless: tuple[str, ...],
+) -> tuple[Action, ...]:
+    """Most of a body's surroundings stay as they are while the others move."""
+    chart = Chart(body, steps, sheet, dict(nearby), harmless)
+    if SIZES[body.kind] == 1:
+        return tuple([listable("move", body.id, h) for h in chart.ways() if h in sheet])
+    return tuple([c.action(body) for c in chart.courses() if sheet.issuperset(c.hexes)])
+
+
+class Helm(Chart):
+    """A body's courses in a position, and the orders that mean them."""
+
+    def __init__(self, state: State, body: Body) -> None:
+        steps, harmless = allowance(state, body), _harmless(state, body)
+        super().__init__(body, steps, state.box.sheet, state.ground, harmless)
+        self.state = state
+
     def follow(self, action: Action) -> Course:
         """Find the course that an order means. An order that collides early is cut short (7.3)."""
         body, name = self.body, body_name(self.state, self.body.id)
@@ -130,6 +197,8 @@ class Helm:
             raise IllegalAction(f"A body turns 'left' or 'right', not {action.choice!r}.", "6.0")
         if SIZES[body.kind] == 1 and action.path and not action.choice:
             return self._along(action.path)
+        if SIZES[body.kind] == 1 and not action.choice and action.to in (ways := self.ways()):
+            return self.course_to(action.to, ways)
         courses, ahead = self.courses(), around(body.hex)[self.start.facing]
         for course in courses:
             on_path = action.path in ((), course.trail[1:])

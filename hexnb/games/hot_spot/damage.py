@@ -1,8 +1,9 @@
 """Crustal damage (14.0): secret rolls, stress, and breaking up."""
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
+from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.components import CENTRAL, PLATFORM
 from hexnb.games.hot_spot.losses import eliminate
@@ -17,7 +18,7 @@ def roll_for_damage(step: Step, body_id: str, rolls: int, cause: str, rule: str)
     body, name = state.bodies[body_id], body_name(state, body_id)
     hits = sum(step.roll("damage") <= state.box.limit("damage") for _ in range(rolls))
     total = (body.damage or 0) + hits
-    put_body(step, replace(body, damage=total, rolls=body.rolls + rolls))
+    put_body(step, altered(body, damage=total, rolls=body.rolls + rolls))
     outcome = f"takes {counted(hits, 'point')} of damage" if hits else "is unharmed"
     standing = f"{total} of {state.box.counters[body.kind].rating}"
     step.log("damage", f"{cause}: {name} {outcome} ({standing}).", rule, body.side, path=[body.hex])
@@ -27,7 +28,8 @@ def roll_for_damage(step: Step, body_id: str, rolls: int, cause: str, rule: str)
 def overloaded(state: State, hexes: Iterable[str]) -> list[str]:
     """9.3, 9.4, HO-25: those of the hexes that hold too many counters of both sides together."""
     most = state.box.limit("stress-above")
-    return sorted(h for h in set(hexes) if state.height(h) > most and state.ground[h] != CENTRAL)
+    heights = Counter([unit.hex for unit in state.units.values()])
+    return sorted({h for h in hexes if heights[h] > most and state.ground[h] != CENTRAL})
 
 
 def roll_for_stress(step: Step, hexes: Iterable[str]) -> list[str]:
@@ -40,7 +42,7 @@ def roll_for_stress(step: Step, hexes: Iterable[str]) -> list[str]:
 
 def doom(state: State, body: Body) -> tuple[str, str] | None:
     """14.4-14.6: why a body will break up in this turn's Crustal Control phase, and the rule."""
-    if any(h not in state.box.map for h in body.hexes):
+    if not state.box.sheet.issuperset(body.hexes):
         return "it is partly off the map", "14.4"
     if body.kind == PLATFORM and state.turn >= state.box.limit("platform-turns"):
         return "its time is up", "14.5"

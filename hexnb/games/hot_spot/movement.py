@@ -1,51 +1,64 @@
 """Regular Movement (4.0 B and F) and the hovercraft's Second Movement (4.0 D)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
+from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot import stacking
 from hexnb.games.hot_spot.advance import advance
 from hexnb.games.hot_spot.components import HOVERCRAFT, ZIEGLER
 from hexnb.games.hot_spot.damage import roll_for_stress
-from hexnb.games.hot_spot.routes import SECOND_MOVEMENT, Party, Path, points_left
+from hexnb.games.hot_spot.routes import (
+    SECOND_MOVEMENT,
+    Going,
+    Party,
+    Path,
+    allowances,
+    going,
+    points_left,
+    prowess,
+)
 from hexnb.games.hot_spot.state import State, Step, Unit
 
 # Rearranging is always legal, but is listed only so often a phase, so that random play ends.
 _LISTED_REARRANGEMENTS = 4
 
 
-def destinations(state: State) -> dict[str, list[str]]:
-    """Give the hexes that each of the phasing side's units could move to by itself."""
-    shared: dict[tuple[str, str, int], list[str]] = {}
-    found = {}
+def _moves(state: State, ground: Going) -> list[Action]:
+    """List the moves that the phasing side's units could make one at a time."""
+    side, contested = state.phasing, state.contested
+    allowed = allowances(state, side)
+    moves: list[Action] = []
     for unit in state.units.values():
-        if unit.side == state.phasing and not why_halted(state, unit):
-            key = unit.kind, unit.hex, unit.spent
-            if key not in shared:
-                shared[key] = list(Party(state, [unit]).routes())
-            if shared[key]:
-                found[unit.id] = shared[key]
-    return found
+        if unit.side == side and not (unit.stopped or unit.came_from or unit.hex in contested):
+            points = allowed.get(unit.kind, 0) - unit.spent
+            if points > 0:
+                moves += ground.moves(unit.id, unit.hex, points, prowess(state, unit.kind))
+    return moves
 
 
 def yet_to_move(state: State) -> list[Unit]:
     """List the units that could move and have not begun to."""
-    return [state.units[name] for name in destinations(state) if not state.units[name].spent]
+    able = {move.unit for move in _moves(state, going(state, state.phasing))}
+    return [unit for unit in state.units.values() if unit.id in able and not unit.spent]
 
 
 def why_halted(state: State, unit: Unit) -> tuple[str, str] | None:
     """Say why a unit can go no farther in this phase."""
-    name = state.name(unit)
     if state.phase == SECOND_MOVEMENT and unit.kind != HOVERCRAFT:
         return "Only hovercraft move a second time.", "13.1"
     if unit.came_from or unit.hex in state.contested:
-        return f"{name} has entered an enemy hex, which ended its move.", "8.3"
-    if unit.stopped:
-        return f"{name} has finished its move: each move ends before the next begins.", "HO-31"
-    return (f"{name} has no movement left.", "8.1") if points_left(state, unit) < 1 else None
+        why, rule = "has entered an enemy hex, which ended its move", "8.3"
+    elif unit.stopped:
+        why, rule = "has finished its move: each move ends before the next begins", "HO-31"
+    elif points_left(state, unit) < 1:
+        why, rule = "has no movement left", "8.1"
+    else:
+        return None
+    return f"{state.name(unit)} {why}.", rule
 
 
 @dataclass(frozen=True)
@@ -64,15 +77,18 @@ class Movement(Frame[State]):
         return "Nobody is waiting to move. End the phase when you are ready."
 
     def actions(self, state: State) -> list[Action]:
-        actions = [Action("move", n, h) for n, hexes in destinations(state).items() for h in hexes]
+        ground = going(state, state.phasing)
+        actions = _moves(state, ground)
         if self.rearranged < _LISTED_REARRANGEMENTS:
             breakdowns = state.phase != SECOND_MOVEMENT
-            actions += stacking.rearrangements(state, state.phasing, breakdowns=breakdowns)
+            actions += stacking.rearrangements(
+                state, state.phasing, ground.full, breakdowns=breakdowns
+            )
         return [*actions, END_PHASE]
 
     def _named(self, state: State, action: Action) -> list[Unit]:
         names = several(action.unit) + several(action.target) * (action.kind == "combine")
-        if any(name in state.bodies for name in names):
+        if not state.bodies.keys().isdisjoint(names):
             raise IllegalAction("Units move now; bodies move in the phase before.", "4.0")
         if not names or len(set(names)) < len(names):
             raise HexnbError("Name each unit once, and at least one.")
@@ -80,8 +96,9 @@ class Movement(Frame[State]):
 
     def on_move(self, step: Step, action: Action) -> None:
         state = step.state
-        named = self._named(state, action)
-        units = [unit for unit in state.stack_of(state.phasing, named[0].hex) if unit in named]
+        units = named = self._named(state, action)
+        if named[1:]:
+            units = [unit for unit in state.stack_of(state.phasing, named[0].hex) if unit in named]
         if len(units) < len(named):
             raise IllegalAction("A group must start in one hex.", "HO-31")
         for unit in units:
@@ -90,9 +107,11 @@ class Movement(Frame[State]):
         party = Party(state, units)
         path: Path = action.path or party.path_to(state.box.map.hex(action.to))
         party.check(path)
-        done = (u for u in state.units.values() if u.spent and not u.stopped and u not in units)
-        step.put(*(replace(unit, stopped=True) for unit in done))
-        advance(step, units, path)
+        begun = [u for u in state.units.values() if u.spent and not u.stopped]
+        names = [unit.id for unit in units]
+        if done := [altered(unit, stopped=True) for unit in begun if unit.id not in names]:
+            step.put(*done)
+        advance(step, party, path)
 
     def _rearranging(self, step: Step, action: Action) -> list[Unit]:
         if action.kind != "restack" and step.state.phase == SECOND_MOVEMENT:

@@ -1,7 +1,7 @@
 """Hot Spot as the engine sees it: the turn sequence (4.0) and its questions."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -11,6 +11,7 @@ from hexnb.engine.components import Components
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
+from hexnb.engine.records import altered
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
 from hexnb.games.hot_spot import odds, positions, secrecy, victory
@@ -112,15 +113,18 @@ class HotSpot(Rules[State]):
                 for f in (CrustalMovement, Movement, Combat, Control)
                 if state.phase in f.phases
             )
-        units = dict(state.units)
+        fresh = {}
         for u in state.units.values():
             if u.spent or u.stopped or u.overrunning or u.came_from:
                 came_from = u.came_from if u.hex in state.contested else None
-                units[u.id] = replace(
+                fresh[u.id] = altered(
                     u, spent=0, stopped=False, overrunning=False, came_from=came_from
                 )
-        bodies = {n: replace(b, moved=False) if b.moved else b for n, b in state.bodies.items()}
-        return state.evolve(units=units, bodies=bodies, stack=frames)
+        if moved := {n: altered(b, moved=False) for n, b in state.bodies.items() if b.moved}:
+            state = state.evolve(bodies={**state.bodies, **moved})
+        if fresh:
+            state = state.evolve(units={**state.units, **fresh})
+        return state.evolve(stack=frames)
 
     def attack_actions(self, state: State, attack: Action, dice_given: bool) -> tuple[Action, ...]:
         """8.3: in a movement phase, an attack is a move into the hex. It is fought next phase."""

@@ -1,13 +1,15 @@
 """Stacks: their limits (9.0), their order (HO-40), and infantry breakdowns (10.0)."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Container, Sequence
+from itertools import compress
+from operator import eq
 
-from hexnb.engine.actions import Action
+from hexnb.engine.actions import Action, listable
 from hexnb.engine.errors import IllegalAction
+from hexnb.engine.records import altered
 from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted
-from hexnb.games.hot_spot.components import MOST_SQUADS, PLATFORM
+from hexnb.games.hot_spot.components import INFANTRY, MOST_SQUADS, PLATFORM
 from hexnb.games.hot_spot.state import State, Step, Unit, is_infantry, title
 
 
@@ -22,6 +24,15 @@ def room_in(state: State, side: str, h: str) -> int:
     """9.1, 9.2, 9.4: how many more of a side's counters may stop in a hex."""
     own = state.box.limit("side-stack") - len(state.stack_of(side, h))
     return min(own, _limit(state, h)[0] - state.height(h))
+
+
+def full_for(state: State, side: str, counters: int) -> frozenset[str]:
+    """Give the hexes that have no room for so many more of a side's counters."""
+    spare = state.box.tightest - counters
+    hexes = sorted([unit.hex for unit in state.units.values()])
+    # A hex with more than `spare` counters comes up again that many places farther on.
+    crowded = compress(hexes, map(eq, hexes, hexes[spare:])) if spare >= 0 else state.ground
+    return frozenset([h for h in crowded if room_in(state, side, h) < counters])
 
 
 def no_room(state: State, side: str, h: str) -> IllegalAction:
@@ -52,8 +63,8 @@ def split(step: Step, unit: Unit, squads: object) -> None:
         raise IllegalAction("Only infantry splits, and each part keeps at least a squad.", "10.0")
     if room_in(state, unit.side, unit.hex) < 1:
         raise no_room(state, unit.side, unit.hex)
-    part = replace(unit, id=fresh_id(unit.kind, state.units), squads=squads)
-    step.put(replace(unit, squads=unit.squads - squads), part)
+    part = altered(unit, id=fresh_id(unit.kind, state.units), squads=squads)
+    step.put(altered(unit, squads=unit.squads - squads), part)
     text = f"{state.name(unit)} in {unit.hex} splits off {counted(squads, 'squad')}."
     _log(step, "stack", text, unit, "10.0")
 
@@ -73,7 +84,7 @@ def combine(step: Step, units: Sequence[Unit]) -> None:
     """10.0, HO-33: the first counter takes in the others, and the highest of their points spent."""
     if refusal := why_not_combine(units):
         raise IllegalAction(*refusal)
-    whole = replace(
+    whole = altered(
         units[0],
         squads=sum(unit.squads for unit in units),
         spent=max(unit.spent for unit in units),
@@ -84,16 +95,25 @@ def combine(step: Step, units: Sequence[Unit]) -> None:
     _log(step, "stack", f"Combined in {whole.hex}: {step.state.name(whole)}.", whole, "10.0")
 
 
-def rearrangements(state: State, side: str, *, breakdowns: bool) -> Iterator[Action]:
-    """Yield each way to restack, split or combine."""
-    for (owner, h), stack in state.stacks.items():
-        if owner != side:
+def rearrangements(
+    state: State, side: str, full: Container[str], *, breakdowns: bool
+) -> list[Action]:
+    """List each way to restack, split or combine. There is no room to split in `full` hexes."""
+    actions, divisible = [], INFANTRY[side] if breakdowns else None
+    topped: set[str] = set()
+    small: list[Unit] = []
+    for unit in state.units.values():
+        if unit.side != side:
             continue
-        yield from (Action("restack", unit.id) for unit in stack[1:])
-        infantry = [unit for unit in stack if breakdowns and is_infantry(unit)]
-        for index, unit in enumerate(infantry):
-            if unit.squads > 1 and room_in(state, side, h) > 0:
-                yield Action("split", unit.id, choice=1)
-            for other in infantry[index + 1 :]:
-                if not why_not_combine((unit, other)):
-                    yield Action("combine", (unit.id, other.id))
+        if unit.hex in topped:
+            actions.append(listable("restack", unit.id))
+        topped.add(unit.hex)
+        if unit.kind == divisible:
+            if unit.squads > 1 and unit.hex not in full:
+                actions.append(listable("split", unit.id, choice=1))
+            if unit.squads < MOST_SQUADS:
+                for other in small:
+                    if other.hex == unit.hex and not why_not_combine((other, unit)):
+                        actions.append(listable("combine", (other.id, unit.id)))
+                small.append(unit)
+    return actions

@@ -1,17 +1,17 @@
 """A position in Hot Spot."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from hexnb.engine import flow
 from hexnb.engine import state as engine
-from hexnb.engine.caching import remembered
+from hexnb.engine.caching import index_of
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot.components import (
     CENTRAL,
-    GRID,
+    FACINGS,
     INFANTRY,
     PLATFORM,
     SIDE_TITLES,
@@ -53,7 +53,7 @@ class Body(engine.Unit):
     @property
     def hexes(self) -> tuple[str, ...]:
         """The hexes that it covers, front first."""
-        return footprint(self.kind, self.hex, GRID.compass.index(self.facing))
+        return footprint(self.kind, self.hex, FACINGS[self.facing])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -82,7 +82,7 @@ class State(engine.State[Unit]):
     quiet_turns: int = 0
     quiet: bool = True
 
-    @remembered
+    @index_of("units")
     def stacks(self) -> dict[tuple[str, str], list[Unit]]:
         """Each side's stack in each hex, top first."""
         stacks: dict[tuple[str, str], list[Unit]] = {}
@@ -90,18 +90,28 @@ class State(engine.State[Unit]):
             stacks.setdefault((unit.side, unit.hex), []).append(unit)
         return stacks
 
-    @remembered
+    @index_of("bodies")
     def ground(self) -> dict[str, str]:
         """The id of the body under each hex that is not molten, or "central"."""
         ground = dict.fromkeys(self.box.map.hexes_of(CENTRAL), CENTRAL)
-        ground.update((h, body.id) for body in self.bodies.values() for h in body.hexes)
+        for body in self.bodies.values():
+            for h in footprint(body.kind, body.hex, FACINGS[body.facing]):
+                ground[h] = body.id
         return ground
 
-    @remembered
+    @index_of("bodies")
+    def solid(self) -> frozenset[str]:
+        """The hexes that are not molten."""
+        return frozenset(self.ground)
+
+    @index_of("units")
     def contested(self) -> list[str]:
         """12.1: the hexes where both sides have stopped."""
-        halted = {(u.side, u.hex) for u in self.units.values() if not u.overrunning}
-        return sorted(h for side, h in halted if side == ZIEGLER and (TECHNOCRAT, h) in halted)
+        units = self.units.values()
+        held = {u.hex for u in units if u.side == ZIEGLER and not u.overrunning}
+        return sorted(
+            {u.hex for u in units if u.side != ZIEGLER and u.hex in held and not u.overrunning}
+        )
 
     def public_ids(self) -> list[str]:
         """9.5: only the ids of the side that is to act."""
@@ -121,14 +131,8 @@ class State(engine.State[Unit]):
         stack = self.stack_of(side, h)
         if not self.box.has_secrets:
             return stack
-        if h not in self.contested:
-            return stack[:1]
-        # HO-39: a group that is only driving through lies underneath, and shows just its top.
-        return stack[: sum(not unit.overrunning for unit in stack) + 1]
-
-    def hides_any(self, side: str, h: str) -> bool:
-        """Say whether a side's stack has counters that the enemy cannot see."""
-        return len(self.seen_in(side, h)) < len(self.stack_of(side, h))
+        passing = [unit.overrunning for unit in stack]
+        return stack[: on_show(passing, contested=h in self.contested)]
 
     def riders(self, body_id: str) -> list[Unit]:
         """List both sides' units on a body, or on Central."""
@@ -159,12 +163,20 @@ class State(engine.State[Unit]):
     def names(self, units: Iterable[Unit]) -> str:
         """Call several units by their faces, counting those that are alike."""
         faces = [self.name(unit) for unit in units]
+        if len(faces) == 1:
+            return faces[0]
         return listed(
             f"{faces.count(f)} x {f}" if faces.count(f) > 1 else f for f in dict.fromkeys(faces)
         )
 
 
 Step = flow.Step[State]
+
+
+def on_show(overrunning: Sequence[bool], *, contested: bool) -> int:
+    """9.5, HO-41: how many counters of a stack the enemy sees, given which are driving through."""
+    # HO-39: a group that is only driving through lies underneath, and shows just its top.
+    return overrunning.count(False) + 1 if contested else 1
 
 
 def is_infantry(unit: Unit) -> bool:
@@ -207,5 +219,8 @@ def put_body(step: Step, body: Body) -> None:
 
 def put_under(step: Step, *units: Unit) -> None:
     """HO-40: put units down beneath whatever is in their hex."""
-    step.drop(*(unit.id for unit in units))
-    step.put(*units)
+    stacked = {**step.state.units}
+    for unit in units:
+        del stacked[unit.id]
+        stacked[unit.id] = unit
+    step.set(units=stacked)

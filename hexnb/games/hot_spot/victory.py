@@ -1,8 +1,12 @@
 """Victory (5.0), and our rule against stalemates."""
 
+from operator import attrgetter
+
 from hexnb.engine.state import Result
 from hexnb.games.hot_spot.components import CENTRAL, ENGINEER, PLATFORM, TECHNOCRAT, ZIEGLER, around
 from hexnb.games.hot_spot.state import State, Step
+
+_KIND = attrgetter("kind")
 
 
 def central_taken(step: Step) -> None:
@@ -15,7 +19,7 @@ def central_taken(step: Step) -> None:
 def engineers_gone(step: Step) -> None:
     """5.0: Ziegler wins the moment the last engineer dies."""
     state = step.state
-    if state.box.scenario.victory and not any(u.kind == ENGINEER for u in state.units.values()):
+    if state.box.scenario.victory and ENGINEER not in map(_KIND, state.units.values()):
         step.finish(Result((ZIEGLER,), "Ziegler wins: every engineer has been eliminated."), "5.0")
 
 
