@@ -32,7 +32,12 @@ def novice(view: View, actions: list[Action], rng: Random) -> Action:
             (a for a in moves if a.unit == mind.next_body(moves)), mind.gain_by_sailing
         )
     attack = mind.attack(moves)
-    return attack if attack != END_PHASE else mind.best(moves, mind.gain_by_marching)
+    if attack != END_PHASE:
+        return attack
+    # Engineers go last, when it is known where their escorts will be.
+    fighters = [a for a in moves if mind.units[str(a.unit)].kind != ENGINEER]
+    march = mind.best(fighters, mind.gain_by_marching)
+    return march if march != END_PHASE else mind.best(moves, mind.gain_by_marching)
 
 
 class _Novice:
@@ -125,12 +130,23 @@ class _Novice:
         if friends:
             docked = min(self.from_center(part) for part in body.hexes) <= 2
             bumps = sum(b.kind != PLATFORM or body.kind != PLATFORM for _, b in others)
-            return -99 * (docked and h != body.hex) - gap + (1 if gap <= 2 else -1.5 * bumps)
+            worth = -gap + (1 if gap <= 2 else -1.5 * bumps)
+            if body.kind == PLATFORM:
+                # Engineers cannot fight their way ashore, so they need a free hex to step to.
+                urgency = 3 if self.sinking(body.hex) else self.view.turn >= 3
+                return worth + urgency * self.has_foothold(h)
+            return worth - 99 * (docked and h != body.hex)
         prey = [b.hex for b in self.bodies.values() if b.kind == PLATFORM and b.hex in self.theirs]
         if self.raiding or not prey or SIZES[body.kind] > 1:
             return 0
         rams = sum(1 if b.kind == PLATFORM else -2 for _, b in others)
         return rams - min(distance(h, p) for p in prey) + 0.5 * (h != body.hex and rams > 0)
+
+    def has_foothold(self, h: str) -> bool:
+        """Say whether there is lasting ground beside a hex, with no enemy on it."""
+        free = [n for n in self.view.map.neighbors(h) if n not in self.theirs]
+        crustals = [self.ground[n].kind != PLATFORM for n in free if n in self.ground]
+        return any(n in self.central for n in free) or (self.view.turn >= 4 and any(crustals))
 
     def attack(self, moves: list[Action]) -> Action:
         """Feed units, strongest first, into the best hex to attack until the odds top out."""
@@ -154,16 +170,18 @@ class _Novice:
         )
 
     def may_risk(self, unit: Unit, h: str) -> bool:
-        """Stay off what is about to sink, and never strip the last guard from Central."""
+        """Stay off what is about to sink, and keep a guard on Central or with an engineer."""
         if self.sinking(h):
             return False
         if self.raiding:
-            footholds = (
-                n
-                for n in self.view.map.neighbors(unit.hex)
-                if n in self.central and n not in self.theirs
-            )
-            return not (self.sinking(unit.hex) and any(footholds))
+            if self.sinking(unit.hex):
+                return not self.has_foothold(unit.hex)
+            stack = self.mine[unit.hex]
+            fighters = [
+                u for u in self.units.values() if u.side == unit.side and u.kind != ENGINEER
+            ]
+            last_escort = len(stack) > 1 and all(u is unit or u.kind == ENGINEER for u in stack)
+            return not last_escort or len(fighters) < 3
         guards = [u for n in self.central for u in self.mine.get(n, ())]
         return h in self.central or guards != [unit]
 
@@ -181,7 +199,7 @@ class _Novice:
         worth -= 20 * self.sinking(h) + 3 * (len(company) >= _SAFE_STACK and h not in self.central)
         if unit.kind == ENGINEER:
             threatened = any(self.view.map.distance(h, other) <= 3 for other in self.theirs)
-            return worth + (6 * cover - 4 * (not cover)) * threatened
+            return worth + (6 * cover - 8 * (not cover)) * threatened
         if unit.side == ZIEGLER:
             # An empty hex of Central is a free landing, so fill those first.
             return worth + (1.5 if h in self.central and not company else cover)
