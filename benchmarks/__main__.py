@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from benchmarks import speed, strength
+from benchmarks import scaling, speed, strength
 from benchmarks.dodges import dodges
 from benchmarks.memory import memory
 from benchmarks.report import Request
@@ -18,6 +18,7 @@ PARTS = {
     "dodges": dodges,
     "speed": speed.speed,
     "memory": memory,
+    "scaling": scaling.scaling,
 }
 # The players are tuned on seeds below this one.
 UNSEEN_SEED = 1_000_000

@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from hexnb import editing, games
-from hexnb.engine.actions import END_PHASE, STOP, Action, packed
+from hexnb.engine.actions import END_PHASE, STOP, Action, lists_stop, packed
 from hexnb.engine.dice import SeededDice, derive, faces
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
 from hexnb.engine.events import Event
@@ -299,7 +299,8 @@ class Game(Timeline, Inquiry):
         side = to_act(moment.state) or ""
         view = self._view(moment, side)
         actions = view.actions()
-        if not may_stop:  # When to stop is for the people at the table to say.
+        # When to stop is for the people at the table to say.
+        if not may_stop and lists_stop(actions):
             actions = [action for action in actions if action is not STOP]
         # The number of a step would give away how many secret orders the rivals have given.
         step = moment.steps_by(side) if moment.state.box.has_secrets else moment.index
@@ -313,7 +314,7 @@ class Game(Timeline, Inquiry):
             games.players_of(self._rules.name)[player] if isinstance(player, str) else player
         )
         view, actions, rng = self._question(moment, len(self._players) == len(self.sides))
-        if any(action is STOP for action in actions):
+        if lists_stop(actions):
             return STOP
         try:
             action = bot(view, actions, rng)

@@ -32,6 +32,11 @@ END_PHASE = Action("end-phase")
 STOP = Action("stop")
 
 
+def lists_stop(actions: list[Action]) -> bool:
+    """Look for `STOP`, which is listed last or last but one."""
+    return any(action is STOP for action in actions[-2:])
+
+
 def several(names: Names) -> tuple[str, ...]:
     """Read an action's `unit` or `target` as a tuple."""
     return (names,) if isinstance(names, str) else names or ()

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from hexnb.engine.dice import every_fall
 from hexnb.engine.errors import IllegalAction, one_of
@@ -17,6 +18,7 @@ from hexnb.games.hnakra_wars.components import (
     MISS,
     RESULTS,
     UNARMED,
+    Box,
     Counter,
 )
 from hexnb.games.hnakra_wars.ranges import ranges
@@ -156,9 +158,10 @@ def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
     return killed
 
 
-def _chances(state: State, against: Shot) -> dict[str, Fraction]:
+@lru_cache(maxsize=128)
+def _chances(box: Box, against: Shot) -> dict[str, Fraction]:
     chances: dict[str, Fraction] = defaultdict(Fraction)
-    for chance, result in every_fall(lambda dice: against.result(state.box, dice.pick(6) + 1)):
+    for chance, result in every_fall(lambda dice: against.result(box, dice.pick(6) + 1)):
         chances[result] += chance
     return dict(chances)
 
@@ -169,7 +172,7 @@ def odds(state: State, attack: Attack) -> Odds:
     rolls = [(attack.target, direct), *blast] if attack.target and direct else blast
     survives: dict[str, Fraction] = defaultdict(lambda: Fraction(1))
     for victim, against in rolls:
-        survives[victim.id] *= _chances(state, against).get(MISS, 0)
+        survives[victim.id] *= _chances(state.box, against).get(MISS, 0)
     if attack.is_fatal(state):
         survives[attack.attacker.id] = Fraction(0)
     working = [direct.working if direct else "The hex is empty, so only the blast is rolled for."]
@@ -177,7 +180,7 @@ def odds(state: State, attack: Attack) -> Odds:
         working.append(f"Then a blast of strength {attack.weapon.explosion} in seven hexes.")
     return Odds(
         direct.column if direct else column_for(state.box, attack.weapon.explosion),
-        _chances(state, direct) if direct else {MISS: Fraction(1)},
+        dict(_chances(state.box, direct)) if direct else {MISS: Fraction(1)},
         {name: 1 - chance for name, chance in survives.items() if chance < 1},
         tuple(working),
         ("Other attacks in the same segment are left out.",),

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from random import Random
-from typing import Any
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.view import View
 from hexnb.games.hnakra_wars.components import HNAKRA, NEUTRAL
-from hexnb.games.hnakra_wars.state import Unit
+from hexnb.games.hnakra_wars.ranges import packed, ranges
+from hexnb.games.hnakra_wars.state import Order, State, Unit
 
 # How many places it looks at for the squad, and the least that a charge should be worth.
 _PLACES = 40
@@ -23,30 +23,32 @@ def novice(view: View, actions: list[Action], rng: Random) -> Action:
         )
     if len(actions) == 1:
         return actions[0]
-    orders = view.position["orders"]
+    state = view._state
+    assert isinstance(state, State)
+    orders = state.orders
     return (
         _move(view, orders, rng) if view.phase == "movement" else _shoot(view, actions, orders, rng)
     )
 
 
-def _move(view: View, orders: dict[str, Any], rng: Random) -> Action:
+def _move(view: View, orders: dict[str, Order], rng: Random) -> Action:
     """The slowest hross picks the ground, and those who can join it there."""
-    distance, units = view.map.distance, list(view.units.values())
+    units = list(view.units.values())
     hneraki = [unit.hex for unit in units if unit.kind == HNAKRA]
-    rivals = {unit.hex for unit in units if unit.side not in (view.side, NEUTRAL)}
+    rivals = {packed(unit.hex) for unit in units if unit.side not in (view.side, NEUTRAL)}
     squad = sorted(
         (u for u in units if u.side == view.side), key=lambda u: view.counters[u.kind].move
     )
-    taken = [
-        step for order in orders.values() for step in order["steps"][-1:] if step[-1].isdigit()
-    ]
-    charge = view.counters[HNAKRA].move
+    taken = [step for order in orders.values() for step in order.steps[-1:] if step[-1].isdigit()]
+    charge, pack = view.counters[HNAKRA].move, [packed(h) for h in hneraki]
+    # How near a hross must stand to draw each hnakra's charge.
+    draws = [min([charge, *ranges(h, rivals)]) for h in hneraki]
 
     def lure(h: str) -> float:
         """Count the hnéraki for which this is the nearest hross, the closer the better."""
-        gaps = [(distance(h, hnakra), hnakra) for hnakra in hneraki]
-        mine = (gap for gap, hnakra in gaps if all(gap <= distance(hnakra, r) for r in rivals))
-        return sum(1 - gap / 30 for gap in mine if gap <= charge) - min(gaps)[0] / 20
+        gaps = ranges(h, pack)
+        mine = (gap for gap, draw in zip(gaps, draws, strict=True) if gap <= draw)
+        return sum(1 - gap / 30 for gap in mine) - min(gaps) / 20
 
     for unit in squad:
         reach = list(view.reach(unit)) if hneraki and unit.id not in orders else []
@@ -55,18 +57,18 @@ def _move(view: View, orders: dict[str, Any], rng: Random) -> Action:
         if joinable := [h for h in taken if h in reach]:
             return view.action("move", unit=unit, to=joinable[0])
         if unit.hex not in taken:
-            nearest = min(reach, key=lambda h: min(distance(h, hnakra) for hnakra in hneraki))
+            nearest = min(reach, key=lambda h: min(ranges(h, pack)))
             places = [nearest, *rng.sample(reach, min(len(reach), _PLACES))]
             return view.action("move", unit=unit, to=max(places, key=lure))
     return END_PHASE
 
 
-def _shoot(view: View, actions: list[Action], orders: dict[str, Any], rng: Random) -> Action:
+def _shoot(view: View, actions: list[Action], orders: dict[str, Order], rng: Random) -> Action:
     """Take the shot that adds most to the kills expected, less the hrossa that it risks."""
     units: dict[str, Unit] = dict(view.units)
     alive: dict[str, float] = defaultdict(lambda: 1.0)
     for name, order in orders.items():
-        for victim, chance in view.odds(name, order["target"]).losses.items():
+        for victim, chance in view.odds(name, order.target or "").losses.items():
             alive[victim] *= 1 - float(chance)
     last_turn = view.turn == view.scenario.turn_limit
 

@@ -1,0 +1,57 @@
+"""How the time for a turn of Hnakra Wars grows with the number of counters."""
+
+import gc
+from collections.abc import Iterator
+from random import Random
+from time import process_time
+
+import hexnb
+from benchmarks.report import Figure, Request
+
+_GAME, _TIMES, _MOST = "hnakra-wars", 10, 15
+
+
+def scaling(request: Request) -> Iterator[Figure]:
+    """Time a turn with the usual counters and with ten times as many, in alternating slices."""
+    if request.game != _GAME:
+        return
+    yield _growth("random", request.seed, request.games or 40, _MOST)
+    # These weigh every hnakra for every hross, so they have no target.
+    for player in ("novice", "expert"):
+        yield _growth(player, request.seed, request.games or 3)
+
+
+def _growth(player: str, first: int, games: int, most: int | None = None) -> Figure:
+    # Imports and tables are paid for once, before the clock starts.
+    _seconds([_scattered(0, _TIMES, player)])
+    few = many = 0.0
+    for seed in range(first, first + games):
+        few += _seconds([_scattered(seed * _TIMES + n, 1, player) for n in range(_TIMES)]) / _TIMES
+        many += _seconds([_scattered(seed, _TIMES, player)])
+    what = f"{_TIMES} times the counters: {player} turn"
+    value = f"{many / few:.1f} times ({many / games:.2f} s)"
+    return (
+        Figure(what, value, f"{most} or less", many <= most * few) if most else Figure(what, value)
+    )
+
+
+def _scattered(seed: int, times: int, player: str) -> hexnb.Game:
+    """Strew copies of the default scenario's counters over its lake, so that most are in range."""
+    game, rng = hexnb.new(_GAME, seed=seed), Random(seed)
+    units = [
+        {**unit, "id": f"{unit['id']}{copy}", "hex": rng.choice(game.map.hexes)}
+        for unit in game.position["units"]
+        for copy in range(times)
+    ]
+    game.position = {"units": units}
+    game.players = dict.fromkeys(game.sides, player)
+    return game
+
+
+def _seconds(games: list[hexnb.Game]) -> float:
+    """Play one turn of each game. Longer would thin the counters out."""
+    gc.collect()
+    start = process_time()
+    for game in games:
+        game.autoplay(turns=1)
+    return process_time() - start
