@@ -15,10 +15,15 @@ def scaling(request: Request) -> Iterator[Figure]:
     """Time a turn with the usual counters and with ten times as many, in alternating slices."""
     if request.game != _GAME:
         return
-    yield _growth("random", request.seed, request.games or 40, _MOST)
+    yield _growth("busy", request.seed, request.games or 20, _MOST)
     # These weigh every hnakra for every hross, so they have no target.
     for player in ("novice", "expert"):
-        yield _growth(player, request.seed, request.games or 3)
+        yield _growth(player, request.seed, request.games or 2)
+
+
+def _busy(view: hexnb.View, actions: list[hexnb.Action], rng: Random) -> hexnb.Action:
+    """Play at random, but commit only when every hross has used all its moves or its attack."""
+    return actions[rng.randrange(len(actions) - 1 or 1)]
 
 
 def _growth(player: str, first: int, games: int, most: int | None = None) -> Figure:
@@ -44,7 +49,7 @@ def _scattered(seed: int, times: int, player: str) -> hexnb.Game:
         for copy in range(times)
     ]
     game.position = {"units": units}
-    game.players = dict.fromkeys(game.sides, player)
+    game.players = dict.fromkeys(game.sides, _busy if player == "busy" else player)
     return game
 
 

@@ -272,3 +272,29 @@ def test_every_camp_of_the_skirmish_is_as_near_to_the_holes(seats):
     camps, holes = ({unit.hex for unit in units(game)} for units in (hrossa, hneraki))
     views = {tuple(sorted(game.map.distance(camp, hole) for hole in holes)) for camp in camps}
     assert (len(camps), len(holes), len(views)) == (seats, 6, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("skirmish", {"edition": 1, "seats": 1}),
+        ("skirmish", {"edition": 1, "seats": 3, "setup": "free", "unarmored": True}),
+        ("skirmish", {"seats": 4, "terrain": "marked"}),
+        ("skirmish", {"movement": False, "secrecy": False, "charge_chance": 6}),
+        ("pressure-ridge", {}),
+        ("free-for-all", {}),
+    ],
+)
+def test_the_expert_hunts_under_any_terms(name, options):
+    game = hexnb.new("hnakra-wars", name, seed=1, options=options)
+    game.players = dict.fromkeys(game.sides, "expert")
+    game.autoplay(turns=3)
+    assert max(game.score.values()) > 0
+
+
+@pytest.mark.parametrize("name", ["short", "long", "doing-nothing"])
+def test_the_expert_sits_through_the_jokes(name):
+    game = hexnb.new("hnakra-wars", name, seed=1, options={"setup": "free"})
+    game.players = dict.fromkeys(game.sides, "expert")
+    game.autoplay(turns=3)
+    assert game.result or game.turn == 4

@@ -16,10 +16,10 @@ VALUES = {"counters": {"grenades": GRENADES, "missiles": MISSILES}}
 pytestmark = pytest.mark.parametrize("seed", [1, 2, 3])
 
 
-def orders(seed, phase, *units, turn=1):
+def orders(seed, phase, *units, turn=1, score=None):
     """Let the expert give Red's orders in a hunt, and return them with the game."""
     game = hexnb.new("hnakra-wars", seed=seed, overrides=VALUES)
-    game.position = {"units": []}
+    game.position = {"units": [], "score": score or {"red": 0, "blue": 0}}
     for kind, h, *fields in units:
         game.place(kind, h, **dict(*fields))
     game.jump(turn=turn, phase=phase)
@@ -64,3 +64,21 @@ def test_it_moves_in_to_be_the_bait(seed):
     pack = [("hnakra", "1522")] * 4
     game, given = orders(seed, "movement", ("sword", "1505"), *pack)
     assert game.map.distance(given["red-sword-1"]["steps"][-1], "1522") <= 12
+
+
+def test_it_blasts_a_pack_that_is_just_out_of_range(seed):
+    _, given = orders(seed, "attack", ("grenades", "1515"), *[("hnakra", "1508")] * 4)
+    assert given["red-grenades-1"]["target"] == "1509"
+
+
+@pytest.mark.parametrize(("blue", "goes_off"), [(1, True), (3, False)])
+def test_it_sets_off_a_bomb_only_when_ahead(seed, blue, goes_off):
+    units = ("stupid-hross", "1515"), ("hnakra", "1510")
+    _, given = orders(seed, "movement", *units, score={"red": 2, "blue": blue})
+    assert any(order["detonate"] for order in given.values()) == goes_off
+
+
+def test_it_sets_up_toward_the_hneraki(seed):
+    game = hexnb.new("hnakra-wars", "short", seed, options={"setup": "free"})
+    # The hnakra is in 2315, and hrossa may come no nearer than column 17.
+    assert game.map.distance(game.hint().action.to, "2315") == 6

@@ -19,14 +19,19 @@ def _rank(state: State, side: str) -> tuple[Score, ...]:
     return (unshared if state.box.terms["doomsday"] else state.score[side],)
 
 
-def _decide(step: Step, why: str, rule: str) -> None:
-    state = step.state
+def leaders(state: State) -> tuple[str, ...]:
+    """Name those who would win if the game ended now."""
     sides = [side for side in state.box.sides if side not in state.conceded]
     best = max(_rank(state, side) for side in sides)
     winners = tuple(side for side in sides if _rank(state, side) == best)
     # Level all round is a draw, though a hunt's rivals share the win. Alone, one must score.
     if len(winners) == len(sides) and not (state.box.terms["hunt"] if sides[1:] else best[0] > 0):
-        winners = ()
+        return ()
+    return winners
+
+
+def _decide(step: Step, why: str, rule: str) -> None:
+    state, winners = step.state, leaders(step.state)
     names = listed(side.capitalize() for side in winners)
     verdict = f"{names} {'share the win' if winners[1:] else 'wins'}" if winners else "Nobody wins"
     step.finish(Result(winners, f"{why} {verdict}: {standings(state)}."), rule)

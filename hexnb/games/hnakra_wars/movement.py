@@ -109,7 +109,8 @@ class Plotting(Seat):
             if not known or known[0] is not order:
                 known = kept[unit.id] = order, _additions(state, unit)
             actions += known[1]
-        return [*actions, STOP, END_PHASE] if endings.long_enough(state) else [*actions, END_PHASE]
+        actions += (STOP, END_PHASE) if endings.long_enough(state) else (END_PHASE,)
+        return actions
 
     def automatic(self, state: State) -> Action | None:
         return None if state.squad(self.owner) or not state.hrossa else END_PHASE

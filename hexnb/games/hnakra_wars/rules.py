@@ -150,12 +150,11 @@ class HnakraWars(Rules[State]):
 
     def redact(self, state: State, side: str | None) -> State:
         """HN-4, HN-8: only orders are secret, and the hrossa themselves until set-up is over."""
-        units = state.units
         if state.phase == SETUP_PHASE and deployment.players_deploy(state):
-            units = {name: unit for name, unit in units.items() if unit.side in (side, NEUTRAL)}
-            state = state.evolve(units=units)
-        orders = {n: o for n, o in state.orders.items() if n in units and units[n].side == side}
-        return state.evolve(orders=orders)
+            shown = {name: u for name, u in state.units.items() if u.side in (side, NEUTRAL)}
+            state = state.evolve(units=shown)
+        own, orders = state.rosters.get(side or "", ()), state.orders
+        return state.evolve(orders={name: orders[name] for name in orders if name in own})
 
     def guess(self, seen: State, side: str | None, rng: Random) -> State:
         """Have the rivals who have committed play at random, each in its own frame."""

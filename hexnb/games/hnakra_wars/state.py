@@ -115,6 +115,11 @@ class State(engine.State[Unit]):
     def _squads(self) -> dict[str, list[Unit]]:
         return {side: [u for u in self.hrossa if u.side == side] for side in self.box.sides}
 
+    @index_of("units")
+    def rosters(self) -> dict[str, set[str]]:
+        """The ids of each player's hrossa."""
+        return {side: {unit.id for unit in squad} for side, squad in self._squads.items()}
+
     @index_of("units", "difficult")
     def notes(self) -> defaultdict[str, dict[str, Any]]:
         """What has been worked out for each unit, by topic. It holds while orders are given."""

@@ -8,7 +8,7 @@ from hexnb.games.hnakra_wars.attacks import weapon_of
 from hexnb.games.hnakra_wars.chart import range_penalty, shot
 from hexnb.games.hnakra_wars.components import HNAKRA, UNARMED
 from hexnb.games.hnakra_wars.expert.worth import future_of, gain_by_death, kill_chance
-from hexnb.games.hnakra_wars.paths import Walker
+from hexnb.games.hnakra_wars.paths import walker_of
 from hexnb.games.hnakra_wars.state import State, Unit
 
 # The budget: so many hexes for each hross, each tried against so many imagined turns.
@@ -25,7 +25,8 @@ class _Hunt:
         self.hneraki = sorted(state.hneraki, key=lambda u: self.distance(u.hex, mover.hex))[
             :_NEAREST
         ]
-        self.rivals = [hross for hross in state.hrossa if hross.side != mover.side]
+        rivals = (hross for hross in state.hrossa if hross.side != mover.side)
+        self.rivals = sorted(rivals, key=lambda u: self.distance(u.hex, mover.hex))
         self.dash = state.box.counters[HNAKRA].move
         chance = 0 if state.box.terms["chase"] else int(state.box.options["charge_chance"]) / 6
         camps = {rival.hex for rival in self.rivals}
@@ -89,36 +90,36 @@ class _Hunt:
 
 
 def _plotted(state: State, hross: Unit) -> str:
-    return Walker(state, hross).follow(state.order_of(hross).steps)[-1].hex
+    return walker_of(state, hross).end(state.order_of(hross).steps).hex
 
 
 def next_move(state: State, side: str, rng: Random) -> Hint:
     """Plot for one hross, given the plots so far. The best at close quarters choose first."""
     squad = sorted(state.squad(side), key=lambda u: weapon_of(state, u).range)
+    settled = [(u, _plotted(state, u)) for u in squad if u.id in state.orders]
     for hross in (u for u in squad if state.hneraki and u.id not in state.orders):
-        places = [h for h in Walker(state, hross).reach() if h != hross.hex]
-        if not places:
-            continue
         hunt = _Hunt(state, hross, rng)
-        near = sorted(
-            (u for u in squad if u.id in state.orders),
-            key=lambda u: hunt.distance(u.hex, hross.hex),
-        )
-        friends = [(u, _plotted(state, u)) for u in near[:_NEAREST]]
-        closest = min(places, key=lambda h: hunt.distance(h, hunt.hneraki[0].hex))
-        known = {closest, *(h for _, h in friends), *(u.hex for u in hunt.hneraki)}.intersection(
-            places
-        )
-        tried = [*sorted(known), *rng.sample(places, min(len(places), _PLACES))]
-        worths = [
+        friends = sorted(settled, key=lambda f: hunt.distance(f[1], hross.hex))[:_NEAREST]
+        to = _best_place(hunt, hross, friends, rng)
+        if to != hross.hex:
+            return Hint(Action("move", hross.id, to), _reason(hunt, hross, to, friends))
+        settled.append((hross, to))
+    return Hint(END_PHASE, "Nobody else has anything to gain by moving, so commit.")
+
+
+def _best_place(hunt: _Hunt, hross: Unit, friends: list[tuple[Unit, str]], rng: Random) -> str:
+    """Try its own hex, those of friends and hnéraki, the way to the nearest, and some at random."""
+    places = walker_of(hunt.state, hross).reach()
+    closest = min(places, key=lambda h: hunt.distance(h, hunt.hneraki[0].hex))
+    known = {closest, *(h for _, h in friends), *(u.hex for u in hunt.hneraki)}.intersection(places)
+    return max(
+        (hross.hex, *sorted(known), *rng.sample(places, min(len(places), _PLACES))),
+        key=lambda h: (
             hunt.worth([*friends, (hross, h)])
             + hunt.gunnery(hross, h)
             - hunt.exposure(hross, h, friends)
-            for h in tried
-        ]
-        to = tried[worths.index(max(worths))]
-        return Hint(Action("move", hross.id, to), _reason(hunt, hross, to, friends))
-    return Hint(END_PHASE, "Nobody else has anything to gain by moving, so commit.")
+        ),
+    )
 
 
 def _reason(hunt: _Hunt, hross: Unit, to: str, friends: list[tuple[Unit, str]]) -> str:

@@ -33,7 +33,7 @@ def _options(state: State, unit: Unit) -> Iterator[tuple[Attack, str | None]]:
         targets = [o for o in targets_of(state, unit, weapon) if o.side != unit.side]
         yield from ((Attack(unit, weapon, target.hex, target), choice) for target in targets)
         if weapon.explosion and state.box.terms["attacks"]:
-            others = [o for o in state.hneraki + state.hrossa if o is not unit]
+            others = [o for o in state.living if o is not unit]
             near = {n for o in others if o.side != unit.side for n in state.map.neighbors(o.hex)}
             for h in sorted(near - {o.hex for o in others}):
                 if state.map.distance(unit.hex, h) <= weapon.range:
@@ -46,7 +46,7 @@ def next_shot(state: State, side: str, rng: Random) -> Hint:
     stakes = {
         u.id: gain_by_death(state, side, u)
         * (_CONTESTED if u.side == NEUTRAL and u.hex in rivals else 1)
-        for u in state.hneraki + state.hrossa
+        for u in state.living
     }
     for unit in state.squad(side):
         if (order := state.order_of(unit)).target:
