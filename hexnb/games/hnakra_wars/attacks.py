@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import compress
 
 from hexnb.engine.dice import every_fall
 from hexnb.engine.errors import IllegalAction, one_of
@@ -39,8 +40,7 @@ def weapon_of(state: State, unit: Unit, choice: object = None) -> Counter:
 def _within(state: State, h: str, radius: int) -> list[Unit]:
     if not radius:
         return state.stacks.get(h, [])
-    gaps = ranges(h, state.places)
-    return [unit for unit, gap in zip(state.living, gaps, strict=True) if gap <= radius]
+    return list(compress(state.living, map(radius.__ge__, ranges(h, state.places))))
 
 
 def targets_of(state: State, unit: Unit, weapon: Counter, beyond: int = 0) -> list[Unit]:

@@ -8,7 +8,7 @@ from hexnb.engine.flow import Routine
 from hexnb.engine.records import altered
 from hexnb.games.hnakra_wars.components import DIFFICULT, NEUTRAL
 from hexnb.games.hnakra_wars.paths import Walker, allowance, cost_between
-from hexnb.games.hnakra_wars.ranges import packed, ranges, rim
+from hexnb.games.hnakra_wars.ranges import clearance, packed, ranges, rim
 from hexnb.games.hnakra_wars.state import State, Step, Unit
 
 T = TypeVar("T")
@@ -58,7 +58,8 @@ def _flight(state: State, hnakra: Unit, feared: Unit, places: list[int]) -> list
     """HN-14: as far as it can get from that hross, and then from the closest of all."""
     ends = _ends(state, hnakra)
     far = _tied(max, ends.values(), ranges(feared.hex, ends))
-    return _tied(max, far, [min(ranges(h, places)) for h in far]) if far[1:] else far
+    crowd = set(places)
+    return least(far, lambda h: -clearance(h, crowd)) if far[1:] else far
 
 
 def _move(step: Step, hnakra: Unit, hrossa: list[Unit], places: list[int]) -> None:

@@ -3,8 +3,9 @@
 A hex is packed into one number, so that the way from one hex to another is a subtraction.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import lru_cache
+from math import isqrt
 
 from hexnb.engine.hexes import HexMap, axial_distance
 from hexnb.games.hnakra_wars.components import GRID
@@ -36,6 +37,16 @@ def ranges(h: str, places: Iterable[int]) -> list[int]:
 def _ring(radius: int) -> list[int]:
     span = range(-radius, radius + 1)
     return [q * _WIDTH + r for q in span for r in span if axial_distance((q, r), (0, 0)) == radius]
+
+
+def clearance(h: str, places: Set[int]) -> int:
+    """Count the steps from a hex to the nearest of some packed hexes."""
+    # In a crowd it is quicker to look outward, while the rings hold fewer hexes than the crowd.
+    here = packed(h)
+    for radius in range(isqrt(len(places) // 4)):
+        if not places.isdisjoint(map(here.__add__, _ring(radius))):
+            return radius
+    return min(ranges(h, places))
 
 
 @lru_cache(maxsize=16)
