@@ -1,5 +1,20 @@
 """The exercises of the Hack & Sack course, in its order. Each module serves one notebook."""
 
-from hexnb.games.hack_and_sack.exercises import combat
+from hexnb.games.hack_and_sack.exercises import campaign, combat, moving, specialists, transport
 
-EXERCISES = (combat.cut_the_retreat,)
+EXERCISES = (
+    moving.two_flags,
+    moving.take_the_turnpike,
+    moving.hold_the_gap,
+    combat.gang_up,
+    combat.share_the_work,
+    combat.pick_the_target,
+    combat.cut_the_retreat,
+    specialists.fire_from_afar,
+    specialists.inspire_both,
+    specialists.serve_a_summons,
+    transport.first_landing,
+    transport.airlift,
+    campaign.three_cities,
+    campaign.ambush,
+)
