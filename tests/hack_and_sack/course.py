@@ -7,8 +7,7 @@ def _numbered(section, last):
 
 # I is the story, X the disclaimers, and III.A a bare heading. III.C, III.D and IX are bare too,
 # but the game has rules and tables in their place.
-SECTIONS = []
-_ALL = [
+SECTIONS = [
     *_numbered("II", 6),
     *("III.B", "III.C", "III.D", "III.E"),
     *_numbered("IV", 10),

@@ -59,7 +59,7 @@ def airlift() -> Exercise:
         check,
         hints=[
             "It cannot walk, but it can board a Frigate in the next hex.",
-            "Fly to 0609, and press Load all beside it.",
+            "Fly to 0609, click the Frigate again, and press Load all beside it.",
             "Fly on to 0711, and land the Samurai in Trenton.",
         ],
         solution=solution,
