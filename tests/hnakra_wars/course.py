@@ -77,13 +77,13 @@ def _wrong_facing(g):
 # The exercise's name: the mistake, and some words of the explanation that it gets.
 MISTAKES = {
     "reach-both-flags": (_moves((SWORD, "1615"), (MISSILES, "1815")), "the far flag"),
-    "stay-out-of-reach": (_moves((KNIFE, "0915")), "its 12 MP are enough"),
+    "stay-out-of-reach": (_moves((KNIFE, "0913")), "its 12 MP are enough"),
     "draw-the-charge": (_moves((SWORD, "1415")), "the sword is no nearer"),
     # 4 in 6 for the gun, and 3 in 6 for grenades at -2.
     "match-the-weapons": (_shots((GUN, "hnakra-1"), (GRENADES, "hnakra-2")), "work 33% of"),
     "bait-the-charge": (_fire_from("1215"), "reached you and bit"),
     "save-the-charge": (lambda g: g.attack(GRENADES, "hnakra-1"), "would throw the grenade"),
-    "keep-your-nerve": (_fire_from("0815"), "dropping the gun"),
+    "keep-your-nerve": (_fire_from("0915"), "dropping the gun"),
     "send-a-decoy": (_decoy_too_near, "was bitten"),
     "throw-the-armor": (_moves((KNIFE, "1015")), "Press Shed armor"),
     "pick-the-shot": (_shots((GUN, "hnakra-2")), "work 50% of the time"),

@@ -9,7 +9,7 @@ from hexnb.lessons import Exercise
 
 def keep_your_nerve() -> Exercise:
     game = ice(1, scare_chance=6)
-    gun, hnakra = game.place("tommy-gun", "0915"), game.place("hnakra", "2215")
+    gun, hnakra = game.place("tommy-gun", "0815"), game.place("hnakra", "2215")
 
     def check(g: hexnb.Game) -> bool | str:
         if any(event.kind == "scare" and event.dice for event in g.log):
@@ -24,13 +24,13 @@ def keep_your_nerve() -> Exercise:
 
     return Exercise(
         game,
-        "This hnakra is 13 hexes away, and always charges and scares. Get your best shot with no"
+        "This hnakra is 14 hexes away, and always charges and scares. Get your best shot with no"
         " risk of a bite or a scare: move and commit, then aim and commit.",
         check,
         hints=[
             "A scare cannot work from 3 hexes or more, and your shot is at its best up to 4.",
             "It will come 12 hexes, so stand 15 or 16 from where it is now.",
-            "Move 2 hexes to the left.",
+            "Move 1 hex to the left, to 0715.",
         ],
         solution=solution,
         explanation="At 3 or 4 hexes, it is too far to scare you and near enough for a full shot.",

@@ -90,7 +90,7 @@ def two_with_one_shot() -> Exercise:
 
     return Exercise(
         game,
-        "Aim one missile so that it could kill both hnéraki, and press Commit orders.",
+        "Aim one missile so that it could kill both sharks, and press Commit orders.",
         check,
         hints=[
             "A weapon that explodes can be aimed at an empty hex.",

@@ -28,11 +28,11 @@ def match_the_weapons() -> Exercise:
 
     return Exercise(
         game,
-        "Choose the targets that give the best chance of killing both hnéraki, and press Commit"
+        "Choose the targets that give the best chance of killing both sharks, and press Commit"
         " orders.",
         check,
         hints=[
-            "Click each of your hrossa in turn, and compare the chances shown on the hnéraki.",
+            "Click each hross in the panel, and compare the chances shown on the hnéraki.",
             "A third of the gun's range is 4 hexes. A third of the grenades' is only 2.",
             "Aim the Tommy gun at the right-hand hnakra, and the grenades at the left-hand one.",
         ],

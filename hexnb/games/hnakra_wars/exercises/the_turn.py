@@ -7,7 +7,9 @@ from hexnb.lessons import Exercise
 
 def reach_both_flags() -> Exercise:
     game = ice(1)
-    sword, missiles = game.place("sword", "1415"), game.place("missiles", "1215")
+    sword = game.place("sword", "1415")
+    # With nothing to fire, the beginner is not asked for targets.
+    missiles = game.place("missiles", "1215", charges=0)
     near, far = "1615", "2015"
 
     def check(g: hexnb.Game) -> bool | str:
@@ -40,7 +42,7 @@ def reach_both_flags() -> Exercise:
 
 def stay_out_of_reach() -> Exercise:
     game = ice(1, charge_chance=3)
-    knife = game.place("knife", "1015")
+    knife = game.place("knife", "0915")
     game.place("hnakra", "2115")
 
     def check(g: hexnb.Game) -> bool | str:
@@ -58,7 +60,7 @@ def stay_out_of_reach() -> Exercise:
         check,
         hints=[
             "It moves after you do, and can go 12 hexes.",
-            "You are 11 hexes from it now, and need to be at least 13.",
+            "You are 12 hexes from it now, and need to be at least 13.",
         ],
         solution=solution,
         explanation="From 13 hexes or more, a charge falls short.",
