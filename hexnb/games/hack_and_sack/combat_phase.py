@@ -68,11 +68,15 @@ class Planning(Frame[State]):
         if cow := self._idle_cow(duties):
             return [Action("attack", cow)]
         actions = []
+        # While every battle has one defender, any free unit can join in, and strands nobody.
+        simple = all(len(battle.defenders) == 1 for battle in self.plan)
+        busy = {name: battle for battle in self.plan for name in battle.attackers}
         for name, targets in duties.targets.items():
-            own = battle_of(self.plan, name)
+            own = busy.get(name)
             for target in targets:
-                is_new = own is None or target not in own.defenders
-                if is_new and duties.allows(joined(self.plan, (name,), (target,))):
+                if own and target in own.defenders:
+                    continue
+                if (simple and not own) or duties.allows(joined(self.plan, (name,), (target,))):
                     actions.append(listable("attack", name, None, target))
         if not duties.idle(self.plan):
             actions += [Action("fight", target=battle.defenders[0]) for battle in self.plan]

@@ -79,10 +79,14 @@ class Box(engine.Box):
         return links
 
     @remembered
+    def next_to(self) -> Mapping[str, tuple[str, ...]]:
+        """The hexes and pads one step from each, in the order of their labels."""
+        return {h: tuple(sorted(k.to for k in links)) for h, links in self.frigate_links.items()}
+
+    @remembered
     def vicinity(self) -> Mapping[str, frozenset[str]]:
         """Each hex or pad, together with those one step away."""
-        steps = self.frigate_links.items()
-        return {h: frozenset([h, *(link.to for link in links)]) for h, links in steps}
+        return {h: frozenset([h, *near]) for h, near in self.next_to.items()}
 
 
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Box:

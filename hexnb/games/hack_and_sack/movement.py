@@ -36,10 +36,10 @@ def zone_against(state: State, unit: Unit) -> set[str]:
 
 def in_zone(state: State, unit: Unit, h: str) -> bool:
     """VII, HS-14: ask `zone_against` about one hex, without working out the rest."""
-    counters = state.box.counters
-    for other in state.beside(h):
-        if other.side != unit.side and counters[other.kind].type == counters[unit.kind].type:
-            return bool(state.box.options["zones_of_control"])
+    box, at, counters, side = state.box, state.at, state.box.counters, unit.side
+    for n in box.map.neighbors(h):
+        if n in at and at[n].side != side and counters[at[n].kind].type == counters[unit.kind].type:
+            return bool(box.options["zones_of_control"])
     return False
 
 
@@ -51,7 +51,8 @@ def held_by_senator(state: State, unit: Unit, h: str) -> bool:
 
 
 def _stops_in(state: State, unit: Unit, h: str) -> bool:
-    return in_zone(state, unit, h) or held_by_senator(state, unit, h)
+    stops = in_zone if state.box.options["zones_of_control"] else held_by_senator
+    return stops(state, unit, h)
 
 
 def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
@@ -95,9 +96,10 @@ def occupant(state: State, unit: Unit, h: str) -> Unit | None:
 
 def _may_overfly(state: State, unit: Unit, other: Unit) -> bool:
     """III.C: a spaceship passes over anything but an enemy spaceship."""
-    if state.counter(unit).type != SPACE or other.hex in state.box.pads:
+    counters = state.box.counters
+    if counters[unit.kind].type != SPACE or other.hex in state.box.pads:
         return False
-    return other.side == unit.side or state.counter(other).type != SPACE
+    return other.side == unit.side or counters[other.kind].type != SPACE
 
 
 def routes(state: State, unit: Unit) -> dict[str, Route]:
@@ -142,13 +144,15 @@ def _marches(state: State, unit: Unit) -> Iterator[tuple[int, float, tuple[str, 
 
 def _flights(state: State, unit: Unit) -> Iterator[tuple[str, ...]]:
     """Yield a spaceship's paths, the shortest first."""
-    at, vicinity = state.at, state.box.vicinity
+    at, next_to = state.at, state.box.next_to
     seen, zone = {unit.hex, *_closed_pads(state, unit)}, zone_against(state, unit)
     paths: list[tuple[str, ...]] = [()]
     for _ in range(int(points_left(state, unit))):
         shorter, paths = paths, []
         for path in shorter:
-            for to in sorted(vicinity[path[-1] if path else unit.hex] - seen):
+            for to in next_to[path[-1] if path else unit.hex]:
+                if to in seen:
+                    continue
                 seen.add(to)
                 longer = (*path, to)
                 if to not in at:
@@ -181,9 +185,9 @@ def next_stops(state: State, unit: Unit) -> tuple[list[str], Container[str]]:
 
 
 def _hops(state: State, unit: Unit, left: float) -> tuple[list[str], Container[str]]:
-    at, vicinity = state.at, state.box.vicinity
+    at, next_to, vicinity = state.at, state.box.next_to, state.box.vicinity
     seen = watched = vicinity[unit.hex]
-    ring = [(h, 1) for h in sorted(seen) if h != unit.hex and left >= 1]
+    ring = [(h, 1) for h in next_to[unit.hex]] if left >= 1 else []
     stops = []
     for h, cost in ring:
         if h not in at:
@@ -191,7 +195,7 @@ def _hops(state: State, unit: Unit, left: float) -> tuple[list[str], Container[s
         elif cost + 1 <= left and _may_overfly(state, unit, at[h]):
             watched |= vicinity[h]
             if not in_zone(state, unit, h):
-                ring += [(n, cost + 1) for n in sorted(vicinity[h] - seen)]
+                ring += [(n, cost + 1) for n in next_to[h] if n not in seen]
                 seen |= vicinity[h]
     if not seen.isdisjoint(state.box.pads):
         closed = _closed_pads(state, unit)
@@ -212,7 +216,7 @@ def _chance(limit: int, rolls: int) -> Fraction:
 def plan_path(state: State, unit: Unit, to: str) -> tuple[str, ...]:
     """Choose the path for an order that names only its end, or say why there is none."""
     if to == unit.hex:
-        raise IllegalAction(f"{state.name(unit)} is already in {state.place(to)}.", "VII")
+        raise _refusal(state, unit, f"is already in {state.place(to)}.")
     if link_to(state, unit, unit.hex, to):
         # No detour onto a neighboring hex saves a roll or a point.
         return (to,)
@@ -231,6 +235,10 @@ def plan_path(state: State, unit: Unit, to: str) -> tuple[str, ...]:
             "VII",
         )
     raise IllegalAction(f"{state.place(to)} is too far for {name}, with {left:g} MP left.", "VII")
+
+
+def _refusal(state: State, unit: Unit, what: str) -> IllegalAction:
+    return IllegalAction(f"{state.name(unit)} {what}", "VII")
 
 
 def _taken(state: State, h: str, other: Unit) -> IllegalAction:
@@ -254,20 +262,20 @@ def _check_terrain(state: State, unit: Unit, h: str) -> None:
 def _check_path(state: State, unit: Unit, path: tuple[str, ...]) -> list[Link]:
     """VII: refuse a path before any die is rolled for it."""
     steps: list[Link] = []
-    here, left, name = unit.hex, points_left(state, unit), state.name(unit)
+    here, left = unit.hex, points_left(state, unit)
     for index, h in enumerate(path):
         if index and _stops_in(state, unit, here):
-            raise IllegalAction(f"{name} must stop in {here}, an enemy zone of control.", "VII")
+            raise _refusal(state, unit, f"must stop in {here}, an enemy zone of control.")
         link = link_to(state, unit, here, h)
         if link is None:
             _check_terrain(state, unit, h)
-            raise IllegalAction(f"{name} cannot step from {here} straight to {h}.", "VII")
+            raise _refusal(state, unit, f"cannot step from {here} straight to {h}.")
         other = occupant(state, unit, h)
         if other and (index == len(path) - 1 or not _may_overfly(state, unit, other)):
             raise _taken(state, h, other)
         left -= road_cost(state) if link.along_road else 1
         if left < 0:
-            raise IllegalAction(f"{name} has too few MP left to enter {state.place(h)}.", "VII")
+            raise _refusal(state, unit, f"has too few MP left to enter {state.place(h)}.")
         steps.append(link)
         here = h
     return steps

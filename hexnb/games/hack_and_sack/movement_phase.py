@@ -1,6 +1,6 @@
 """The Movement Phases (VI.2, VI.5): what a side may do, and in what order."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import combinations
@@ -13,7 +13,7 @@ from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack import transport
 from hexnb.games.hack_and_sack.confusion import wander
 from hexnb.games.hack_and_sack.movement import move, next_stops
-from hexnb.games.hack_and_sack.state import State, Step, Unit
+from hexnb.games.hack_and_sack.state import Orders, State, Step, Unit
 
 
 @lru_cache(maxsize=256)
@@ -22,13 +22,13 @@ def _order_to(kind: str, name: str) -> Callable[[str], Action]:
     return cache(partial(Action, kind, name))
 
 
-def _orders(state: State, unit: Unit) -> tuple[Container[str], tuple[Action, ...]]:
-    """Make a unit's entry in `State.orders`: its landings, or its moves and its passengers."""
+def _orders(state: State, unit: Unit) -> Orders:
+    """List a passenger's landings, or else a unit's smallest moves and those who may board it."""
     if unit.carrier:
         landings = map(_order_to("unload", unit.id), transport.landings(state, unit))
         return state.box.vicinity[unit.hex], tuple(landings)
     stops, watched = next_stops(state, unit)
-    actions = tuple(map(_order_to("move", unit.id), stops))
+    actions = tuple(map(_order_to("move", unit.id), stops)) if stops else ()
     if state.box.counters[unit.kind].capacity:
         for other in transport.passengers(state, unit):
             actions += (listable("load", other.id, None, unit.id),)
@@ -67,13 +67,12 @@ class Movement(Frame[State]):
     def actions(self, state: State) -> list[Action]:
         if waiting := state.wanderers:
             return [Action("wander", unit.id) for unit in waiting]
-        side, known = state.phasing, state.orders
+        known = state.orders
         actions: list[Action] = []
-        for name, unit in state.units.items():
-            if unit.side == side:
-                if name not in known:
-                    known[name] = _orders(state, unit)
-                actions += known[name][1]
+        for name, orders in known.items():
+            if orders is None:
+                orders = known[name] = _orders(state, state.units[name])
+            actions += orders[1]
         actions.append(END_PHASE)
         return actions
 

@@ -34,9 +34,12 @@ def novice(view: View, actions: list[Action], rng: Random) -> Action:
     return actions[0]
 
 
+_distance = lru_cache(maxsize=1 << 14)(HexMap.distance)
+
+
 @lru_cache(maxsize=1 << 12)
 def _nearest(hexmap: HexMap, goals: tuple[tuple[str, float], ...], h: str) -> float:
-    return min([hexmap.distance(h, goal) + extra for goal, extra in goals])
+    return min([_distance(hexmap, h, goal) + extra for goal, extra in goals])
 
 
 @lru_cache(maxsize=1 << 12)
@@ -55,6 +58,7 @@ class _Novice:
         self.at = dict(state.at)
         self.mine = [u for u in state.units.values() if u.side == view.side]
         self.foes = [u for u in state.standing() if u.side != view.side]
+        self.senators = [u for u in self.foes if u.kind == SENATOR]
 
     @remembered
     def wanted(self) -> tuple[tuple[str, float], ...]:
@@ -65,6 +69,15 @@ class _Novice:
             for city in self.cities
             if not self.garrisoned(city)
         )
+
+    @remembered
+    def contact(self) -> dict[str, list[Unit]]:
+        """The enemy land units beside each hex that has any."""
+        found: dict[str, list[Unit]] = {}
+        for foe in self.foes:
+            for h in self.neighbors(foe.hex) if self.type_of(foe) == "land" else ():
+                found.setdefault(h, []).append(foe)
+        return found
 
     def best(self, options: Iterable[T], worth: Callable[[T], float]) -> T:
         return max(options, key=lambda option: worth(option) + self.rng.random() / 100)
@@ -94,11 +107,9 @@ class _Novice:
             return -min(gaps, default=0) - 9 * (h in self.cities)
         if h in self.cities:
             return 10.0
-        near = [self.at[n] for n in self.neighbors(h) if n in self.at]
-        foes = [u for u in near if u.side != self.view.side and self.type_of(u) == "land"]
         worth = -self.cost_of_cities(h)
-        if foes and counter.attack:
-            worth += max(self.edge(counter.attack, foe, h) for foe in foes)
+        if counter.attack and h in self.contact:
+            worth += max([self.edge(counter.attack, foe, h) for foe in self.contact[h]])
         return worth
 
     def edge(self, attack: int, foe: Unit, h: str) -> float:
@@ -117,8 +128,7 @@ class _Novice:
             strength = counter.attack + counter.defend + 9 * (counter.type != "water")
             return float(strength + 2 * docked - waiting / 2 + self.rng.random())
         if kind == HOPAT_CONG:
-            foes = (self.at[n] for n in self.neighbors(h) if n in self.at)
-            prey = [f for f in foes if f.side != self.view.side and self.type_of(f) == "land"]
+            prey = self.contact.get(h, ())
             return max((self.edge(counter.attack, f, h) for f in prey), default=-9)
         if kind == GUARD:
             return self.worth_of_hex(kind, h)
@@ -152,7 +162,7 @@ class _Novice:
         luck = traffic_limit(self.state) / 6
         gains = {h: (worth(h) - here) * luck ** ways[h].rolls for h in sorted(ways)}
         to = self.best(gains, gains.__getitem__)
-        return Action("move", unit.id, to) if gains[to] > 0.05 else None
+        return Action("move", unit.id, to, path=ways[to].path) if gains[to] > 0.05 else None
 
     def march(self, unit: Unit) -> Action | None:
         if unit.hex in self.cities and self.type_of(unit) == "land":
@@ -189,11 +199,9 @@ class _Novice:
         """Judge a place to unload: near a city that is wanted, with dry land around."""
         if h not in self.map or h in self.cities:
             return -99
-        terrain = self.map.terrain
-        room = sum(
-            n not in self.at and terrain(n) in ("land", "road", "city") for n in self.neighbors(h)
-        )
-        senator = any(f.kind == SENATOR and self.distance(h, f.hex) < 3 for f in self.foes)
+        dry = self.state.box.ground["land"]
+        room = len([n for n in self.neighbors(h) if n in dry and n not in self.at])
+        senator = any(self.distance(h, f.hex) < 3 for f in self.senators)
         return min(room, 4) / 2 - self.cost_of_cities(h) - senator
 
     def plan(self, actions: list[Action]) -> Action:

@@ -70,7 +70,9 @@ class Duties:
 
     def stranded(self, plan: Plan) -> str | None:
         """Find a unit that must attack, and that this plan leaves no battle to join."""
-        return next((name for name in self.idle(plan) if not self.openings(plan, name)), None)
+        shared = {name for battle in plan if len(battle.defenders) > 1 for name in battle.defenders}
+        hemmed = (name for name in self.idle(plan) if shared.issuperset(self.targets[name]))
+        return next((name for name in hemmed if not self.openings(plan, name)), None)
 
     def allows(self, plan: Plan) -> bool:
         """Say whether a plan whose last battle is new is legal so far, and can be completed."""

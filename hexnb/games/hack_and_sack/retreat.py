@@ -36,21 +36,22 @@ class Retreat(Frame[State]):
         feared = [h for h in self.winners if h in hexmap.neighbors(unit.hex)] or self.winners
 
         def gap(h: str) -> int:
-            return min(hexmap.distance(h, winner) for winner in feared)
+            return min([hexmap.distance(h, winner) for winner in feared])
 
         paths: list[tuple[str, ...]] = [(unit.hex,)]
-        for _ in range(self.length):
+        for least in range(gap(unit.hex), gap(unit.hex) + self.length):
             paths = [
                 (*path, link.to)
                 for path in paths
                 for link in links[path[-1]]
-                if gap(link.to) > gap(path[-1])
-                and (link.to not in at or at[link.to].side == unit.side)
+                if (link.to not in at or at[link.to].side == unit.side) and gap(link.to) > least
             ]
         return paths
 
     def _in_the_way(self, state: State) -> list[str]:
         """HS-43: the units that nothing can save, whose hexes others of these could retreat to."""
+        if len(self.units) < 2:
+            return []
         units = [state.units[name] for name in self.units]
         ends = {unit.id: {path[-1] for path in self._ways(state, unit)} for unit in units}
         staying = state.at.keys() - {unit.hex for unit in units}

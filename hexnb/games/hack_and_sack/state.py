@@ -37,6 +37,10 @@ class Unit(engine.Unit):
     stopped: bool = False
 
 
+# The places where a unit's coming or going could change some actions, and those actions.
+Orders = tuple[Container[str], tuple[Action, ...]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class State(engine.State[Unit]):
     """The position, with the State of the State as `condition`."""
@@ -58,10 +62,11 @@ class State(engine.State[Unit]):
         waiting = [u for u in astray if u.side == side and not u.stopped and self.on_map(u)]
         return [u for u in waiting if u.kind == COW] or waiting
 
-    @index_of("units", "condition")
-    def orders(self) -> dict[str, tuple[Container[str], tuple[Action, ...]]]:
-        """Each unit's orders, as far as they have been listed, after the places they depend on."""
-        return {}
+    @index_of("units", "phase", "condition")
+    def orders(self) -> dict[str, Orders | None]:
+        """The orders open to each unit of the phasing side, or None until they are listed."""
+        side = self.phasing
+        return {name: None for name, unit in self.units.items() if unit.side == side}
 
     @index_of("units", "phase", "condition")
     def notes(self) -> dict[type, Any]:
@@ -78,7 +83,10 @@ class State(engine.State[Unit]):
         at.pop(start, None)
         if end not in self.box.pads:
             at[end] = unit
-        orders = {n: o for n, o in self.orders.items() if start not in o[0] and end not in o[0]}
+        orders = self.orders.copy()
+        for name, listing in orders.items():
+            if listing and (start in listing[0] or end in listing[0]):
+                orders[name] = None
         # This state now joins the history, where indexes would only weigh on the garbage collector.
         indexes = vars(self)
         for name in ("at", "wanderers", "orders", "_pads"):

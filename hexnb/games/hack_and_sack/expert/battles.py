@@ -39,6 +39,11 @@ class Front:
                 found += [(unit.id, city, strength) for city in self.chart.nearest_city[unit.hex]]
         return found
 
+    @remembered
+    def _claimed(self) -> Container[str]:
+        """The cities that would be of use if emptied. Krylons need troops at hand to follow up."""
+        return self.box.cities if self.side == JERSEY else {city for _, city, _ in self.troops}
+
     @contextmanager
     def lifted(self, unit: Unit) -> Iterator[None]:
         """Take a unit off the scratch map for a while."""
@@ -191,7 +196,8 @@ class Front:
         if city:
             # Winners do not advance, so the loser has the first chance to refill the city.
             stays_out = 1 if dead else 0.4 if result == "D-1" else 0.8
-            gain += outlook.city * stays_out * (1 - 0.7 * outlook.relief[target])
+            stays_out *= 1 - 0.7 * outlook.relief[target]
+            gain += outlook.city * stays_out * (1 if target in self._claimed else 0.5)
             gain += 2 * (self.side == JERSEY and self.counters[foe.kind].type == LAND)
         return gain
 
