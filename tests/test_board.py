@@ -89,6 +89,16 @@ def test_the_odds_and_the_lit_column_show_before_any_die_is_rolled():
     assert any(line[0] == "battle" and len(line[4]) == 1 for line in hands.board._log["lines"])
 
 
+@pytest.mark.parametrize(("enemies", "rolled"), [(["0707"], True), (["0707", "0608"], False)])
+def test_an_attack_that_leaves_no_choice_takes_one_click(enemies, rolled):
+    bikers = [("bikers", h) for h in enemies]
+    game, hands = sandbox(("samurai", "0607"), *bikers, phase="krylon-combat")
+    assert any(block.get("lit") for block in hands.board._panel) == rolled
+    hands.press("Roll the dice")
+    assert any(event.kind == "battle" for event in game.log) == rolled
+    assert ("must attack" in hands.notice) != rolled
+
+
 def test_an_error_in_a_handler_is_shown_and_play_goes_on():
     game, hands = sandbox(("samurai", "0607"))
     game.observe(lambda _: 1 / 0, "units")

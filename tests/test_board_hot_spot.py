@@ -1,5 +1,7 @@
 """Hot Spot's own controls, driven by the messages that a browser sends."""
 
+import pytest
+
 import hexnb
 from tests.playing import Hands
 
@@ -74,3 +76,15 @@ def test_the_odds_against_an_unseen_stack_say_what_is_unknown():
     _, hands = board_for("technocrat", "technocrat-movement", *pieces)
     hands.click("1009")
     assert "Unknown: 1 counter under the top of 0909" in str(hands.board._spots["0909"]["preview"])
+
+
+@pytest.mark.parametrize(("players", "turn"), [({"ziegler": "novice"}, 2), ({}, 1)])
+def test_a_pause_that_hides_a_missing_engineer_is_kept_only_for_another_person(players, turn):
+    game = hexnb.new("hot-spot", seed=1, players=players)
+    crustal = game.bodies["crustal-a"]
+    for rider in [unit for unit in game.units.values() if unit.hex in crustal.hexes]:
+        game.remove(rider)
+    game.place("crawler", crustal.hex)
+    game.jump(phase="technocrat-movement")
+    Hands(game.board(viewer="technocrat")).press("End phase", "Yes, end phase")
+    assert (game.turn, game.phase == "crustal-control") == (turn, turn == 1)

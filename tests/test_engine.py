@@ -1,6 +1,7 @@
 """The engine's shortcuts give what the plain way would."""
 
 import pickle
+from collections import Counter
 from dataclasses import FrozenInstanceError, dataclass, replace
 from itertools import product
 
@@ -69,3 +70,10 @@ def test_distance_in_every_direction():
 def test_a_state_cannot_be_given_a_field_that_it_lacks():
     with pytest.raises(TypeError, match="no field 'trun'"):
         hexnb.new("hnakra-wars", seed=1)._state.evolve(trun=2)
+
+
+def test_the_dice_are_fair_and_do_not_remember():
+    dice = SeededDice(1)
+    pairs = Counter((dice.pick(6), dice.pick(6)) for _ in range(3600))
+    # Chi-squared over the 36 pairs: fair dice pass 66.6 one time in a thousand.
+    assert sum((pairs[pair] - 100) ** 2 / 100 for pair in product(range(6), repeat=2)) < 66.6

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from hexnb.engine.actions import END_PHASE
 from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 from hexnb.engine.state import State
@@ -32,6 +33,13 @@ def is_halted(game: Game) -> bool:
 def computer_is_due(game: Game) -> bool:
     """Say whether a computer seat is to act in the present. The past is only looked at."""
     return game.to_act in game.players and game.step == game.last_step and not is_halted(game)
+
+
+def _bluffs_nobody(game: Game) -> bool:
+    """Say whether a game's only person is asked something just to keep a rival guessing."""
+    alone = len(game.players) == len(game.sides) - 1 and game.scenario.victory
+    now = game.step == game.last_step and not game.result and not is_halted(game)
+    return alone and now and game._state.stack[-1].is_bluff(game._state)
 
 
 def driver_of(game: Game) -> "Driver":
@@ -74,14 +82,16 @@ class Driver:
 
     def start(self, game: Game, on_error: Callable[[Exception], None]) -> None:
         """Play the last step out, and let the computer act if it is due to."""
-        if self.running or not (computer_is_due(game) or game._moment.stills):
+        if self.running or not (
+            computer_is_due(game) or _bluffs_nobody(game) or game._moment.stills
+        ):
             return
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:
             # Outside a kernel there is no board to keep alive.
-            if computer_is_due(game):
-                game.autoplay()
+            while computer_is_due(game) or _bluffs_nobody(game):
+                (game.autoplay if computer_is_due(game) else game.end_phase)()
             return
         self.hurried = False
         self._task = loop.create_task(self._run(game, on_error))
@@ -108,6 +118,10 @@ class Driver:
                     # A cell may have moved the game on, or taken the seat, in the meantime.
                     if game._moment is moment and computer_is_due(game):
                         game._play_for_computer(action, self.forced)
+                elif _bluffs_nobody(game):
+                    await self._linger(lingering)
+                    if game._moment is moment:
+                        game._play_queued((END_PHASE,), self.forced)
                 else:
                     break
         except Exception as error:

@@ -52,7 +52,7 @@ def main_buttons(panels: Panels, let_computer_play: Callable[[], None]) -> list[
         if not desk.exercise:
             buttons.append(panels.offer(coaching.hint_button(desk)))
         if desk.controls.waiting:
-            buttons.append(panels.button("Next unit", desk.next_unit))
+            buttons.append(panels.button(desk.controls.next_label, desk.next_unit))
     return buttons + [panels.offer(offer) for offer in desk.controls.buttons]
 
 

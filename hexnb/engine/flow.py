@@ -167,6 +167,10 @@ class Frame(Generic[S]):
         """Fit this frame to an edited position, or return None if it no longer applies."""
         return self
 
+    def is_bluff(self, state: S) -> bool:
+        """Say whether it waits to be ended only because passing by itself would tell a secret."""
+        return False
+
     def apply(self, step: Step[S], action: Action) -> None:
         """Carry out an answer, or refuse it."""
         handler = getattr(self, _handler_name(action.kind), None)

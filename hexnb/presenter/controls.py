@@ -125,6 +125,7 @@ class Controls:
     over: list[Shape] = field(default_factory=list)
     # Whom "Next unit" visits.
     waiting: Sequence[str] = ()
+    next_label: str = "Next unit"
     # What a click on a hex that is no spot was meant to do, so that the rules can say why not.
     attempt: Callable[[str], Action | None] = lambda h: None
     # Whether a click on this piece selects it, instead of being such an attempt.

@@ -13,7 +13,7 @@ from hexnb.presenter.base import Sheet
 _ORBIT = "#141b2e"
 _FILLS = {
     "out-of-state": "#d9d5ca",
-    "water": "#a8d3ea",
+    "water": "#88c1e2",
     "land": "#e9efcf",
     "road": "#f8f1d8",
     "city": "#f7d9a8",
@@ -27,7 +27,7 @@ _NAMES = (
     ("0203", "PENNSYLVANIA", "#a39e91"),
     ("1300", "NEW YORK", "#a39e91"),
     ("0126", "DELAWARE", "#a39e91"),
-    ("1224", "ATLANTIC OCEAN", "#5f9cc0"),
+    ("1224", "ATLANTIC OCEAN", "#3f7fa8"),
     ("0917", "Pine Barrens", "#6f9160"),
 )
 _SLOT = 0.9
@@ -55,7 +55,7 @@ def draw(box: Box) -> Sheet:
         shapes += [Poly(GRID.corners(h, 1.02), fill) for h in hexmap.hexes_of(terrain)]
     shapes += _scenery(box)
     shapes += [Poly(GRID.corners(h), None, "#5a6b6024", 0.022) for h in hexmap.hexes]
-    shapes += border(hexmap, box.ground[LAND], "#5d8aa3", 0.045)
+    shapes += border(hexmap, box.ground[LAND], "#4c7c98", 0.045)
     shapes += _highways(box)
     for h in hexmap.hexes:
         x, y = GRID.center(h)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from hexnb.drawing.figures import arrow, tag
-from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.games.hack_and_sack.battle import find_column
 from hexnb.games.hack_and_sack.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.components import COLUMNS, GRID
@@ -48,15 +48,33 @@ def planning(state: State, frame: Planning, unit: Unit | None, controls: Control
         _aiming(state, duties, plan, unit, controls)
     if unit is None or battle_of(plan, unit.id):
         _battles(state, plan, unit, controls, may_fight=not idle)
+    forced = _only_plan(duties, idle, optional)
     if cow := next((name for name in idle if state.units[name].kind == COW), None):
         controls.buttons.append(Offer("Let the cow choose", [Action("attack", cow)], primary=True))
     elif optional:
+        needed = bool(idle) and not forced
         controls.buttons.append(
-            Offer("Plan for me", partial(_proposal, duties, plan), (), primary=bool(idle))
+            Offer("Plan for me", partial(_proposal, duties, plan), (), primary=needed)
         )
+    if forced and unit is None:
+        controls.hint = "Each marked unit has only one target, so you can simply roll."
+        for attack in forced:
+            plan = joined(plan, several(attack.unit), several(attack.target))
+        controls.panel = odds_panel(state, plan[-1])
     confirm = "Some units could still attack. Go on without them?" if optional and not idle else ""
     label = "Roll the dice" if plan or idle else "End phase"
-    controls.buttons.append(Offer(label, [END_PHASE], confirm=confirm, primary=not idle))
+    ready = bool(forced) or not idle
+    controls.buttons.append(Offer(label, [*forced, END_PHASE], confirm=confirm, primary=ready))
+
+
+def _only_plan(duties: Duties, idle: list[str], unassigned: list[str]) -> list[Action]:
+    """Give the attacks still to be declared, if the rules leave no choice about any of them."""
+    units, targets = duties.state.units, duties.targets
+    if set(idle) != set(unassigned) or any(
+        len(targets[n]) > 1 or units[n].kind == COW for n in idle
+    ):
+        return []
+    return [Action("attack", name, target=targets[name][0]) for name in idle]
 
 
 def _aiming(state: State, duties: Duties, plan: Plan, unit: Unit, controls: Controls) -> None:

@@ -46,12 +46,26 @@ def deploying(state: State, frame: Deployment, controls: Controls) -> None:
         where = "a pad" if isinstance(frame, Pads) else "a green hex"
         controls.hint = f"Pick a counter on the right, then click {where}."
         _light(state, controls, frame.sites(state, kind), Action("deploy", kind), (kind,))
+        if isinstance(frame, Mobilization):
+            controls.spots = _guard_posts(state, frame)
     controls.panel.insert(0, Row(tray))
     if stock and type(frame) in _FOR_ME:
         controls.buttons.append(Offer(_FOR_ME[type(frame)], partial(proposal, state), primary=True))
     if END_PHASE in frame.actions(state):
         confirm = "You could still place more counters. Go on without them?" if stock else ""
         controls.buttons.append(Offer("End phase", [END_PHASE], confirm=confirm, primary=not stock))
+
+
+def _guard_posts(state: State, frame: Mobilization) -> dict[str, Spot]:
+    """A hex between two cities can take the Guard of either, so a click there asks which."""
+    offers: dict[str, list[Offer]] = {}
+    for action in frame.placements(state):
+        label = f"For {state.box.cities[str(action.target)]}"
+        offers.setdefault(str(action.to), []).append(Offer(label, [action]))
+    return {
+        h: Spot(each, " or ".join(o.label for o in each), question="Which city's Guard is it?")
+        for h, each in offers.items()
+    }
 
 
 def _light(

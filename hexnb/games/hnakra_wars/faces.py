@@ -17,6 +17,8 @@ COLORS = {
     "gold": "#e0a800",
     NEUTRAL: "#27323c",
 }
+# These step evenly from dark to light, so that the players can be told apart without color.
+_PAPERS = {**COLORS, "blue": "#123a8f", "red": "#d3342d", "green": "#52b96b", "gold": "#f5c838"}
 _OUTLINES = {
     "red": plate(1, 1, 0.03, 1),
     "blue": plate(1, 1, 0.2),
@@ -38,8 +40,8 @@ def face(
     box: Box, side: str, kind: str, armored: bool = True, charges: int = 0, bomb: bool = False
 ) -> Stamp:
     """Draw strength, movement and range, a dot for each charge, and a pale face for no armor."""
-    counter, paper = box.counters[kind], "#b9b2a4" if kind in LITTER else COLORS[side]
-    ink = "#1c1a17" if side == "gold" or kind in LITTER else "#ffffff"
+    counter, paper = box.counters[kind], "#b9b2a4" if kind in LITTER else _PAPERS[side]
+    ink = "#1c1a17" if side in ("green", "gold") or kind in LITTER else "#ffffff"
     edge = "#10151c"
     if side != NEUTRAL and not armored:
         paper, ink, edge = "#ffffff", "#1c1a17", paper
@@ -85,7 +87,7 @@ def pieces(state: State) -> list[Piece]:
         owners = [owner for owner in ("litter", *SIDES, NEUTRAL) if owner in stacks]
         for owner, (dx, dy) in zip(owners, offsets, strict=False):
             stack, side = stacks[owner], stacks[owner][0].side
-            shapes = pile(face_of(state, stack[0]), len(stack), _OUTLINES[side], COLORS[side])
+            shapes = pile(face_of(state, stack[0]), len(stack), _OUTLINES[side], _PAPERS[side])
             tip = ", ".join(map(state.name, stack[:6])) + ", ..." * (len(stack) > 6)
             laid.append(
                 Piece(

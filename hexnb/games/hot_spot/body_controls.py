@@ -18,7 +18,7 @@ from hexnb.presenter.controls import Controls, Offer, Row, Spot
 def sailing(state: State, body: Body | None, controls: Controls) -> None:
     """Offer the selected body's moves."""
     idle = movable(state)
-    controls.waiting = [b.id for b in idle]
+    controls.waiting, controls.next_label = [b.id for b in idle], "Next body"
     controls.hint = "Click a crustal or platform to see its moves." if idle else ""
     confirm = (
         f"{counted(len(idle), 'body has', 'bodies have')} not moved. End the phase?" if idle else ""

@@ -45,7 +45,7 @@ class Control(Frame[State]):
         return TECHNOCRAT
 
     def prompt(self, state: State) -> str:
-        if self.actions(state) == [END_PHASE]:
+        if self.is_bluff(state):
             return "No engineer has anything to try. End the phase."
         return "Your engineers may try to take control of crustals, or neutralize those they hold."
 
@@ -69,6 +69,9 @@ class Control(Frame[State]):
     def automatic(self, state: State) -> Action | None:
         # It waits even with no engineer aboard, or the pause would give a hidden one away.
         return None if self._open(state) else END_PHASE
+
+    def is_bluff(self, state: State) -> bool:
+        return self.actions(state) == [END_PHASE]
 
     def _try(self, step: Step, action: Action, rule: str) -> tuple[str, bool]:
         """15.2, 15.4: a die for each engineer, and any low one succeeds."""
