@@ -67,7 +67,7 @@ MISTAKES = {
     "share-the-attack": (send_the_vehicles_together, "1008 is only 2:1"),
     "drive-through": (lambda g: g.move("crawler-1", "0809"), "work 67% of the time"),
     "open-the-way-back": (
-        lambda g: g.apply(g.action("attack", target="0809")),
+        lambda g: g.apply(g.action("attack", target="0908")),
         "enemy still held it",
     ),
     "hide-the-engineers": (bring_the_escort_to_the_engineer, "on top in 1008"),

@@ -70,8 +70,8 @@ def open_the_way_back() -> Exercise:
     game = sandbox("technocrat-combat")
     game.place("ziegler-infantry", "0909")
     game.place("heavy-beamer", "0909", came_from="1009")
-    game.place("ziegler-infantry", "0809", squads=3)
-    crawler = game.place("crawler", "0809", came_from="0909").id
+    game.place("ziegler-infantry", "0908", squads=3)
+    crawler = game.place("crawler", "0908", came_from="0909").id
 
     def check(g: hexnb.Game) -> bool | str:
         if crawler not in g.units:
@@ -80,11 +80,11 @@ def open_the_way_back() -> Exercise:
 
     return Exercise(
         game,
-        "The crawler drove through 0909 to attack 0809. Fight both combats without risking it.",
+        "Your crawler drove through 0909 to attack 0908. Fight both combats without risking it.",
         check,
         hints=[
             "If its attack fails, the crawler must go back to 0909. Who will be there?",
-            "The heavy beamer cannot fail against one squad. Click its hex, 0909, first.",
+            "The heavy beamer cannot fail against one squad. Click the middle hex first.",
         ],
         solution=lambda g: g.apply(g.action("attack", target="0909")),
         explanation="You choose the order of the combats, so clear the way back first.",
