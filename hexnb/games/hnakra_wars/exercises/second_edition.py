@@ -160,7 +160,7 @@ def park_the_tank() -> Exercise:
         check,
         hints=[
             "From northeast to south is two turns of 60°, and each needs 3 MP spent before it.",
-            "Click the flag, and then press Face S.",
+            "Click the flag, and then press Face S in the box that opens over the map.",
         ],
         solution=solution,
         explanation="It drives 3 hexes and turns, then drives 3 more and turns again.",
