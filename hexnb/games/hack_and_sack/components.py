@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from hexnb.engine import state as engine
-from hexnb.engine.caching import remembered
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.hexes import Grid, HexMap, label
@@ -31,6 +31,8 @@ ROADS = ("road", "city")
 DRY = ("land", *ROADS)
 _SYMBOLS = {".": "land", "=": "road", "C": "city", "~": "water", "x": "out-of-state"}
 GRID = Grid(pointy=True)
+_Terrain = tuple[tuple[str, str], ...]
+_Pads = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,55 +69,32 @@ class Box(engine.Box):
     pads: tuple[str, ...]
     ground: Mapping[str, frozenset[str]]
     links: Mapping[str, Mapping[str, tuple[Link, ...]]]
-
-    @remembered
-    def frigate_links(self) -> Mapping[str, tuple[Link, ...]]:
-        """VII: a spaceship's steps, and those between each pad and its gates."""
-        links = dict(self.links[SPACE])
-        for pad in self.pads:
-            links[pad] = tuple(Link(gate, False, False) for gate in self.map.gates(pad))
-            for gate in self.map.gates(pad):
-                links[gate] += (Link(pad, False, False),)
-        return links
-
-    @remembered
-    def next_to(self) -> Mapping[str, tuple[str, ...]]:
-        """The hexes and pads one step from each, in the order of their labels."""
-        return {h: tuple(sorted(k.to for k in links)) for h, links in self.frigate_links.items()}
-
-    @remembered
-    def vicinity(self) -> Mapping[str, frozenset[str]]:
-        """Each hex or pad, together with those one step away."""
-        return {h: frozenset([h, *near]) for h, near in self.next_to.items()}
+    # VII: a spaceship's steps, and those between each pad and its gates.
+    frigate_links: Mapping[str, tuple[Link, ...]]
+    # The hexes and pads one step from each, in the order of their labels; then with itself too.
+    next_to: Mapping[str, tuple[str, ...]]
+    vicinity: Mapping[str, frozenset[str]]
 
 
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Box:
     """Build the box, refusing values that the rules cannot work with."""
     sheet = parts.values["map"]
-    hexmap = _map(sheet)
-    cities = {h: sheet["cities"].get(h, f"City {h}") for h in hexmap.hexes_of("city")}
-    water = set(hexmap.hexes_of("water"))
-    ground = {
-        LAND: frozenset(h for h in hexmap.hexes if hexmap.terrain(h) in DRY),
-        WATER: frozenset(water | {h for h in cities if water & set(hexmap.neighbors(h))}),
-        SPACE: frozenset(hexmap.hexes),
-    }
+    survey = _survey(*_read_map(sheet))
+    cities = {h: sheet["cities"].get(h, f"City {h}") for h in survey["map"].hexes_of("city")}
     _check_tables(parts.values["tables"])
     return Box(
         scenario=scenario,
         options=options,
         components=parts,
-        map=hexmap,
         counters={kind: _counter(parts, kind) for kind in parts.values["counters"]},
         sides=SIDES,
         cities=cities,
         pads=tuple(sheet["pads"]),
-        ground=ground,
-        links={t: {h: _links(hexmap, t, h, ground[t]) for h in ground[t]} for t in TYPES},
+        **survey,
     )
 
 
-def _map(sheet: Mapping[str, Any]) -> HexMap:
+def _read_map(sheet: Mapping[str, Any]) -> tuple[_Terrain, _Pads]:
     terrain = {
         label(column, row): _SYMBOLS[one_of("map symbol", symbol, _SYMBOLS)]
         for row, line in enumerate(sheet["rows"])
@@ -126,8 +105,35 @@ def _map(sheet: Mapping[str, Any]) -> HexMap:
     for pad, gates in sheet["pads"].items():
         if not gates or not set(gates) <= set(terrain):
             raise HexnbError(f"map.pads.{pad} must list hexes of the map, not {gates}.")
-    pads = {pad: ("pad", tuple(gates)) for pad, gates in sheet["pads"].items()}
-    return HexMap(GRID, terrain, boxes=pads)
+    return tuple(terrain.items()), tuple((pad, tuple(g)) for pad, g in sheet["pads"].items())
+
+
+@lru_cache(maxsize=8)
+def _survey(terrain: _Terrain, pads: _Pads) -> Mapping[str, Any]:
+    """Work out the box's fields that follow from the map. Games on the same map share them."""
+    hexmap = HexMap(GRID, dict(terrain), boxes={pad: ("pad", gates) for pad, gates in pads})
+    water = set(hexmap.hexes_of("water"))
+    ports = {h for h in hexmap.hexes_of("city") if water & set(hexmap.neighbors(h))}
+    ground = {
+        LAND: frozenset(h for h in hexmap.hexes if hexmap.terrain(h) in DRY),
+        WATER: frozenset(water | ports),
+        SPACE: frozenset(hexmap.hexes),
+    }
+    links = {t: {h: _links(hexmap, t, h, ground[t]) for h in ground[t]} for t in TYPES}
+    flights = dict(links[SPACE])
+    for pad, gates in pads:
+        flights[pad] = tuple(Link(gate, False, False) for gate in gates)
+        for gate in gates:
+            flights[gate] += (Link(pad, False, False),)
+    next_to = {h: tuple(sorted({link.to for link in steps})) for h, steps in flights.items()}
+    return {
+        "map": hexmap,
+        "ground": ground,
+        "links": links,
+        "frigate_links": flights,
+        "next_to": next_to,
+        "vicinity": {h: frozenset([h, *near]) for h, near in next_to.items()},
+    }
 
 
 def _links(hexmap: HexMap, unit_type: str, h: str, ground: frozenset[str]) -> tuple[Link, ...]:

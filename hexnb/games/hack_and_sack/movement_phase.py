@@ -27,9 +27,12 @@ def _orders(state: State, unit: Unit) -> Orders:
     if unit.carrier:
         landings = map(_order_to("unload", unit.id), transport.landings(state, unit))
         return state.box.vicinity[unit.hex], tuple(landings)
+    counter = state.box.counters[unit.kind]
+    if (unit.stopped or unit.spent == counter.move) and not counter.capacity:
+        return (), ()
     stops, watched = next_stops(state, unit)
-    actions = tuple(map(_order_to("move", unit.id), stops)) if stops else ()
-    if state.box.counters[unit.kind].capacity:
+    actions = tuple(map(_order_to("move", unit.id), stops))
+    if counter.capacity:
         for other in transport.passengers(state, unit):
             actions += (listable("load", other.id, None, unit.id),)
     return watched, actions

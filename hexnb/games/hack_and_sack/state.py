@@ -115,7 +115,8 @@ class State(engine.State[Unit]):
 
     def cargo(self, ship: Unit) -> list[Unit]:
         """List what a ship carries."""
-        return [u for u in self.units.values() if u.carrier == ship.id]
+        name = ship.id
+        return [u for u in self.units.values() if u.carrier == name]
 
     @index_of("units")
     def in_play(self) -> collections.Counter[str]:

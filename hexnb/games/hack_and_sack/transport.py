@@ -22,7 +22,7 @@ def why_no_berth(state: State, unit: Unit, ship: Unit) -> Refusal:
         return f"The cow never boards.{aside}", "V.11"
     if ship.kind != FRIGATE and (unit.kind == GUARD or unit_type != LAND):
         return f"{state.name(unit)} is too big for {state.name(ship)}.", "V.11"
-    if sum(other.id != unit.id for other in state.cargo(ship)) >= counter.capacity:
+    if len([u for u in state.cargo(ship) if u.id != unit.id]) >= counter.capacity:
         return f"{state.name(ship)} is full.", "III.E"
     return None
 
@@ -48,8 +48,9 @@ def why_not_load(state: State, unit: Unit, ship: Unit) -> Refusal:
 def passengers(state: State, ship: Unit) -> list[Unit]:
     """List the units that may board a ship now."""
     near = state.on_pad(ship.hex) if ship.hex in state.box.pads else state.beside(ship.hex)
-    ready = [u for u in near if u.side == ship.side and not u.stopped and u is not ship]
-    return [u for u in ready if not why_not_load(state, u, ship)]
+    return [
+        u for u in near if u.side == ship.side and not (u.stopped or why_not_load(state, u, ship))
+    ]
 
 
 def load(step: Step, unit: Unit, ship: Unit) -> None:
