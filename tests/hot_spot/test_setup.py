@@ -76,15 +76,15 @@ def test_the_default_setup():
     game = hexnb.new("hot-spot")
     assert_legal_setup(game)
     assert {name: at(game, name) for name in "ABCDFGHIJL"} == {
-        **{"A": "6,-3", "B": "-3,6", "C": "-6,3", "D": "3,-6"},
-        **{"F": "4,-1 3,-1", "G": "-1,4 -1,3", "H": "-4,1 -3,1", "I": "1,-4 1,-3"},
+        **{"A": "-5,-2", "B": "-3,6", "C": "-6,3", "D": "1,6"},
+        **{"F": "-1,-5 -2,-5", "G": "-1,4 -1,3", "H": "-4,1 -3,1", "I": "1,-4 1,-3"},
         **{"J": "2,2 3,2 2,3", "L": "-1,-3 -2,-2 -3,-1"},
     }
     assert [at(game, f"platform-{n}") for n in range(1, 6)] == [f"8,{r}" for r in range(-6, -1)]
     assert {qr(u.hex): stack(game, qr(u.hex)) for u in game.units.values()} == {
         **{h: ["Z3"] for h in (*CENTRAL, "2,2", "-2,-2")},
         "0,0": ["Z3", "Z3", "hovercraft", "hovercraft"],
-        **{h: ["Z3", "hovercraft"] for h in ("4,-1", "-1,4", "-4,1", "1,-4")},
+        **{h: ["Z3", "hovercraft"] for h in ("-1,-5", "-1,4", "-4,1", "1,-4")},
         **{h: ["crawler", "T3", "engineer"] for h in ("8,-6", "8,-4")},
         **{h: ["crawler", "beamer", "T3"] for h in ("8,-5", "8,-3")},
         "8,-2": ["crawler", "crawler", "engineer"],
@@ -188,3 +188,21 @@ def test_attackers_carried_off_after_a_jump_forget_their_way_back():
     game.jump(phase=A)
     move(game, "A", "5,0")
     assert (at(game, "crawler-1"), piece(game, "crawler-1").came_from) == ("5,0", None)
+
+
+def test_the_surprise_rule_keeps_crustals_out_and_the_garrison_small():
+    options = {"setup": "free", "surprise": True}
+    game = hexnb.new("hot-spot", seed=1, options=options, overrides=PINNED)
+    with refused("HO-61"):
+        deploy(
+            game, "two", "5,0", "E"
+        )  # Its rear would be in 4,0, with two hexes of lava to spare.
+    deploy(game, "two", "6,0", "E")
+    while game.actions()[0].unit not in ("ziegler-infantry", "hovercraft"):
+        game.apply(game.actions()[0])
+    assert min(game.map.distance(h, hx("0,0")) for b in game.bodies.values() for h in b.hexes) == 5
+    for _ in range(7):
+        deploy(game, "z", "0,0")
+    with refused("HO-61"):
+        deploy(game, "hovercraft", "1,0")
+    assert CENTRAL.isdisjoint(qr(action.to) for action in game.actions())

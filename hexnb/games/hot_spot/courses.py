@@ -19,6 +19,8 @@ from hexnb.games.hot_spot.components import (
 from hexnb.games.hot_spot.state import Body, State, body_name, footprint
 
 TURNS = {"left": -1, "right": 1}
+# With an allowance overridden to go beyond this, the whole map counts as near.
+_NEARBY = 6
 
 
 class Course(NamedTuple):
@@ -156,7 +158,8 @@ def listed_moves(state: State, body: Body) -> tuple[Action, ...]:
     """List a body's moves that keep it wholly on the map."""
     steps, ground = allowance(state, body), state.ground
     # The longer shapes end within two hexes of their front. A zone of contact reaches one more.
-    near = _within(body.hex, (steps if SIZES[body.kind] == 1 else 2) + 1)
+    reach = (steps if SIZES[body.kind] == 1 else 2) + 1
+    near: Container[str] = _within(body.hex, reach) if reach <= _NEARBY else ground
     nearby = tuple([entry for entry in ground.items() if entry[0] in near])
     return _listed_moves(body, steps, state.box.sheet, nearby, _harmless(state, body))
 

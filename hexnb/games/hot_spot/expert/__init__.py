@@ -10,11 +10,10 @@ from hexnb.games.hot_spot.components import CENTRAL
 from hexnb.games.hot_spot.control import TAKE, Control
 from hexnb.games.hot_spot.crustal_movement import CrustalMovement
 from hexnb.games.hot_spot.deployment import Deployment
-from hexnb.games.hot_spot.expert import marching, sailing
+from hexnb.games.hot_spot.expert import deploying, marching, sailing
 from hexnb.games.hot_spot.expert.survey import Survey
 from hexnb.games.hot_spot.losses import Casualty
 from hexnb.games.hot_spot.movement import Movement
-from hexnb.games.hot_spot.novice import novice
 from hexnb.games.hot_spot.state import State, body_name, is_infantry
 
 
@@ -31,7 +30,7 @@ def advise(view: View, actions: list[Action], rng: Random) -> Hint:
     if isinstance(frame, Movement):
         return marching.next_move(Survey(state, view.side), actions, rng)
     if isinstance(frame, Deployment):
-        return Hint(novice(view, actions, rng), "Spread out, with the most strength near Central.")
+        return deploying.next_placement(Survey(state, view.side), view, actions, rng)
     if isinstance(frame, Overrun):
         return _assault(state, view.side)
     if isinstance(frame, Combat):

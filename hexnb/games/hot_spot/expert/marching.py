@@ -12,12 +12,13 @@ from hexnb.games.hot_spot.components import ENGINEER, INFANTRY
 from hexnb.games.hot_spot.expert.standing import Standing
 from hexnb.games.hot_spot.expert.survey import NOBODY, Force, Survey, chances
 from hexnb.games.hot_spot.movement import why_halted
+from hexnb.games.hot_spot.retreat import way_back
 from hexnb.games.hot_spot.routes import SECOND_MOVEMENT, Party, Path
 from hexnb.games.hot_spot.stacking import room_in
 from hexnb.games.hot_spot.state import UNKNOWN, Unit
 
 # The loss from having nobody on Central. Each hex held there cuts it to a tenth.
-_CENTRAL_LOST, _NO_FOOTHOLD = 80.0, 20.0
+_CENTRAL_LOST, _NO_FOOTHOLD = 80.0, 6.0
 # The Technocrat's gain from clearing Central, shared among the stacks on it.
 _CLEARING = 25.0
 _WORTH_DOING = 0.05
@@ -50,7 +51,7 @@ class Staff:
         self.resting = {h: f for h, f in survey.friends.items() if h not in survey.foes}
         self.engaged = {
             h: [
-                Order(u, survey.force(u), h, None if u.came_from in survey.foes else u.came_from)
+                Order(u, survey.force(u), h, way_back(self.state, u))
                 for u in self.state.stack_of(survey.side, h)
             ]
             for h in survey.friends
@@ -113,6 +114,8 @@ class Staff:
         """Give a hex's expected value once the attacks are over, and the chance of holding it."""
         if h in battles:
             return battles[h].gain, battles[h].chance
+        if not battles:
+            return self.standing.value(h, resting), resting.counters > 0
         cases = [(1.0, resting)]
         for battle in battles.values():
             if back := battle.returning.get(h):
@@ -149,7 +152,7 @@ class Staff:
             gain += after[0] - before[0]
             if h in survey.central:
                 held += after[1] - before[1]
-        stake = _NO_FOOTHOLD if survey.raiding else _CENTRAL_LOST
+        stake = _NO_FOOTHOLD * bool(self.standing.platforms) if survey.raiding else _CENTRAL_LOST
         return gain + stake * float(0.1**self._held - 0.1**held)
 
     def columns(self, orders: list[Order]) -> Iterator[list[Order]]:
@@ -178,9 +181,9 @@ class Staff:
 
 def next_move(survey: Survey, actions: list[Action], rng: Random) -> Hint:
     """Give the first move of the best attack or march that is left, or end the phase."""
-    staff = Staff(survey)
     if hint := _regrouping(survey, actions):
         return hint
+    staff = Staff(survey)
     by_hex: dict[str, list[Order]] = {}
     for order in staff.orders():
         by_hex.setdefault(order.to, []).append(order)

@@ -1,15 +1,24 @@
 """Moving bodies: landing and ferrying, ramming and blocking, and carrying boarders away."""
 
 from collections import Counter
+from functools import lru_cache
 from heapq import heappop, heappush
-from math import atan2, pi
+from math import inf
 from random import Random
 
 from hexnb.engine.actions import END_PHASE
 from hexnb.engine.caching import remembered
 from hexnb.engine.view import Hint
-from hexnb.games.hot_spot.components import CENTRAL, GRID, LONG, PLATFORM, TWO_HEX, around
-from hexnb.games.hot_spot.courses import Course, Helm
+from hexnb.games.hot_spot.components import (
+    CENTRAL,
+    FACINGS,
+    LONG,
+    PLATFORM,
+    TWO_HEX,
+    ZIEGLER,
+    around,
+)
+from hexnb.games.hot_spot.courses import Chart, Course, Helm
 from hexnb.games.hot_spot.crustal_movement import movable
 from hexnb.games.hot_spot.expert.survey import Force, Survey, chances
 from hexnb.games.hot_spot.state import Body, body_name
@@ -20,7 +29,7 @@ _HEADWAY, _ASHORE = 0.04, 0.3
 _SCREEN, _CHASE = 0.03, 0.002
 # The hexes that a platform loses by a collision, or by landing on a crustal short of Central.
 _STOPPED, _BRIDGE = 3, 3
-_HULL, _WORTH_DOING = 1.0, 0.02
+_HULL, _WORTH_DOING, _RESTLESS = 1.0, 0.02, 2
 
 
 class Pilot:
@@ -40,7 +49,7 @@ class Pilot:
         survey = self.survey
         worth, boarders = survey.worth(own), survey.worth(foes)
         if not all(h in self.map for h in course.hexes):
-            return {"dump": boarders - worth - _HULL}
+            return {"dump": boarders - worth - _HULL if boarders > worth else -inf}
         gains = {"ram": self._collisions(body, course)} if course.hits else {}
         if own.counters or foes.counters:
             shore = [
@@ -52,7 +61,7 @@ class Pilot:
             gains["land"] = self._landing(body, course, shore, own) if own.counters else 0
             if boarders > worth:
                 adrift = not any(n in survey.walk for n in shore)
-                away = _HEADWAY * self._offing(body, course, outward=True) + _ASHORE * adrift
+                away = _HEADWAY * max(map(survey.gap, course.hexes)) + _ASHORE * adrift
                 gains["carry"], gains["land"] = (boarders - worth) * away, 0
             else:
                 gains["fight"] = self._contact(shore, own)
@@ -61,6 +70,10 @@ class Pilot:
         elif not own.counters and body.kind == PLATFORM and self._waiting:
             gains["clear"] = -0.5 * (survey.gap(course.hexes[0]) <= 1)
         return gains
+
+    def is_adrift(self, body: Body) -> bool:
+        """Say whether a body has yet to reach Central."""
+        return min(map(self.survey.gap, body.hexes)) > 1
 
     def _collisions(self, body: Body, course: Course) -> float:
         """7.4: each roll may be the one that breaks a body up, now or after the next few."""
@@ -84,11 +97,10 @@ class Pilot:
         if body.kind == PLATFORM:
             way = self._passages.get(course.hexes[0], 30.0)
         else:
-            walks = [survey.walk[n] for n in shore if n in survey.walk]
-            way = min([self._offing(body, course) + 1, *(1.5 * steps for steps in walks)])
+            way = self._offing(body, course) + survey.walk.keys().isdisjoint(shore)
         footing = max((self._footing(n, own) for n in shore), default=0.0)
         urgency = 0.9 if body.hex in survey.doomed else _ASHORE
-        return worth * (urgency * footing - _HEADWAY * way)
+        return survey.haste * worth * (urgency * footing - _HEADWAY * way)
 
     def _footing(self, h: str, own: Force) -> float:
         """Say how good a place a hex is to step off to, from 0 to 1."""
@@ -115,16 +127,12 @@ class Pilot:
         wipe, _ = chances(survey.box, round(answer), round(own.defense))
         return 0.5 * (best - wipe * survey.worth(own))
 
-    def _offing(self, body: Body, course: Course, outward: bool = False) -> float:
+    def _offing(self, body: Body, course: Course) -> float:
         """Count the hexes to Central, allowing for the turns of a body that only goes ahead."""
-        gap = min(map(self.survey.gap, course.hexes)) - 1
-        if body.kind not in (TWO_HEX, LONG):
-            return gap
-        (x, y), (rear_x, rear_y) = map(GRID.center, course.hexes[:2])
-        mid_x, mid_y = GRID.center(self.survey.box.center)
-        turn = atan2(mid_y - y, mid_x - x) - atan2(y - rear_y, x - rear_x)
-        sixths = abs((turn + pi) % (2 * pi) - pi) * 3 / pi
-        return gap + 1.5 * sixths * (gap > 0 or outward)
+        if body.kind in (TWO_HEX, LONG):
+            moves = _moves_to_central(body.kind, self.survey.box.sheet, self.survey.central)
+            return 1.5 * moves.get((course.hexes[0], course.facing), 12)
+        return min(map(self.survey.gap, course.hexes)) - 1
 
     def _screen(self, h: str) -> float:
         """7.3: a platform stops at the first zone that it enters, so lie across its path."""
@@ -142,11 +150,36 @@ class Pilot:
     def _waiting(self) -> bool:
         """Whether a loaded platform has yet to find a berth at Central."""
         bodies, survey = self.state.bodies.values(), self.survey
-        return any(b.hex in survey.friends and survey.gap(b.hex) > 1 for b in bodies)
+        return any(b.hex in survey.friends and self.is_adrift(b) for b in bodies)
 
     @remembered
     def _passages(self) -> dict[str, float]:
         return passages(self.survey)
+
+
+@lru_cache(maxsize=8)
+def _moves_to_central(
+    kind: str, sheet: frozenset[str], central: tuple[str, ...]
+) -> dict[tuple[str, int], int]:
+    """6.4, 6.6: count a shape's moves to Central over open lava, from each front and facing."""
+    ground, moves = dict.fromkeys(central, CENTRAL), {}
+    sources: dict[tuple[str, int], list[tuple[str, int]]] = {}
+    for front in sheet:
+        for name, facing in FACINGS.items():
+            chart = Chart(Body(kind, kind, ZIEGLER, front, name), 0, sheet, ground, ())
+            if not sheet.issuperset(chart.start.hexes):
+                continue
+            if any(map(chart.touching, chart.start.hexes)):
+                moves[front, facing] = 0
+            for course in chart.courses():
+                sources.setdefault((course.hexes[0], course.facing), []).append((front, facing))
+    queue = list(moves)
+    for pose in queue:
+        for source in sources.get(pose, ()):
+            if source not in moves:
+                moves[source] = moves[pose] + 1
+                queue.append(source)
+    return moves
 
 
 def passages(survey: Survey) -> dict[str, float]:
@@ -192,6 +225,8 @@ def next_course(survey: Survey, rng: Random) -> Hint:
         staying = pilot.gains(body, helm.start, own, foes)
         options = [(pilot.gains(body, course, own, foes), course) for course in helm.courses()]
         least = sum(staying.values()) + _WORTH_DOING
+        if survey.haste > _RESTLESS and own.counters and pilot.is_adrift(body):
+            least = -inf  # It is stuck, and only a move that looks worse can free it.
         if better := [option for option in options if sum(option[0].values()) > least]:
             gains, course = max(better, key=lambda o: sum(o[0].values()) + rng.random() / 20)
             idea = max(gains, key=lambda name: gains[name] - staying.get(name, 0), default="land")

@@ -10,9 +10,9 @@ from hexnb.games.hot_spot.state import UNKNOWN
 # The share of a stack written off for staying on a platform, by the turns that it has left.
 _ADRIFT = {1: 0.3, 2: 0.1}
 # The same on the enemy's body, which can carry it off: linked to Central, or not.
-_ABDUCTED, _MAROONED = 0.2, 0.5
+_ABDUCTED, _MAROONED = 0.35, 0.55
 # What a point of the enemy's attack would earn him elsewhere, and how much his reply is feared.
-_ELSEWHERE, _CAUTION = 0.1, 0.8
+_ELSEWHERE, _CAUTION = 0.06, 0.8
 # The share of a stack's worth that a step toward Central, or toward the enemy, adds.
 _HOMEWARD, _FORWARD = 0.04, 0.03
 # Ziegler's gain from denying a hex of Central to the platforms.
@@ -30,11 +30,13 @@ class Standing:
         self.platforms = [b.hex for b in self.state.bodies.values() if b.kind == PLATFORM]
         self.landing = any(h in survey.foes for h in self.platforms) and not survey.raiding
         self.undefended = survey.raiding and survey.foes.keys().isdisjoint(survey.central)
-        self.caution = _CAUTION
-        if survey.raiding:
-            # Time is on Ziegler's side.
-            last = self.box.scenario.turn_limit or 99
-            self.caution *= min(1, (last - self.state.turn) / 3) / (1 + self.state.quiet_turns / 2)
+        self.caution = _CAUTION / survey.haste**2
+        squad = self.box.counters[INFANTRY[survey.side]].defense
+        self._columns = [
+            (odds, wipe, nick * squad)
+            for odds in (0.5, 1, 2, 3, 4)
+            for wipe, nick in [chances(self.box, int(2 * odds), 2)]
+        ]
 
     def value(self, h: str, stack: Force) -> float:
         """Give the gain, usually a loss, that a stack can expect from waiting in a hex."""
@@ -65,17 +67,16 @@ class Standing:
         """Give the enemy's best profit from attacking a stack, less what he gives up to do it."""
         if not stack.defense:
             return worth * min(1.0, attack / 2)
-        best, squad = 0.0, self.box.counters[INFANTRY[self.survey.side]].defense
-        for odds in (0.5, 1, 2, 3, 4):
+        best = 0.0
+        for odds, wipe, casualties in self._columns:
             needed = odds * stack.defense
             # His strength is a guess, so a column that he nearly reaches counts for something.
-            likely = min(1.0, (attack / needed - 0.8) * 4)
+            likely = (attack / needed - 0.8) * 4
             if likely <= 0:
                 break
-            wipe, nick = chances(self.box, int(2 * odds), 2)
-            best = max(
-                best, best + likely * (wipe * worth + nick * squad - _ELSEWHERE * needed - best)
-            )
+            profit = wipe * worth + casualties - _ELSEWHERE * needed
+            if profit > best:
+                best = profit if likely >= 1 else best + likely * (profit - best)
         return best
 
     def _peril(self, h: str) -> float:
@@ -87,7 +88,10 @@ class Standing:
             return 1.0
         peril = _HOMEWARD * survey.walk.get(h, survey.gap(h) / 2 + 2) + survey.break_chance(body)
         if body.side != survey.side:
-            peril += _ABDUCTED if h in survey.walk else _MAROONED
+            peril += _ABDUCTED / survey.haste if h in survey.walk else _MAROONED
+            # 6.9: near the rim, he can drive it over the edge.
+            rim = survey.gap(self.box.rim[0]) - max(map(survey.gap, body.hexes))
+            peril += body.kind != PLATFORM and rim < survey.speed(body)
         if body.kind == PLATFORM:
             peril += _ADRIFT.get(survey.platform_turns, 0)
         return min(0.95, peril)

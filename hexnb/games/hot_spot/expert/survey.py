@@ -35,11 +35,12 @@ class Force(NamedTuple):
 
     def plus(self, other: "Force", times: int = 1) -> "Force":
         """Add another force, or with -1 take it away."""
+        counters, attack, defense, engineers = other
         return Force(
-            self.counters + times * other.counters,
-            self.attack + times * other.attack,
-            self.defense + times * other.defense,
-            self.engineers + times * other.engineers,
+            self[0] + times * counters,
+            self[1] + times * attack,
+            self[2] + times * defense,
+            self[3] + times * engineers,
         )
 
 
@@ -81,11 +82,15 @@ class Survey:
         self.state, self.side, self.enemy = state, side, enemy_of(side)
         self.box, self.raiding = state.box, side == TECHNOCRAT
         self.central = state.box.map.hexes_of(CENTRAL)
+        self._radius = self.box.map.distance(self.central[0], self.box.center)
         self.unseen = self._average_unseen()
         self.friends, self.foes = self._forces(side), self._forces(self.enemy)
         raiders = self.friends if self.raiding else self.foes
         self.engineers = sum(force.engineers for force in raiders.values())
         self.platform_turns = self.box.limit("platform-turns") - state.turn
+        # Time is on Ziegler's side, so the Technocrat takes more risks as it runs out.
+        left = (self.box.scenario.turn_limit or 99) - state.turn
+        self.haste = 1 + state.quiet_turns / 2 + max(0, 3 - left) if self.raiding else 1
 
     def _average_unseen(self) -> Force:
         """HO-39: share out whatever the enemy has not lost and is not showing."""
@@ -175,5 +180,4 @@ class Survey:
 
     def gap(self, h: str) -> int:
         """Count the steps from a hex to Central, over lava too."""
-        distance = self.box.map.distance
-        return max(0, distance(h, self.box.center) - distance(self.central[0], self.box.center))
+        return max(0, self.box.map.distance(h, self.box.center) - self._radius)
