@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from jupyter_client.manager import start_new_kernel
+from jupyter_client.manager import KernelManager
 
 from benchmarks.report import Figure, Request
 
 MOST_MB = 500
-# A row takes a few hundred bytes. The rest allows for the allocator, which grows in large steps.
+# A row takes a few hundred bytes. The rest allows for bounded caches that are still filling.
 MOST_KB_A_GAME = 5
 
 # A board paints only once a page says that it is there. The novice stands in for the person.
@@ -70,9 +70,13 @@ def _kernel() -> Iterator[Callable[[str], int]]:
         status = Path(f"/proc/{manager.provisioner.pid}/status").read_text()
         return int(re.findall(r"VmHWM:\s*(\d+) kB", status)[0]) * 1024
 
-    with tempfile.TemporaryDirectory() as autosaves:
-        manager, client = start_new_kernel(env=os.environ | {"JUPYTER_DATA_DIR": autosaves})
+    with tempfile.TemporaryDirectory() as scratch:
+        manager = KernelManager(transport="ipc", ip=f"{scratch}/kernel")
+        manager.start_kernel(env=os.environ | {"JUPYTER_DATA_DIR": scratch})  # For the autosaves.
+        client = manager.client()
         try:
+            client.start_channels()
+            client.wait_for_ready(timeout=120)
             yield peak_after
         finally:
             client.stop_channels()
