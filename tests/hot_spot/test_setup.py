@@ -82,7 +82,7 @@ def test_the_default_setup():
     }
     assert [at(game, f"platform-{n}") for n in range(1, 6)] == [f"8,{r}" for r in range(-6, -1)]
     assert {qr(u.hex): stack(game, qr(u.hex)) for u in game.units.values()} == {
-        **{h: ["Z3"] for h in (*CENTRAL, "2,2", "-2,-2")},
+        **{h: ["Z3"] for h in (*CENTRAL - {"-1,0", "-1,1"}, "2,2", "-2,-2", "-1,3", "-3,1")},
         "0,0": ["Z3", "Z3", "hovercraft", "hovercraft"],
         **{h: ["Z3", "hovercraft"] for h in ("-1,-5", "-1,4", "-4,1", "1,-4")},
         **{h: ["crawler", "T3", "engineer"] for h in ("8,-6", "8,-4")},
