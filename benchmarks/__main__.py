@@ -6,6 +6,7 @@ import platform
 import sys
 
 from benchmarks import scaling, speed, strength
+from benchmarks.board import board
 from benchmarks.dodges import dodges
 from benchmarks.memory import memory
 from benchmarks.report import Request
@@ -19,6 +20,7 @@ PARTS = {
     "speed": speed.speed,
     "memory": memory,
     "scaling": scaling.scaling,
+    "board": board,
 }
 # The players are tuned on seeds below this one.
 UNSEEN_SEED = 1_000_000

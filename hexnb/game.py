@@ -108,7 +108,7 @@ class Game(Timeline, Inquiry):
             raise HexnbError(f"Apply an action from actions() or action(), not {action!r}.")
         self._play((action,), dice)
 
-    def move(self, unit: UnitName, to: str | Sequence[str], dice: Dice = None) -> None:
+    def move(self, unit: UnitNames, to: str | Sequence[str], dice: Dice = None) -> None:
         """Move to a hex by the likeliest, then cheapest, path; or along a list of hexes."""
         if isinstance(to, list | tuple) and to:
             move = self.action("move", unit=unit, path=to)

@@ -208,3 +208,11 @@ def test_the_launcher_starts_the_game_that_was_chosen():
     assert (game.turn, game.to_act) == (1, "jersey")
     launcher.close()
     assert not game._boards
+
+
+def test_a_png_has_accented_letters():
+    def picture(name):
+        return hexnb.new("hack-and-sack", overrides={"map": {"cities": {"0812": name}}}).to_png()
+
+    # A font draws the same box for every letter that it lacks.
+    assert picture("é") != picture("è")

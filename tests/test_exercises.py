@@ -7,6 +7,7 @@ import pytest
 from hexnb import lessons
 from hexnb.games import NAMES
 
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 SHIPPED = [(game, name) for game in NAMES for name in lessons.exercises(game)]
 each_exercise = pytest.mark.parametrize(("game", "name"), SHIPPED)
 

@@ -44,4 +44,4 @@ def test_a_course_teaches_every_section_of_its_rulebook(game):
 def test_a_course_sets_every_exercise_in_order(game):
     code = "\n".join(cell.source for notebook in course(game) for cell in notebook.cells)
     names = re.findall(rf'exercise\("{game}", "([\w-]+)"\)', code)
-    assert names == (lessons.exercises(game) if names else [])
+    assert names == lessons.exercises(game)

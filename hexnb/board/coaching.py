@@ -6,7 +6,7 @@ from hexnb.board.desk import Desk
 from hexnb.board.driver import driver_of
 from hexnb.board.panels import Json, Panels
 from hexnb.drawing.figures import arrow, pennant
-from hexnb.drawing.scene import Poly, Shape
+from hexnb.drawing.scene import Poly, Shape, Stamp
 from hexnb.engine.actions import several
 from hexnb.engine.hexes import names_a_hex
 from hexnb.presenter.common import CHOSEN
@@ -37,10 +37,10 @@ def _hinted_hexes(desk: Desk) -> list[str]:
     return list(dict.fromkeys(filter(None, hexes)))
 
 
-def marks(desk: Desk) -> list[Shape]:
-    """Draw an exercise's flags, and point the way of a hint."""
+def hint_marks(desk: Desk) -> list[Shape]:
+    """Point the way of a hint."""
     locate = partial(desk.presenter.locate, desk.state)
-    shapes: list[Shape] = [pennant(*locate(h)) for h in flags(desk)]
+    shapes: list[Shape] = []
     if hexes := _hinted_hexes(desk):
         if hexes[-1] in desk.state.map:
             shapes.append(Poly(desk.state.map.grid.corners(hexes[-1]), None, CHOSEN, 0.12))
@@ -50,9 +50,10 @@ def marks(desk: Desk) -> list[Shape]:
     return shapes
 
 
-def flags(desk: Desk) -> tuple[str, ...]:
-    """List the hexes that an exercise's goal names."""
-    return desk.exercise._flags if desk.exercise else ()
+def flags(desk: Desk) -> list[Stamp]:
+    """Draw a flag in each hex that an exercise's goal names."""
+    hexes = desk.exercise._flags if desk.exercise else ()
+    return [pennant(*desk.presenter.locate(desk.state, h)) for h in hexes]
 
 
 def lesson(panels: Panels) -> Json:

@@ -5,19 +5,18 @@ from textwrap import wrap
 
 from hexnb.board import coaching
 from hexnb.board.desk import Desk
-from hexnb.drawing.figures import pennant
 from hexnb.drawing.png import to_png
 from hexnb.drawing.scene import Poly, Rect, Shape, Text
 from hexnb.engine.state import S
 
 _LINE = 0.42
-_LETTERS_TO_A_HEX = 6.2
+_LETTERS_TO_A_HEX = 5.6
 
 
 def framing(desk: Desk, state: S, small: bool) -> Rect:
     """Frame the counters and an exercise's flags: closely, on a small board."""
     presenter = desk.presenter
-    flags = [presenter.locate(state, h) for h in coaching.flags(desk)]
+    flags = [(flag.x, flag.y) for flag in coaching.flags(desk)]
     return presenter.home(state, flags, 1.9 if small else presenter.elbow_room)
 
 
@@ -36,7 +35,6 @@ def snapshot(desk: Desk, small: bool) -> bytes:
         ink = "#b4bfd0" if n == len(lines) - 1 else "#ffffff"
         y = box.bottom + 0.08 + _LINE * (n + 0.5)
         caption.append(Text(box.left + 0.2, y, line, 0.31, ink, align="left"))
-    flags = [pennant(*presenter.locate(public, h)) for h in coaching.flags(desk)]
-    picture = presenter.picture(public, box._replace(bottom=bottom))
-    shapes = (*picture.shapes, *flags, *caption)
+    picture = presenter.picture(public, box._replace(bottom=bottom), coaching.flags(desk))
+    shapes = (*picture.shapes, *caption)
     return to_png(replace(picture, shapes=shapes), 46 if small else 40, small=True)

@@ -255,9 +255,14 @@ class Board(anywidget.AnyWidget):
         desk.look()
         sheet, controls = desk.sheet, desk.controls
         if self._scales:
-            under = (*presenter.scenery(desk.state), *controls.under)
+            under = (*presenter.scenery(desk.state), *controls.under, *coaching.flags(desk))
             faces = (piece.face for piece in desk.pieces)
-            over = (*faces, *presenter.badges(desk.state), *controls.over, *coaching.marks(desk))
+            over = (
+                *faces,
+                *presenter.badges(desk.state),
+                *controls.over,
+                *coaching.hint_marks(desk),
+            )
             self._layers.show(sheet.bounds, max(self._scales.values()), (sheet.shapes, under, over))
         panels = self._panels = Panels(desk)
         if sheet is not self._drawn:

@@ -93,6 +93,6 @@ def silhouette(strokes: Iterable[str], ink: str, paper: str) -> tuple[Shape, ...
 
 def pennant(x: float, y: float) -> Stamp:
     """Plant a flag in a hex, tall enough to show from behind a counter."""
-    pole = Line(((0.0, 0.0), (0.0, -0.62)), "#10151c", 0.06)
-    cloth = Poly(((0.0, -0.62), (0.42, -0.46), (0.0, -0.3)), "#ffd84d", "#10151c", 0.04)
-    return Stamp((Circle(0, 0, 0.08, "#ffd84d", "#10151c", 0.03), pole, cloth), x + 0.1, y + 0.05)
+    pole = Line(((0.0, 0.0), (0.0, -0.85)), "#10151c", 0.06)
+    cloth = Poly(((0.0, -0.85), (0.46, -0.68), (0.0, -0.5)), "#ffd84d", "#10151c", 0.04)
+    return Stamp((Circle(0, 0, 0.08, "#ffd84d", "#10151c", 0.03), pole, cloth), x, y + 0.05)

@@ -1,7 +1,9 @@
 """The PNG painter, for pictures that must show where no widget can."""
 
 from functools import lru_cache
+from importlib.util import find_spec
 from io import BytesIO
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -29,17 +31,25 @@ def to_png(picture: Picture, scale: float = 44, *, small: bool = False) -> bytes
 
 
 @lru_cache(maxsize=64)
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(max(size, 1))
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    """Borrow matplotlib's font without importing it, since Pillow's own has no accented letters."""
+    spec = find_spec("matplotlib")
+    assert spec and spec.origin
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return ImageFont.truetype(Path(spec.origin).parent / "mpl-data/fonts/ttf" / name, max(size, 1))
 
 
 def _paint(pen: ImageDraw.ImageDraw, shape: Plain) -> None:
     if isinstance(shape, Text):
-        at, font, anchor = (shape.x, shape.y), _font(round(shape.size)), _ANCHORS[shape.align]
+        at, font, anchor = (
+            (shape.x, shape.y),
+            _font(round(shape.size), shape.bold),
+            _ANCHORS[shape.align],
+        )
         text = " ".join(shape.text.splitlines())
         if shape.halo:
             pen.text(at, text, shape.halo, font, anchor, stroke_width=round(shape.size / 7))
-        pen.text(at, text, shape.fill, font, anchor, stroke_width=shape.size / 40 * shape.bold)
+        pen.text(at, text, shape.fill, font, anchor)
         return
     width = max(1, round(shape.width))
     if isinstance(shape, Circle):

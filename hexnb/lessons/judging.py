@@ -1,5 +1,6 @@
 """Judges a student's orders by giving them again over every fall of the dice."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -59,10 +60,13 @@ def _weigh(terms: Terms, orders: Orders, check: Check, needed: Fraction) -> Verd
     def script(game: Game) -> None:
         _give(terms, orders, game)
 
-    try:
-        outcomes = terms.start.outcomes(script, limit=_LIMIT)
-    except HexnbError:
-        outcomes = terms.start.outcomes(script, samples=_SAMPLES)
+    with warnings.catch_warnings():
+        # An exercise may end in the middle of a battle, and a student can do nothing about that.
+        warnings.filterwarnings("ignore", "On some dice the script stops")
+        try:
+            outcomes = terms.start.outcomes(script, limit=_LIMIT)
+        except HexnbError:
+            outcomes = terms.start.outcomes(script, samples=_SAMPLES)
     faults = [(Fraction(c), why) for c, end in outcomes if (why := _fault(terms, check, end))]
     chance = (1 - sum((c for c, _ in faults), Fraction())).limit_denominator(10**9)
     often = f"{'' if outcomes.exact else 'about '}{percent(chance)} of the time"

@@ -132,10 +132,10 @@ class Presenter(ABC, Generic[S]):
         points = [*also, *((f.x, f.y) for f in faces if bounds.meets(extent(f)))]
         return Rect.around(points, room).within(bounds) if points else bounds
 
-    def picture(self, state: S, bounds: Rect | None = None) -> Picture:
+    def picture(self, state: S, bounds: Rect | None = None, under: Sequence[Shape] = ()) -> Picture:
         """Draw a position, with no controls."""
         sheet = self.sheet(state)
         faces = (piece.face for piece in self.pieces(state))
-        shapes = (*sheet.shapes, *self.scenery(state), *faces, *self.badges(state))
+        shapes = (*sheet.shapes, *self.scenery(state), *under, *faces, *self.badges(state))
         title = f"{state.box.scenario.title}, turn {state.turn}, {state.phase}"
         return Picture(bounds or sheet.bounds, sheet.background, shapes, title)

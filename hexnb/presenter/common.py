@@ -40,11 +40,13 @@ def done_mark(outline: tuple[Point, ...]) -> tuple[Shape, ...]:
     return Poly(outline, "#80808060"), Circle(0.37, 0, 0.18, "#10151c"), tick
 
 
-def pile(top: Stamp, height: int, outline: tuple[Point, ...], paper: str) -> tuple[Shape, ...]:
-    """Draw a stack: the top counter, a few edges beneath it, and a count."""
+def pile(
+    top: Stamp, height: int, outline: tuple[Point, ...], paper: str, corner: Point
+) -> tuple[Shape, ...]:
+    """Draw a stack: the top counter, a few edges beneath it, and a count in a free corner."""
     depths = range(min(height - 1, 2), 0, -1)
     edges = [Poly(turned(outline, 0, 0.07 * n, 0.07 * n), paper, "#10151c", 0.035) for n in depths]
-    count = [tag(-0.5, 0.5, str(height), "#ffd84d", "#10151c", 0.38)] if height > 1 else []
+    count = [tag(*corner, str(height), "#ffd84d", "#10151c", 0.38)] if height > 1 else []
     return (*edges, *top.shapes, *count)
 
 

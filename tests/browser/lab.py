@@ -51,6 +51,7 @@ def running_lab(home):
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
         *("--ServerApp.port_retries=0", "--LabApp.expose_app_in_browser=True"),
         *("--LabApp.extension_manager=readonly", "--LabApp.news_url=None"),
+        "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
     with log.open("w") as output:
@@ -79,23 +80,30 @@ class Lab:
     def __init__(self, folder, url, token, browser):
         self.folder, self.url, self.token, self.browser = folder, url, token, browser
 
-    def visit(self, path, size=(1366, 768), **context):
+    def go(self, path, size=(1366, 768), **context):
         viewport = {"width": size[0], "height": size[1]}
         notebook = Notebook(self.browser.new_context(viewport=viewport, **context).new_page())
-        notebook.page.goto(f"{self.url}{path}?token={self.token}")
+        notebook.page.goto(f"{self.url}{path}?token={self.token}", timeout=90_000)
+        return notebook
+
+    def visit(self, path, **context):
+        notebook = self.go(path, **context)
         notebook.wait_idle()
         return notebook
 
     def open(self, name, **context):
         return self.visit(f"/lab/workspaces/w{secrets.token_hex(4)}/tree/{name}", **context)
 
-    def run(self, *cells, **context):
-        """Write a notebook of these cells, open it and run it."""
+    def write(self, *cells):
+        """Write a notebook of these cells, and name it."""
         name = f"n{secrets.token_hex(4)}.ipynb"
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         code = [nbformat.v4.new_code_cell(cell) for cell in cells]
         nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), self.folder / name)
-        notebook = self.open(name, **context)
+        return name
+
+    def run(self, *cells, **context):
+        notebook = self.open(self.write(*cells), **context)
         notebook.command("notebook:run-all-cells")
         return notebook
 
@@ -103,7 +111,18 @@ class Lab:
 class Notebook:
     def __init__(self, page):
         self.page, self.errors = page, []
+        # The sizes of the messages that widgets send to the kernel, and that they get from it.
+        self.sent, self.received = [], []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("websocket", self._listen)
+
+    def _listen(self, channel):
+        def note(sizes, frame):
+            if b"comm_msg" in (frame if isinstance(frame, bytes) else frame.encode()):
+                sizes.append(len(frame))
+
+        channel.on("framesent", lambda frame: note(self.sent, frame))
+        channel.on("framereceived", lambda frame: note(self.received, frame))
 
     def wait_idle(self):
         status = f"{NOTEBOOK}?.sessionContext?.session?.kernel?.status"
@@ -122,7 +141,6 @@ class Notebook:
     def restart(self):
         self.page.evaluate(f"() => {NOTEBOOK}.sessionContext.restartKernel()")
         self.wait_idle()
-        self.command("notebook:run-all-cells")
 
     def python(self, code):
         """Run code in the notebook's kernel, and return what it printed."""
@@ -142,6 +160,11 @@ class Notebook:
         assert not error, error
         return printed
 
+    def cells(self):
+        return self.page.evaluate(
+            f"() => {NOTEBOOK}.model.sharedModel.cells.map(c => [c.cell_type, c.source])"
+        )
+
     def value(self, expression):
         return json.loads(self.python(f"import json; print(json.dumps({expression}))"))
 
@@ -151,7 +174,7 @@ class Notebook:
 
 class LiveBoard:
     def __init__(self, page, root):
-        self.page, self.root = page, root
+        self.page, self.root, self.tap = page, root, page.mouse.click
         self.prompt = root.locator(".hexnb-prompt")
         self.notice = root.locator(".hexnb-notice")
         self.panel = root.locator(".hexnb-upper")
@@ -201,7 +224,7 @@ class LiveBoard:
     def click(self, *names, dx=0, dy=0):
         for name in names:
             with self.answered():
-                self.page.mouse.click(*self.point(name, dx, dy))
+                self.tap(*self.point(name, dx, dy))
 
     def drag(self, name, to):
         self.point(to)
@@ -218,6 +241,11 @@ class LiveBoard:
         for label in labels:
             with self.answered():
                 self.button(label).first.click()
+
+    def skip(self):
+        """Hurry the computer, unless it has just finished, and wait for it."""
+        self.root.evaluate("el => el.querySelector('[data-key=Skip]')?.click()")
+        self.button("Skip").wait_for(state="detached", timeout=120_000)
 
     def color_at(self, name, layer=2, dx=0, dy=0):
         """Read one pixel of a canvas layer: 0 terrain, 1 highlights, 2 counters."""

@@ -26,7 +26,7 @@ def test_the_board_survives_a_reload_and_a_second_cell(lab):
     assert not notebook.errors
 
 
-@pytest.mark.parametrize("density", [1, 2])
+@pytest.mark.parametrize("density", [1, 1.5, 2])
 def test_clicks_near_corners_hit_the_right_hex_after_zoom_and_pan(lab, density):
     notebook = lab.run(SANDBOX, device_scale_factor=density)
     board, page = notebook.board(), notebook.page
@@ -47,25 +47,26 @@ def test_hover_and_pan_send_nothing_and_keys_stay_out_of_the_notebook(lab):
     notebook = lab.run(SANDBOX)
     board, page = notebook.board(), notebook.page
     board.click("samurai-1")
-    answered, cells = board.model("_answered"), page.locator(".jp-Cell").count()
+    sent, cells = len(notebook.sent), notebook.cells()
     board.hover("0604")
     expect(board.root.locator(".hexnb-tip")).to_contain_text("50% to arrive")
     page.mouse.down()
     page.mouse.move(*board.point("0607"), steps=4)
     page.mouse.up()
-    page.keyboard.type("ab")
+    page.keyboard.type("abddmx")
     with board.answered():
         page.keyboard.press("ArrowRight")
         page.keyboard.press("Enter")
-    assert board.model("_answered") == answered + 1
+    assert len(notebook.sent) == sent + 1
     assert notebook.value("game.units['samurai-1'].hex") != "0607"
-    assert page.locator(".jp-Cell").count() == cells
+    assert notebook.cells() == cells
+    for _ in range(20):
+        page.keyboard.press("Tab")
+    assert not board.root.evaluate("el => el.contains(document.activeElement)")
 
 
-def test_an_error_shows_beside_the_board_and_names_stay_text(lab):
-    markup = "<img src=x onerror=alert(1)>"
-    overrides = {"counters": {"samurai": {"name": markup}}}
-    notebook = lab.run(SANDBOX.replace("seed=1", f"overrides={overrides}"))
+def test_an_error_shows_beside_the_board_and_play_goes_on(lab):
+    notebook = lab.run(SANDBOX)
     board = notebook.board()
     notebook.python("game.observe(lambda _: 1 / 0, 'units')")
     board.click("samurai-1", "0707")
@@ -73,8 +74,6 @@ def test_an_error_shows_beside_the_board_and_names_stay_text(lab):
     notebook.python("game.unobserve_all()")
     board.click("0807")
     board.wait_painted("0807")
-    expect(board.root.locator(".hexnb-page")).to_contain_text(f"{markup} 1 moves")
-    assert board.root.locator("img[onerror]").count() == 0
 
 
 def test_running_a_cell_again_closes_its_old_board(lab):

@@ -24,6 +24,8 @@ def test_a_game_comes_back_by_upload_and_after_a_kernel_restart(lab, tmp_path):
     expect(board.button("Load the Frigates")).to_be_visible()
 
     notebook.restart()
+    expect(board.notice).to_contain_text("The kernel has stopped or restarted")
+    notebook.command("notebook:run-all-cells")
     page.get_by_role("button", name="The Invasion, turn 1").first.click()
     notebook.board()
     assert notebook.value("launcher.game.position") == loaded

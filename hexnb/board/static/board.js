@@ -2,6 +2,13 @@
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const SILENT_FOR = 4000;
+const COMES_BACK = "Run the notebook again. hexnb.play() offers the games that you last played by clicks.";
+const SHORTCUTS = {
+  n: ({ label }) => label.startsWith("Next "),
+  u: ({ label }) => label === "Undo",
+  h: ({ label }) => /^(Hint|Follow hint)$/.test(label),
+  e: ({ primary }) => primary,
+};
 
 function die([face, forced]) {
   const pips = Array.from({ length: 9 }, (_, i) => el("i", PIPS[face - 1].includes(i) ? "hexnb-pip" : ""));
@@ -32,7 +39,8 @@ class BoardView {
       this[part] = el("div", `hexnb-${part}`);
     }
     this.live = attrs(el("div", "hexnb-live"), { "aria-live": "polite" });
-    for (const pane of [this.panel, this.page]) pane.tabIndex = 0;
+    attrs(this.panel, { tabindex: 0, role: "group", "aria-label": "Details" });
+    attrs(this.page, { tabindex: 0, role: "group", "aria-label": "The open tab" });
     this.timeline = attrs(el("input", "hexnb-timeline"), { type: "range", min: 0, "aria-label": "Timeline" });
     this.timeline.addEventListener("input", () => this.scrub());
     this.bar = el("div", "hexnb-bar", this.words, this.buttons);
@@ -50,6 +58,18 @@ class BoardView {
         el("div", "hexnb-side", el("div", "hexnb-upper", this.panel, this.peek), this.tabs, this.page)),
       this.live,
     );
+    this.root.addEventListener("keydown", (event) => this.shortcut(event));
+  }
+
+  shortcut(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const { dialog } = this.model.get("_overlay");
+    const isMeant = dialog && event.key === "Escape" ? ({ label }) => label === "Cancel" : SHORTCUTS[event.key.toLowerCase()];
+    const spec = isMeant && (dialog ?? this.model.get("_head")).buttons.find(isMeant);
+    if (!spec || event.defaultPrevented) return;
+    event.preventDefault();
+    this.map.el.focus({ preventScroll: true });
+    this.press(spec.key);
   }
 
   tools() {
@@ -64,12 +84,24 @@ class BoardView {
   }
 
   send(message, buffers = []) {
+    if (this.orphaned) return;
     this.ticker.replaceChildren();
+    const text = `Python is not answering. Is a cell running? If not, the kernel has stopped. ${COMES_BACK}`;
+    this.silence ??= setTimeout(() => this.notify("refusal", text), SILENT_FOR);
     this.model.send({ ...message, revision: this.model.get("_revision"), view: this.id }, undefined, buffers);
-    this.silence ??= setTimeout(() => {
-      const text = "Python is not answering. A cell may be running; if the kernel has stopped, run the notebook again.";
-      this.notices.replaceChildren(attrs(el("div", "hexnb-notice hexnb-refusal", text), { role: "alert" }));
-    }, SILENT_FOR);
+  }
+
+  // The picture outlives its kernel, and would otherwise look as playable as ever.
+  kernelIs(status) {
+    if (!["restarting", "autorestarting", "terminating", "dead"].includes(status)) return;
+    clearTimeout(this.silence);
+    this.orphaned = true;
+    this.root.classList.add("hexnb-orphaned");
+    this.notify("refusal", `The kernel has stopped or restarted, so this board is only a picture. ${COMES_BACK}`);
+  }
+
+  notify(tone, text) {
+    this.notices.replaceChildren(...(text ? [attrs(el("div", `hexnb-notice hexnb-${tone}`, text), { role: "alert" })] : []));
   }
 
   answered() {
@@ -141,7 +173,12 @@ class BoardView {
     if (head.timeline && !this.behind) Object.assign(this.timeline, { max: head.timeline.last, value: head.timeline.at });
     this.bar.style.borderColor = head.color;
     this.root.classList.toggle("hexnb-over", head.over);
-    refill(this.buttons, head.buttons.map((spec) => button(spec, this.press)), this.map.el);
+    const buttons = head.buttons.map((spec) => button(spec, this.press));
+    for (const [key, isMeant] of Object.entries(SHORTCUTS)) {
+      const node = buttons[head.buttons.findIndex(isMeant)];
+      if (node) attrs(node, { "aria-keyshortcuts": key, title: `Key: ${key.toUpperCase()}` });
+    }
+    refill(this.buttons, buttons, this.map.el);
   }
 
   // Where the phases' names do not fit, all but this one and the next shrink to dots.
@@ -178,8 +215,7 @@ class BoardView {
   }
 
   drawNotice() {
-    const [tone, text] = this.model.get("_overlay").notice ?? [];
-    this.notices.replaceChildren(...(text ? [attrs(el("div", `hexnb-notice hexnb-${tone}`, text), { role: "alert" })] : []));
+    this.notify(...(this.model.get("_overlay").notice ?? []));
   }
 
   drawOverlay() {
@@ -227,13 +263,18 @@ async function render({ model, el: host, signal }) {
   const layers = [];
   const download = (message, buffers) => view.download(message, buffers);
   model.on("msg:custom", download);
+  const manager = model.widget_manager;
+  const statusChanged = manager.kernel?.statusChanged;
+  const watchKernel = (_, status) => view.kernelIs(status);
+  statusChanged?.connect(watchKernel);
   signal.addEventListener("abort", () => {
     for (const [name, handler] of Object.entries(follow)) model.off(`change:${name}`, handler);
     for (const timer of [view.silence, view.settling]) clearTimeout(timer);
     model.off("msg:custom", download);
+    statusChanged?.disconnect(watchKernel);
     observer.disconnect();
     layers.forEach((layer) => layer.remove());
-    model.send({ t: "gone", view: view.id });
+    if (!view.orphaned) model.send({ t: "gone", view: view.id });
   });
   // Tests and scripts find a hex on the screen through this.
   view.root.hexnb = view;
@@ -242,7 +283,6 @@ async function render({ model, el: host, signal }) {
     model.on(`change:${name}`, handler);
     handler();
   }
-  const manager = model.widget_manager;
   for (const reference of model.get("_canvases")) {
     const layer = await manager.create_view(await manager.get_model(reference.replace("IPY_MODEL_", "")));
     view.map.sketch.before(layer.el);

@@ -15,7 +15,7 @@ class MapView {
     this.el = attrs(el("div", "hexnb-map", el("div", "hexnb-lens", this.stage), this.tip), {
       tabindex: 0,
       role: "application",
-      "aria-label": "Map. Arrow keys move the cursor, Enter clicks, plus and minus zoom.",
+      "aria-label": "Map. Arrow keys move the cursor, Enter clicks, plus and minus zoom. N is the next unit, U undoes, H hints, and E presses the main button.",
     });
     this.camera = new Camera(this.el, this.stage, onZoom);
     const on = (name, handler) => this.el.addEventListener(name, handler.bind(this), { passive: false });
@@ -160,7 +160,7 @@ class MapView {
       }
     } else if ((event.key === "Enter" || event.key === " ") && here) {
       this.send({ t: "click", hex: here.hex, piece: here.piece });
-    } else if (event.key === "Escape") this.send({ t: "escape" });
+    } else if (event.key === "Escape" && !this.model.get("_overlay").dialog) this.send({ t: "escape" });
     else if (event.key === "+" || event.key === "=") this.camera.zoom(1.25);
     else if (event.key === "-") this.camera.zoom(0.8);
     else return;

@@ -87,7 +87,9 @@ def pieces(state: State) -> list[Piece]:
         owners = [owner for owner in ("litter", *SIDES, NEUTRAL) if owner in stacks]
         for owner, (dx, dy) in zip(owners, offsets, strict=False):
             stack, side = stacks[owner], stacks[owner][0].side
-            shapes = pile(face_of(state, stack[0]), len(stack), _OUTLINES[side], _PAPERS[side])
+            shapes = pile(
+                face_of(state, stack[0]), len(stack), _OUTLINES[side], _PAPERS[side], (-0.48, -0.48)
+            )
             tip = ", ".join(map(state.name, stack[:6])) + ", ..." * (len(stack) > 6)
             laid.append(
                 Piece(

@@ -56,8 +56,11 @@ class HnakraWarsPresenter(Presenter[State]):
         ]
 
     def track(self, box: Box, phases: Mapping[str, str]) -> Mapping[str, str]:
-        shown = box.options["suicide"] and box.options["jokes"]
-        return {name: title for name, title in phases.items() if shown or name != "suicide"}
+        on = {
+            "suicide": box.options["suicide"] and box.options["jokes"],
+            "nuclear-warfare": box.options["bombs"],
+        }
+        return {name: title for name, title in phases.items() if on.get(name, True)}
 
     def score_text(self, state: State, side: str) -> str:
         return _decimal(state.score[side])

@@ -61,7 +61,13 @@ def pieces(state: State) -> list[Piece]:
         x, y = GRID.center(h)
         shift = 0 if state.height(h) == len(stack) else 0.24 if side == ZIEGLER else -0.24
         stamp = Stamp(
-            pile(face_of(state, stack[0]), len(stack), _OUTLINES[side], _PAPER_AND_INK[side][0]),
+            pile(
+                face_of(state, stack[0]),
+                len(stack),
+                _OUTLINES[side],
+                _PAPER_AND_INK[side][0],
+                (-0.5, 0.5),
+            ),
             x + shift - 0.02,
             y + shift * 0.7 - 0.04,
             0.52 if shift else 0.68,

@@ -1,0 +1,102 @@
+"""Someone who plays any game from what its board shows, by mouse, touch or keyboard."""
+
+import math
+
+
+class Mouse:
+    """Moves one piece in each phase, and otherwise takes the board's main button."""
+
+    def __init__(self, board):
+        self.board, self.page, self.inputs = board, board.page, 0
+        self._moved_in = None
+
+    def button(self, spec):
+        found = self.board.root.locator(f'[data-key="{spec["key"]}"]').first
+        with self.board.answered():
+            self.push(found, spec)
+
+    def push(self, button, spec):
+        button.click()
+
+    def hex(self, name):
+        self.board.click(name)
+
+    def play(self, until):
+        """Play until a test of the turn track and the prompt is met."""
+        while not until(head := self.board.model("_head")):
+            assert self.inputs < 1500, "the game does not end"
+            self._act(head)
+            self.inputs += 1
+            tone, text = self.board.model("_overlay")["notice"] or ("", "")
+            assert tone != "fault", text
+
+    def _act(self, head):
+        board = self.board
+        buttons = {spec["label"].partition(" ")[0]: spec for spec in head["buttons"]}
+        main = next((spec for spec in head["buttons"] if spec.get("primary")), None)
+        if "Skip" in buttons:
+            board.skip()
+        elif dialog := board.model("_overlay")["dialog"]:
+            self.button(dialog["buttons"][0])
+        elif "Next" in buttons and self._moved_in != (now := (head["turn"], head["phases"])):
+            self._moved_in = now
+            self.button(buttons["Next"])
+            if choices := self._lit():
+                self.hex(choices[0])
+        elif main:
+            self.button(main)
+        elif choices := self._lit():
+            self.hex(choices[0])
+        else:
+            rows = [block["items"] for block in board.model("_panel") if block["is"] == "row"]
+            self.button(rows[0][0] if rows else head["buttons"][-1])
+
+    def _lit(self):
+        """List the hexes on offer, those toward the middle of the map first."""
+        sheet, spots = self.board.model("_sheet"), self.board.model("_spots")
+        left, top, right, bottom = sheet["bounds"]
+        middle = (left + right) / 2, (top + bottom) / 2
+        places = sorted(sheet["places"], key=lambda place: math.dist(place[1:3], middle))
+        safe = (p[0] for p in places if "death" not in spots.get(p[0], {}).get("tip", ""))
+        return [h for h in safe if h in spots]
+
+
+class Finger(Mouse):
+    def __init__(self, board):
+        super().__init__(board)
+        board.tap = self.page.touchscreen.tap
+
+    def push(self, button, spec):
+        button.tap()
+
+
+class Keyboard(Mouse):
+    def _tab_to(self, target):
+        for _ in range(80):
+            where = target.evaluate("el => el.compareDocumentPosition(document.activeElement)")
+            if not where:
+                return
+            self.page.keyboard.press("Shift+Tab" if where & 4 else "Tab")
+        raise AssertionError(f"Tab does not reach {target}.")
+
+    def push(self, button, spec):
+        inside = self.board.root.evaluate("el => el.contains(document.activeElement)")
+        if inside and (key := button.get_attribute("aria-keyshortcuts")):
+            self.page.keyboard.press(key)
+        else:
+            self._tab_to(button)
+            self.page.keyboard.press("Enter")
+
+    def hex(self, name):
+        self._tab_to(self.board.root.get_by_role("application"))
+        goal = next(p[1:3] for p in self.board.model("_sheet")["places"] if p[0] == name)
+        for _ in range(80):
+            cursor = self.board.root.evaluate("el => el.hexnb.map.at") or (-99, -99)
+            dx, dy = goal[0] - cursor[0], goal[1] - cursor[1]
+            if math.hypot(dx, dy) < 0.3:
+                with self.board.answered():
+                    self.page.keyboard.press("Enter")
+                return
+            across, down = "Right" if dx > 0 else "Left", "Down" if dy > 0 else "Up"
+            self.page.keyboard.press(f"Arrow{across if abs(dx) > abs(dy) else down}")
+        raise AssertionError(f"The arrow keys do not reach {name}.")

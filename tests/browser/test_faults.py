@@ -1,0 +1,128 @@
+"""The traps of the widget stack, and the other hosts that a board must run in."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import NOTEBOOK
+from tests.browser.test_board import SANDBOX
+
+MARKUP = "<img src=x onerror=document.title='hacked'>"
+
+
+def test_a_double_click_acts_once_and_a_busy_kernel_is_said(lab):
+    notebook = lab.run(SANDBOX)
+    board, page = notebook.board(), notebook.page
+    board.click("samurai-1")
+    before = notebook.value("game.step")
+    with board.answered():
+        page.mouse.dblclick(*board.point("0707"))
+    assert notebook.value("game.step") == before + 1
+    with board.answered():
+        board.button("End phase").dblclick(delay=100)
+    assert notebook.value("[game.turn, game.phase]") == [1, "jersey-movement"]
+
+    gate = lab.folder / "go"
+    busy = f"import os, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.1)"
+    page.evaluate(
+        f"code => void {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}})", busy
+    )
+    page.mouse.click(*board.point("samurai-1"))
+    expect(board.root.locator(".hexnb-tip")).to_contain_text("Samurai")
+    expect(board.notice).to_contain_text("Python is not answering")
+    gate.touch()
+    expect(board.notice).to_have_count(0)
+
+
+def test_the_board_outlives_another_canvass_error_a_failed_frame_and_scrolling(lab):
+    spoiler = (
+        "import ipycanvas\nc = ipycanvas.Canvas(height=3000)\ndisplay(c)\nc.fill_circle(5, 5, -1)"
+    )
+    notebook = lab.run(SANDBOX, spoiler)
+    board, page = notebook.board(), notebook.page
+    page.mouse.move(*board.point("0707"))
+    top = board.root.bounding_box()["y"]
+    page.mouse.wheel(0, 2500)
+    expect(board.root).not_to_be_in_viewport()
+    assert board.root.bounding_box()["y"] < top
+    notebook.python(
+        "import contextlib\n"
+        "layers = game._boards[0]._layers\n"
+        "with contextlib.suppress(ZeroDivisionError), layers._frame():\n"
+        "    layers.canvases[2].fill_rect(0, 0, 9000, 9000), 1 / 0\n"
+        "game.move('samurai-1', '0707')"
+    )
+    board = notebook.board()
+    board.wait_painted("0707")
+    board.wait_painted("0607", painted=False)
+
+    notebook.command("docmanager:save")
+    other = lab.open(page.evaluate(f"() => {NOTEBOOK}.context.path")).board()
+    other.click("samurai-1", "0807")
+    board.wait_painted("0807")
+
+
+def test_running_a_cell_a_hundred_times_piles_up_no_widgets_or_tasks(lab):
+    notebook = lab.run("import asyncio, ipywidgets, hexnb")
+    cell = (
+        "game = hexnb.new('hack-and-sack', seed=1)\n"
+        "game.players = dict.fromkeys(game.sides, 'random')\n"
+        "game.board()._let_computer_play()"
+    )
+    again = f"""async ([code, times]) => {{
+        const kernel = {NOTEBOOK}.sessionContext.session.kernel;
+        while (times--) await kernel.requestExecute({{code}}, true, {{cellId: 'one'}}).done;
+    }}"""
+    widgets = "len(ipywidgets.widgets.widget._instances)"
+    drivers = "sum('Driver._run' in repr(task.get_coro()) for task in asyncio.all_tasks())"
+    notebook.page.evaluate(again, [cell, 1])
+    before = notebook.value(widgets)
+    assert notebook.value(drivers) == 1
+    notebook.page.evaluate(again, [cell, 100])
+    notebook.python("await asyncio.sleep(2)")  # The longest that a driver dwells on a step.
+    assert notebook.value(f"[{widgets}, {drivers}]") == [before, 1]
+
+
+def test_markup_in_a_scenario_file_stays_text_everywhere(lab):
+    (lab.folder / "markup.toml").write_text(
+        f'game = "hack-and-sack"\ntitle = "{MARKUP}"\nabout = "{MARKUP}"\n'
+        f'phase = "krylon-movement"\n[overrides.counters.samurai]\nname = "{MARKUP}"\n'
+        f'[overrides.map.cities]\n"0812" = "{MARKUP}"\n'
+        '[[units]]\nkind = "samurai"\nhex = "0607"\n'
+    )
+    notebook = lab.run(
+        "import hexnb\ngame = hexnb.load('markup.toml')\ngame",
+        "from IPython.display import HTML\nHTML(game.to_svg())",
+    )
+    board, page = notebook.board(), notebook.page
+    expect(board.panel).to_contain_text(MARKUP)
+    board.click("samurai-1", "0307")
+    expect(board.notice).to_contain_text(MARKUP)
+    board.click("0707")
+    board.hover("0707")
+    expect(board.root.locator(".hexnb-tip")).to_contain_text(MARKUP)
+    expect(board.root.locator(".hexnb-page")).to_contain_text(f"{MARKUP} 1 moves")
+    for tab in ("Tables", "Rules", "Save", "More"):
+        board.button(tab).click()
+        assert page.locator("img[src=x]").count() == 0
+    launcher = lab.run("import hexnb\nhexnb.play()").page
+    expect(launcher.locator(".hexnb-launcher")).to_contain_text(MARKUP)
+    for each in (page, launcher):
+        assert (each.locator("img[src=x]").count(), each.title() == "hacked") == (0, False)
+
+
+@pytest.mark.parametrize("host", ["notebooks", "voila/render"])
+def test_the_board_plays_in_notebook_7_and_under_voila(lab, host):
+    notebook = lab.go(f"/{host}/{lab.write(SANDBOX)}")
+    if host == "notebooks":
+        notebook.wait_idle()
+        notebook.command("notebook:run-all-cells")
+    board = notebook.board()
+    board.click("samurai-1", "0707")
+    board.wait_painted("0707")
+    expect(board.root.locator(".hexnb-page")).to_contain_text("Samurai 1 moves")
+
+
+def test_a_shipped_notebook_shows_its_pictures_before_it_is_run(lab):
+    page = lab.open("tutorials/controls.ipynb").page
+    expect(page.locator(".jp-RenderedImage img").first).to_be_attached()
+    assert "model not found" not in page.locator(".jp-Notebook").inner_text()
