@@ -77,14 +77,14 @@ def test_the_default_setup():
     assert_legal_setup(game)
     assert {name: at(game, name) for name in "ABCDFGHIJL"} == {
         **{"A": "-5,-2", "B": "-3,6", "C": "-6,3", "D": "1,6"},
-        **{"F": "-1,-5 -2,-5", "G": "-1,4 -1,3", "H": "-4,1 -3,1", "I": "1,-4 1,-3"},
-        **{"J": "2,2 3,2 2,3", "L": "-1,-3 -2,-2 -3,-1"},
+        **{"F": "-1,-5 -2,-5", "G": "-1,4 -1,3", "H": "-4,1 -3,1", "I": "-6,6 -5,6"},
+        **{"J": "3,3 4,3 3,4", "L": "-1,-3 -2,-2 -3,-1"},
     }
     assert [at(game, f"platform-{n}") for n in range(1, 6)] == [f"8,{r}" for r in range(-6, -1)]
     assert {qr(u.hex): stack(game, qr(u.hex)) for u in game.units.values()} == {
-        **{h: ["Z3"] for h in (*CENTRAL - {"-1,0", "-1,1"}, "2,2", "-2,-2", "-1,3", "-3,1")},
+        **{h: ["Z3"] for h in (*CENTRAL, "3,3", "-2,-2")},
         "0,0": ["Z3", "Z3", "hovercraft", "hovercraft"],
-        **{h: ["Z3", "hovercraft"] for h in ("-1,-5", "-1,4", "-4,1", "1,-4")},
+        **{h: ["Z3", "hovercraft"] for h in ("-1,-5", "-1,4", "-4,1", "-6,6")},
         **{h: ["crawler", "T3", "engineer"] for h in ("8,-6", "8,-4")},
         **{h: ["crawler", "beamer", "T3"] for h in ("8,-5", "8,-3")},
         "8,-2": ["crawler", "crawler", "engineer"],
