@@ -75,6 +75,5 @@ def dumping(view: View, actions: list[Action], rng: Random) -> Action:
 DODGES = (
     Dodge("a fortress hex", ZIEGLER, fortress, {"setup": "free"}),
     Dodge("a wall around Central", ZIEGLER, wall, {"setup": "free"}),
-    Dodge("a wall, with the surprise rule", ZIEGLER, wall, {"setup": "free", "surprise": True}),
     Dodge("dumping boarders", ZIEGLER, dumping),
 )

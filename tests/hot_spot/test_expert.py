@@ -15,7 +15,7 @@ def follow_hint(game):
     game.apply(hint.action)
 
 
-@pytest.mark.parametrize("options", [{}, {"secrecy": False}, {"setup": "free", "surprise": True}])
+@pytest.mark.parametrize("options", [{}, {"secrecy": False}, {"setup": "free"}])
 def test_it_can_take_over_from_random_play_at_any_step(options):
     game, rng = hexnb.new("hot-spot", "skirmish", seed=1, options=options), Random(1)
     while not game.result:

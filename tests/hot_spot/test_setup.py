@@ -188,21 +188,3 @@ def test_attackers_carried_off_after_a_jump_forget_their_way_back():
     game.jump(phase=A)
     move(game, "A", "5,0")
     assert (at(game, "crawler-1"), piece(game, "crawler-1").came_from) == ("5,0", None)
-
-
-def test_the_surprise_rule_keeps_crustals_out_and_the_garrison_small():
-    options = {"setup": "free", "surprise": True}
-    game = hexnb.new("hot-spot", seed=1, options=options, overrides=PINNED)
-    with refused("HO-61"):
-        deploy(
-            game, "two", "5,0", "E"
-        )  # Its rear would be in 4,0, with two hexes of lava to spare.
-    deploy(game, "two", "6,0", "E")
-    while game.actions()[0].unit not in ("ziegler-infantry", "hovercraft"):
-        game.apply(game.actions()[0])
-    assert min(game.map.distance(h, hx("0,0")) for b in game.bodies.values() for h in b.hexes) == 5
-    for _ in range(7):
-        deploy(game, "z", "0,0")
-    with refused("HO-61"):
-        deploy(game, "hovercraft", "1,0")
-    assert CENTRAL.isdisjoint(qr(action.to) for action in game.actions())

@@ -13,7 +13,6 @@ from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot import stacking
 from hexnb.games.hot_spot.components import (
-    CENTRAL,
     GRID,
     INFANTRY,
     MOST_SQUADS,
@@ -22,7 +21,6 @@ from hexnb.games.hot_spot.components import (
     TECHNOCRAT,
     TRIANGLE,
     ZIEGLER,
-    around,
 )
 from hexnb.games.hot_spot.state import (
     Body,
@@ -111,37 +109,19 @@ class Deployment(Addressed[State]):
         task = "Place your units" if self.owner == ZIEGLER else "Load your platforms"
         return f"{task}: {left} to go."
 
-    def _barred(self, state: State, kind: str) -> set[str]:
-        """HO-61: where our surprise rule keeps a piece of Ziegler's from starting."""
-        box = state.box
-        if not box.options["surprise"] or self.owner != ZIEGLER:
-            return set()
-        barred = set(box.map.hexes_of(CENTRAL))
-        if kind not in SIZES:
-            return barred if len(state.riders(CENTRAL)) >= box.limit("surprise-garrison") else set()
-        for _ in range(box.limit("surprise-gap")):
-            barred.update(*map(around, list(barred)))
-        return barred
-
-    def _check_surprise(self, state: State, kind: str, hexes: tuple[str, ...]) -> None:
-        if not self._barred(state, kind).isdisjoint(hexes):
-            gap, most = map(state.box.limit, ("surprise-gap", "surprise-garrison"))
-            raise IllegalAction(
-                f"By our surprise rule, crustals start with {counted(gap, 'hex', 'hexes')} of lava "
-                f"between them and Central, and Central with at most {counted(most, 'counter')}.",
-                "HO-61",
-            )
-
     def sites(self, state: State, kind: str, facing: int = 1) -> list[str]:
         """3.2, 3.3, HO-4: where a counter, or the front of a body, may go."""
-        hexmap, ground, barred = state.box.map, state.ground, self._barred(state, kind)
+        hexmap, ground = state.box.map, state.ground
         if kind in SIZES:
             fronts = state.box.rim if kind == PLATFORM else hexmap.hexes
-            free = state.box.sheet - state.solid - barred
-            return [h for h in fronts if free.issuperset(footprint(kind, h, facing))]
+            return [
+                h
+                for h in fronts
+                if all(n in hexmap and n not in ground for n in footprint(kind, h, facing))
+            ]
         platforms = {body.hex for body in state.bodies.values() if body.kind == PLATFORM}
         own = platforms if self.owner == TECHNOCRAT else ground.keys() - platforms
-        return [h for h in sorted(own - barred) if stacking.room_in(state, self.owner, h) > 0]
+        return [h for h in sorted(own) if stacking.room_in(state, self.owner, h) > 0]
 
     def placements(self, state: State) -> Iterator[Action]:
         """Yield every way to place one more piece."""
@@ -177,7 +157,6 @@ class Deployment(Addressed[State]):
             )
         if kind in SIZES:
             facing = one_of("facing", action.choice or "E", GRID.compass)
-            self._check_surprise(state, kind, footprint(kind, h, GRID.compass.index(facing)))
             if h not in self.sites(state, kind, GRID.compass.index(facing)):
                 where = "on the rim" if kind == PLATFORM else "wholly on the map"
                 raise IllegalAction(f"It must start in free molten rock, {where}.", rule)
@@ -194,7 +173,6 @@ class Deployment(Addressed[State]):
         squads = most if action.choice is None else action.choice
         if type(squads) is not int or not 0 < squads <= most:
             raise IllegalAction(f"That counter can hold 1 to {most}, not {squads!r}.", "10.0")
-        self._check_surprise(state, kind, (h,))
         if h not in self.sites(state, kind):
             where = "a crustal" if self.owner == ZIEGLER else "an attack platform"
             raise IllegalAction(f"Your units start on {where}, in a hex with room.", rule)

@@ -44,12 +44,7 @@ class HotSpot(Rules[State]):
     credit = "Designed by W. G. Armintrout (Metagaming MicroGame 15, 1979)."
     package = "hexnb.games.hot_spot"
     default_scenario = "raid"
-    options = (
-        SETUP,
-        Option("stalemate", "Stalemate rule (ours)", (True, False)),
-        Option("surprise", "Surprise rule (ours)", (False, True)),
-        SECRECY,
-    )
+    options = (SETUP, Option("stalemate", "Stalemate rule (ours)", (True, False)), SECRECY)
     side_titles = SIDE_TITLES
     phases = {
         "ziegler-crustal-movement": "Crustals",
