@@ -497,3 +497,13 @@ def test_a_save_with_any_value_spoiled_is_refused_or_playable(name, part, choice
 @given(st.binary(max_size=40), st.sampled_from([b"", b"{", b'{"format": 1, ', b"\xff\xfe{\0"]))
 def test_any_bytes_are_refused_as_an_invalid_file(raw, start):
     assert complaint(start + raw, "a.json").startswith("a.json: ")
+
+
+def test_a_save_with_an_impossible_plot_is_refused():
+    game = hexnb.new("hnakra-wars", seed=1)
+    game.move("red-sword-2", ["1502"])
+    game.end_phase()
+    data = json.loads(storage.to_json(game))
+    data["lines"][0]["steps"][-1]["changes"]["orders"] = {"red-sword-2": {"steps": ["1515"]}}
+    with pytest.raises(hexnb.InvalidFile, match="orders for red-sword-2 cannot be carried out"):
+        storage.from_bytes(json.dumps(data).encode(), "spoiled.json")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hexnb.drawing.scene import Circle, Text
+from hexnb.drawing.scene import Circle, Stamp, Text
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.words import counted, percent
@@ -11,15 +11,15 @@ from hexnb.games.hack_and_sack.atlas import pad_slots
 from hexnb.games.hack_and_sack.components import GRID
 from hexnb.games.hack_and_sack.movement_phase import yet_to_move
 from hexnb.games.hack_and_sack.state import State, Step, Unit
-from hexnb.presenter.common import GO, RISK, lit
+from hexnb.presenter.common import GO, RISK, lit, ring
 from hexnb.presenter.controls import Controls, Offer, Row, Spot
 
 
 def moving(state: State, unit: Unit | None, controls: Controls) -> None:
     """Offer the selected unit's moves, and the phase's buttons."""
     if waiting := state.wanderers:
-        controls.hint = "Click a green hex to roll for the unit in it."
-        controls.under += lit(GRID, (u.hex for u in waiting), GO)
+        controls.hint = "Click a Confused unit, framed in green, to roll for its step."
+        controls.over += [ring(Stamp((), *GRID.center(u.hex), 0.86), GO) for u in waiting]
         controls.spots = {
             u.hex: Spot([Offer("Wander", [Action("wander", u.id)])], "Roll its step")
             for u in waiting

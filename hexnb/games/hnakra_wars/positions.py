@@ -63,6 +63,13 @@ def _stands(state: State, name: str, order: Order) -> bool:
     )
 
 
+def check_orders(state: State) -> None:
+    """Refuse orders that could not be carried out. An edit drops them, but a file may hold them."""
+    for name, order in state.orders.items():
+        if not state.result and not _stands(state, name, order):
+            raise IllegalAction(f"The orders for {name} cannot be carried out.", "HN-1")
+
+
 def pruned(state: State) -> State:
     """Drop the orders that can no longer be carried out, and the yells of those who are gone."""
     return state.evolve(

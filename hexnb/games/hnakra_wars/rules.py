@@ -89,9 +89,11 @@ class HnakraWars(Rules[State]):
 
     def check(self, state: State) -> None:
         positions.check(state)
+        positions.check_orders(state)
 
     def mend(self, state: State) -> State:
-        return positions.pruned(super().mend(state))
+        positions.check(state)
+        return super().mend(positions.pruned(state))
 
     def opening(self, state: State) -> State:
         """HN-1: the players plot in turn, and then all their orders are carried out together."""
