@@ -3,7 +3,8 @@
 python -m scripts.notebooks [NOTEBOOK ...]
 
 Each board is stored as its picture. A stored widget would greet its next reader with "model not
-found".
+found". A cell tagged `unstored` keeps nothing: JupyterLab strips the styles and download links from
+the HTML of a notebook that its reader has not run.
 """
 
 import hashlib
@@ -87,7 +88,8 @@ def refresh(path: Path) -> None:
         cell.id = f"cell-{number}"
         if cell.cell_type == "code":
             count += 1
-            cell.outputs = [output for output in cell.outputs if _static(output)]
+            is_stored = "unstored" not in cell.metadata.get("tags", ())
+            cell.outputs = [output for output in cell.outputs if is_stored and _static(output)]
             for part in (cell, *(o for o in cell.outputs if "execution_count" in o)):
                 part.execution_count = count if cell.outputs else None
     notebook.metadata = {
