@@ -14,7 +14,8 @@ ROOT = Path(__file__).parent.parent
 SHIPPED = {
     path.relative_to(ROOT): path.read_bytes()
     for folder in ("notebooks", "tutorials")
-    for path in (ROOT / folder).glob("*.ipynb")
+    for path in (ROOT / folder).rglob("*")
+    if path.suffix in (".ipynb", ".json") and ".ipynb_checkpoints" not in path.parts
 }
 START = Path("notebooks/start.ipynb")
 
@@ -112,7 +113,7 @@ def test_an_unwritable_folder_is_reported(tmp_path, launches, capsys, monkeypatc
     def refuse(path, data):
         raise PermissionError(errno.EACCES, "Permission denied", str(path))
 
-    monkeypatch.setattr(Path, "write_bytes", refuse)
+    monkeypatch.setattr(cli, "write_whole", refuse)
     assert cli.main(["mine"]) == 1
     assert capsys.readouterr().err == (
         f"hexnb: cannot put the notebooks in {tmp_path / 'mine'}: Permission denied.\n"

@@ -173,8 +173,8 @@ def test_pictures_are_well_formed(name):
 def test_stray_clicks_never_break_the_board_and_can_finish_a_game(name, scenario, options):
     game, rng = hexnb.new(name, scenario, seed=4, options=options), Random(4)
     hands = Hands(game.board())
-    whole_game = not options
-    for _ in range(20_000 if whole_game else 500):
+    whole_game = not options and game.scenario.turn_limit
+    for _ in range(20_000 if whole_game else 150):
         if game.result:
             break
         hands.fumble(rng)

@@ -270,7 +270,7 @@ def test_the_command_on_a_game_by_name(shell):
         ("missing.json", "missing.json"),
         ("a.json --scenario raid", "brings its own"),
         ("hot-spot --scenario sandbox", "--turns 5"),
-        ("hot-spot --player ziegler=expret", "novice"),
+        ("hot-spot --player ziegler=expret", "Did you mean 'expert'"),
         ("hot-spot --option secrecy=maybe", "True, False"),
         ("hot-spot --csv nowhere/o.csv", "no folder"),
         ("hot-spot --csv .", "is a folder"),

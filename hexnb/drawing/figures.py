@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, Text, turned
@@ -52,12 +53,17 @@ def tag(
 def border(hexmap: HexMap, hexes: Collection[str], color: str, width: float) -> list[Line]:
     """Trace the edge of a region."""
     return [
-        Line((corners[side], corners[(side + 1) % 6]), color, width)
+        Line(ends, color, width)
         for h in sorted(hexes)
-        for corners in [hexmap.grid.corners(h)]
-        for side in range(6)
-        if hexmap.toward(h, side) not in hexes
+        for beyond, ends in _sides(hexmap, h)
+        if beyond not in hexes
     ]
+
+
+@lru_cache(maxsize=1 << 12)
+def _sides(hexmap: HexMap, h: str) -> list[tuple[str, tuple[Point, Point]]]:
+    corners = hexmap.grid.corners(h)
+    return [(hexmap.toward(h, n), (corners[n], corners[(n + 1) % 6])) for n in range(6)]
 
 
 def hatch(x: float, y: float, color: str) -> Stamp:

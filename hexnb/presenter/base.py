@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from hexnb.drawing.scene import Picture, Rect, Shape, Stamp, extent
+from hexnb.drawing.scene import Picture, Rect, Shape, Stamp
 from hexnb.engine.components import read_data
 from hexnb.engine.hexes import Point
 from hexnb.engine.state import S
@@ -129,7 +129,7 @@ class Presenter(ABC, Generic[S]):
         """Frame the counters and some other points, with so many hexes of room around them."""
         bounds = self.sheet(state).bounds
         faces = (piece.face for piece in self.pieces(state))
-        points = [*also, *((f.x, f.y) for f in faces if bounds.meets(extent(f)))]
+        points = [*also, *((f.x, f.y) for f in faces if bounds.meets(Rect(f.x, f.y, f.x, f.y)))]
         return Rect.around(points, room).within(bounds) if points else bounds
 
     def picture(self, state: S, bounds: Rect | None = None, under: Sequence[Shape] = ()) -> Picture:

@@ -6,7 +6,7 @@ from tests.browser.lab import find_chromium, running_lab
 
 
 # Not for the whole session: Playwright holds an event loop that other tests must not find.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     if not find_chromium():
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
@@ -18,7 +18,4 @@ def server(tmp_path_factory):
 @pytest.fixture
 def lab(server):
     yield server
-    for context in server.browser.contexts:
-        for page in context.pages:
-            page.evaluate("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")
-        context.close()
+    server.tidy()

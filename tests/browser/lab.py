@@ -16,6 +16,12 @@ from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+_CLOSE_NOTEBOOKS = """async () => {
+    for (const widget of [...(window.jupyterapp?.shell.widgets("main") ?? [])]) {
+        if (widget.context) widget.dispose();
+    }
+    await window.jupyterapp?.serviceManager.sessions.shutdownAll();
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -79,6 +85,21 @@ def running_lab(home):
 class Lab:
     def __init__(self, folder, url, token, browser):
         self.folder, self.url, self.token, self.browser = folder, url, token, browser
+        # Loading JupyterLab takes longer than most tests do, so they pass one page on.
+        self._shared, self._shared_is_free = None, True
+
+    def tidy(self):
+        """Leave nothing of one test for the next to find."""
+        kept = self._shared and self._shared.page
+        for context in self.browser.contexts:
+            for page in context.pages:
+                page.evaluate(_CLOSE_NOTEBOOKS)
+            if kept not in context.pages:
+                context.close()
+        for left in ("data/hexnb", "settings/@jupyterlab/apputils-extension/themes"):
+            for path in self.folder.parent.glob(f"{left}*"):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+        self._shared_is_free = True
 
     def go(self, path, size=(1366, 768), **context):
         viewport = {"width": size[0], "height": size[1]}
@@ -92,7 +113,17 @@ class Lab:
         return notebook
 
     def open(self, name, **context):
-        return self.visit(f"/lab/workspaces/w{secrets.token_hex(4)}/tree/{name}", **context)
+        path = f"/lab/workspaces/w{secrets.token_hex(4)}/tree/{name}"
+        if context or not self._shared_is_free:
+            return self.visit(path, **context)
+        self._shared_is_free = False
+        if self._shared:
+            self._shared.errors.clear()
+            self._shared.command("docmanager:open", path=name)
+            self._shared.wait_idle()
+        else:
+            self._shared = self.visit(path)
+        return self._shared
 
     def write(self, *cells):
         """Write a notebook of these cells, and name it."""

@@ -28,7 +28,7 @@ def test_the_board_survives_a_reload_and_a_second_cell(lab):
 
 @pytest.mark.parametrize("density", [1, 1.5, 2])
 def test_clicks_near_corners_hit_the_right_hex_after_zoom_and_pan(lab, density):
-    notebook = lab.run(SANDBOX, device_scale_factor=density)
+    notebook = lab.run(SANDBOX, **({"device_scale_factor": density} if density > 1 else {}))
     board, page = notebook.board(), notebook.page
     board.button("Zoom in").click()
     page.mouse.move(*board.point("0806"))

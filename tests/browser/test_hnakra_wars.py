@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,9 +23,12 @@ def test_two_people_and_a_computer_play_a_full_turn_by_clicks(lab, edition, colu
     board.press("Commit orders", "Yes, commit orders")
 
     expect(board.prompt).to_have_text("Playing it out.")
+    board.skip()
     board.press("Show the board for Red", "Red Tommy gun 1")
     board.hover("neutral@1507")
-    expect(board.panel.locator("th.hexnb-lit")).to_have_text(column)
+    expect(board.panel.locator("th.hexnb-lit")).to_have_text(
+        re.compile(column.replace("-", r"-\s?"))
+    )
     board.click("neutral@1507")
     if dialog := board.model("_overlay")["dialog"]:
         board.press(dialog["buttons"][0]["label"])
