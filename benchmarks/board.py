@@ -67,7 +67,9 @@ class _Bench:
 
     def figures(self) -> Iterator[Figure]:
         bare = self._bare(_CLICKS // 2)
-        (_, first), (reach, move), (_, last) = map(self._moves, ("first", "middle", "last"))
+        _, first = self._moves("first", _CLICKS // 3)
+        reach, move = self._moves("middle", _CLICKS)
+        _, last = self._moves("last", _CLICKS // 3)
         terrain = self.notebook.value("scenes.terrain_repaints")
         thinking = self._while_thinking()
         base = median(bare + self._bare(_CLICKS // 2))
@@ -94,7 +96,7 @@ class _Bench:
         self.page.mouse.down()
         self.page.mouse.up()
         # Asking the page sooner would take the processor from what is being timed.
-        self.page.wait_for_timeout(300)
+        self.page.wait_for_timeout(250)
         self.page.wait_for_function("() => painted && performance.now() - painted > 100")
         return float(self.page.evaluate("() => Math.max(painted, told) - window.pressed"))
 
@@ -106,10 +108,10 @@ class _Bench:
         self.live = self.notebook.board()
         return times
 
-    def _moves(self, when: str) -> tuple[float, float]:
+    def _moves(self, when: str, clicks: int) -> tuple[float, float]:
         piece, to = self.notebook.value(f"scenes.before_move({when!r})")
         reaches, moves = [], []
-        for _ in range(_CLICKS):
+        for _ in range(clicks):
             reaches.append(self._timed(self.live.point(piece)))
             before = len(self.notebook.received)
             moves.append(self._timed(self.live.point(to)))

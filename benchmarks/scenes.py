@@ -54,9 +54,9 @@ class Scenes:
             desk = self._at_rest()
             desk.grab(piece.id)
             spots = desk.controls.spots
-            for h in (h for h, spot in spots.items() if self._is_plain_move(spot.offers)):
-                yield len(spots), piece.id, h
-                break
+            away = (h for h in reversed(spots) if h != piece.hex)
+            if to := next((h for h in away if self._is_plain_move(spots[h].offers)), None):
+                yield len(spots), piece.id, to
 
     def _is_plain_move(self, offers: Sequence[Offer]) -> bool:
         orders = offers[0].orders()

@@ -117,3 +117,14 @@ def test_a_card_tells_its_joke_in_the_launcher_and_cannot_be_started(title):
     assert (
         about in [row.get("about") for row in launcher._menu.form["rows"]] and launcher.game is None
     )
+
+
+def test_the_end_gives_shared_points_as_decimals_and_offers_a_replay():
+    game = hexnb.new("hnakra-wars", "skirmish", seed=1, players={"blue": "novice"})
+    game.position = {"turn": 4, "units": [], "score": {"red": "13/2", "blue": 10}}
+    game.players = dict.fromkeys(game.sides, "novice")
+    game.autoplay()
+    assert "Red 6.5, Blue 10" in game.prompt
+    hands = Hands(game.board())
+    hands.press("Replay")
+    assert hands.board._head["timeline"]

@@ -44,7 +44,7 @@ def main_buttons(panels: Panels, let_computer_play: Callable[[], None]) -> list[
             let_computer_play()
 
         return [panels.button("Let the computer play", play_on, primary=True)]
-    buttons = []
+    buttons = [panels.button("Replay", partial(_enter, desk, "replay"))] if game.result else []
     if desk.acting:
         # A board leaves the umpire's edits alone, or a lesson's position could be undone away.
         if game._moment.actions:
@@ -71,19 +71,20 @@ def side_panel(panels: Panels) -> list[Json]:
     return panels.blocks([queued, Row([*faces, clear]), *desk.controls.panel])
 
 
-def _what_if(desk: Desk) -> list[Offer]:
-    def enter(mode: Literal["replay", "edit"]) -> None:
-        driver_of(desk.game).stop()
-        desk.mode, desk.replay_as, desk.selected = mode, desk.side, ()
+def _enter(desk: Desk, mode: Literal["replay", "edit"]) -> None:
+    driver_of(desk.game).stop()
+    desk.mode, desk.replay_as, desk.selected = mode, desk.side, ()
 
+
+def _what_if(desk: Desk) -> list[Offer]:
     warning = (
         "Editing shows every secret. Go on?"
         if desk.state.box.has_secrets and desk.side != UMPIRE
         else ""
     )
-    edit = Offer("Edit the position", errand=partial(enter, "edit"), confirm=warning)
+    edit = Offer("Edit the position", errand=partial(_enter, desk, "edit"), confirm=warning)
     return [
-        Offer("Replay the game", errand=partial(enter, "replay")),
+        Offer("Replay the game", errand=partial(_enter, desk, "replay")),
         *([] if desk.exercise else [edit]),
         Offer("Force dice", remember={"forcing": True}),
     ]

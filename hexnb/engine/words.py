@@ -23,3 +23,8 @@ def percent(chance: Fraction | int) -> str:
     if 0 < chance < 1 and rounded in (0, 100):
         return "<1%" if rounded == 0 else ">99%"
     return f"{rounded}%"
+
+
+def decimal(score: Fraction | int) -> str:
+    """Write a score that may hold shares of a point: "6.5", not "13/2"."""
+    return f"{float(score):.2f}".rstrip("0").rstrip(".")

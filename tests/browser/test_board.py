@@ -68,6 +68,8 @@ def test_hover_and_pan_send_nothing_and_keys_stay_out_of_the_notebook(lab):
 def test_an_error_shows_beside_the_board_and_play_goes_on(lab):
     notebook = lab.run(SANDBOX)
     board = notebook.board()
+    notebook.python("game.place('legion', '0724')")
+    expect(board.root.locator(".hexnb-unseen")).to_have_text("1 more out of sight")
     notebook.python("game.observe(lambda _: 1 / 0, 'units')")
     board.click("samurai-1", "0707")
     expect(board.notice).to_contain_text("ZeroDivisionError")

@@ -80,7 +80,8 @@ class BoardView {
       tool("+", "Zoom in", () => camera.zoom(1.3)),
       tool("\u2212", "Zoom out", () => camera.zoom(1 / 1.3)),
       tool("Fit", "Fit the whole map", () => camera.fit()),
-      tool("Full", "Full screen", fill));
+      tool("Full", "Full screen", fill),
+      this.map.unseen);
   }
 
   send(message, buffers = []) {
@@ -254,6 +255,7 @@ async function render({ model, el: host, signal }) {
     _panel: () => view.drawPanel(),
     _log: () => view.drawTabs(),
     _tabs: () => view.drawTabs(),
+    _pieces: () => view.map.countUnseen(),
     _spots: () => view.map.hover(view.map.at),
     _overlay: () => view.drawOverlay(),
     _revision: () => view.drawOverlay(),

@@ -4,8 +4,8 @@ const CLOSE_UP = 62;
 const CLOSEST = 150;
 
 class Camera {
-  constructor(viewport, stage, onZoom) {
-    Object.assign(this, { viewport, stage, onZoom, bounds: [0, 0, 1, 1], scale: 0, x: 0, y: 0 });
+  constructor(viewport, stage, onZoom, onLook) {
+    Object.assign(this, { viewport, stage, onZoom, onLook, bounds: [0, 0, 1, 1], scale: 0, x: 0, y: 0 });
   }
 
   get size() {
@@ -48,6 +48,7 @@ class Camera {
       transform: `translate(${px}px, ${py}px)`,
     });
     if (this.scale !== before) this.onZoom();
+    this.onLook();
   }
 
   // Zooms, keeping the point under the pointer still.
@@ -66,6 +67,11 @@ class Camera {
     if (outside(px, width) || outside(py, height)) {
       this.look(outside(px, width) ? x : this.x, outside(py, height) ? y : this.y, this.scale, true);
     }
+  }
+
+  sees(x, y) {
+    const [width, height] = this.size;
+    return Math.abs(x - this.x) * this.scale < width / 2 && Math.abs(y - this.y) * this.scale < height / 2;
   }
 
   toScreen(x, y) {

@@ -17,7 +17,8 @@ class MapView {
       role: "application",
       "aria-label": "Map. Arrow keys move the cursor, Enter clicks, plus and minus zoom. N is the next unit, U undoes, H hints, and E presses the main button.",
     });
-    this.camera = new Camera(this.el, this.stage, onZoom);
+    this.unseen = el("span", "hexnb-unseen");
+    this.camera = new Camera(this.el, this.stage, onZoom, () => this.countUnseen());
     const on = (name, handler) => this.el.addEventListener(name, handler.bind(this), { passive: false });
     on("pointerdown", this.down);
     on("mousedown", (event) => this.gesture && (this.gesture.repeat = event.detail > 1));
@@ -36,6 +37,13 @@ class MapView {
     this.el.style.background = background;
     this.sketch.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
     if (this.camera.scale) this.camera.look(this.camera.x, this.camera.y);
+  }
+
+  // A beginner would not think to look for the rest of the enemy.
+  countUnseen() {
+    if (!this.camera.scale) return;
+    const hexes = new Set(this.model.get("_pieces").filter(([, , x, y]) => !this.camera.sees(x, y)).map((piece) => piece[1]));
+    this.unseen.textContent = hexes.size ? `${hexes.size} more out of sight` : "";
   }
 
   // The nearest center is the hex that holds the point, corners included.

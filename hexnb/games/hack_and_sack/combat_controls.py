@@ -89,9 +89,7 @@ def _aiming(state: State, duties: Duties, plan: Plan, unit: Unit, controls: Cont
             controls.spots[target.hex] = Spot([offer], tip, preview=odds_panel(state, wider[-1]))
     controls.under += lit(GRID, controls.spots, FIGHT)
     if controls.spots:
-        controls.hint = (
-            "Point at an enemy in a red hex to see the odds; click it to declare the attack."
-        )
+        controls.hint = "Point at a red hex for the odds, and click to attack."
 
     def attempt(h: str) -> Action | None:
         return (

@@ -1,14 +1,16 @@
 """How a game ends (HN-43): the last turn, an empty field, a bomb, a concession or a whim."""
 
 from hexnb.engine.state import Result, Score
-from hexnb.engine.words import listed
+from hexnb.engine.words import decimal, listed
 from hexnb.games.hnakra_wars.components import NEUTRAL
 from hexnb.games.hnakra_wars.state import State, Step
 
 
 def standings(state: State) -> str:
     """Give the scores in words."""
-    return ", ".join(f"{side.capitalize()} {state.score[side]}" for side in state.box.sides)
+    return ", ".join(
+        f"{side.capitalize()} {decimal(state.score[side])}" for side in state.box.sides
+    )
 
 
 def _rank(state: State, side: str) -> tuple[Score, ...]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hexnb.drawing.figures import tag
 from hexnb.drawing.scene import Shape
-from hexnb.engine.state import Score
+from hexnb.engine.words import decimal
 from hexnb.games.hnakra_wars import asides, attack_controls, faces, ice, move_controls, panels
 from hexnb.games.hnakra_wars.attack_segment import Aiming
 from hexnb.games.hnakra_wars.components import GRID, HNAKRA, LITTER, NEUTRAL, SIDES, Box
@@ -63,7 +63,7 @@ class HnakraWarsPresenter(Presenter[State]):
         return {name: title for name, title in phases.items() if on.get(name, True)}
 
     def score_text(self, state: State, side: str) -> str:
-        return _decimal(state.score[side])
+        return decimal(state.score[side])
 
     def status(self, state: State) -> list[tuple[str, str]]:
         return [(f"Edition {state.box.edition}", state.box.scenario.title)]
@@ -126,10 +126,6 @@ class HnakraWarsPresenter(Presenter[State]):
                     )
                 )
         return shapes
-
-
-def _decimal(score: Score) -> str:
-    return f"{float(score):.2f}".rstrip("0").rstrip(".")
 
 
 def _selection(state: State, sitter: Sitter) -> list[Unit]:
