@@ -1,19 +1,17 @@
 """The buttons and tabs that every game's board has."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from itertools import groupby
-from typing import Any, Literal
+from typing import Literal
 
 from hexnb.board import coaching, editor, replay
 from hexnb.board.desk import Desk
 from hexnb.board.driver import computer_is_due, driver_of, is_halted
 from hexnb.board.panels import Json, Panels, entry
 from hexnb.engine.events import Event
-from hexnb.engine.state import Box
 from hexnb.game import UMPIRE
-from hexnb.presenter.base import Presenter
-from hexnb.presenter.controls import Block, Note, Offer, Row
+from hexnb.presenter.controls import Note, Offer, Row
 
 _LOG_LINES = 30
 # These stay good however far the game has moved on since they were drawn.
@@ -120,15 +118,19 @@ def log_tab(panels: Panels) -> Json:
     }
 
 
-@lru_cache(maxsize=16)
-def _reference(presenter: Presenter[Any], box: Box) -> tuple[list[Block], list[Block]]:
-    return presenter.tables(box), presenter.summary()
+def reference_tabs(panels: Panels) -> Json:
+    """Describe the tabs that stay the same all through a game."""
+    desk, rules = panels.desk, panels.desk.game._rules
+    about = [Note("About", "title"), Note(f"{rules.title}. {rules.credit}")]
+    return {
+        "Tables": panels.blocks(desk.presenter.tables(desk.state.box)),
+        "Rules": panels.blocks([*desk.presenter.summary(), *about]),
+    }
 
 
-def other_tabs(panels: Panels, download: Callable[[str], None]) -> Json:
-    """Describe the tabs after the log."""
-    desk, game = panels.desk, panels.desk.game
-    box, presenter = desk.state.box, desk.presenter
+def button_tabs(panels: Panels, download: Callable[[str], None]) -> Json:
+    """Describe the last tabs, which hold the rarer buttons."""
+    desk, game, presenter = panels.desk, panels.desk.game, panels.desk.presenter
 
     def switch(name: str) -> None:
         desk.overlays = tuple(n for n in presenter.overlays if (n in desk.overlays) != (n == name))
@@ -142,11 +144,7 @@ def other_tabs(panels: Panels, download: Callable[[str], None]) -> Json:
         concede = game.action("concede", choice=desk.side)
         offers.append(Offer("Concede", [concede], confirm="Give the game up?"))
     shown = [*panels.blocks([Note("Show on the map", "title")]), {"is": "row", "items": items}]
-    tables, summary = _reference(presenter, box)
-    about = [Note("About", "title"), Note(f"{game._rules.title}. {game._rules.credit}")]
     return {
-        "Tables": panels.blocks(tables),
-        "Rules": panels.blocks([*summary, *about]),
         "Save": _save_tab(panels, download),
         "More": [*panels.blocks([Row(_what_if(desk))]), *shown, *panels.blocks([Row(offers)])],
     }

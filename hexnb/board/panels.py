@@ -7,6 +7,7 @@ from typing import Any
 from hexnb.board.desk import Desk
 from hexnb.drawing.scene import Picture, Rect, Stamp
 from hexnb.drawing.svg import to_svg
+from hexnb.engine.dice import derive
 from hexnb.engine.events import Event
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
@@ -15,13 +16,10 @@ Json = dict[str, Any]
 
 
 @lru_cache(maxsize=256)
-def _image(shapes: Any) -> str:
-    return to_svg(Picture(Rect(-0.6, -0.6, 0.6, 0.6), "#00000000", shapes), 100)
-
-
-def face_image(face: Stamp) -> str:
-    """Draw a counter by itself, as SVG."""
-    return _image(face.shapes)
+def _image(shapes: Any) -> tuple[str, str]:
+    """Draw a counter by itself as SVG, and give that with a short name for it."""
+    svg = to_svg(Picture(Rect(-0.6, -0.6, 0.6, 0.6), "#00000000", shapes), 100)
+    return f"{derive(svg):x}", svg
 
 
 class Panels:
@@ -30,6 +28,13 @@ class Panels:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.handlers: dict[str, Callable[[], object]] = {}
+        # Pictures go by name, so that the browser is sent each one only once.
+        self.faces: dict[str, str] = {}
+
+    def _face(self, face: Stamp) -> str:
+        name, svg = _image(face.shapes)
+        self.faces[name] = svg
+        return name
 
     def button(self, label: str, handler: Callable[[], object], **looks: Any) -> Json:
         """Register a button. Its key comes from its label, so a stale click cannot hit another."""
@@ -63,7 +68,7 @@ class Panels:
             case Card(face, title, lines):
                 return {
                     "is": "card",
-                    "face": face_image(face),
+                    "face": self._face(face),
                     "title": title,
                     "lines": list(lines),
                 }
@@ -73,7 +78,7 @@ class Panels:
     def _item(self, item: Chip | Offer) -> Json:
         if isinstance(item, Offer):
             return self.offer(item)
-        looks = {"face": face_image(item.face), "chosen": item.chosen, "caption": item.caption}
+        looks = {"face": self._face(item.face), "chosen": item.chosen, "caption": item.caption}
         return {**self.offer(item.offer), **looks}
 
     def head(self) -> Json:

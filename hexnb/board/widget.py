@@ -48,6 +48,7 @@ class Board(anywidget.AnyWidget):
     _head = Dict().tag(sync=True)
     _panel: List[Any] = List().tag(sync=True)
     _log = Dict().tag(sync=True)
+    _reference = Dict().tag(sync=True)
     _tabs = Dict().tag(sync=True)
     _overlay = Dict().tag(sync=True)
     _revision = Int(0).tag(sync=True)
@@ -57,9 +58,10 @@ class Board(anywidget.AnyWidget):
         self.game = game
         self._desk = Desk(game, self._checked_viewer(viewer))
         self._busy = True
-        self._layers = Layers(3)
+        self._layers = Layers(4)
         self._scales: dict[str, float] = {}
         self._drawn: Sheet | None = None
+        self._faces_sent: set[str] = set()
         self._shown: object = None
         self._asker: object = None
         self._autosaving = False
@@ -142,6 +144,7 @@ class Board(anywidget.AnyWidget):
         desk, kind = self._desk, message["t"]
         if kind == "ready":
             self._layers.forget()
+            self._faces_sent.clear()
         if kind in ("ready", "zoom"):
             self._scales[message["view"]] = max(8.0, min(400.0, float(message["scale"])))
             return
@@ -255,7 +258,8 @@ class Board(anywidget.AnyWidget):
         desk.look()
         sheet, controls = desk.sheet, desk.controls
         if self._scales:
-            under = (*presenter.scenery(desk.state), *controls.under, *coaching.flags(desk))
+            scenery = tuple(presenter.scenery(desk.state))
+            under = (*controls.under, *coaching.flags(desk))
             faces = (piece.face for piece in desk.pieces)
             over = (
                 *faces,
@@ -263,10 +267,11 @@ class Board(anywidget.AnyWidget):
                 *controls.over,
                 *coaching.hint_marks(desk),
             )
-            self._layers.show(sheet.bounds, max(self._scales.values()), (sheet.shapes, under, over))
+            layers = sheet.shapes, scenery, under, over
+            self._layers.show(sheet.bounds, max(self._scales.values()), layers)
         panels = self._panels = Panels(desk)
         if sheet is not self._drawn:
-            self._drawn = sheet
+            self._drawn, self._reference = sheet, menus.reference_tabs(panels)
             self._sheet = {
                 "bounds": list(sheet.bounds),
                 "background": sheet.background,
@@ -302,4 +307,10 @@ class Board(anywidget.AnyWidget):
         }
         self._panel = menus.side_panel(panels)
         self._pieces, self._spots = panels.pieces(), panels.spots()
-        self._log, self._tabs = menus.log_tab(panels), menus.other_tabs(panels, self._download)
+        self._log, self._tabs = menus.log_tab(panels), menus.button_tabs(panels, self._download)
+        self._send_faces(panels.faces)
+
+    def _send_faces(self, faces: Mapping[str, str]) -> None:
+        if self._scales and (new := {k: v for k, v in faces.items() if k not in self._faces_sent}):
+            self._faces_sent.update(new)
+            self.send({"faces": new})

@@ -278,8 +278,8 @@ class LiveBoard:
         self.root.evaluate("el => el.querySelector('[data-key=Skip]')?.click()")
         self.button("Skip").wait_for(state="detached", timeout=120_000)
 
-    def color_at(self, name, layer=2, dx=0, dy=0):
-        """Read one pixel of a canvas layer: 0 terrain, 1 highlights, 2 counters."""
+    def color_at(self, name, layer=3, dx=0, dy=0):
+        """Read one pixel of a canvas layer: 0 terrain, 1 scenery, 2 highlights, 3 counters."""
         return self.root.evaluate(
             """(el, [name, layer, dx, dy]) => {
                 const {bounds: [left, top, right], places} = el.hexnb.model.get('_sheet');
@@ -292,7 +292,7 @@ class LiveBoard:
             [name, layer, dx, dy],
         )
 
-    def wait_painted(self, name, layer=2, painted=True):
+    def wait_painted(self, name, layer=3, painted=True):
         for _ in range(200):
             if bool(self.color_at(name, layer)[3]) == painted:
                 return

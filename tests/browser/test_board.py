@@ -18,6 +18,8 @@ def test_the_board_survives_a_reload_and_a_second_cell(lab):
     notebook.reload()
     board = notebook.board(0)
     board.wait_painted("0707")
+    board.click("samurai-1")
+    expect(board.panel.locator("img[src*=polygon]")).to_be_visible()
     board.drag("samurai-1", "0807")
     board.wait_painted("0707", painted=False)
     notebook.board(1).wait_painted("0807")

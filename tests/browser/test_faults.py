@@ -48,7 +48,7 @@ def test_the_board_outlives_another_canvass_error_a_failed_frame_and_scrolling(l
         "import contextlib\n"
         "layers = game._boards[0]._layers\n"
         "with contextlib.suppress(ZeroDivisionError), layers._frame():\n"
-        "    layers.canvases[2].fill_rect(0, 0, 9000, 9000), 1 / 0\n"
+        "    layers.canvases[3].fill_rect(0, 0, 9000, 9000), 1 / 0\n"
         "game.move('samurai-1', '0707')"
     )
     board = notebook.board()

@@ -200,7 +200,7 @@ class BoardView {
   }
 
   drawTabs() {
-    const pages = this.model.get("_tabs");
+    const pages = { ...this.model.get("_reference"), ...this.model.get("_tabs") };
     const open = (name) => {
       this.tab = name;
       this.drawTabs();
@@ -254,6 +254,7 @@ async function render({ model, el: host, signal }) {
     _head: () => view.drawHead(),
     _panel: () => view.drawPanel(),
     _log: () => view.drawTabs(),
+    _reference: () => view.drawTabs(),
     _tabs: () => view.drawTabs(),
     _pieces: () => view.map.countUnseen(),
     _spots: () => view.map.hover(view.map.at),
@@ -263,8 +264,8 @@ async function render({ model, el: host, signal }) {
   };
   const observer = new ResizeObserver(() => view.resized());
   const layers = [];
-  const download = (message, buffers) => view.download(message, buffers);
-  model.on("msg:custom", download);
+  const receive = (message, buffers) => (message.faces ? addFaces(view.root, message.faces) : view.download(message, buffers));
+  model.on("msg:custom", receive);
   const manager = model.widget_manager;
   const statusChanged = manager.kernel?.statusChanged;
   const watchKernel = (_, status) => view.kernelIs(status);
@@ -272,7 +273,7 @@ async function render({ model, el: host, signal }) {
   signal.addEventListener("abort", () => {
     for (const [name, handler] of Object.entries(follow)) model.off(`change:${name}`, handler);
     for (const timer of [view.silence, view.settling]) clearTimeout(timer);
-    model.off("msg:custom", download);
+    model.off("msg:custom", receive);
     statusChanged?.disconnect(watchKernel);
     observer.disconnect();
     layers.forEach((layer) => layer.remove());

@@ -12,10 +12,18 @@ function attrs(node, values) {
   return node;
 }
 
+// The counters' pictures that the kernel has sent, by name.
+const FACES = {};
+
 // As an image, an SVG can run no script and load nothing.
-function picture(svg, className) {
-  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  return attrs(el("img", className), { src, alt: "", draggable: false });
+function picture(name) {
+  const src = `data:image/svg+xml,${encodeURIComponent(FACES[name] ?? "")}`;
+  return attrs(el("img"), { ...(name in FACES && { src }), alt: "", draggable: false, "data-face": name });
+}
+
+function addFaces(root, faces) {
+  Object.assign(FACES, faces);
+  for (const blank of root.querySelectorAll("[data-face]:not([src])")) blank.replaceWith(picture(blank.dataset.face));
 }
 
 // Jupyter's server drops the connection on a message much larger than this.
