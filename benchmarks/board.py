@@ -42,7 +42,9 @@ _STOPWATCH = """() => {
         window.painted = performance.now();
     };
     const start = (e) => Object.assign(window, {pressed: e.timeStamp, painted: 0, told: 0});
+    // The bare canvas acts on a press. The board, which allows drags, acts on a release.
     addEventListener("pointerdown", start, true);
+    document.querySelector(".hexnb-board").addEventListener("pointerup", start, true);
     document.querySelector(".hexnb-board").hexnb.model.on("change:_answered", () => {
         document.body.offsetHeight;
         window.told = performance.now();

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import threading
 from base64 import b64decode
 from datetime import date, timedelta
@@ -139,7 +140,9 @@ def test_the_board_answers_while_the_computer_thinks_and_a_cell_may_overtake_it(
             await asyncio.sleep(0.01)
         assert (game.units["samurai-1"].hex, game.to_act, hands.notice) == ("0607", "jersey", "")
 
+    usual = sys.getswitchinterval()
     asyncio.run(asyncio.wait_for(play(), 60))
+    assert sys.getswitchinterval() == usual
 
 
 def test_closing_a_board_releases_all_its_widgets():

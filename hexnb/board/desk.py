@@ -76,7 +76,7 @@ class Desk:
         sitter = Sitter(side, self.acting, self.selected, self.overlays, self.recent, self.memory)
         self.controls = self.presenter.controls(self.state, sitter)
         self.selected = self.controls.selected
-        self.pieces = self.presenter.pieces(self.state)
+        self.pieces = self.presenter.laid_out(self.state)
         self.sheet = self.presenter.sheet(self.state, self.selected)
 
     def _sitter(self, asked: str | None) -> tuple[str | None, str | None]:

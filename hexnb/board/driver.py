@@ -1,11 +1,12 @@
 """Paces a game for its boards: plays each step through its stills, and lets the computer act."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from hexnb.engine.actions import END_PHASE
+from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 from hexnb.engine.state import State
@@ -14,6 +15,7 @@ from hexnb.lessons.attempt import Attempt
 
 _drivers: "WeakKeyDictionary[Game, Driver]" = WeakKeyDictionary()
 _TICK = 0.04
+_GIVE_WAY = 0.001
 
 
 class Beat(NamedTuple):
@@ -52,6 +54,17 @@ def _seconds(events: Sequence[Event]) -> float:
     if any(event.kind in ("battle", "joke", "record", "destroyed") for event in events):
         return 1.4
     return 0.5 if any(len(set(event.path)) > 1 for event in events) else 0.1
+
+
+def _think(game: Game, moment: Moment) -> Action:
+    """Ask the computer, and meanwhile make it give way sooner to the threads that carry a click."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_GIVE_WAY)
+    try:
+        return game._ask_computer(moment)
+    finally:
+        if usual != _GIVE_WAY:  # Or else another game's computer will put it back.
+            sys.setswitchinterval(usual)
 
 
 class Driver:
@@ -113,7 +126,7 @@ class Driver:
                     self._still += self._playing is moment
                     game._refresh_boards()
                 elif computer_is_due(game):
-                    choice = asyncio.to_thread(game._ask_computer, moment)
+                    choice = asyncio.to_thread(_think, game, moment)
                     action, _ = await asyncio.gather(choice, self._linger(lingering))
                     # A cell may have moved the game on, or taken the seat, in the meantime.
                     if game._moment is moment and computer_is_due(game):

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hexnb.engine.hexes import Point
+from hexnb.engine.records import maker
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,31 +111,38 @@ class Picture:
     title: str = ""
 
 
+_text, _circle, _poly, _line = maker(Text), maker(Circle), maker(Poly), maker(Line)
+
+
 def flatten(shapes: Iterable[Shape], x: float = 0, y: float = 0, k: float = 1) -> Iterator[Plain]:
     """Resolve stamps, scaling all by `k` and then moving it by `x` and `y`."""
     for s in shapes:
         if isinstance(s, Stamp):
             yield from flatten(s.shapes, x + s.x * k, y + s.y * k, k * s.scale)
         elif isinstance(s, Text):
-            yield Text(
+            yield _text(
                 x + s.x * k, y + s.y * k, s.text, s.size * k, s.fill, s.bold, s.align, s.halo
             )
         elif isinstance(s, Circle):
-            yield Circle(x + s.x * k, y + s.y * k, s.radius * k, s.fill, s.stroke, s.width * k)
+            yield _circle(x + s.x * k, y + s.y * k, s.radius * k, s.fill, s.stroke, s.width * k)
         else:
             points = tuple([(x + px * k, y + py * k) for px, py in s.points])
             if isinstance(s, Poly):
-                yield Poly(points, s.fill, s.stroke, s.width * k)
+                yield _poly(points, s.fill, s.stroke, s.width * k)
             else:
-                yield Line(points, s.stroke, s.width * k)
+                yield _line(points, s.stroke, s.width * k)
+
+
+@lru_cache(maxsize=1024)
+def _span(shapes: tuple[Shape, ...]) -> Rect:
+    return Rect.around([c for box in map(extent, shapes) for c in (box[:2], box[2:])] or [(0, 0)])
 
 
 def extent(shape: Shape) -> Rect:
     """Find a box that surely holds a shape."""
     if isinstance(shape, Stamp):
-        corners = [c for box in map(extent, shape.shapes) for c in (box[:2], box[2:])] or [(0, 0)]
-        k = shape.scale
-        return Rect.around((shape.x + px * k, shape.y + py * k) for px, py in corners)
+        (left, top, right, bottom), x, y, k = _span(shape.shapes), shape.x, shape.y, shape.scale
+        return Rect(x + left * k, y + top * k, x + right * k, y + bottom * k)
     if isinstance(shape, Circle):
         return Rect.around([(shape.x, shape.y)], shape.radius + shape.width)
     if isinstance(shape, Text):

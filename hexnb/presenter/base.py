@@ -58,6 +58,13 @@ class Presenter(ABC, Generic[S]):
 
     def __init__(self) -> None:
         self._sheets = lru_cache(maxsize=8)(self.draw_sheet)
+        self._laid: tuple[S | None, list[Piece]] = None, []
+
+    def laid_out(self, state: S) -> list[Piece]:
+        """Give `pieces`, worked out only once for the state that is on show."""
+        if self._laid[0] is not state:
+            self._laid = state, self.pieces(state)
+        return self._laid[1]
 
     def sheet(self, state: S, selected: Selection = ()) -> Sheet:
         """Give the terrain: the very same object for as long as it looks the same."""
@@ -120,7 +127,7 @@ class Presenter(ABC, Generic[S]):
         """Frame each counter or stack that holds something selected."""
         held = (
             p
-            for p in self.pieces(state)
+            for p in self.laid_out(state)
             if p.face.shapes and not {p.id, *p.members}.isdisjoint(selected)
         )
         return [ring(piece.face, CHOSEN) for piece in held]
@@ -128,14 +135,14 @@ class Presenter(ABC, Generic[S]):
     def home(self, state: S, also: Sequence[Point], room: float) -> Rect:
         """Frame the counters and some other points, with so many hexes of room around them."""
         bounds = self.sheet(state).bounds
-        faces = (piece.face for piece in self.pieces(state))
+        faces = (piece.face for piece in self.laid_out(state))
         points = [*also, *((f.x, f.y) for f in faces if bounds.meets(Rect(f.x, f.y, f.x, f.y)))]
         return Rect.around(points, room).within(bounds) if points else bounds
 
     def picture(self, state: S, bounds: Rect | None = None, under: Sequence[Shape] = ()) -> Picture:
         """Draw a position, with no controls."""
         sheet = self.sheet(state)
-        faces = (piece.face for piece in self.pieces(state))
+        faces = (piece.face for piece in self.laid_out(state))
         shapes = (*sheet.shapes, *self.scenery(state), *under, *faces, *self.badges(state))
         title = f"{state.box.scenario.title}, turn {state.turn}, {state.phase}"
         return Picture(bounds or sheet.bounds, sheet.background, shapes, title)
