@@ -87,8 +87,10 @@ def pieces(state: State) -> list[Piece]:
         owners = [owner for owner in ("litter", *SIDES, NEUTRAL) if owner in stacks]
         for owner, (dx, dy) in zip(owners, offsets, strict=False):
             stack, side = stacks[owner], stacks[owner][0].side
+            # Clear of a hross's numbers, and of the other stacks in the hex.
+            corner = (0.45, 0.45) if side == NEUTRAL else (-0.48, -0.48)
             shapes = pile(
-                face_of(state, stack[0]), len(stack), _OUTLINES[side], _PAPERS[side], (-0.48, -0.48)
+                face_of(state, stack[0]), len(stack), _OUTLINES[side], _PAPERS[side], corner
             )
             tip = ", ".join(map(state.name, stack[:6])) + ", ..." * (len(stack) > 6)
             laid.append(
