@@ -1,13 +1,10 @@
 """The exercises that the mechanics notebooks set for themselves, each with its usual slip."""
 
-from fractions import Fraction
-
 import nbformat
 import pytest
 
 import hexnb
 from scripts.notebooks import ROOT
-from tests.hack_and_sack.course import MISTAKES as COURSE_MISTAKES
 
 CELLS = {
     cell.source.splitlines()[-1]: cell.source
@@ -31,14 +28,13 @@ def _strongest_on_top(g):
 MISTAKES = {
     "waste_nothing": (_wrong_way_round, "0908 is at 1:1"),
     "hold_the_neck": (lambda g: g.move("nra-unit-1", "0609"), "can still ride"),
-    "close_the_trap": COURSE_MISTAKES["cut-the-retreat"],
     "look_weak": (_strongest_on_top, "estimates an attack at 1:1"),
 }
 
 
 @pytest.mark.parametrize("name", sorted(CELLS.keys() | MISTAKES.keys()))
 def test_idleness_and_a_typical_mistake_fail_and_the_solution_passes(name):
-    namespace = {"hexnb": hexnb, "Fraction": Fraction}
+    namespace = {"hexnb": hexnb}
     exec(CELLS[name], namespace)
     exercise, (mistake, words) = namespace[name], MISTAKES[name]
     assert not exercise.check()
