@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import hexnb
+from hexnb.cli import copy_notebooks
 from hexnb.games import NAMES
 from scripts.notebooks import NOTEBOOKS
 
@@ -48,6 +49,15 @@ def links(path):
     return [target for target in targets if "://" not in target]
 
 
+def dead_links(path):
+    def resolves(link):
+        file, _, anchor = link.partition("#")
+        target = path.parent / file if file else path
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    return [link for link in links(path) if not resolves(link)]
+
+
 def checked_lines(folder):
     """Collect the numbers in the `checklist` marks of a folder's tests."""
     return {
@@ -70,14 +80,15 @@ def test_examples_run(page, tmp_path, monkeypatch):
         exec(compile(block, page, "exec"), namespace)
 
 
-@pytest.mark.parametrize("path", PAGES + NOTEBOOKS, ids=name_of)
-def test_relative_links_resolve(path):
-    def resolves(link):
-        file, _, anchor = link.partition("#")
-        target = path.parent / file if file else path
-        return target.exists() and (not anchor or anchor in anchors(target))
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_a_pages_links_resolve(page):
+    assert dead_links(page) == []
 
-    assert [link for link in links(path) if not resolves(link)] == []
+
+def test_the_notebooks_links_resolve_in_a_working_folder_which_has_no_docs(tmp_path):
+    copy_notebooks(tmp_path)
+    dead = {name: dead_links(tmp_path / name) for name in map(name_of, NOTEBOOKS)}
+    assert {name: found for name, found in dead.items() if found} == {}
 
 
 def test_readme_links_to_every_page():
