@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from traitlets import All, HasTraits, TraitError, TraitType
 
 from hexnb.engine.history import Moment
+from hexnb.engine.state import differ
 
 T = TypeVar("T")
 
@@ -48,5 +49,5 @@ class AtMoment(HasTraits):
         for name in self._watched:
             read = getattr(self.__class__, name).read
             old, new = read(before), read(after)
-            if old != new:
+            if differ(old, new):
                 self._notify_trait(name, old, new)

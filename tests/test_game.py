@@ -34,6 +34,16 @@ def test_each_trait_changes_once_for_an_action_and_only_if_it_differs(game):
     assert (old["samurai-1"].hex, new["samurai-1"].hex) == ("0607", "0807")
 
 
+def test_units_change_when_only_their_order_does():
+    game = hexnb.new("hot-spot", "sandbox", seed=1)
+    game.place("ziegler-infantry", "0909")
+    game.place("hovercraft", "0909")
+    game.jump(phase="ziegler-movement")
+    (top, bottom), seen = game.units, changes(game, "units")
+    game.apply(game.action("restack", unit=bottom))
+    assert [(list(old), list(new)) for _, old, new in seen] == [([top, bottom], [bottom, top])]
+
+
 def test_an_observer_sees_the_whole_new_position(game):
     seen = []
     game.observe(lambda _: seen.append((game.phase, game.to_act)), "phase")

@@ -149,6 +149,13 @@ def _outdated(state_type: Any, *changed: str) -> tuple[str, ...]:
     return tuple(name for name, c in cached if not c.sources or c.sources.intersection(changed))
 
 
+def differ(old: object, new: object) -> bool:
+    """Compare two values of a field. A table's order counts, since rules go through it in turn."""
+    if old != new:
+        return True
+    return isinstance(old, Mapping) and isinstance(new, Mapping) and list(old) != list(new)
+
+
 def fresh_id(stem: str, taken: Container[str]) -> str:
     """Number a new counter with the lowest number that is free."""
     return next(name for n in count(1) if (name := f"{stem}-{n}") not in taken)

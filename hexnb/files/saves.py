@@ -16,7 +16,7 @@ from hexnb.engine.history import Moment
 from hexnb.engine.plain import own_names, plain, position_of
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import OptionValue, Scenario, settle_options
-from hexnb.engine.state import Box, State
+from hexnb.engine.state import Box, State, differ
 from hexnb.files import position
 from hexnb.files.records import check_count, located, parsed
 from hexnb.version import VERSION
@@ -98,17 +98,11 @@ def _terse(record: Any) -> Any:
     }
 
 
-def _differ(old: State[Any], new: State[Any], name: str) -> bool:
-    """Compare a field, and the order of a table's entries, since rules go through them in turn."""
-    before, after = getattr(old, name), getattr(new, name)
-    return before != after or (isinstance(after, Mapping) and list(before) != list(after))
-
-
 def _changes(old: State[Any] | None, new: State[Any]) -> dict[str, Any]:
     """Give what differs between two positions; for pieces, those put or gone, and any order."""
     rest = position_of(new.evolve(units={}, bodies={}))
     names = ("turn", "phase", "score", *own_names(type(new)), "stack", "result")
-    changes = {n: rest[n] for n in names if old is None or _differ(old, new, n)}
+    changes = {n: rest[n] for n in names if old is None or differ(getattr(old, n), getattr(new, n))}
     for key in _PIECES:
         before, after = getattr(old, key, {}), getattr(new, key)
         natural = [name for name in {**before, **after} if name in after]
