@@ -51,6 +51,26 @@ def test_an_observer_sees_the_whole_new_position(game):
     assert seen == [("jersey-movement", "jersey")]
 
 
+def test_numpy_integers_do_for_options_overrides_and_choices(tmp_path):
+    one, three = np.arange(1, 4, 2)
+    assert len(hexnb.new("hnakra-wars", "sandbox", options={"seats": three}).sides) == 3
+    game = hexnb.new("hot-spot", "sandbox", 1, overrides={"counters": {"crawler": {"move": one}}})
+    squads = game.place("ziegler-infantry", "0909", squads=three)
+    game.jump(phase="ziegler-movement")
+    game.apply(game.action("split", unit=squads, choice=one))
+    game.save(tmp_path / "game.json")
+    again = hexnb.load(tmp_path / "game.json")
+    assert (again.counters["crawler"].move, len(again.units)) == (1, 2)
+    with pytest.raises(hexnb.HexnbError, match="seed must be a whole number"):
+        game.fork(np.arange(2))
+
+
+@pytest.mark.parametrize("choice", [1.5, True, ["left"]])
+def test_a_choice_that_no_save_could_hold_is_refused(game, choice):
+    with pytest.raises(hexnb.HexnbError, match="choice must be text or a whole number"):
+        game.action("end-phase", choice=choice)
+
+
 def test_step_links_both_ways(game):
     class Slider(traitlets.HasTraits):
         value = traitlets.Int()

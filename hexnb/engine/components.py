@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
-from hexnb.engine.errors import HexnbError, one_of, unknown
+from hexnb.engine.errors import HexnbError, native, one_of, unknown
 
 MARKS = ("printed", "derived", "reported", "reconstructed", "original")
 OVERRIDDEN = "overridden"
@@ -96,6 +96,7 @@ def _like(old: object, new: object, where: str) -> object:
     """Check that an override is the same sort of value as the one it replaces."""
     if isinstance(old, list) and isinstance(new, list | tuple):
         return [_like(old[0] if old else "", item, f"each item of {where}") for item in new]
+    new = native(new)
     if type(old) is type(new) or (type(old) is float and type(new) is int):
         return new
     sorts = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from operator import index
+from typing import Any
 
 
 class HexnbError(Exception):
@@ -45,12 +47,18 @@ def one_of(what: str, name: object, known: Iterable[str]) -> str:
     raise unknown(what, name, known)
 
 
+def native(value: Any) -> Any:
+    """Turn one of numpy's integers, which notebooks are full of, into Python's. Leave all else."""
+    try:
+        return value if isinstance(value, bool) else index(value)
+    except TypeError:
+        return value
+
+
 def whole_number(what: str, value: object, least: int, most: int | None = None) -> int:
     """Return `value` if it is a whole number in range, and raise if it is not."""
-    # __index__ admits numpy's integers, which notebooks are full of.
-    if not isinstance(value, bool) and hasattr(value, "__index__"):
-        number: int = value.__index__()
-        if number >= least and (most is None or number <= most):
-            return number
+    number = native(value)
+    if type(number) is int and number >= least and (most is None or number <= most):
+        return number
     span = f"of {least} or more" if most is None else f"from {least} to {most}"
     raise HexnbError(f"{what} must be a whole number {span}, not {value!r}.")

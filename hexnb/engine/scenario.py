@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from hexnb.engine.components import read_data
-from hexnb.engine.errors import HexnbError, unknown
+from hexnb.engine.errors import HexnbError, native, unknown
 
 OptionValue = str | int | bool
 
@@ -72,10 +72,10 @@ def settle_options(offered: tuple[Option, ...], *layers: object) -> dict[str, Op
     for layer in layers:
         if not isinstance(layer, Mapping):
             raise HexnbError(f"options must be a dict, like {{'jokes': False}}, not {layer!r}.")
-        for name, value in layer.items():
+        for name, given in layer.items():
             if name not in by_name:
                 raise unknown("option", name, by_name)
-            choices = by_name[name].choices
+            value, choices = native(given), by_name[name].choices
             if not any(type(value) is type(c) and value == c for c in choices):
                 allowed = ", ".join(map(repr, choices))
                 raise HexnbError(f"Option {name!r} must be one of {allowed}, not {value!r}.")

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any
 
 from hexnb.engine.actions import Action, packed, several
-from hexnb.engine.errors import HexnbError, one_of
+from hexnb.engine.errors import HexnbError, native, one_of
 from hexnb.engine.events import Event, seen_by
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.odds import Odds
@@ -95,6 +95,10 @@ class Inquiry:
         end = self.map.hex(to) if to is not None else hexes[-1] if hexes else None
         if hexes and hexes[-1] != end:
             raise HexnbError(f"The path ends in {hexes[-1]}, not in {end}.")
+        if choice is not None and not isinstance(choice, str):
+            choice = native(choice)
+            if type(choice) is not int:
+                raise HexnbError(f"choice must be text or a whole number, not {choice!r}.")
         return Action(kind, packed(ids(unit)), end, packed(ids(target)), hexes, choice)
 
     def reach(self, unit: UnitName) -> dict[str, Fraction]:
