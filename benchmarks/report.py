@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
 
+from hexnb.analysis.simulation import wilson
+
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -34,10 +36,8 @@ class Figure:
 
 def share(count: int, total: int) -> str:
     """Write a proportion with its 95% Wilson interval."""
-    rate, spread = count / total, _Z * _Z / total
-    middle = (rate + spread / 2) / (1 + spread)
-    half = sqrt(spread * (rate * (1 - rate) + spread / 4)) / (1 + spread)
-    return f"{rate:.0%} ({max(0, middle - half):.0%}-{middle + half:.0%}) of {total}"
+    low, high = wilson(count / total, total)
+    return f"{count / total:.0%} ({low:.0%}-{high:.0%}) of {total}"
 
 
 def mean(values: Sequence[float], digits: int = 0) -> str:

@@ -10,7 +10,7 @@ from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.flow import Step
 from hexnb.engine.history import Moment
-from hexnb.engine.scenario import OptionValue, Scenario, settle_options
+from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.files import position
 from hexnb.files.records import located
 from hexnb.game import Game, Seats, checked_seed
@@ -66,11 +66,8 @@ def begin(
         raise HexnbError(f"{scenario.title} cannot be played. {scenario.about}")
     rules = games.rules_of(scenario.game)
     seed = secrets.randbelow(10**9) if seed is None else checked_seed(seed)
-    chosen = settle_options(rules.options, scenario.options, {} if options is None else options)
-    parts = rules.components.overridden(scenario.overrides, scenario.mark)
-    state = rules.empty(
-        rules.box(scenario, chosen, parts.overridden({} if overrides is None else overrides))
-    )
+    options, overrides = {} if options is None else options, {} if overrides is None else overrides
+    state = rules.empty(rules.unpack(scenario, options, overrides))
     state = state.evolve(turn=scenario.turn, phase=scenario.phase or state.phase)
     for number, entry in enumerate(scenario.units, 1):
         fields = dict(entry)

@@ -82,10 +82,10 @@ def load_save(file: Path) -> Game:
     """Open a save and nothing else. An error gives only the cause, without the file's name."""
     try:
         content = _content(_head(file))
-        if not content.lstrip().startswith("{"):
+        if not _is_save(content):
             scenario = " It is a scenario, with no record of play." * (file.suffix == ".toml")
             raise HexnbError(f"It is not a saved game.{scenario}")
-        return _resumed(saves.read(text.json_table(content)), None)
+        return _resumed(content, None)
     except OSError as error:
         raise InvalidFile(f"{error.strerror}.") from None
     except HexnbError as error:
@@ -99,7 +99,7 @@ def _head(file: Path) -> bytes:
 
 
 def from_bytes(raw: bytes, name: str, seed: int | None = None) -> Game:
-    """Open a file's contents. A save is known by how it starts, since names get changed."""
+    """Open a file's contents, whether a save or a scenario."""
     name = name.encode(errors="replace").decode()
     try:
         return _opened(raw, name, seed)
@@ -115,10 +115,15 @@ def _content(raw: bytes) -> str:
     return content
 
 
+def _is_save(content: str) -> bool:
+    """Know a save by how it starts, since names get changed."""
+    return content.lstrip().startswith("{")
+
+
 def _opened(raw: bytes, name: str, seed: int | None) -> Game:
     content = _content(raw)
-    if content.lstrip().startswith("{") or name.lower().endswith(".json"):
-        return _resumed(saves.read(text.json_table(content)), seed)
+    if _is_save(content) or name.lower().endswith(".json"):
+        return _resumed(content, seed)
     text.check_size(len(raw), text.MOST_TOML_BYTES)
     scenarios.check_whole(content)
     scenario, overrides = scenarios.read(text.toml_table(content), Path(name).stem)
@@ -163,7 +168,8 @@ def _abridged(complaint: str) -> str:
     return f"{complaint[:half]} ... {complaint[-half:]}"
 
 
-def _resumed(saved: saves.Saved, seed: int | None) -> Game:
+def _resumed(content: str, seed: int | None) -> Game:
+    saved = saves.read(text.json_table(content))
     game = Game(saved.rules, saved.now, saved.seed if seed is None else seed)
     game._tips, game._line = saved.tips, saved.line
     with located("players"):

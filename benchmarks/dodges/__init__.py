@@ -4,6 +4,7 @@ A game's module lists them in `DODGES`. One that wins nearly always shows a hole
 """
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
@@ -11,7 +12,7 @@ from typing import Any
 
 from benchmarks.matches import play, sides_of, wins
 from benchmarks.report import Figure, Request, share
-from hexnb.engine.view import Player
+from hexnb.engine.view import Player, View
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,13 @@ class Dodge:
     side: str
     player: Player
     options: Mapping[str, Any] = field(default_factory=dict)
+
+
+def pretending(view: View, **changes: Any) -> View:
+    """Copy a view with other fields of its state, to keep the expert's hands off some pieces."""
+    other = copy(view)
+    other._seen = view._state.evolve(**changes)
+    return other
 
 
 def dodges(request: Request) -> Iterator[Figure]:

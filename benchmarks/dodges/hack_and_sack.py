@@ -2,7 +2,7 @@
 
 from random import Random
 
-from benchmarks.dodges import Dodge
+from benchmarks.dodges import Dodge, pretending
 from hexnb.engine.actions import Action
 from hexnb.engine.records import altered
 from hexnb.engine.state import Unit
@@ -23,8 +23,7 @@ def park_ships(view: View, actions: list[Action], rng: Random) -> Action:
             return order
         # The expert must not move a parked ship.
         parked = {s.id: altered(s, stopped=True) for s in ships if s.hex in cities}
-        state = view._state.evolve(units={**view.units, **parked})
-        view = View(view._rules, state, view.side)
+        view = pretending(view, units={**view.units, **parked})
         actions = view.actions()
     return players_of("hack-and-sack")["expert"](view, actions, rng)
 
@@ -45,7 +44,7 @@ def _dock(view: View, actions: list[Action], ships: list[Unit]) -> Action | None
             way_out = next((a for a in actions if a.kind == "move" and a.unit == holder.id), None)
             if way_out and view.map.distance(ship.hex, city) <= view.counters[ship.kind].move:
                 moved = {**view.units, holder.id: altered(holder, hex=way_out.to)}
-                if city in view._rules.reach(view._state.evolve(units=moved), ship.id):
+                if city in pretending(view, units=moved).reach(ship):
                     return way_out
     return None
 

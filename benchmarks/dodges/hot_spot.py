@@ -1,10 +1,9 @@
 """Ziegler's three tricks. Whatever a trick leaves open, the expert decides."""
 
-from copy import copy
 from dataclasses import replace
 from random import Random
 
-from benchmarks.dodges import Dodge
+from benchmarks.dodges import Dodge, pretending
 from hexnb.engine.actions import Action
 from hexnb.engine.view import View
 from hexnb.games.hot_spot.components import FACINGS, INFANTRY, SIZES, TECHNOCRAT, ZIEGLER
@@ -29,8 +28,7 @@ def fortress(view: View, actions: list[Action], rng: Random) -> Action:
             name: replace(unit, stopped=True) if name in garrison else unit
             for name, unit in view.units.items()
         }
-        view = copy(view)
-        view._seen = view._state.evolve(units=units)
+        view = pretending(view, units=units)
     return advise(view, actions, rng).action
 
 
@@ -42,8 +40,7 @@ def wall(view: View, actions: list[Action], rng: Random) -> Action:
             name: body if ring.isdisjoint(body.hexes) else replace(body, moved=True)
             for name, body in view.bodies.items()
         }
-        view = copy(view)
-        view._seen = view._state.evolve(bodies=bodies)
+        view = pretending(view, bodies=bodies)
     bricks = [
         (hexes, action)
         for action in actions

@@ -68,6 +68,16 @@ def _row(number: int, game: Game) -> _Row:
     )
 
 
+def wilson(rate: float, n: int, confidence: float = 0.95) -> tuple[float, float]:
+    """Give the Wilson score interval of a rate seen in `n` trials."""
+    z = NormalDist().inv_cdf((1 + confidence) / 2)
+    middle = rate + z * z / (2 * n)
+    half = z * math.sqrt(rate * (1 - rate) / n + z * z / (4 * n * n))
+    low, high = ((middle + way * half) / (1 + z * z / n) for way in (-1, 1))
+    # Rounding must not leave the rate itself outside.
+    return max(0.0, min(rate, low)), min(1.0, max(rate, high))
+
+
 class Results:
     """The games of a simulation, a row each. `interrupted` says that it was cut short."""
 
@@ -102,14 +112,7 @@ class Results:
         """Give the Wilson score interval of a side's win rate."""
         if not isinstance(confidence, float) or not 0 < confidence < 1:
             raise HexnbError(f"confidence must be between 0 and 1, like 0.95, not {confidence!r}.")
-        rate, n, z = self.win_rate(side), len(self), NormalDist().inv_cdf((1 + confidence) / 2)
-        middle, half = (
-            rate + z * z / (2 * n),
-            z * math.sqrt(rate * (1 - rate) / n + z * z / (4 * n * n)),
-        )
-        # Rounding must not leave the rate itself outside.
-        low, high = ((middle + way * half) / (1 + z * z / n) for way in (-1, 1))
-        return max(0.0, min(rate, low)), min(1.0, max(rate, high))
+        return wilson(self.win_rate(side), len(self), confidence)
 
     def game(self, number: int) -> Game:
         """Play one of the games again, for its board and its history."""
@@ -171,10 +174,8 @@ def simulate(
         raise HexnbError("This scenario never ends. Say how long to play: turns=5.")
     start = storage.to_json(Game(game._rules, Moment(game._state), 0))
     limit = None if turns is None else whole_number("turns", turns, 1)
-    experiment, total = (
-        _Experiment(start, seats, checked_seed(seed), limit),
-        whole_number("n", n, 1),
-    )
+    experiment = _Experiment(start, seats, checked_seed(seed), limit)
+    total = whole_number("n", n, 1)
     workers = -1 if jobs is None else whole_number("jobs", jobs, 1)
     rows: list[_Row] = []
     # A notebook paints stderr red, and keeps the stripe after the bar has gone.

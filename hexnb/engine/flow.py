@@ -12,7 +12,7 @@ from hexnb.engine.dice import Dice, Roll
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.events import Event
 from hexnb.engine.records import altered, maker
-from hexnb.engine.state import Result, S, Score, Unit
+from hexnb.engine.state import Result, S, Score, Unit, as_score
 
 T = TypeVar("T")
 _event, _roll = maker(Event), maker(Roll)
@@ -112,7 +112,7 @@ class Step(Generic[S]):
     def award(self, side: str, points: Score) -> None:
         """Add to a side's score."""
         total = self.state.score[side] + points
-        self.set(score={**self.state.score, side: int(total) if total.denominator == 1 else total})
+        self.set(score={**self.state.score, side: as_score(total)})
 
     def push(self, frame: Frame[S]) -> None:
         """Interrupt the current frame with another."""

@@ -12,7 +12,7 @@ from hexnb.engine.components import Components
 from hexnb.engine.errors import IllegalAction, one_of, unknown
 from hexnb.engine.flow import Frame, Step
 from hexnb.engine.odds import Odds
-from hexnb.engine.scenario import Option, OptionValue, Scenario, read_scenarios
+from hexnb.engine.scenario import Option, OptionValue, Scenario, read_scenarios, settle_options
 from hexnb.engine.state import Box, Result, S, Unit
 from hexnb.engine.words import listed
 
@@ -132,6 +132,12 @@ class Rules(ABC, Generic[S]):
         return seen
 
     # The engine's part
+
+    def unpack(self, scenario: Scenario, options: object, overrides: Mapping[str, Any]) -> Box:
+        """Make a scenario's box, with a player's options and overrides laid over its own."""
+        chosen = settle_options(self.options, scenario.options, options)
+        parts = self.components.overridden(scenario.overrides, scenario.mark)
+        return self.box(scenario, chosen, parts.overridden(overrides))
 
     def seen(self, state: S, side: str | None) -> S:
         """Give a position as a side knows it."""

@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 Score = int | Fraction
 
 
+def as_score(points: Score) -> Score:
+    """Keep a `Fraction` only where a point is shared."""
+    return int(points) if points.denominator == 1 else points
+
+
 @dataclass(frozen=True, slots=True)
 class Unit:
     """A counter in play. Each game adds the fields that its rules need."""

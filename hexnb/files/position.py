@@ -13,7 +13,7 @@ from hexnb.engine.errors import HexnbError, IllegalAction, one_of, unknown, whol
 from hexnb.engine.flow import Frame
 from hexnb.engine.plain import SHARED, own_names
 from hexnb.engine.rules import SETUP_PHASE, Rules, prompt
-from hexnb.engine.state import Result, Score, State, Unit
+from hexnb.engine.state import Result, Score, State, Unit, as_score
 from hexnb.files.records import check_count, located, parsed
 
 MOST_PIECES = 1000
@@ -119,8 +119,7 @@ def _score(rules: Rules[Any], base: State[Any], value: object) -> dict[str, Scor
     for side, points in parsed(dict[str, Any], value, "score").items():
         if not re.fullmatch(r"-?[0-9]{1,9}(/[1-9][0-9]{0,8})?", str(points)):
             raise HexnbError(f"score.{side} must be like 7 or '5/2', not {points!r}.")
-        exact = Fraction(points)
-        score[one_of("side", side, score)] = int(exact) if exact.denominator == 1 else exact
+        score[one_of("side", side, score)] = as_score(Fraction(points))
     return score
 
 

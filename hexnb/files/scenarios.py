@@ -103,10 +103,9 @@ def _check_overrides(
 ) -> None:
     where = " or ".join(key for key in ("terrain", "overrides") if getattr(file, key))
     with located(where), fitting("the values do not fit together"):
-        parts = rules.components.overridden(scenario.overrides, scenario.mark).overridden(overrides)
-        box = rules.box(scenario, settle_options(rules.options, scenario.options), parts)
+        box = rules.unpack(scenario, {}, overrides)
     for h in spelling.hex_table(file.terrain):
-        if box.map.terrain(h) != (terrain := parts.values["map"]["terrain"][h]):
+        if box.map.terrain(h) != (terrain := box.components.values["map"]["terrain"][h]):
             raise HexnbError(f"terrain: with these options, {h} cannot be {terrain}.")
 
 
