@@ -12,7 +12,7 @@ from hexnb.engine.flow import Step
 from hexnb.engine.history import Moment
 from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.files import position
-from hexnb.files.records import located
+from hexnb.files.checking import located
 from hexnb.game import Game, Seats, checked_seed
 
 

@@ -10,8 +10,8 @@ from typing import Any
 from hexnb.engine.errors import HexnbError, InvalidFile
 from hexnb.engine.scenario import Scenario
 from hexnb.files import saves, scenarios, text
+from hexnb.files.checking import located
 from hexnb.files.position import check_drawable, fitting
-from hexnb.files.records import located
 from hexnb.game import Game, Seats, checked_seed
 from hexnb.start import begin
 

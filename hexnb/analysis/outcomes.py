@@ -52,9 +52,8 @@ class Outcomes:
         merged: dict[str, tuple[Fraction, Game]] = {}
         for chance, game in self._ends:
             key = json.dumps(game.position)
-            merged[key] = (
-                (merged[key][0] + chance, merged[key][1]) if key in merged else (chance, game)
-            )
+            so_far, first = merged.get(key, (Fraction(), game))
+            merged[key] = so_far + chance, first
         return sorted(merged.values(), key=lambda end: -end[0])
 
     def __iter__(self) -> Iterator[tuple[Fraction | float, Game]]:
@@ -85,9 +84,8 @@ class _Run(Game):
         super()._play(actions, dice)
         for _ in range(MOST_ACTIONS_A_PHASE):
             now, side = self._state, to_act(self._state)
-            handed_over = (now.turn, now.phase) == (start.turn, start.phase) and side != to_act(
-                start
-            )
+            same_phase = (now.turn, now.phase) == (start.turn, start.phase)
+            handed_over = same_phase and side != to_act(start)
             if side is None or not (now.stack[-1].reaction or handed_over):
                 return
             if side not in self.answering:

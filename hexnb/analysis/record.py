@@ -34,15 +34,11 @@ def luck(game: Game) -> pd.DataFrame:
         for roll in event.dice:
             if event.side in pips and roll.label in wants_high and not roll.forced:
                 pips[event.side].append(roll.value if wants_high[roll.label] else 7 - roll.value)
-    rows = [
-        (
-            len(p),
-            sum(p),
-            _MEAN * len(p),
-            (sum(p) - _MEAN * len(p)) / math.sqrt(_VARIANCE * len(p) or 1),
-        )
-        for p in pips.values()
-    ]
+    rows = []
+    for dice in pips.values():
+        total, expected = sum(dice), _MEAN * len(dice)
+        deviation = math.sqrt(_VARIANCE * len(dice)) or 1
+        rows.append((len(dice), total, expected, (total - expected) / deviation))
     index = pd.Index(list(pips), name="side")
     return pd.DataFrame(rows, index=index, columns=["rolls", "pips", "expected", "z"])
 

@@ -10,7 +10,7 @@ from hexnb.engine.errors import HexnbError, native, one_of, unknown
 
 MARKS = ("printed", "derived", "reported", "reconstructed", "original")
 OVERRIDDEN = "overridden"
-Path = tuple[str, ...]
+KeyPath = tuple[str, ...]
 
 
 def read_data(package: str, name: str) -> dict[str, Any]:
@@ -27,16 +27,16 @@ class Components:
     """
 
     values: Mapping[str, Any]
-    marks: Mapping[Path, str]
-    open_tables: frozenset[Path]
+    marks: Mapping[KeyPath, str]
+    open_tables: frozenset[KeyPath]
 
     @classmethod
     def read(cls, package: str) -> "Components":
         """Read a game's counters, map and tables."""
-        marks: dict[Path, str] = {}
-        open_tables: set[Path] = set()
+        marks: dict[KeyPath, str] = {}
+        open_tables: set[KeyPath] = set()
 
-        def strip(table: dict[str, Any], path: Path) -> dict[str, Any]:
+        def strip(table: dict[str, Any], path: KeyPath) -> dict[str, Any]:
             if "mark" in table:
                 marks[path] = one_of("mark", table.pop("mark"), MARKS)
             for key, mark in table.pop("marks", {}).items():
@@ -53,7 +53,7 @@ class Components:
         """Say where a value comes from."""
         return next(self.marks[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self.marks)
 
-    def marks_under(self, *path: str) -> dict[Path, str]:
+    def marks_under(self, *path: str) -> dict[KeyPath, str]:
         """Give the mark of every value in a table, by its path within that table."""
         table = self.values
         for key in path:
@@ -64,7 +64,7 @@ class Components:
         """Lay other values over these, which stay as they are."""
         marks = dict(self.marks)
 
-        def merge(table: Mapping[str, Any], changes: object, path: Path) -> dict[str, Any]:
+        def merge(table: Mapping[str, Any], changes: object, path: KeyPath) -> dict[str, Any]:
             if not isinstance(changes, Mapping):
                 where = ".".join(path) or "overrides"
                 raise HexnbError(f"{where} must be a table of values, not {changes!r}.")
@@ -84,7 +84,7 @@ class Components:
         return Components(merge(self.values, overrides, ()), marks, self.open_tables)
 
 
-def _leaves(table: Mapping[str, Any], path: Path) -> Iterator[Path]:
+def _leaves(table: Mapping[str, Any], path: KeyPath) -> Iterator[KeyPath]:
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _leaves(value, (*path, key))

@@ -1,1 +1,1 @@
-"""Games as plain data."""
+"""The formats of positions, saves and scenario files."""

@@ -14,7 +14,7 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.plain import SHARED, own_names
 from hexnb.engine.rules import SETUP_PHASE, Rules, prompt
 from hexnb.engine.state import Result, Score, State, Unit, as_score
-from hexnb.files.records import check_count, located, parsed
+from hexnb.files.checking import check_count, located, parsed
 
 MOST_PIECES = 1000
 MOST_FRAMES = 200

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from hexnb import games
 from hexnb.engine.actions import Action
-from hexnb.engine.components import MARKS, OVERRIDDEN, Components
+from hexnb.engine.components import MARKS, OVERRIDDEN, Components, KeyPath
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.events import Event
 from hexnb.engine.hexes import column_row
@@ -18,7 +18,7 @@ from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import OptionValue, Scenario, settle_options
 from hexnb.engine.state import Box, State, differ
 from hexnb.files import position
-from hexnb.files.records import check_count, located, parsed
+from hexnb.files.checking import check_count, located, parsed
 from hexnb.version import VERSION
 
 FORMAT = 1
@@ -252,7 +252,7 @@ def _box(rules: Rules[Any], file: _File) -> Box:
 def _emptied(parts: Components) -> Components:
     """Clear the tables that take any key, where a save's entries are all that there were."""
 
-    def cleared(table: Mapping[str, Any], path: tuple[str, ...]) -> dict[str, Any]:
+    def cleared(table: Mapping[str, Any], path: KeyPath) -> dict[str, Any]:
         return {
             key: cleared(value, (*path, key)) if isinstance(value, dict) else value
             for key, value in table.items()

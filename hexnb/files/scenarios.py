@@ -6,15 +6,15 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any
 
 from hexnb import games
-from hexnb.engine.components import Path
+from hexnb.engine.components import KeyPath
 from hexnb.engine.errors import HexnbError, whole_number
 from hexnb.engine.plain import own_names, position_of
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import Scenario, settle_options
 from hexnb.engine.state import State
 from hexnb.files import spelling
+from hexnb.files.checking import check_count, located, parsed
 from hexnb.files.position import MOST_PIECES, fitting
-from hexnb.files.records import check_count, located, parsed
 from hexnb.files.saves import check_format, shipped_values
 from hexnb.files.spelling import folded, spelled, word
 
@@ -139,7 +139,7 @@ def _kinds(rules: Rules[Any]) -> dict[str, str]:
 
 
 def _overrides(
-    rules: Rules[Any], values: Mapping[str, Any], typed: object, path: Path
+    rules: Rules[Any], values: Mapping[str, Any], typed: object, path: KeyPath
 ) -> dict[str, Any]:
     if path in rules.components.open_tables:
         changes = spelling.hex_table(typed)

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError
+from hexnb.engine.plain import position_of
 from hexnb.engine.words import percent
 from hexnb.game import Game
 from hexnb.lessons.attempt import Terms
@@ -37,7 +38,7 @@ class Verdict:
 def judge(terms: Terms, game: Game, check: Check, needed: Fraction) -> Verdict:
     """Judge the play in a game that began where the exercise does."""
     first, *moments = game._moment.story()
-    if first.state is not terms.start._state and _at_start(game).position != terms.start.position:
+    if position_of(first.state) != terms.start.position:
         raise HexnbError("That game did not start from this exercise's position.")
     if any(not moment.actions for moment in moments):
         return Verdict(False, "The position was edited. Reset, and play instead.", Fraction(0))
@@ -48,12 +49,6 @@ def judge(terms: Terms, game: Game, check: Check, needed: Fraction) -> Verdict:
     ):
         return early
     return _weigh(terms, terms.orders(moments), check, needed)
-
-
-def _at_start(game: Game) -> Game:
-    twin = game.fork()
-    twin.step = 0
-    return twin
 
 
 def _weigh(terms: Terms, orders: Orders, check: Check, needed: Fraction) -> Verdict:
@@ -117,5 +112,6 @@ def _fault(terms: Terms, check: Check, game: Game) -> str:
         raise
     if answer is None:
         raise HexnbError("A check must return True, False or a sentence. This one returned None.")
-    unmet = "The goal has not been reached."
-    return answer or unmet if isinstance(answer, str) else "" if answer else unmet
+    if not answer:
+        return "The goal has not been reached."
+    return answer if isinstance(answer, str) else ""

@@ -1,4 +1,4 @@
-"""The engine's frozen records, built from JSON data and checked by pydantic."""
+"""Checking JSON data against types and limits, with errors that name the place at fault."""
 
 import json
 from collections.abc import Iterator, Mapping
