@@ -37,7 +37,7 @@ def _swapping_seats(
     request: Request, strong: str, weak: str, games: int, target: float
 ) -> Iterator[Figure]:
     sides, total = sides_of(request.game), 0
-    each = games // len(sides)
+    each = max(games // len(sides), 1)
     for side in sides:
         won = wins(side, play(request, {**dict.fromkeys(sides, weak), side: strong}, each))
         total += won
