@@ -45,10 +45,14 @@ _STOPWATCH = """() => {
     // The bare canvas acts on a press. The board, which allows drags, acts on a release.
     addEventListener("pointerdown", start, true);
     document.querySelector(".hexnb-board").addEventListener("pointerup", start, true);
-    document.querySelector(".hexnb-board").hexnb.model.on("change:_answered", () => {
+    // The board's last job for any message, after which its panels are laid out.
+    const view = document.querySelector(".hexnb-board").hexnb;
+    const answered = view.answered;
+    view.answered = () => {
+        answered.call(view);
         document.body.offsetHeight;
         window.told = performance.now();
-    });
+    };
 }"""
 
 

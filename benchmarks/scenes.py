@@ -34,7 +34,7 @@ class Scenes:
                 self.game._adopt(self._whole.fork())
                 board = self.game._boards[0]
                 board.selected = self._at_rest().selected
-                self._terrain = board._layers._shown[0]
+                self._terrain = board._display.layers._shown[0]
                 return max(moves)[1:]
         raise RuntimeError(f"No {when} move was found.")
 
@@ -70,7 +70,7 @@ class Scenes:
         """Undo the move, which fails if the clicks did not make one."""
         board = self.game._boards[0]
         assert self.game.step == self._whole.step + 1
-        self.terrain_repaints += board._layers._shown[0] is not self._terrain
+        self.terrain_repaints += board._display.layers._shown[0] is not self._terrain
         self.game.undo()
         board.selected = self._at_rest().selected
 

@@ -157,8 +157,8 @@ def test_a_move_repaints_only_near_the_counter():
     game = hexnb.new("hack-and-sack", seed=1)
     game.jump(phase="krylon-movement")
     hands, sent = Hands(game.board()), []
-    hands.board._layers._manager.send = lambda _, buffers: sent.append(
-        sum(b.nbytes for b in buffers)
+    hands.board._display.layers._manager.send = lambda _, buffers: sent.append(
+        sum(len(b) for b in buffers)
     )
     hands.send(t="ready", scale=40)
     game.move("star-frigate-1", "0008")

@@ -85,7 +85,9 @@ def test_the_browser_is_sent_the_same(name):
     def traffic(game, side):
         board, sent = game.board(viewer=side), []
         canvas_ids = [canvas.model_id for canvas in board._canvases]
-        board._layers._manager.send = lambda _, buffers: sent.append([bytes(b) for b in buffers])
+        board._display.layers._manager.send = lambda _, buffers: sent.append(
+            [bytes(b) for b in buffers]
+        )
         board.send = sent.append
         hands, rng = Hands(board), Random(0)
         hands.send(t="ready", scale=10)

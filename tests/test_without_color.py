@@ -77,4 +77,4 @@ def test_terrain_and_zones_of_control():
     assert {game.map.terrain(h): h for h in samples.values()} == samples
     for one, other in combinations(samples.values(), 2):
         assert tell_apart(hex_look(one), hex_look(other)), (one, other)
-    assert tell_apart(hex_look("0707"), hex_look("0707", *desk.controls.under))
+    assert tell_apart(hex_look("0707"), hex_look("0707", *desk.controls.backdrop))

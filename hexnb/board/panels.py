@@ -1,6 +1,6 @@
 """The board's words and buttons as JSON. The browser sets all of it as text, never as markup."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from hexnb.drawing.svg import to_svg
 from hexnb.engine.dice import derive
 from hexnb.engine.events import Event
 from hexnb.engine.rules import SETUP_PHASE
-from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
+from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Spot, Table
 
 Json = dict[str, Any]
 
@@ -81,6 +81,17 @@ class Panels:
         looks = {"face": self._face(item.face), "chosen": item.chosen, "caption": item.caption}
         return {**self.offer(item.offer), **looks}
 
+    def sheet(self) -> Json:
+        """Describe where the hexes are, for hit tests and tooltips."""
+        sheet = self.desk.sheet
+        return {
+            "bounds": list(sheet.bounds),
+            "background": sheet.background,
+            "pointy": self.desk.state.box.map.grid.pointy,
+            "legible": sheet.legible,
+            "places": [[h, round(x, 2), round(y, 2), tip] for h, (x, y), tip in sheet.places],
+        }
+
     def head(self) -> Json:
         """Describe the turn track, the score and the prompt."""
         desk = self.desk
@@ -135,24 +146,14 @@ class Panels:
 
     def spots(self) -> Json:
         """Describe what to show as the pointer crosses each clickable hex, with no message sent."""
-        desk = self.desk
+        return {h: self._spot(spot) for h, spot in self.desk.controls.spots.items()}
 
-        def points(hexes: Sequence[str]) -> list[list[float]]:
-            return [[round(n, 2) for n in desk.presenter.locate(desk.state, h)] for h in hexes]
-
-        described = (
-            (
-                h,
-                {
-                    "tip": s.tip,
-                    "path": points(s.path),
-                    "covers": points(s.covers),
-                    "preview": self.blocks(s.preview),
-                },
-            )
-            for h, s in desk.controls.spots.items()
-        )
-        return {h: {key: value for key, value in spot.items() if value} for h, spot in described}
+    def _spot(self, spot: Spot) -> Json:
+        described: Json = {}
+        for key in ("tip", "path", "covers", "preview"):
+            if value := getattr(spot, key):
+                described[key] = self.blocks(value) if key == "preview" else value
+        return described
 
     def pieces(self) -> list[list[Any]]:
         """Describe where the counters are, for hit tests and tooltips."""

@@ -1,5 +1,7 @@
 """The board: one anywidget that hosts the canvas layers and takes all input."""
 
+import asyncio
+import json
 import traceback
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,19 +15,22 @@ from traitlets import Any as AnyTrait
 from traitlets import Bool, Dict, Int, List, observe, validate
 
 from hexnb import storage
-from hexnb.board import autosave, coaching, editor, menus, replay
+from hexnb.board import autosave, editor, menus, replay
 from hexnb.board.desk import Desk
+from hexnb.board.display import Display
 from hexnb.board.driver import driver_of
 from hexnb.board.host import CELLS, static
-from hexnb.board.panels import Json, Panels, entry
-from hexnb.board.snapshot import framing, snapshot
-from hexnb.drawing.canvas import Layers
+from hexnb.board.panels import Json, Panels
+from hexnb.board.snapshot import snapshot
 from hexnb.engine.actions import packed, several
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.view import ids
 from hexnb.game import UMPIRE, Game
-from hexnb.presenter.base import Sheet
 from hexnb.presenter.controls import Offer
+
+_SAVE_AFTER = 0.15
+# ipywidgets would search every list and dict for binary data, which takes longer than writing them.
+_AS_TEXT = {"sync": True, "to_json": lambda part, _: json.dumps(part, separators=(",", ":"))}
 
 
 class Board(anywidget.AnyWidget):
@@ -41,16 +46,17 @@ class Board(anywidget.AnyWidget):
     # Each part syncs by itself, so that a click sends only what it changed.
     _canvases: List[Any] = List().tag(sync=True, **widget_serialization)
     _small = Bool().tag(sync=True)
-    _lesson = Dict().tag(sync=True)
-    _sheet = Dict().tag(sync=True)
-    _pieces: List[Any] = List().tag(sync=True)
-    _spots = Dict().tag(sync=True)
-    _head = Dict().tag(sync=True)
-    _panel: List[Any] = List().tag(sync=True)
-    _log = Dict().tag(sync=True)
-    _reference = Dict().tag(sync=True)
-    _tabs = Dict().tag(sync=True)
-    _overlay = Dict().tag(sync=True)
+    _lesson = Dict().tag(**_AS_TEXT)
+    _sheet = Dict().tag(**_AS_TEXT)
+    _pieces: List[Any] = List().tag(**_AS_TEXT)
+    _spots = Dict().tag(**_AS_TEXT)
+    _head = Dict().tag(**_AS_TEXT)
+    _panel: List[Any] = List().tag(**_AS_TEXT)
+    _log = Dict().tag(**_AS_TEXT)
+    _reference = Dict().tag(**_AS_TEXT)
+    _tabs = Dict().tag(**_AS_TEXT)
+    _overlay = Dict().tag(**_AS_TEXT)
+    _latest: List[Any] = List().tag(**_AS_TEXT)
     _revision = Int(0).tag(sync=True)
     _answered = Int(0).tag(sync=True)
 
@@ -58,16 +64,12 @@ class Board(anywidget.AnyWidget):
         self.game = game
         self._desk = Desk(game, self._checked_viewer(viewer))
         self._busy = True
-        self._layers = Layers(4)
-        self._scales: dict[str, float] = {}
-        self._drawn: Sheet | None = None
-        self._faces_sent: set[str] = set()
-        self._shown: object = None
         self._asker: object = None
         self._autosaving = False
         self._saved: object = None
         small = bool(small or self._desk.exercise)
-        super().__init__(_canvases=self._layers.canvases, _small=small, viewer=viewer)
+        self._display = Display(small)
+        super().__init__(_canvases=self._display.layers.canvases, _small=small, viewer=viewer)
         # In a box with other boards, each takes an equal share of the width.
         self.layout.flex, self.layout.min_width = "1 1 auto", "0"
         self.layout.width = "100%"
@@ -92,7 +94,7 @@ class Board(anywidget.AnyWidget):
         if self in getattr(self.game, "_boards", ()):
             self.game._boards.remove(self)
             CELLS.forget(self)
-            self._layers.close()
+            self._display.layers.close()
             self.layout.close()
         super().close()
 
@@ -142,14 +144,8 @@ class Board(anywidget.AnyWidget):
 
     def _dispatch(self, message: Mapping[str, Any]) -> None:
         desk, kind = self._desk, message["t"]
-        if kind == "ready":
-            self._layers.forget()
-            self._faces_sent.clear()
-        if kind in ("ready", "zoom"):
-            self._scales[message["view"]] = max(8.0, min(400.0, float(message["scale"])))
-            return
-        if kind == "gone":
-            self._scales.pop(message["view"], None)
+        if kind in ("ready", "zoom", "gone"):
+            self._display.follow(kind, message["view"], float(message.get("scale", 0)))
             return
         stale = message["revision"] != self._revision
         on_hex = kind == "click" and (desk.mode == "edit" or message["hex"] in desk.controls.spots)
@@ -251,66 +247,26 @@ class Board(anywidget.AnyWidget):
         due = self._autosaving or autosave.is_kept(game)
         if due and game._tip is not self._saved and not driver_of(game).running:
             self._saved = game._tip
-            autosave.keep(game)
+            try:
+                # The picture goes first: the thread that sends it would wait for the writing.
+                asyncio.get_running_loop().call_later(_SAVE_AFTER, self._write_autosave)
+            except RuntimeError:
+                autosave.keep(game)
+
+    def _write_autosave(self) -> None:
+        try:
+            autosave.keep(self.game)
+        except Exception as error:
+            self._report(error)
+            self._refresh()
 
     def _describe(self, clicked: bool) -> None:
-        desk, presenter = self._desk, self._desk.presenter
-        desk.look()
-        sheet, controls = desk.sheet, desk.controls
-        if self._scales:
-            scenery = tuple(presenter.scenery(desk.state))
-            under = (*controls.under, *coaching.flags(desk))
-            faces = (piece.face for piece in desk.pieces)
-            over = (
-                *faces,
-                *presenter.badges(desk.state),
-                *controls.over,
-                *coaching.hint_marks(desk),
-            )
-            layers = sheet.shapes, scenery, under, over
-            self._layers.show(sheet.bounds, max(self._scales.values()), layers)
-        panels = self._panels = Panels(desk)
-        if sheet is not self._drawn:
-            self._drawn, self._reference = sheet, menus.reference_tabs(panels)
-            self._sheet = {
-                "bounds": list(sheet.bounds),
-                "background": sheet.background,
-                "pointy": desk.state.box.map.grid.pointy,
-                "legible": sheet.legible,
-                "places": [[h, round(x, 2), round(y, 2), tip] for h, (x, y), tip in sheet.places],
-            }
-        latest = desk.latest
-        # By what this seat sees, so that a rival's secret steps cannot be counted.
-        if (shown := (desk.state, desk.side, len(desk.recent) and desk.recent[-1])) != self._shown:
-            self._shown = shown
-            self._revision += 1
-            self._latest = [entry(event) for event in latest]
-            # The view follows what others do, and dice; it keeps still for one's own clicks.
-            followed = [e for e in latest if e.path and (e.dice or not clicked)]
-            desk.focus = followed[-1].path[-1] if followed else None
-            desk.focus = (desk.selected and desk.hex_of(desk.selected[0])) or desk.focus
-        self._overlay = {
-            "dialog": panels.dialog(),
-            "notice": desk.notice,
-            "latest": self._latest,
-            "focus": desk.focus and [*presenter.locate(desk.state, desk.focus), self._revision],
-            "home": list(framing(desk, desk.state, self._small)),
-            "selected": list(desk.selected),
-            "acting": desk.acting or desk.mode == "edit",
-            "effect": controls.effect,
-        }
-        self._lesson = coaching.lesson(panels)
-        self._head = {
-            **panels.head(),
-            "buttons": menus.main_buttons(panels, self._let_computer_play),
-            "timeline": replay.slider(desk) if desk.mode == "replay" else None,
-        }
-        self._panel = menus.side_panel(panels)
-        self._pieces, self._spots = panels.pieces(), panels.spots()
-        self._log, self._tabs = menus.log_tab(panels), menus.button_tabs(panels, self._download)
-        self._send_faces(panels.faces)
-
-    def _send_faces(self, faces: Mapping[str, str]) -> None:
-        if self._scales and (new := {k: v for k, v in faces.items() if k not in self._faces_sent}):
-            self._faces_sent.update(new)
-            self.send({"faces": new})
+        display = self._display
+        self._desk.look()
+        display.paint(self._desk)
+        panels = self._panels = Panels(self._desk)
+        parts = display.parts(panels, clicked, self._let_computer_play, self._download)
+        for name, part in parts.items():
+            setattr(self, name, part)
+        if faces := display.new_faces(panels):
+            self.send({"faces": faces})

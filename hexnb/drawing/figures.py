@@ -9,6 +9,7 @@ from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, Text, turned
 from hexnb.engine.hexes import HexMap, Point
 
 
+@lru_cache(maxsize=256)
 def plate(width: float, height: float, corner: float, steps: int = 3) -> tuple[Point, ...]:
     """Outline a box about the origin. Its corners are round, or cut off if `steps` is 1."""
     points = []
@@ -34,6 +35,11 @@ def smooth(points: Sequence[Point], rounds: int = 2) -> tuple[Point, ...]:
 
 def arrow(points: Sequence[Point], color: str, width: float = 0.08, short: float = 0.36) -> Stamp:
     """Draw an arrow along two or more points, stopping `short` of the last."""
+    return _arrow(tuple(points), color, width, short)
+
+
+@lru_cache(maxsize=256)
+def _arrow(points: tuple[Point, ...], color: str, width: float, short: float) -> Stamp:
     (ax, ay), (bx, by) = points[-2:]
     angle, head = math.atan2(by - ay, bx - ax), width * 2.8
     tip, neck = turned([(-short, 0), (-short - head * 0.8, 0)], angle, bx, by)
@@ -50,22 +56,44 @@ def tag(
     return Stamp((Poly(outline, fill, ink, size / 12), Text(0, 0, text, size, ink, True)), x, y)
 
 
-def border(hexmap: HexMap, hexes: Collection[str], color: str, width: float) -> list[Line]:
+def border(hexmap: HexMap, hexes: Collection[str], color: str, width: float) -> list[Poly]:
     """Trace the edge of a region."""
-    return [
-        Line(ends, color, width)
-        for h in sorted(hexes)
-        for beyond, ends in _sides(hexmap, h)
-        if beyond not in hexes
-    ]
+    return [Poly(loop, None, color, width) for loop in _loops(hexmap, hexes)]
+
+
+def region(hexmap: HexMap, hexes: Collection[str], color: str) -> list[Poly]:
+    """Tint and outline a large area, more lightly than hex by hex."""
+    loops = _loops(hexmap, hexes)
+    # One polygon visits each loop and comes back the same way. Holes wind backward, so stay clear.
+    tour = tuple(point for loop in loops for point in (*loop, loop[0], loops[0][0]))
+    tint = [Poly(tour, color + "22")] if tour else []
+    return [*tint, *(Poly(loop, None, color, 0.09) for loop in loops)]
+
+
+def _loops(hexmap: HexMap, hexes: Collection[str]) -> list[tuple[Point, ...]]:
+    """Walk around each part of a region and each hole in it, keeping the region on one hand."""
+    inside = set(hexes)
+    rim = (h for h in inside if not inside.issuperset(_beyond(hexmap, h)))
+    sides = {(h, n) for h in rim for n in range(6) if _beyond(hexmap, h)[n] not in inside}
+    loops = []
+    for h, n in sorted(sides):
+        loop = []
+        while (h, n) in sides:
+            sides.remove((h, n))
+            loop.append(hexmap.grid.corners(h)[n])
+            ahead = _beyond(hexmap, h)[(n + 1) % 6]
+            h, n = (ahead, (n - 1) % 6) if ahead in inside else (h, (n + 1) % 6)
+        if loop:
+            loops.append(tuple(loop))
+    return loops
 
 
 @lru_cache(maxsize=1 << 12)
-def _sides(hexmap: HexMap, h: str) -> list[tuple[str, tuple[Point, Point]]]:
-    corners = hexmap.grid.corners(h)
-    return [(hexmap.toward(h, n), (corners[n], corners[(n + 1) % 6])) for n in range(6)]
+def _beyond(hexmap: HexMap, h: str) -> tuple[str, ...]:
+    return tuple(hexmap.toward(h, n) for n in range(6))
 
 
+@lru_cache(maxsize=1 << 10)
 def hatch(x: float, y: float, color: str) -> Stamp:
     """Stripe a hex, so that it stands out without relying on color."""
     stripes = (

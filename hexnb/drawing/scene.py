@@ -64,6 +64,10 @@ class Stamp:
     y: float = 0
     scale: float = 1
 
+    def __hash__(self) -> int:
+        # Layers are compared as sets on every click, and a place tells most stamps apart.
+        return hash((self.x, self.y, len(self.shapes)))
+
 
 Plain = Poly | Line | Circle | Text
 Shape = Plain | Stamp

@@ -86,6 +86,7 @@ class Grid:
         q, r = self.axial(name)
         return (q + r / 2, r * _ROW_STEP) if self.pointy else (q * _ROW_STEP, r + q / 2)
 
+    @lru_cache(maxsize=1 << 12)  # noqa: B019 (each game has one grid)
     def corners(self, name: str, scale: float = 1.0) -> tuple[Point, ...]:
         """Outline a hex. The side from corner i to corner i + 1 faces direction i."""
         x, y = self.center(name)

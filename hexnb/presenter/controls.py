@@ -12,7 +12,8 @@ Selection = tuple[str, ...]
 Memory = dict[str, Any]
 
 
-@dataclass(frozen=True)
+# Offers and spots are made by the hundred on each click, which a frozen class would slow.
+@dataclass(slots=True)
 class Offer:
     """What one click does: apply `actions` as one step, then `select`; or just tell an `aside`.
 
@@ -83,7 +84,7 @@ class Row:
 Block = Note | Table | Card | Row
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Spot:
     """A hex that can be clicked. With several offers the board asks which; a drag takes the first.
 
@@ -121,6 +122,8 @@ class Controls:
     more: list[Offer] = field(default_factory=list)
     spots: dict[str, Spot] = field(default_factory=dict)
     panel: list[Block] = field(default_factory=list)
+    # The overlays, which seldom change; then highlights beneath the counters, and above them.
+    backdrop: list[Shape] = field(default_factory=list)
     under: list[Shape] = field(default_factory=list)
     over: list[Shape] = field(default_factory=list)
     # Whom "Next unit" visits.

@@ -46,9 +46,11 @@ def test_the_board_outlives_another_canvass_error_a_failed_frame_and_scrolling(l
     assert board.root.bounding_box()["y"] < top
     notebook.python(
         "import contextlib\n"
-        "layers = game._boards[0]._layers\n"
-        "with contextlib.suppress(ZeroDivisionError), layers._frame():\n"
-        "    layers.canvases[3].fill_rect(0, 0, 9000, 9000), 1 / 0\n"
+        "from hexnb.drawing.scene import Circle\n"
+        "layers = game._boards[0]._display.layers\n"
+        "spoiled = [(), (), (), (Circle(0, 0, 99, '#000000'), Circle(0, 0, float('nan')))]\n"
+        "with contextlib.suppress(ValueError):\n"
+        "    layers.show(layers._bounds, layers._scale, spoiled)\n"
         "game.move('samurai-1', '0707')"
     )
     board = notebook.board()

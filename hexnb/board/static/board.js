@@ -17,10 +17,24 @@ function die([face, forced]) {
   return attrs(node, { role: "img", "aria-label": label, title: label });
 }
 
-function logLine([kind, text, rule, side, dice], colors = {}) {
+function logLine([kind, text, rule, , dice], color = "transparent") {
   const node = el("div", `hexnb-line hexnb-kind-${kind}`, dice.map(die), text, " ", el("small", "", kind === "edit" ? "" : rule));
-  node.style.borderColor = colors[side] ?? "transparent";
+  node.style.borderColor = color;
   return node;
+}
+
+// The model's larger parts travel as JSON text, which is read once.
+function parsing(model) {
+  const read = {};
+  return {
+    send: (...message) => model.send(...message),
+    get(name) {
+      const text = model.get(name);
+      if (typeof text !== "string") return text;
+      if (read[name]?.text !== text) read[name] = { text, part: JSON.parse(text) };
+      return read[name].part;
+    },
+  };
 }
 
 class BoardView {
@@ -29,6 +43,8 @@ class BoardView {
     this.id = Math.random().toString(36).slice(2);
     this.tab = "Log";
     this.press = (key, name, bytes) => (bytes ? this.send({ t: "upload", name }, [bytes]) : this.send({ t: "press", key }));
+    this.button = (spec) => button(spec, this.press);
+    this.block = (spec) => block(spec, this.press);
     this.map = new MapView(model, {
       send: (message) => this.send(message),
       onZoom: () => this.zoomed(),
@@ -136,7 +152,7 @@ class BoardView {
 
   resized() {
     const camera = this.map.camera;
-    const width = camera.size[0];
+    const [width] = camera.measure();
     if (!width || !this.hosted) return;
     this.fitTrack();
     if (!camera.scale || Math.abs(width / this.width - 1) > 0.2) {
@@ -153,33 +169,37 @@ class BoardView {
     this.lesson.hidden = !goal;
     if (!goal) return;
     this.goal.replaceChildren(el("b", "", "Goal: "), goal);
-    refill(this.tasks, buttons.map((spec) => button(spec, this.press)));
+    refill(this.tasks, buttons, this.button);
     this.said.dataset.tone = said[0];
     this.said.textContent = said[1];
   }
 
   drawHead() {
     const head = this.model.get("_head");
-    const phases = head.phases.map(([title, now]) => attrs(el("span", now ? "hexnb-now" : "", title), { title }));
-    const scores = head.score.map(([name, points, color]) => {
-      const node = el("span", "hexnb-score", name, " ", el("b", "", points));
-      node.style.borderColor = color;
-      return node;
-    });
-    const facts = head.status.map(([text, title]) => attrs(el("span", "hexnb-fact", text), { title }));
-    this.track.replaceChildren(el("b", "", head.turn), el("span", "hexnb-phases", phases), ...facts, ...scores);
-    this.fitTrack();
-    this.words.replaceChildren(el("div", "hexnb-prompt", head.prompt), el("div", "hexnb-hint", head.hint));
+    this.drawTrack(head);
+    refill(this.words, [["prompt", head.prompt], ["hint", head.hint]], ([part, text]) => el("div", `hexnb-${part}`, text));
     this.timeline.hidden = !head.timeline;
     if (head.timeline && !this.behind) Object.assign(this.timeline, { max: head.timeline.last, value: head.timeline.at });
     this.bar.style.borderColor = head.color;
     this.root.classList.toggle("hexnb-over", head.over);
-    const buttons = head.buttons.map((spec) => button(spec, this.press));
-    for (const [key, isMeant] of Object.entries(SHORTCUTS)) {
-      const node = buttons[head.buttons.findIndex(isMeant)];
-      if (node) attrs(node, { "aria-keyshortcuts": key, title: `Key: ${key.toUpperCase()}` });
-    }
-    refill(this.buttons, buttons, this.map.el);
+    const keyed = head.buttons.map((spec) => [spec, Object.keys(SHORTCUTS).find((key) => head.buttons.find(SHORTCUTS[key]) === spec)]);
+    const build = ([spec, key]) => attrs(this.button(spec), key ? { "aria-keyshortcuts": key, title: `Key: ${key.toUpperCase()}` } : {});
+    refill(this.buttons, keyed, build, this.map.el);
+  }
+
+  drawTrack({ turn, phases, score, status }) {
+    const source = JSON.stringify([turn, phases, score, status]);
+    if (source === this.tracked) return;
+    this.tracked = source;
+    const steps = phases.map(([title, now]) => attrs(el("span", now ? "hexnb-now" : "", title), { title }));
+    const scores = score.map(([name, points, color]) => {
+      const node = el("span", "hexnb-score", name, " ", el("b", "", points));
+      node.style.borderColor = color;
+      return node;
+    });
+    const facts = status.map(([text, title]) => attrs(el("span", "hexnb-fact", text), { title }));
+    this.track.replaceChildren(el("b", "", turn), el("span", "hexnb-phases", steps), ...facts, ...scores);
+    this.fitTrack();
   }
 
   // Where the phases' names do not fit, all but this one and the next shrink to dots.
@@ -190,13 +210,13 @@ class BoardView {
   }
 
   drawPanel() {
-    refill(this.panel, this.model.get("_panel").map((spec) => block(spec, this.press)), this.map.el);
+    refill(this.panel, this.model.get("_panel"), this.block, this.map.el);
   }
 
   preview(blocks) {
     if (blocks === this.previewed) return;
     this.previewed = blocks;
-    this.peek.replaceChildren(...(blocks ?? []).map((spec) => block(spec, this.press)));
+    this.peek.replaceChildren(...(blocks ?? []).map(this.block));
   }
 
   drawTabs() {
@@ -206,12 +226,13 @@ class BoardView {
       this.drawTabs();
       if (name !== "Log") this.page.scrollTop = 0;
     };
-    const tabs = ["Log", ...Object.keys(pages)].map((key) => button({ key, label: key, chosen: key === this.tab }, open));
-    refill(this.tabs, tabs);
+    const tabs = ["Log", ...Object.keys(pages)].map((key) => ({ key, label: key, chosen: key === this.tab }));
+    refill(this.tabs, tabs, (spec) => button(spec, open));
     this.root.classList.toggle("hexnb-reading", ["Tables", "Rules"].includes(this.tab));
-    if (this.tab !== "Log") return refill(this.page, pages[this.tab].map((spec) => block(spec, this.press)));
+    if (this.tab !== "Log") return refill(this.page, pages[this.tab], this.block);
     const { lines, more, colors } = this.model.get("_log");
-    refill(this.page, [more && button(more, this.press), lines.map((line) => logLine(line, colors))]);
+    const specs = [...(more ? [more] : []), ...lines.map((line) => [line, colors[line[3]]])];
+    refill(this.page, specs, (spec) => (spec === more ? this.button(more) : logLine(...spec)));
     this.page.scrollTop = this.page.scrollHeight;
   }
 
@@ -219,48 +240,55 @@ class BoardView {
     this.notify(...(this.model.get("_overlay").notice ?? []));
   }
 
-  drawOverlay() {
-    const { dialog, latest, focus, effect } = this.model.get("_overlay");
-    this.drawNotice();
-    this.root.dataset.effect = effect;
-    const inside = this.root.contains(document.activeElement);
-    const buttons = dialog?.buttons.map((spec) => button(spec, this.press));
-    const box = dialog && el("div", "", el("p", "", dialog.text), el("div", "hexnb-row", buttons));
-    this.dialog.classList.toggle("hexnb-curtain", Boolean(dialog?.curtain));
-    refill(this.dialog, [box && attrs(box, { role: "dialog", "aria-label": dialog.text })], this.map.el);
-    if (box && inside) buttons[0].focus({ preventScroll: true });
+  announce() {
+    const latest = this.model.get("_latest");
+    const rolled = latest.filter(([kind, , , , dice]) => dice.length || ["destroyed", "result"].includes(kind));
+    if (rolled.length && this.hosted) this.ticker.replaceChildren(...rolled.slice(-3).map((line) => logLine(line)));
+    this.live.textContent = [...latest.map((line) => line[1]), this.model.get("_head").prompt].join(" ");
+  }
 
-    const revision = this.model.get("_revision");
-    if (revision !== this.revision) {
-      const rolled = latest.filter(([kind, , , , dice]) => dice.length || ["destroyed", "result"].includes(kind));
-      if (rolled.length && this.revision !== undefined) this.ticker.replaceChildren(...rolled.slice(-3).map((line) => logLine(line)));
-      this.live.textContent = [...latest.map((line) => line[1]), this.model.get("_head").prompt].join(" ");
-      this.revision = revision;
-    }
+  drawOverlay() {
+    const { dialog, focus, effect } = this.model.get("_overlay");
+    this.drawNotice();
+    if (this.root.dataset.effect !== effect) this.root.dataset.effect = effect;
+    const inside = this.root.contains(document.activeElement);
+    const build = ({ text, buttons }) =>
+      attrs(el("div", "", el("p", "", text), el("div", "hexnb-row", buttons.map(this.button))), { role: "dialog", "aria-label": text });
+    this.dialog.classList.toggle("hexnb-curtain", Boolean(dialog?.curtain));
+    refill(this.dialog, dialog ? [dialog] : [], build, this.map.el);
+    if (inside) this.dialog.querySelector("button")?.focus({ preventScroll: true });
+
     if (focus && String(focus) !== this.focused && this.map.camera.scale && !this.map.gesture) {
       this.map.camera.reveal(focus[0], focus[1]);
       if (document.activeElement?.matches(":focus-visible") && inside) this.map.at = focus.slice(0, 2);
     }
     this.focused = String(focus);
-    this.map.hover(this.map.at);
   }
 }
 
+// Each job, with the parts of the model that call for it. The log's is last, since it measures.
+const JOBS = [
+  [(view) => view.map.setSheet(), "_sheet"],
+  [(view) => view.drawLesson(), "_lesson"],
+  [(view) => view.drawHead(), "_head"],
+  [(view) => view.drawPanel(), "_panel"],
+  [(view) => view.map.countUnseen(), "_pieces"],
+  [(view) => view.announce(), "_revision"],
+  [(view) => view.drawOverlay(), "_overlay"],
+  [(view) => view.map.hover(view.map.at), "_spots", "_pieces", "_overlay"],
+  [(view) => view.drawTabs(), "_log", "_reference", "_tabs"],
+  [(view) => view.answered(), "_answered"],
+];
+
 async function render({ model, el: host, signal }) {
-  const view = new BoardView(model);
-  const follow = {
-    _sheet: () => view.map.setSheet(),
-    _lesson: () => view.drawLesson(),
-    _head: () => view.drawHead(),
-    _panel: () => view.drawPanel(),
-    _log: () => view.drawTabs(),
-    _reference: () => view.drawTabs(),
-    _tabs: () => view.drawTabs(),
-    _pieces: () => view.map.countUnseen(),
-    _spots: () => view.map.hover(view.map.at),
-    _overlay: () => view.drawOverlay(),
-    _revision: () => view.drawOverlay(),
-    _answered: () => view.answered(),
+  const view = new BoardView(parsing(model));
+  const drawn = {};
+  const draw = () => {
+    const due = JOBS.filter(([, ...parts]) => parts.some((name) => drawn[name] !== model.get(name)));
+    for (const [job, ...parts] of due) {
+      for (const name of parts) drawn[name] = model.get(name);
+      job(view);
+    }
   };
   const observer = new ResizeObserver(() => view.resized());
   const layers = [];
@@ -271,7 +299,7 @@ async function render({ model, el: host, signal }) {
   const watchKernel = (_, status) => view.kernelIs(status);
   statusChanged?.connect(watchKernel);
   signal.addEventListener("abort", () => {
-    for (const [name, handler] of Object.entries(follow)) model.off(`change:${name}`, handler);
+    model.off("change", draw);
     for (const timer of [view.silence, view.settling]) clearTimeout(timer);
     model.off("msg:custom", receive);
     statusChanged?.disconnect(watchKernel);
@@ -282,10 +310,8 @@ async function render({ model, el: host, signal }) {
   // Tests and scripts find a hex on the screen through this.
   view.root.hexnb = view;
   host.append(view.root);
-  for (const [name, handler] of Object.entries(follow)) {
-    model.on(`change:${name}`, handler);
-    handler();
-  }
+  model.on("change", draw);
+  draw();
   for (const reference of model.get("_canvases")) {
     const layer = await manager.create_view(await manager.get_model(reference.replace("IPY_MODEL_", "")));
     view.map.sketch.before(layer.el);

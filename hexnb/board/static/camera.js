@@ -5,11 +5,12 @@ const CLOSEST = 150;
 
 class Camera {
   constructor(viewport, stage, onZoom, onLook) {
-    Object.assign(this, { viewport, stage, onZoom, onLook, bounds: [0, 0, 1, 1], scale: 0, x: 0, y: 0 });
+    Object.assign(this, { viewport, stage, onZoom, onLook, bounds: [0, 0, 1, 1], size: [0, 0], scale: 0, x: 0, y: 0 });
   }
 
-  get size() {
-    return [this.viewport.clientWidth, this.viewport.clientHeight];
+  // Only on a resize, because measuring makes the browser lay out the page.
+  measure() {
+    return (this.size = [this.viewport.clientWidth, this.viewport.clientHeight]);
   }
 
   fitting([left, top, right, bottom]) {

@@ -69,11 +69,19 @@ function block(spec, press) {
   return el("div", "hexnb-card", picture(spec.face), words);
 }
 
-// Replaces children, and keeps the keyboard's place if it was among them.
-function refill(parent, children, fallback) {
+// Gives a parent a child for each spec. One that has not changed is left alone, which spares
+// layout and lets a button be clicked while the rest changes. The keyboard keeps its place.
+function refill(parent, specs, build, fallback) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
-  parent.replaceChildren(...children.flat().filter(Boolean));
-  if (!key) return;
+  const spare = [...parent.children];
+  const children = specs.map((spec) => {
+    const source = JSON.stringify(spec);
+    const found = spare.findIndex((node) => node.hexnbSource === source);
+    return found < 0 ? Object.assign(build(spec), { hexnbSource: source }) : spare.splice(found, 1)[0];
+  });
+  for (const node of spare) node.remove();
+  children.forEach((node, i) => parent.children[i] === node || parent.insertBefore(node, parent.children[i] ?? null));
+  if (!key || parent.contains(document.activeElement)) return;
   const same = [...parent.querySelectorAll("[data-key]")].find((node) => node.dataset.key === key);
   (same ?? fallback)?.focus({ preventScroll: true });
 }

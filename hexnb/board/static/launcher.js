@@ -4,6 +4,14 @@ function render({ model, el: host, signal }) {
   const root = shell("hexnb-launcher");
   const press = (key, name, bytes) => model.send({ key, name }, undefined, bytes ? [bytes] : []);
   const buttons = (specs) => el("div", "hexnb-row", specs.map((spec) => button(spec, press)));
+  const builders = {
+    title: () => el("h2", "", "Start a game"),
+    field: (row) =>
+      el("div", row.minor ? "hexnb-field hexnb-minor" : "hexnb-field", el("b", "", row.title),
+        el("div", "", buttons(row.items), row.about && el("p", "hexnb-note hexnb-faint", row.about))),
+    problem: (text) => attrs(el("p", "hexnb-note hexnb-warning", text), { role: "alert" }),
+    buttons,
+  };
   const draw = () => {
     const form = model.get("form");
     if (!form.rows && root.classList.contains("hexnb-menu")) {
@@ -11,11 +19,8 @@ function render({ model, el: host, signal }) {
       setTimeout(() => root.closest(".widget-vbox")?.scrollIntoView({ block: "start" }), 400);
     }
     root.classList.toggle("hexnb-menu", Boolean(form.rows));
-    const rows = (form.rows ?? []).map((row) =>
-      el("div", row.minor ? "hexnb-field hexnb-minor" : "hexnb-field", el("b", "", row.title),
-        el("div", "", buttons(row.items), row.about && el("p", "hexnb-note hexnb-faint", row.about))));
-    const problem = form.problem && attrs(el("p", "hexnb-note hexnb-warning", form.problem), { role: "alert" });
-    refill(root, [form.rows && el("h2", "", "Start a game"), rows, problem, buttons(form.buttons ?? [])]);
+    const parts = [form.rows && ["title"], ...(form.rows ?? []).map((row) => ["field", row]), form.problem && ["problem", form.problem], ["buttons", form.buttons ?? []]];
+    refill(root, parts.filter(Boolean), ([part, spec]) => builders[part](spec));
   };
   model.on("change:form", draw);
   signal.addEventListener("abort", () => model.off("change:form", draw));

@@ -4,6 +4,7 @@ function svg(tag, values) {
   return attrs(document.createElementNS("http://www.w3.org/2000/svg", tag), values);
 }
 
+const TALLEST_TIP = 100;
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 class MapView {
@@ -31,7 +32,9 @@ class MapView {
   }
 
   setSheet() {
-    const { bounds, background } = this.model.get("_sheet");
+    const { bounds, background, places } = this.model.get("_sheet");
+    // A box has several places, and is found by its first.
+    this.centers = new Map(places.map(([hex, x, y]) => [hex, [x, y]]).reverse());
     const [left, top, right, bottom] = bounds;
     this.camera.bounds = bounds;
     this.el.style.background = background;
@@ -43,7 +46,7 @@ class MapView {
   countUnseen() {
     if (!this.camera.scale) return;
     const hexes = new Set(this.model.get("_pieces").filter(([, , x, y]) => !this.camera.sees(x, y)).map((piece) => piece[1]));
-    this.unseen.textContent = hexes.size ? `${hexes.size} more out of sight` : "";
+    refill(this.unseen, hexes.size ? [hexes.size] : [], (count) => el("span", "", `${count} more out of sight`));
   }
 
   // The nearest center is the hex that holds the point, corners included.
@@ -70,35 +73,39 @@ class MapView {
       const angle = ((start + 60 * i) * Math.PI) / 180;
       return [x + 0.56 * Math.cos(angle), y + 0.56 * Math.sin(angle)];
     });
-    return svg("polygon", { points: points.join(" "), class: className });
+    return ["polygon", { points: points.join(" "), class: className }];
   }
 
   hover(point) {
     this.at = point;
     const found = point && this.find(point);
     const spot = found && this.model.get("_spots")[found.hex];
-    const marks = found ? [this.outline(found.x, found.y, "hexnb-cursor")] : [];
-    for (const [x, y] of spot?.covers ?? []) marks.push(this.outline(x, y, "hexnb-ghost"));
+    const centers = (hexes = []) => hexes.map((hex) => this.centers.get(hex)).filter(Boolean);
+    const marks = found ? [this.outline(found.x, found.y, "hexnb-cursor-edge"), this.outline(found.x, found.y, "hexnb-cursor")] : [];
+    for (const [x, y] of centers(spot?.covers)) marks.push(this.outline(x, y, "hexnb-ghost"));
     for (const className of spot?.path ? ["hexnb-path-edge", "hexnb-path"] : []) {
-      marks.push(svg("polyline", { points: spot.path.join(" "), class: className }));
+      marks.push(["polyline", { points: centers(spot.path).join(" "), class: className }]);
     }
     if (this.gesture?.dragging && point) {
-      marks.push(svg("rect", { x: point[0] - 0.4, y: point[1] - 0.4, width: 0.8, height: 0.8, rx: 0.1, class: "hexnb-ghost" }));
+      marks.push(["rect", { x: point[0] - 0.4, y: point[1] - 0.4, width: 0.8, height: 0.8, rx: 0.1, class: "hexnb-ghost" }]);
     }
-    this.sketch.replaceChildren(...marks);
+    refill(this.sketch, marks, (mark) => svg(...mark));
     this.el.style.cursor = spot || found?.piece ? "pointer" : "";
     this.onPreview(spot?.preview);
     const lines = found ? [spot?.tip, found.name, `${found.hex} ${found.about}`].filter(Boolean) : [];
-    this.tip.replaceChildren(...lines.map((line) => el("div", "", line)));
-    if (found) {
-      const [px, py] = this.camera.toScreen(found.x, found.y);
-      const [width, height] = this.camera.size;
-      const gap = this.camera.scale * 0.8;
-      const below = py + gap + this.tip.offsetHeight < height;
-      const left = Math.max(0, Math.min(px + gap / 2, width - this.tip.offsetWidth));
-      this.tip.style.transform = `translate(${left}px, ${below ? py + gap : py - gap - this.tip.offsetHeight}px)`;
-    }
+    refill(this.tip, lines, (line) => el("div", "", line));
+    if (found) this.placeTip(found);
     return lines.join(". ");
+  }
+
+  // Below and to the right of the hex, or on the other side if it is near that edge.
+  placeTip({ x, y }) {
+    const [px, py] = this.camera.toScreen(x, y);
+    const [width, height] = this.camera.size;
+    const gap = this.camera.scale * 0.8;
+    const left = `max(0px, min(${px + gap / 2}px, ${width}px - 100%))`;
+    const top = py + gap + TALLEST_TIP < height ? `${py + gap}px` : `calc(${py - gap}px - 100%)`;
+    this.tip.style.transform = `translate(${left}, ${top})`;
   }
 
   down(event) {

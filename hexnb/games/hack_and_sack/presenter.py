@@ -62,11 +62,11 @@ class HackAndSackPresenter(Presenter[State]):
         unit = state.units.get(known[0]) if known else None
         controls.panel = panels.unit_card(state, unit) if unit else _overview(state)
         if "moves" in sitter.overlays:
-            controls.under += trails(
+            controls.backdrop += trails(
                 sitter.recent, sitter.side, partial(self.locate, state), _TRAILS
             )
         if "zones" in sitter.overlays and state.phase in Movement.phases:
-            controls.under += _zones(state, unit)
+            controls.backdrop += _zones(state, unit)
         for frame in state.stack:
             if isinstance(frame, Planning | Fighting):
                 combat_controls.show_plan(state, frame.plan, controls)

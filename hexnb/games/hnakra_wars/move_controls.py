@@ -1,10 +1,11 @@
 """Clicks for setting up and for plotting moves."""
 
+from collections.abc import Container
 from functools import partial
 
-from hexnb.drawing.figures import arrow, border
-from hexnb.drawing.scene import Circle, Poly, Shape
-from hexnb.engine.actions import END_PHASE, STOP, Action, packed
+from hexnb.drawing.figures import arrow, region
+from hexnb.drawing.scene import Circle, Shape
+from hexnb.engine.actions import END_PHASE, STOP, Action, listable, packed
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars.components import GRID
 from hexnb.games.hnakra_wars.deployment import Mustering, home_of, start_hexes
@@ -16,14 +17,6 @@ from hexnb.presenter.common import GO
 from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Sitter, Spot
 
 _OFFER_TO_STOP_EVERY = 10
-
-
-def region(state: State, hexes: set[str], color: str) -> list[Shape]:
-    """Tint and outline a large area, more lightly than hex by hex."""
-    return [
-        *(Poly(GRID.corners(h), color + "22") for h in sorted(hexes)),
-        *border(state.map, hexes, color, 0.09),
-    ]
 
 
 def show_plots(state: State) -> list[Shape]:
@@ -70,25 +63,26 @@ def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Contro
         controls.more.append(Offer("Suicide", [Action("suicide", chosen[0].id)], confirm=warning))
 
 
-def _next(idle: list[str], done: list[str]) -> tuple[str, ...]:
+def _next(idle: list[str], done: Container[str]) -> tuple[str, ...]:
     return tuple(name for name in idle if name not in done)[:1]
 
 
 def _walking(state: State, chosen: list[Unit], idle: list[str], controls: Controls) -> None:
-    able: dict[str, list[str]] = {}
+    able: dict[str, tuple[str, ...]] = {}
     for unit in chosen:
         for h in Walker(state, unit).reach():
-            able.setdefault(h, []).append(unit.id)
+            able[h] = (*able.get(h, ()), unit.id)
+    then = {names: _next(idle, names) for names in set(able.values())}
     others = {unit.hex: unit for unit in state.squad(chosen[0].side) if unit.hex != chosen[0].hex}
     for h, names in able.items():
         tip = "" if len(names) == len(chosen) else f"{len(names)} of the {len(chosen)} can get here"
-        offers = [Offer("Move here", [Action("move", packed(tuple(names)), h)], _next(idle, names))]
+        offers = [Offer("Move here", [listable("move", packed(names), h)], then[names])]
         if h in others:
             offers.append(Offer(f"Select {state.name(others[h])}", select=(others[h].id,)))
         controls.spots[h] = Spot(offers, tip)
-    controls.under += region(state, set(able), GO)
+    controls.under += region(state.map, able, GO)
     if len(together := {h for h, names in able.items() if len(names) == len(chosen)}) < len(able):
-        controls.under += region(state, together, GO)
+        controls.under += region(state.map, together, GO)
         controls.hint = "All of them can reach the inner area; only the faster ones, the outer."
 
 
@@ -110,7 +104,7 @@ def _driving(state: State, tank: Unit, idle: list[str], controls: Controls) -> N
             trail,
             question=f"Which way should the tank face in {h}?",
         )
-    controls.under += region(state, set(ways), GO)
+    controls.under += region(state.map, ways, GO)
     controls.under += [pointer(h, facing, "#0b6b35", 0.44) for h, facing in drives]
     controls.hint = "Click a green hex. Its wedges show the ways that the tank can face there."
     if tank.hex in ways:
@@ -162,7 +156,7 @@ def mustering(state: State, frame: Mustering, sitter: Sitter, controls: Controls
     placing = partial(Action, "deploy", kind, choice="unarmored" if bare else None)
     hexes = start_hexes(state, frame.owner)
     controls.spots = {h: Spot([Offer("Place here", [placing(h)], (kind,))]) for h in hexes}
-    controls.under += region(state, set(hexes), GO)
+    controls.under += region(state.map, hexes, GO)
     counters = state.box.counters
     tray = [
         Chip(

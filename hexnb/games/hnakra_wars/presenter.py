@@ -94,7 +94,7 @@ class HnakraWarsPresenter(Presenter[State]):
                 for e in sitter.recent
                 if e.path and e.turn == state.turn
             ]
-            controls.under += trails(moves, None, GRID.center, faces.COLORS)
+            controls.backdrop += trails(moves, None, GRID.center, faces.COLORS)
         controls.over += move_controls.show_plots(state) + attack_controls.show_targets(state)
         controls.over += _firing(state, sitter)
         if sitter.acting:

@@ -100,7 +100,7 @@ class HotSpotPresenter(Presenter[State]):
         else:
             controls.panel = panels.stack_panel(state, chosen) if chosen else panels.overview(state)
         if "moves" in sitter.overlays:
-            controls.under += trails(sitter.recent, sitter.side, GRID.center, faces.COLORS)
+            controls.backdrop += trails(sitter.recent, sitter.side, GRID.center, faces.COLORS)
         unit_controls.show_attacks(state, controls)
         if sitter.acting:
             _answer(state, chosen, body, sitter, controls)
