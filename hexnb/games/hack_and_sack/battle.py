@@ -8,7 +8,7 @@ from hexnb.engine.errors import IllegalAction
 from hexnb.engine.odds import Odds, weigh
 from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack import jokes
-from hexnb.games.hack_and_sack.components import COLUMNS, KRYLON, LAND, RESULTS, WATER
+from hexnb.games.hack_and_sack.components import COLUMNS, KRYLON, LAND, RESULTS, WATER, Box
 from hexnb.games.hack_and_sack.conditions import range_of
 from hexnb.games.hack_and_sack.retreat import Retreat, retreat_wisely
 from hexnb.games.hack_and_sack.state import (
@@ -68,10 +68,8 @@ def check_reach(state: State, battle: Battle) -> None:
                     f"a {state.counter(target).type} unit.",
                     "VIII",
                 )
-            distance, limit = (
-                state.box.map.distance(unit.hex, target.hex),
-                range_of(state, unit.kind),
-            )
+            distance = state.box.map.distance(unit.hex, target.hex)
+            limit = range_of(state, unit.kind)
             if distance > limit:
                 raise IllegalAction(
                     f"{other} is {distance} hexes from {name}, whose range is {limit}.", "VIII"
@@ -115,6 +113,11 @@ def basic_column(attack: int, defend: int) -> int:
     return COLUMNS.index("Worse" if ratio < -3 else "Better" if ratio > 5 else str(ratio))
 
 
+def shifted(column: int, shift: int) -> int:
+    """VIII.4, HS-2, HS-3: move along `COLUMNS`, and stop at either end."""
+    return max(0, min(len(COLUMNS) - 1, column + shift))
+
+
 def find_column(state: State, battle: Battle) -> tuple[str, list[str]]:
     """VIII.1-4, HS-1 to HS-3: total, divide, find the column, then shift. Show the working."""
     attackers, defenders = battle.forces(state)
@@ -123,8 +126,7 @@ def find_column(state: State, battle: Battle) -> tuple[str, list[str]]:
     basic = basic_column(attack, defend)
     working = [f"Attack {attack} against Defend {defend}: column {COLUMNS[basic]}."]
     shifts = influences(state, battle)
-    index = basic + sum(shifts.values())
-    column = COLUMNS[max(0, min(len(COLUMNS) - 1, index))]
+    column = COLUMNS[shifted(basic, sum(shifts.values()))]
     if shifts:
         moves = ", ".join(f"{state.box.counters[k].name} {s:+}" for k, s in shifts.items())
         working.append(f"{moves}: column {column}.")
@@ -134,6 +136,12 @@ def find_column(state: State, battle: Battle) -> tuple[str, list[str]]:
 def in_city(state: State, battle: Battle) -> bool:
     """VIII.6, HS-12: any defender in a city takes 1 from the die."""
     return any(state.units[name].hex in state.box.cities for name in battle.defenders)
+
+
+def read_table(box: Box, column: str, die: int, city: bool) -> str:
+    """VIII.5-6: the result of a die. A city takes 1 from it, but never below 1."""
+    result: str = box.tables["combat"][column][str(max(1, die - city))]
+    return result
 
 
 def _engaged(state: State, battle: Battle) -> list[Unit]:
@@ -148,14 +156,13 @@ def fight(step: Step, battle: Battle) -> str:
     attackers, defenders = battle.forces(state)
     column, working = find_column(state, battle)
     die, city = step.roll("combat"), in_city(state, battle)
-    row = max(1, die - city)
-    result: str = state.box.tables["combat"][column][str(row)]
+    result = read_table(state.box, column, die, city)
     engaged = _engaged(state, battle)
     if result.startswith("A") and not engaged:
         working.append(f"{result} cannot touch a unit that fires from a distance.")
         result = "nr"
     if city:
-        working.append(f"The city lowers the die to {row}." if row < die else "A 1 stays a 1.")
+        working.append(f"The city lowers the die to {die - 1}." if die > 1 else "A 1 stays a 1.")
     step.log(
         "battle",
         f"{state.names(attackers)} against {state.names(defenders)}. {' '.join(working)} "

@@ -10,20 +10,18 @@ from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack.battle import Battle, check_reach, fight
 from hexnb.games.hack_and_sack.components import JERSEY
 from hexnb.games.hack_and_sack.plan import Duties, Plan, battle_of, duties_of, joined
+from hexnb.games.hack_and_sack.retreat import COMBAT_PHASES
 from hexnb.games.hack_and_sack.state import COW, HOPAT_CONG, State, Step
-
-PHASES = ("krylon-combat", "jersey-combat")
 
 
 def defenders_named(state: State, target: tuple[str, ...]) -> tuple[str, ...]:
     """Read targets given as unit ids or as hexes."""
     names = []
     for name in target:
-        if names_a_hex(name) and state.box.map.hex(name) not in state.at:
+        unit = state.at.get(state.box.map.hex(name)) if names_a_hex(name) else state.unit(name)
+        if unit is None:
             raise IllegalAction(f"There is nobody in {name} to attack.", "VIII")
-        names.append(
-            state.at[state.box.map.hex(name)].id if names_a_hex(name) else state.unit(name).id
-        )
+        names.append(unit.id)
     return tuple(dict.fromkeys(names))
 
 
@@ -42,7 +40,7 @@ class Planning(Frame[State]):
 
     name = "planning"
     rule = "VIII"
-    phases = PHASES
+    phases = COMBAT_PHASES
     plan: Plan = ()
 
     def prompt(self, state: State) -> str:
@@ -145,6 +143,7 @@ class Planning(Frame[State]):
         return Planning(plan)
 
     def _idle_cow(self, duties: Duties) -> str | None:
+        """V.9, HS-50: the cow's attack is declared first, since nobody chooses it."""
         units = duties.state.units
         return next((name for name in duties.idle(self.plan) if units[name].kind == COW), None)
 
@@ -166,7 +165,7 @@ class Fighting(Frame[State]):
 
     name = "fighting"
     rule = "HS-33"
-    phases = PHASES
+    phases = COMBAT_PHASES
     plan: Plan
     in_order: bool = False
 
@@ -185,6 +184,7 @@ class Fighting(Frame[State]):
         fight(step, battle)
 
     def on_end_phase(self, step: Step, action: Action) -> None:
+        """VI.7: roll what is left, and then take off the Hopat Cong."""
         if self.plan:
             step.swap(replace(self, in_order=True))
             return

@@ -41,6 +41,10 @@ class Deployment(Frame[State]):
         """Explain where this kind goes, to someone who chose another place or kind."""
         raise NotImplementedError
 
+    def is_due(self, state: State) -> bool:
+        """Say whether it takes place in this turn."""
+        return True
+
     def side(self, state: State) -> str:
         return JERSEY
 
@@ -67,6 +71,9 @@ class Deployment(Frame[State]):
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         step.pop()
+
+    def mended(self, state: State) -> Frame[State] | None:
+        return self if self.is_due(state) else None
 
 
 @dataclass(frozen=True)
@@ -197,6 +204,9 @@ class Mobilization(Deployment):
     phases = ("reinforcement",)
     served: tuple[str, ...] = ()
 
+    def is_due(self, state: State) -> bool:
+        return state.turn == state.box.limit("guard-turn")
+
     def prompt(self, state: State) -> str:
         left = counted(self.stock(state).get(GUARD, 0), "city", "cities")
         return f"The Guard mobilizes: place one in or beside each free city ({left} to go)."
@@ -250,7 +260,7 @@ class Mobilization(Deployment):
     def mended(self, state: State) -> Frame[State] | None:
         if not set(self.served) <= set(state.box.cities):
             raise HexnbError(f"Only cities raise a Guard, and {self.served} are not all cities.")
-        return self if state.turn == state.box.limit("guard-turn") else None
+        return super().mended(state)
 
 
 @dataclass(frozen=True)
@@ -260,6 +270,9 @@ class Ambush(Deployment):
     name = "ambush"
     rule = "V.4"
     phases = ("jersey-movement",)
+
+    def is_due(self, state: State) -> bool:
+        return state.turn % state.box.limit("hopat-cong-every") == 0
 
     def prompt(self, state: State) -> str:
         left = spare(state, HOPAT_CONG)
@@ -273,6 +286,3 @@ class Ambush(Deployment):
 
     def why_not(self, state: State, kind: str) -> IllegalAction:
         return IllegalAction("Only Hopat Cong are placed now, each in a vacant land hex.", "V.4")
-
-    def mended(self, state: State) -> Frame[State] | None:
-        return None if state.turn % state.box.limit("hopat-cong-every") else self

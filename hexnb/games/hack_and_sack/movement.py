@@ -51,6 +51,7 @@ def held_by_senator(state: State, unit: Unit, h: str) -> bool:
 
 
 def _stops_in(state: State, unit: Unit, h: str) -> bool:
+    """VII, V.8: a zone of control ends a move. Without zones, the Senator still does."""
     stops = in_zone if state.box.options["zones_of_control"] else held_by_senator
     return stops(state, unit, h)
 
@@ -117,6 +118,7 @@ def _search(state: State, unit: Unit) -> Iterator[tuple[int, float, tuple[str, .
 
 
 def _marches(state: State, unit: Unit) -> Iterator[tuple[int, float, tuple[str, ...]]]:
+    """Search by land or water, where roads and traffic make steps unequal."""
     at, steps = state.at, links(state, unit)
     budget, on_road = points_left(state, unit), road_cost(state)
     stops = zone_against(state, unit)
@@ -162,6 +164,7 @@ def _flights(state: State, unit: Unit) -> Iterator[tuple[str, ...]]:
 
 
 def _closed_pads(state: State, unit: Unit) -> Sequence[str]:
+    """VII: only a Frigate enters a pad, and only one that has no other."""
     pads = state.box.pads
     return [pad for pad in pads if occupant(state, unit, pad)] if unit.kind == FRIGATE else pads
 
@@ -185,6 +188,7 @@ def next_stops(state: State, unit: Unit) -> tuple[list[str], Container[str]]:
 
 
 def _hops(state: State, unit: Unit, left: float) -> tuple[list[str], Container[str]]:
+    """Do `next_stops` for a spaceship, which flies on over occupied hexes to a vacant one."""
     at, next_to, vicinity = state.at, state.box.next_to, state.box.vicinity
     seen = watched = vicinity[unit.hex]
     ring = [(h, 1) for h in next_to[unit.hex]] if left >= 1 else []

@@ -9,8 +9,9 @@ from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.caching import remembered
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.view import View
-from hexnb.games.hack_and_sack.battle import Battle, find_column, in_city
+from hexnb.games.hack_and_sack.battle import Battle, find_column, in_city, read_table
 from hexnb.games.hack_and_sack.combat_phase import Planning
+from hexnb.games.hack_and_sack.components import LAND, SPACE, WATER
 from hexnb.games.hack_and_sack.conditions import traffic_limit
 from hexnb.games.hack_and_sack.movement import routes
 from hexnb.games.hack_and_sack.state import COW, FRIGATE, GUARD, HOPAT_CONG, SENATOR, State, Unit
@@ -75,11 +76,12 @@ class _Novice:
         """The enemy land units beside each hex that has any."""
         found: dict[str, list[Unit]] = {}
         for foe in self.foes:
-            for h in self.neighbors(foe.hex) if self.type_of(foe) == "land" else ():
+            for h in self.neighbors(foe.hex) if self.type_of(foe) == LAND else ():
                 found.setdefault(h, []).append(foe)
         return found
 
     def best(self, options: Iterable[T], worth: Callable[[T], float]) -> T:
+        """Pick the worthiest option, and break ties at random."""
         return max(options, key=lambda option: worth(option) + self.rng.random() / 100)
 
     def type_of(self, unit: Unit) -> str:
@@ -87,7 +89,7 @@ class _Novice:
 
     def garrisoned(self, city: str) -> bool:
         holder = self.state.at.get(city)
-        return bool(holder and holder.side == self.view.side and self.type_of(holder) == "land")
+        return bool(holder and holder.side == self.view.side and self.type_of(holder) == LAND)
 
     def to_city(self, h: str) -> int:
         return _to_city(self.map, h)
@@ -99,8 +101,8 @@ class _Novice:
     def worth_of_hex(self, unit_kind: str, h: str) -> float:
         """Judge a place for a ground unit to end its move."""
         counter = self.counters[unit_kind]
-        if counter.type == "water":
-            prey = [f for f in self.foes if self.type_of(f) == "water" or unit_kind != "trireme"]
+        if counter.type == WATER:
+            prey = [f for f in self.foes if self.type_of(f) == WATER or unit_kind != "trireme"]
             gaps = (
                 abs(self.distance(h, f.hex) - counter.range) + self.to_city(f.hex) for f in prey
             )
@@ -120,19 +122,20 @@ class _Novice:
         return min(ratio, 3) - 1 + (0.5 if foe.hex in self.cities else -0.5)
 
     def worth_of_deploying(self, action: Action) -> float:
+        """Judge a placement: on a pad, of the Hopat Cong or the Guard, or else at set-up."""
         kind, h = str(action.unit), str(action.to)
         counter = self.counters[kind]
         if h not in self.map:
             waiting = sum(u.hex == h for u in self.mine)
             docked = any(u.hex == h and u.kind == FRIGATE for u in self.mine)
-            strength = counter.attack + counter.defend + 9 * (counter.type != "water")
+            strength = counter.attack + counter.defend + 9 * (counter.type != WATER)
             return float(strength + 2 * docked - waiting / 2 + self.rng.random())
         if kind == HOPAT_CONG:
             prey = self.contact.get(h, ())
             return max((self.edge(counter.attack, f, h) for f in prey), default=-9)
         if kind == GUARD:
             return self.worth_of_hex(kind, h)
-        if counter.type != "land" or kind == COW:
+        if counter.type != LAND or kind == COW:
             return -20.0 - 9 * (h in self.cities) - self.to_city(h)
         return float(counter.defend if h in self.cities else -counter.defend)
 
@@ -144,7 +147,7 @@ class _Novice:
         movers = {action.unit for action in actions if action.kind == "move"}
         idle = [u for u in self.mine if u.id in movers and not u.spent]
         for ship in idle:
-            if self.type_of(ship) == "space" and (order := self.fly(ship)):
+            if self.type_of(ship) == SPACE and (order := self.fly(ship)):
                 return order
         landings = [a for a in actions if a.kind == "unload" and self.to_city(str(a.to)) < 4]
         if landings:
@@ -152,7 +155,7 @@ class _Novice:
                 landings, lambda a: self.worth_of_hex(self.view.units[str(a.unit)].kind, str(a.to))
             )
         for unit in self.mine:
-            if unit.id in movers and self.type_of(unit) != "space" and (order := self.march(unit)):
+            if unit.id in movers and self.type_of(unit) != SPACE and (order := self.march(unit)):
                 return order
         return END_PHASE
 
@@ -165,7 +168,8 @@ class _Novice:
         return Action("move", unit.id, to, path=ways[to].path) if gains[to] > 0.05 else None
 
     def march(self, unit: Unit) -> Action | None:
-        if unit.hex in self.cities and self.type_of(unit) == "land":
+        """Move a land or water unit. A garrison stays where it is."""
+        if unit.hex in self.cities and self.type_of(unit) == LAND:
             return None
         # It must not count its own strength twice when it weighs a new hex.
         del self.at[unit.hex]
@@ -174,6 +178,7 @@ class _Novice:
         return order
 
     def fly(self, ship: Unit) -> Action | None:
+        """Send a Frigate to a drop or back to a pad, and New Jersey's ships after Frigates."""
         if ship.kind != FRIGATE:
             prey = [f for f in self.foes if f.kind == FRIGATE]
             if not prey or self.counters[ship.kind].attack < 2:
@@ -199,7 +204,7 @@ class _Novice:
         """Judge a place to unload: near a city that is wanted, with dry land around."""
         if h not in self.map or h in self.cities:
             return -99
-        dry = self.state.box.ground["land"]
+        dry = self.state.box.ground[LAND]
         room = len([n for n in self.neighbors(h) if n in dry and n not in self.at])
         senator = any(self.distance(h, f.hex) < 3 for f in self.senators)
         return min(room, 4) / 2 - self.cost_of_cities(h) - senator
@@ -216,9 +221,8 @@ class _Novice:
         def worth(action: Action) -> float:
             friends = [name for name, target in busy.items() if target == action.target]
             battle = Battle((*friends, str(action.unit)), (str(action.target),))
-            results = state.box.tables["combat"][find_column(state, battle)[0]]
-            city = in_city(state, battle)
-            good = sum(results[str(max(1, die - city))][0] == "D" for die in range(1, 7))
+            column, city = find_column(state, battle)[0], in_city(state, battle)
+            good = sum(read_table(state.box, column, die, city)[0] == "D" for die in range(1, 7))
             return good / 6 + 0.3 * city
 
         options = [a for a in fresh if a.unit == fresh[0].unit]

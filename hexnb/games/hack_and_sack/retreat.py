@@ -12,6 +12,8 @@ from hexnb.games.hack_and_sack.movement import relocate
 from hexnb.games.hack_and_sack.state import COW, State, Step, Unit
 from hexnb.games.hack_and_sack.victory import destroy
 
+COMBAT_PHASES = ("krylon-combat", "jersey-combat")
+
 
 @dataclass(frozen=True)
 class Retreat(Frame[State]):
@@ -20,7 +22,7 @@ class Retreat(Frame[State]):
     name = "retreat"
     reaction = True
     rule = "VIII"
-    phases = ("krylon-combat", "jersey-combat")
+    phases = COMBAT_PHASES
     units: tuple[str, ...]
     winners: tuple[str, ...]
     length: int

@@ -19,7 +19,7 @@ from hexnb.games.hack_and_sack.conditions import StateRoll
 from hexnb.games.hack_and_sack.confusion import Recovery
 from hexnb.games.hack_and_sack.deployment import Ambush, Mobilization, Pads, SetUp
 from hexnb.games.hack_and_sack.movement_phase import Movement, rested
-from hexnb.games.hack_and_sack.plan import Duties
+from hexnb.games.hack_and_sack.plan import duties_of
 from hexnb.games.hack_and_sack.retreat import Retreat
 from hexnb.games.hack_and_sack.state import State, Step, Unit, new_unit
 from hexnb.games.hack_and_sack.victory import Tally
@@ -84,10 +84,10 @@ class HackAndSack(Rules[State]):
         """VI: the frames of a phase, the first to act last."""
         frames: tuple[Frame[State], ...]
         if state.phase == "reinforcement":
-            guard = (Mobilization(),) if state.turn == state.box.limit("guard-turn") else ()
+            guard = (Mobilization(),) if Mobilization().is_due(state) else ()
             frames = (StateRoll(), *guard, Pads())
         elif state.phase in Movement.phases:
-            ambush = state.phasing == JERSEY and Ambush().mended(state)
+            ambush = state.phasing == JERSEY and Ambush().is_due(state)
             frames = (Ambush(), Movement()) if ambush else (Movement(),)
         else:
             frames = next(
@@ -96,6 +96,7 @@ class HackAndSack(Rules[State]):
         return rested(state).evolve(stack=frames)
 
     def move_actions(self, state: State, move: Action) -> tuple[Action, ...]:
+        """A beaten unit's move is its retreat, and a passenger's begins with its landing."""
         if state.stack and isinstance(state.stack[-1], Retreat):
             return (replace(move, kind="retreat"),)
         unit = state.unit(move.unit)
@@ -111,14 +112,12 @@ class HackAndSack(Rules[State]):
             return (attack,)
         trial = Step(state, SeededDice(0))
         state.stack[-1].apply(trial, attack)
-        planning, duties = trial.state.stack[-1], Duties(state)
+        planning, duties = trial.state.stack[-1], duties_of(state)
         assert isinstance(planning, Planning)
-        if dice_given or not planning.unassigned(duties):
-            # With the cow alone in the fight, the phase runs on by itself.
-            return (
-                (attack,) if planning.automatic(trial.state) == END_PHASE else (attack, END_PHASE)
-            )
-        return (attack,)
+        if not dice_given and planning.unassigned(duties):
+            return (attack,)
+        # With the cow alone in the fight, the phase runs on by itself.
+        return (attack,) if planning.automatic(trial.state) == END_PHASE else (attack, END_PHASE)
 
     def reach(self, state: State, unit: Any) -> dict[str, Fraction]:
         mover = state.unit(unit)

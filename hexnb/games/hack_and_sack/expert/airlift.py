@@ -11,6 +11,7 @@ from hexnb.games.hack_and_sack.expert.staff import TRIFLE, Staff
 from hexnb.games.hack_and_sack.movement import in_zone
 from hexnb.games.hack_and_sack.state import FRIGATE, Unit
 
+# So many of the most promising hexes are tried out in full as a drop.
 _DROPS_TRIED = 5
 
 
@@ -54,7 +55,10 @@ def ferry(staff: Staff) -> Hint | None:
 
 
 def _pick_up(staff: Staff, ship: Unit, units: list[Unit], duty: float = 0) -> Hint | None:
-    """Load, or fly alongside, the unit that a flight this turn would help most."""
+    """Load, or fly alongside, the unit that a flight this turn would help most.
+
+    `duty` is the worth of what the ship would leave undone.
+    """
     state, apart = staff.state, staff.chart.apart
     best, hint = 1.5 + duty, None
     for unit in units:

@@ -4,12 +4,13 @@ from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 
 from hexnb.engine.caching import remembered
-from hexnb.games.hack_and_sack.battle import basic_column
-from hexnb.games.hack_and_sack.components import COLUMNS, JERSEY, KRYLON, LAND
+from hexnb.games.hack_and_sack.battle import basic_column, shifted
+from hexnb.games.hack_and_sack.components import JERSEY, KRYLON, LAND
 from hexnb.games.hack_and_sack.expert.outlook import outlook_of
 from hexnb.games.hack_and_sack.state import ACCOUNTANT, BRUCE, CENTURION, COW, State, Unit
 
-LEADERS = (CENTURION, BRUCE, ACCOUNTANT)
+_INFLUENCES = (CENTURION, BRUCE, ACCOUNTANT)
+# The VP that being Confused or driven back is taken to cost.
 _SETBACK = 0.3
 
 
@@ -127,7 +128,7 @@ class Front:
         """Value what a unit would do for the battles from an empty hex: fight, lead or block."""
         if h not in self.outlook.contact and unit.kind not in self._far_reaching:
             return 0
-        apart, sway = self.chart.apart[h], 1 + (unit.kind in LEADERS)
+        apart, sway = self.chart.apart[h], 1 + (unit.kind in _INFLUENCES)
         near = [(a, t) for t, a in self.battles.items() if a and apart[t] <= sway]
         if not near and not self.outlook.targets[unit.kind, h][0]:
             return 0
@@ -151,7 +152,7 @@ class Front:
         at, counters, apart = self.at, self.counters, self.chart.apart[target]
         attack = sum([counters[at[h].kind].attack for h in attackers])
         column = basic_column(attack, counters[at[target].kind].defend)
-        column = max(0, min(len(COLUMNS) - 1, column + self._shift(attackers, target)))
+        column = shifted(column, self._shift(attackers, target))
         engaged = [h for h in attackers if apart[h] == 1]
         total = 0.0
         for result, chance in self.chart.results[target in self.box.cities][column]:
@@ -162,13 +163,14 @@ class Front:
         return total
 
     def _shift(self, attackers: Sequence[str], target: str) -> int:
+        """VIII.4: `battle.influences` on the scratch map, less leaders who are aboard ships."""
         at, present = self.at, set()
         for h in (*attackers, target):
             unit = at[h]
             if self.counters[unit.kind].type != LAND:
                 continue
             for n in self.chart.around[h]:
-                if n in at and (other := at[n]).kind in LEADERS:
+                if n in at and (other := at[n]).kind in _INFLUENCES:
                     if other.kind == ACCOUNTANT:
                         if unit.side == KRYLON:
                             present.add(ACCOUNTANT)
@@ -187,6 +189,7 @@ class Front:
         return True
 
     def _won(self, result: str, target: str, winners: Sequence[str]) -> float:
+        """Value a result against the defender, with the city that it may clear."""
         foe, outlook = self.at[target], self.outlook
         city = target in self.box.cities
         if result == "Dc":
@@ -202,6 +205,7 @@ class Front:
         return gain
 
     def _lost(self, result: str, h: str, target: str) -> float:
+        """Give the cost of a result against one attacker, with the city that it may leave."""
         unit = self.at[h]
         held = self.outlook.holding(self.counters[unit.kind].type, h) if h in self.box.cities else 0
         if result == "Ac":

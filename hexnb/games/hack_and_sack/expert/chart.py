@@ -6,11 +6,13 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import TypeVar
 
+from hexnb.games.hack_and_sack.battle import read_table
 from hexnb.games.hack_and_sack.components import COLUMNS, LAND, WATER, Box
 
 K = TypeVar("K")
 V = TypeVar("V")
-FAR = 99.0
+# The MP to a goal that cannot be reached.
+_FAR = 99.0
 
 
 class Lazy(dict[K, V]):
@@ -66,8 +68,7 @@ class Chart:
         return [(first, last) for first in away(h) for last in away(first)]
 
     def _results(self, column: str, city: bool) -> list[tuple[str, float]]:
-        table = self.box.tables["combat"][column]
-        falls = Counter(table[str(max(1, die - city))] for die in range(1, 7))
+        falls = Counter(read_table(self.box, column, die, city) for die in range(1, 7))
         return [(result, count / 6) for result, count in falls.items() if result != "nr"]
 
     def _by_land(self, goal: str) -> Lazy[str, float]:
@@ -79,7 +80,7 @@ class Chart:
     def _costs(self, unit_type: str, goals: list[str]) -> Lazy[str, float]:
         """Find the MP from each hex to the nearest goal. Waiting for traffic counts as one more."""
         links = self.box.links[unit_type]
-        costs: Lazy[str, float] = Lazy(lambda h: FAR)
+        costs: Lazy[str, float] = Lazy(lambda h: _FAR)
         queue = sorted((0.0, h) for h in goals if h in links)
         while queue:
             cost, h = heappop(queue)

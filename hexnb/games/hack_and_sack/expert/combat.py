@@ -2,6 +2,7 @@
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.view import Hint
+from hexnb.games.hack_and_sack.battle import Battle
 from hexnb.games.hack_and_sack.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.expert import reasons
 from hexnb.games.hack_and_sack.expert.battles import Front
@@ -38,12 +39,11 @@ def fight(state: State, frame: Planning | Fighting) -> Hint:
         return Hint(END_PHASE, "Every battle has been fought.")
     front = Front(state, state.phasing)
 
-    def urgency(defender: str, attackers: tuple[str, ...]) -> bool:
-        winners = [state.units[name].hex for name in attackers]
-        return front.trapped(state.units[defender].hex, winners, 1)
+    def is_trapped(battle: Battle) -> bool:
+        winners = [state.units[name].hex for name in battle.attackers]
+        return front.trapped(state.units[battle.defenders[0]].hex, winners, 1)
 
-    battle = max(frame.plan, key=lambda b: urgency(b.defenders[0], b.attackers))
-    if len(frame.plan) > 1 and urgency(battle.defenders[0], battle.attackers):
+    if len(frame.plan) > 1 and (battle := next(filter(is_trapped, frame.plan), None)):
         name = state.name(state.units[battle.defenders[0]])
         reason = f"Fight {name} first, before another battle opens a way to retreat."
         return Hint(Action("fight", target=battle.defenders[0]), reason)

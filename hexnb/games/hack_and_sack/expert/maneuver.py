@@ -9,6 +9,7 @@ from hexnb.games.hack_and_sack.expert import airlift, reasons
 from hexnb.games.hack_and_sack.expert.staff import TRIFLE, Staff
 from hexnb.games.hack_and_sack.state import FRIGATE, State, Unit
 
+# The most units that are moved up for one assault.
 _MUSTER = 5
 
 

@@ -22,6 +22,7 @@ from hexnb.games.hack_and_sack.state import (
 
 # A city changes the lead by 2 VP a turn, and is expected to stay taken for this many turns.
 _TENURE = 5
+# What a unit's own rules add to its worth.
 _TALENT = {BRUCE: 1.5, CENTURION: 1.0, ACCOUNTANT: 0.5, LAWYER: 0.5, FRIGATE: 4.0}
 
 
@@ -39,6 +40,7 @@ class Outlook:
         self.turns_left = max(0, (box.scenario.turn_limit or turn + 99) - turn)
         # A city held when the Guard is called up also decides who gets that Guard.
         guard = 3.0 * (0 < box.limit("guard-turn") - turn <= min(2, self.turns_left))
+        # What holding one city is worth.
         self.city = 2.0 * min(self.turns_left, _TENURE) + guard
         self.worth = {kind: self._worth(kind) for kind in box.counters}
         self.hits = {
@@ -108,7 +110,7 @@ class Outlook:
         """Guess the chance that the enemy could refill a city whose garrison was thrown out."""
         empty = 1.0
         for foe in self.foes:
-            if foe.hex == city or foe.hex in self.box.cities or foe.confused or foe.kind == COW:
+            if foe.hex in self.box.cities or foe.confused or foe.kind == COW:
                 continue
             if self.state.counter(foe).type != LAND:
                 empty *= 1 - 0.5 * (foe.side == JERSEY) * self._arrival(foe, city, 0)

@@ -55,12 +55,12 @@ def reinforce(state: State, offers: list[Action], rng: Random) -> Hint:
     """Send the best spare units to the pads that the Frigates will reach first."""
     counters, apart = state.box.counters, chart_of(state.box).apart
     frigates = [unit for unit in state.units.values() if unit.kind == FRIGATE]
+    targets = [c for c in state.box.cities if c not in state.at or state.at[c].side == JERSEY]
 
     def delay(pad: str) -> float:
         trips = (apart[pad][ship.hex] + 6 * bool(state.cargo(ship)) for ship in frigates)
         return min(trips, default=0) + min((apart[pad][c] for c in targets), default=0)
 
-    targets = [c for c in state.box.cities if c not in state.at or state.at[c].side == JERSEY]
     delays = {pad: delay(pad) for pad in state.box.pads}
     waiting = {pad: [unit.kind for unit in state.on_pad(pad)] for pad in state.box.pads}
 

@@ -15,6 +15,7 @@ from hexnb.games.hack_and_sack.state import (
 
 # What a goal keeps of its pull for each turn that it takes to get there.
 _FADE = 0.72
+# The share of a unit's worth that its side fears to lose, and the full pull of a city.
 _CAUTION = {KRYLON: 0.4, JERSEY: 0.6}
 _PULL = {KRYLON: 5.0, JERSEY: 3.0}
 

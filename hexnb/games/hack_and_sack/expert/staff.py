@@ -16,6 +16,7 @@ from hexnb.games.hack_and_sack.state import FRIGATE, State, Unit
 
 # A gain smaller than this is not worth an order.
 TRIFLE = 0.1
+# A garrison that is worth more than this leaves only if a friend can step in.
 _ROOTED = 7
 
 
