@@ -12,7 +12,7 @@ from hexnb.engine.words import counted
 from hexnb.games.hot_spot.components import COLUMNS, RESULTS
 from hexnb.games.hot_spot.losses import Casualty, eliminate
 from hexnb.games.hot_spot.retreat import COMBAT_PHASES, Aftermath
-from hexnb.games.hot_spot.state import State, Step, enemy_of, is_infantry, place_name
+from hexnb.games.hot_spot.state import State, Step, enemy_of, id_by_place, is_infantry
 
 AUTOMATIC = "automatic"
 
@@ -27,9 +27,8 @@ def find_column(attack: int, defense: int) -> str:
 
 def totals(state: State, side: str, h: str) -> tuple[int, int]:
     """12.4, HO-42: everything in the hex takes part."""
-    return state.attack_of(state.stack_of(side, h)), state.defense_of(
-        state.stack_of(enemy_of(side), h)
-    )
+    attackers, defenders = state.stack_of(side, h), state.stack_of(enemy_of(side), h)
+    return state.attack_of(attackers), state.defense_of(defenders)
 
 
 def working(attack: int, defense: int) -> str:
@@ -70,7 +69,7 @@ def _hex_of(state: State, name: str) -> str:
     if name not in state.units:
         # A bot knows the enemy's counters only by the ids in its view.
         for (side, h), stack in state.stacks.items():
-            if any(name == place_name(side, h, depth) for depth in range(len(stack))):
+            if any(name == id_by_place(side, h, depth) for depth in range(len(stack))):
                 return h
     return state.unit(name).hex
 

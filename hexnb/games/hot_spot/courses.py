@@ -19,6 +19,7 @@ from hexnb.games.hot_spot.components import (
 from hexnb.games.hot_spot.state import Body, State, body_name, footprint
 
 TURNS = {"left": -1, "right": 1}
+_MOVE_RULES = {ONE_HEX: "6.3", TWO_HEX: "6.4", TRIANGLE: "6.5", LONG: "6.6", PLATFORM: "6.7"}
 # With an allowance overridden to go beyond this, the whole map counts as near.
 _NEARBY = 6
 
@@ -45,10 +46,8 @@ def allowance(state: State, body: Body) -> int:
 
 
 def _harmless(state: State, body: Body) -> tuple[str, ...]:
-    """7.5: platforms pass each other freely."""
-    if body.kind != PLATFORM:
-        return ()
-    return tuple([other.hex for other in state.bodies.values() if other.kind == PLATFORM])
+    """7.5: platforms ignore each other's zones of contact."""
+    return state.platforms if body.kind == PLATFORM else ()
 
 
 class Chart:
@@ -202,39 +201,42 @@ class Helm(Chart):
             return self._along(action.path)
         if SIZES[body.kind] == 1 and not action.choice and action.to in (ways := self.ways()):
             return self.course_to(action.to, ways)
-        courses, ahead = self.courses(), around(body.hex)[self.start.facing]
+        courses = self.courses()
         for course in courses:
-            on_path = action.path in ((), course.trail[1:])
+            # A turn need not say where it ends.
+            ends_there = action.to == course.hexes[0] if action.to else bool(course.turn)
             if (
                 course.turn == action.choice
-                and on_path
-                and (action.to or course.turn) in (course.hexes[0], course.turn or "")
+                and ends_there
+                and action.path in ((), course.trail[1:])
             ):
                 return course
-        short = next((c for c in courses if c.trail[1:] == (ahead,) and not c.turn), None)
-        if short and body.kind in (TWO_HEX, LONG):
-            onward = not action.choice and action.to == around(ahead)[self.start.facing]
-            may_swing = any(course.turn for course in courses)
-            if onward or (
-                action.choice
-                and body.kind == TWO_HEX
-                and not may_swing
-                and action.to in (None, ahead)
-            ):
-                return short
+        if short := self._cut_short(action, courses):
+            return short
         if action.to in self.others:
             raise self._blocked(action.to or "")
-        rule = {ONE_HEX: "6.3", TWO_HEX: "6.4", TRIANGLE: "6.5", LONG: "6.6", PLATFORM: "6.7"}
         about = self.state.box.counters[body.kind].about
         raise IllegalAction(
             f"{name} cannot make that move. Its rule: {about[0].lower()}{about[1:]} "
             "It cannot pass through another body, and it stops on touching one.",
-            rule[body.kind],
+            _MOVE_RULES[body.kind],
         )
 
+    def _cut_short(self, action: Action, courses: list[Course]) -> Course | None:
+        """7.3, HO-10, HO-20: the one step that a collision leaves of a longer move."""
+        ahead = around(self.body.hex)[self.start.facing]
+        if action.choice:
+            may_swing = any(course.turn for course in courses)
+            meant = self.body.kind == TWO_HEX and not may_swing and action.to in (None, ahead)
+        else:
+            beyond = around(ahead)[self.start.facing]
+            meant = self.body.kind in (TWO_HEX, LONG) and action.to == beyond
+        return next((c for c in courses if meant and c.trail[1:] == (ahead,) and not c.turn), None)
+
     def _along(self, path: Sequence[str]) -> Course:
+        """6.3, 6.7: take a one-hex body along a given path, as far as its first collision."""
         name, course = body_name(self.state, self.body.id), self.start
-        rule = "6.7" if self.body.kind == PLATFORM else "6.3"
+        rule = _MOVE_RULES[self.body.kind]
         if len(path) > self.allowance:
             rule = "6.10" if self.body.kind == ONE_HEX and self.state.turn == 1 else rule
             raise IllegalAction(f"{name} can go no more than {self.allowance} this turn.", rule)

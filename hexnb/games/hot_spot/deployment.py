@@ -13,6 +13,7 @@ from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot import stacking
 from hexnb.games.hot_spot.components import (
+    FACINGS,
     GRID,
     INFANTRY,
     MOST_SQUADS,
@@ -59,6 +60,7 @@ def hexes_to_go(state: State) -> int:
 
 
 def _can_total(hexes: int, spare: dict[str, int]) -> bool:
+    """HO-3: say whether some of the spare crustals add up to exactly so many hexes."""
     totals = {0}
     for kind, number in spare.items():
         totals = {total + SIZES[kind] * n for total in totals for n in range(number + 1)}
@@ -119,14 +121,14 @@ class Deployment(Addressed[State]):
                 for h in fronts
                 if all(n in hexmap and n not in ground for n in footprint(kind, h, facing))
             ]
-        platforms = {body.hex for body in state.bodies.values() if body.kind == PLATFORM}
-        own = platforms if self.owner == TECHNOCRAT else ground.keys() - platforms
+        own = state.platforms if self.owner == TECHNOCRAT else ground.keys() - state.platforms
         return [h for h in sorted(own) if stacking.room_in(state, self.owner, h) > 0]
 
     def placements(self, state: State) -> Iterator[Action]:
         """Yield every way to place one more piece."""
         for kind, left in self.stock(state).items():
             if SIZES.get(kind, 1) > 1:
+                # A triangle's other facings cover the same hexes, from another front.
                 for facing in range(2 if kind == TRIANGLE else 6):
                     sites = self.sites(state, kind, facing)
                     yield from (
@@ -146,31 +148,32 @@ class Deployment(Addressed[State]):
 
     def on_deploy(self, step: Step, action: Action) -> None:
         state = step.state
-        kind, h = (
-            one_of("kind of counter", action.unit, state.box.counters),
-            state.box.map.hex(action.to),
-        )
-        stock, rule = self.stock(state), "3.2" if self.owner == ZIEGLER else "3.3"
-        if kind not in stock:
-            raise IllegalAction(
-                f"No {state.box.counters[kind].name} goes now. {self.prompt(state)}", rule
-            )
-        if kind in SIZES:
-            facing = one_of("facing", action.choice or "E", GRID.compass)
-            if h not in self.sites(state, kind, GRID.compass.index(facing)):
-                where = "on the rim" if kind == PLATFORM else "wholly on the map"
-                raise IllegalAction(f"It must start in free molten rock, {where}.", rule)
-            put_body(step, body := new_body(state, kind, h, facing))
-            step.log(
-                "deploy",
-                f"{body_name(step.state, body.id)} is placed in {h}.",
-                rule,
-                self.owner,
-                path=[h],
-            )
-            return
-        most = min(stock[kind], MOST_SQUADS) if kind == INFANTRY[self.owner] else 1
-        squads = most if action.choice is None else action.choice
+        kind = one_of("kind of counter", action.unit, state.box.counters)
+        h = state.box.map.hex(action.to)
+        if kind not in self.stock(state):
+            name = state.box.counters[kind].name
+            raise IllegalAction(f"No {name} goes now. {self.prompt(state)}", self._section)
+        place = self._place_body if kind in SIZES else self._place_unit
+        place(step, kind, h, action.choice)
+
+    @property
+    def _section(self) -> str:
+        return "3.2" if self.owner == ZIEGLER else "3.3"
+
+    def _place_body(self, step: Step, kind: str, h: str, choice: str | int | None) -> None:
+        state, rule = step.state, self._section
+        facing = one_of("facing", choice or "E", GRID.compass)
+        if h not in self.sites(state, kind, FACINGS[facing]):
+            where = "on the rim" if kind == PLATFORM else "wholly on the map"
+            raise IllegalAction(f"It must start in free molten rock, {where}.", rule)
+        put_body(step, body := new_body(state, kind, h, facing))
+        text = f"{body_name(step.state, body.id)} is placed in {h}."
+        step.log("deploy", text, rule, self.owner, path=[h])
+
+    def _place_unit(self, step: Step, kind: str, h: str, choice: str | int | None) -> None:
+        state, rule = step.state, self._section
+        most = min(self.stock(state)[kind], MOST_SQUADS) if kind == INFANTRY[self.owner] else 1
+        squads = most if choice is None else choice
         if type(squads) is not int or not 0 < squads <= most:
             raise IllegalAction(f"That counter can hold 1 to {most}, not {squads!r}.", "10.0")
         if h not in self.sites(state, kind):

@@ -32,6 +32,7 @@ def _moves(state: State, ground: Going) -> list[Action]:
     side, contested = state.phasing, state.contested
     allowed = allowances(state, side)
     moves: list[Action] = []
+    # These are the tests of `why_halted`, without its calls.
     for unit in state.units.values():
         if unit.side == side and not (unit.stopped or unit.came_from or unit.hex in contested):
             points = allowed.get(unit.kind, 0) - unit.spent
@@ -107,6 +108,7 @@ class Movement(Frame[State]):
         party = Party(state, units)
         path: Path = action.path or party.path_to(state.box.map.hex(action.to))
         party.check(path)
+        # HO-31: whoever else had begun to move is now done.
         begun = [u for u in state.units.values() if u.spent and not u.stopped]
         names = [unit.id for unit in units]
         if done := [altered(unit, stopped=True) for unit in begun if unit.id not in names]:
@@ -117,7 +119,7 @@ class Movement(Frame[State]):
         if action.kind != "restack" and step.state.phase == SECOND_MOVEMENT:
             raise IllegalAction("Infantry splits and combines only in Regular Movement.", "10.0")
         if action.kind != "combine":
-            step.state.piece(action.unit)
+            step.state.piece(action.unit)  # Refuses several, where one is wanted.
         step.swap(Movement(self.rearranged + 1))
         return self._named(step.state, action)
 
@@ -141,3 +143,15 @@ class Movement(Frame[State]):
             stressed = roll_for_stress(step, (unit.hex for unit in state.units.values()))
             step.set(stressed=tuple(stressed) if state.phasing == ZIEGLER else ())
         step.pop()
+
+
+def rested(state: State) -> State:
+    """8.1: movement is never saved up. Attackers remember their way back only into combat."""
+    fresh = {}
+    for u in state.units.values():
+        if u.spent or u.stopped or u.overrunning or u.came_from:
+            came_from = u.came_from if u.hex in state.contested else None
+            fresh[u.id] = altered(u, spent=0, stopped=False, overrunning=False, came_from=came_from)
+    if moved := {n: altered(b, moved=False) for n, b in state.bodies.items() if b.moved}:
+        state = state.evolve(bodies={**state.bodies, **moved})
+    return state.evolve(units={**state.units, **fresh}) if fresh else state

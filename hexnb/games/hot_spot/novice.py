@@ -6,11 +6,14 @@ from random import Random
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.view import View
 from hexnb.games.hot_spot.components import CENTRAL, ENGINEER, PLATFORM, SIZES, TECHNOCRAT, ZIEGLER
+from hexnb.games.hot_spot.control import TAKE
 from hexnb.games.hot_spot.state import UNKNOWN, Body, Unit
 
 # What an unseen counter is taken to be worth in defense.
 _UNSEEN = 2.5
-_SAFE_STACK = 6
+# It goes by the printed rules, whatever is overridden: the highest stack that causes no stress
+# (9.3), and the platforms' last turn (14.5).
+_SAFE_STACK, _LAST_TURN = 6, 4
 
 
 def novice(view: View, actions: list[Action], rng: Random) -> Action:
@@ -26,7 +29,7 @@ def novice(view: View, actions: list[Action], rng: Random) -> Action:
     if kind in ("assault", "attack"):
         return actions[0]
     if view.phase == "crustal-control":
-        return next((a for a in actions if a.kind == "take-control"), END_PHASE)
+        return next((a for a in actions if a.kind == TAKE), END_PHASE)
     if view.phase.endswith("crustal-movement"):
         return mind.best(
             (a for a in moves if a.unit == mind.next_body(moves)), mind.gain_by_sailing
@@ -52,9 +55,8 @@ class _Novice:
         self.mine: dict[str, list[Unit]] = {}
         self.theirs: dict[str, list[Unit]] = {}
         for unit in self.units.values():
-            (self.mine if unit.side == view.side else self.theirs).setdefault(unit.hex, []).append(
-                unit
-            )
+            stacks = self.mine if unit.side == view.side else self.theirs
+            stacks.setdefault(unit.hex, []).append(unit)
         self._next_body: str | None = None
 
     def best(
@@ -80,13 +82,15 @@ class _Novice:
         return self.view.map.distance(h, self.center)
 
     def sinking(self, h: str) -> bool:
+        """Say whether the body under a hex is known to break up in this turn."""
         body = self.ground.get(h)
         if body is None:
             return False
         cracked = (body.damage or 0) >= self.counters[body.kind].rating
-        return cracked or (body.kind == PLATFORM and self.view.turn >= 4)
+        return cracked or (body.kind == PLATFORM and self.view.turn >= _LAST_TURN)
 
     def worth_of_deploying(self, action: Action) -> float:
+        """Keep the fleet together, ring Central with crustals, and place engineers last."""
         h, kind = str(action.to), str(action.unit)
         if kind == PLATFORM:
             fleet = [body.hex for body in self.bodies.values() if body.kind == PLATFORM]
@@ -100,6 +104,7 @@ class _Novice:
         return squads - spread / 3 + 3 * (h in self.central) - 9 * (kind == ENGINEER)
 
     def ease_of_losing(self, action: Action) -> float:
+        """Take a casualty from the fullest counter, and a retreat's loss from the weakest."""
         unit = self.units[str(action.unit)]
         return unit.squads if unit.came_from is None else -self.attack_of([unit])
 
@@ -133,7 +138,7 @@ class _Novice:
             worth = -gap + (1 if gap <= 2 else -1.5 * bumps)
             if body.kind == PLATFORM:
                 # Engineers cannot fight their way ashore, so they need a free hex to step to.
-                urgency = 3 if self.sinking(body.hex) else self.view.turn >= 3
+                urgency = 3 if self.sinking(body.hex) else self.view.turn >= _LAST_TURN - 1
                 return worth + urgency * self.has_foothold(h)
             return worth - 99 * (docked and h != body.hex)
         prey = [b.hex for b in self.bodies.values() if b.kind == PLATFORM and b.hex in self.theirs]
@@ -146,7 +151,9 @@ class _Novice:
         """Say whether there is lasting ground beside a hex, with no enemy on it."""
         free = [n for n in self.view.map.neighbors(h) if n not in self.theirs]
         crustals = [self.ground[n].kind != PLATFORM for n in free if n in self.ground]
-        return any(n in self.central for n in free) or (self.view.turn >= 4 and any(crustals))
+        return any(n in self.central for n in free) or (
+            self.view.turn >= _LAST_TURN and any(crustals)
+        )
 
     def attack(self, moves: list[Action]) -> Action:
         """Feed units, strongest first, into the best hex to attack until the odds top out."""

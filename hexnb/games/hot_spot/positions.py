@@ -74,7 +74,7 @@ def _check_body(state: State, body: Body) -> None:
         raise IllegalAction("Platforms and neutralized crustals are the Technocrat's.", "15.4")
     if body.kind == PLATFORM and body.neutralized:
         raise IllegalAction("Only crustals can be neutralized.", "15.4")
-    if not any(h in state.box.map for h in body.hexes):
+    if state.box.sheet.isdisjoint(body.hexes):
         raise IllegalAction(f"{body.id} in {body.hex} would be wholly off the map.", "6.9")
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hexnb.engine.actions import Action
+from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.flow import Addressed, Frame, Routine
 from hexnb.engine.records import altered
@@ -89,7 +89,7 @@ class Overflow(Addressed[State]):
         return f"{self.hex} is overfull by {excess}. Choose a retreating counter to lose."
 
     def actions(self, state: State) -> list[Action]:
-        return [Action("lose", unit.id) for unit in self.choices(state)] or [Action("end-phase")]
+        return [Action("lose", unit.id) for unit in self.choices(state)] or [END_PHASE]
 
     def automatic(self, state: State) -> Action | None:
         choices = self.choices(state)

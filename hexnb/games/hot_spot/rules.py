@@ -11,7 +11,6 @@ from hexnb.engine.components import Components
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
-from hexnb.engine.records import altered
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
 from hexnb.games.hot_spot import odds, positions, secrecy, victory
@@ -30,7 +29,7 @@ from hexnb.games.hot_spot.courses import Helm
 from hexnb.games.hot_spot.crustal_movement import CrustalMovement
 from hexnb.games.hot_spot.deployment import Deployment, new_body, new_unit
 from hexnb.games.hot_spot.losses import Casualty
-from hexnb.games.hot_spot.movement import Movement
+from hexnb.games.hot_spot.movement import Movement, rested
 from hexnb.games.hot_spot.retreat import Aftermath, Overflow
 from hexnb.games.hot_spot.routes import Party
 from hexnb.games.hot_spot.state import UNKNOWN, Body, State, Step, Unit, enemy_of
@@ -105,26 +104,12 @@ class HotSpot(Rules[State]):
         positions.check(state)
 
     def opening(self, state: State) -> State:
-        """8.1: movement is never saved up. Attackers remember their way back only into combat."""
+        """3.0, 4.0: Ziegler sets up first, and every other phase has one frame."""
         frames: tuple[Frame[State], ...] = (Deployment(TECHNOCRAT), Deployment(ZIEGLER))
         if state.phase != SETUP_PHASE:
-            frames = next(
-                (f(),)
-                for f in (CrustalMovement, Movement, Combat, Control)
-                if state.phase in f.phases
-            )
-        fresh = {}
-        for u in state.units.values():
-            if u.spent or u.stopped or u.overrunning or u.came_from:
-                came_from = u.came_from if u.hex in state.contested else None
-                fresh[u.id] = altered(
-                    u, spent=0, stopped=False, overrunning=False, came_from=came_from
-                )
-        if moved := {n: altered(b, moved=False) for n, b in state.bodies.items() if b.moved}:
-            state = state.evolve(bodies={**state.bodies, **moved})
-        if fresh:
-            state = state.evolve(units={**state.units, **fresh})
-        return state.evolve(stack=frames)
+            kinds = (CrustalMovement, Movement, Combat, Control)
+            frames = next((kind(),) for kind in kinds if state.phase in kind.phases)
+        return rested(state).evolve(stack=frames)
 
     def attack_actions(self, state: State, attack: Action, dice_given: bool) -> tuple[Action, ...]:
         """8.3: in a movement phase, an attack is a move into the hex. It is fought next phase."""
@@ -148,9 +133,7 @@ class HotSpot(Rules[State]):
         piece = state.piece(unit)
         if isinstance(piece, Body):
             courses = [] if piece.moved or piece.neutralized else Helm(state, piece).courses()
-            return {
-                c.hexes[0]: Fraction(1) for c in courses if all(h in state.box.map for h in c.hexes)
-            }
+            return {c.hexes[0]: Fraction(1) for c in courses if state.box.sheet.issuperset(c.hexes)}
         if piece.kind == UNKNOWN or piece.hex in state.contested:
             return {}
         party = Party(state, [piece])

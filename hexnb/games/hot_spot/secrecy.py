@@ -15,7 +15,7 @@ from hexnb.games.hot_spot.components import (
     SIZES,
     TECHNOCRAT,
 )
-from hexnb.games.hot_spot.state import UNKNOWN, State, Unit, place_name
+from hexnb.games.hot_spot.state import UNKNOWN, State, Unit, id_by_place
 
 _unit = maker(Unit)
 
@@ -31,7 +31,7 @@ def redact(state: State, side: str | None) -> State:
             continue
         shown = len(state.seen_in(owner, h))
         for depth, unit in enumerate(stack):
-            name = place_name(owner, h, depth)
+            name = id_by_place(owner, h, depth)
             kind, squads = (unit.kind, unit.squads) if depth < shown else (UNKNOWN, 1)
             came_from = unit.came_from if h in state.contested or unit.came_from == h else None
             units[name] = _unit(name, kind, owner, h, squads, 0, False, came_from, unit.overrunning)
@@ -67,15 +67,22 @@ def guess(seen: State, rng: Random) -> State:
     return seen.evolve(units=units, bodies=bodies)
 
 
-def _deal(seen: State, side: str, rng: Random) -> dict[str, tuple[str, int]]:
+def unaccounted(seen: State, side: str) -> tuple[list[Unit], dict[str, int]]:
+    """HO-39: a side's unseen counters, and how much of each kind is neither lost nor showing."""
     mix = seen.box.counters.items()
     left = {k: c.count - seen.lost.get(k, 0) for k, c in mix if c.side == side and k not in SIZES}
-    places = []
+    unseen = []
     for unit in seen.units.values():
         if unit.side == side and unit.kind == UNKNOWN:
-            places.append(unit)
+            unseen.append(unit)
         elif unit.side == side:
             left[unit.kind] -= unit.squads
+    return unseen, left
+
+
+def _deal(seen: State, side: str, rng: Random) -> dict[str, tuple[str, int]]:
+    """Give each of a side's unseen counters a kind and a number of squads."""
+    places, left = unaccounted(seen, side)
     squads = left.pop(INFANTRY[side])
     vehicles = [kind for kind, number in left.items() for _ in range(number)]
     rng.shuffle(places)

@@ -9,13 +9,13 @@ from hexnb.engine.errors import IllegalAction
 from hexnb.engine.records import altered
 from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted
-from hexnb.games.hot_spot.components import INFANTRY, MOST_SQUADS, PLATFORM
+from hexnb.games.hot_spot.components import INFANTRY, MOST_SQUADS
 from hexnb.games.hot_spot.state import State, Step, Unit, is_infantry, title
 
 
-def _limit(state: State, h: str) -> tuple[int, str]:
-    body = state.bodies.get(state.ground.get(h, ""))
-    if body and body.kind == PLATFORM:
+def hex_limit(state: State, h: str) -> tuple[int, str]:
+    """9.1, 9.2: how many counters of both sides a hex holds, and the rule that says so."""
+    if h in state.platforms:
         return state.box.limit("platform-stack"), "9.2"
     return state.box.limit("crustal-stack"), "9.1"
 
@@ -23,7 +23,7 @@ def _limit(state: State, h: str) -> tuple[int, str]:
 def room_in(state: State, side: str, h: str) -> int:
     """9.1, 9.2, 9.4: how many more of a side's counters may stop in a hex."""
     own = state.box.limit("side-stack") - len(state.stack_of(side, h))
-    return min(own, _limit(state, h)[0] - state.height(h))
+    return min(own, hex_limit(state, h)[0] - state.height(h))
 
 
 def full_for(state: State, side: str, counters: int) -> frozenset[str]:
@@ -37,7 +37,7 @@ def full_for(state: State, side: str, counters: int) -> frozenset[str]:
 
 def no_room(state: State, side: str, h: str) -> IllegalAction:
     """Explain a stacking limit."""
-    total, rule = _limit(state, h)
+    total, rule = hex_limit(state, h)
     return IllegalAction(
         f"{h} has room for {counted(max(0, room_in(state, side, h)), 'more counter')}: "
         f"it holds {total} in all, and {state.box.limit('side-stack')} of one side.",

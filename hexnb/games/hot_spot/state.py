@@ -71,6 +71,7 @@ def footprint(kind: str, front: str, facing: int) -> tuple[str, ...]:
 class State(engine.State[Unit]):
     """The position. Within a hex, a side's units are in `units` from the top of the stack down."""
 
+    # The Crustal Control phase is the Technocrat's.
     host = 1
     box: Box
     bodies: Mapping[str, Body] = field(default_factory=dict)
@@ -104,6 +105,11 @@ class State(engine.State[Unit]):
         """The hexes that are not molten."""
         return frozenset(self.ground)
 
+    @index_of("bodies")
+    def platforms(self) -> tuple[str, ...]:
+        """The hexes of the attack platforms."""
+        return tuple([body.hex for body in self.bodies.values() if body.kind == PLATFORM])
+
     @index_of("units")
     def contested(self) -> list[str]:
         """12.1: the hexes where both sides have stopped."""
@@ -133,6 +139,21 @@ class State(engine.State[Unit]):
             return stack
         passing = [unit.overrunning for unit in stack]
         return stack[: on_show(passing, contested=h in self.contested)]
+
+    def body_at(self, h: str) -> Body | None:
+        """Find the body under a hex. Central has no record, and so gives None, as lava does."""
+        return self.bodies.get(self.ground.get(h, CENTRAL))
+
+    def steps_from(self, starts: Iterable[str]) -> dict[str, int]:
+        """HO-29: count the steps on foot from the nearest start to each hex linked to one."""
+        ground, steps = self.ground, dict.fromkeys(starts, 0)
+        queue = list(steps)
+        for h in queue:
+            for n in around(h):
+                if n in ground and n not in steps:
+                    steps[n] = steps[h] + 1
+                    queue.append(n)
+        return steps
 
     def riders(self, body_id: str) -> list[Unit]:
         """List both sides' units on a body, or on Central."""
@@ -184,7 +205,7 @@ def is_infantry(unit: Unit) -> bool:
     return unit.kind == INFANTRY[unit.side]
 
 
-def place_name(side: str, h: str, depth: int) -> str:
+def id_by_place(side: str, h: str, depth: int) -> str:
     """Give the id by which the enemy knows a counter: its side, hex and place from the top."""
     return f"{side}-{h.replace(',', 'x')}-{depth + 1}"
 

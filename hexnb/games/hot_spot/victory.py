@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from hexnb.engine.state import Result
-from hexnb.games.hot_spot.components import CENTRAL, ENGINEER, PLATFORM, TECHNOCRAT, ZIEGLER, around
+from hexnb.games.hot_spot.components import CENTRAL, ENGINEER, TECHNOCRAT, ZIEGLER
 from hexnb.games.hot_spot.state import State, Step
 
 _KIND = attrgetter("kind")
@@ -29,11 +29,9 @@ def _hopeless(state: State) -> str | None:
     guarded = any(unit.side == ZIEGLER for unit in state.riders(CENTRAL))
     if guarded and all(unit.kind == ENGINEER for unit in raiders):
         return "only engineers are left, and they cannot clear Central Crustal"
-    if any(body.kind == PLATFORM for body in state.bodies.values()):
+    if state.platforms:
         return None
-    linked = frontier = {unit.hex for unit in raiders if unit.kind == ENGINEER}
-    while frontier := {n for h in frontier for n in around(h) if n in state.ground} - linked:
-        linked = linked | frontier
+    linked = state.steps_from(unit.hex for unit in raiders if unit.kind == ENGINEER)
     bodies = {state.ground[h] for h in linked}
     if CENTRAL in bodies or not all(state.bodies[name].neutralized for name in bodies):
         return None

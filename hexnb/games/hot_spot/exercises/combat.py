@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import hexnb
-from hexnb.games.hot_spot.exercises.sandbox import sandbox, stack
+from hexnb.games.hot_spot.exercises.common import sandbox, stack
 from hexnb.lessons import Exercise
 
 

@@ -1,7 +1,7 @@
 """Exercises on moving crustals and platforms, and on collisions."""
 
 import hexnb
-from hexnb.games.hot_spot.exercises.sandbox import sandbox
+from hexnb.games.hot_spot.exercises.common import sandbox
 from hexnb.lessons import Exercise
 
 

@@ -1,7 +1,7 @@
 """Exercises on moving units, splitting infantry and stacking."""
 
 import hexnb
-from hexnb.games.hot_spot.exercises.sandbox import on_central, sandbox, stack
+from hexnb.games.hot_spot.exercises.common import on_central, sandbox, stack
 from hexnb.lessons import Exercise
 
 

@@ -40,6 +40,7 @@ def advise(view: View, actions: list[Action], rng: Random) -> Hint:
     if isinstance(frame, Casualty):
         action = min(actions, key=lambda a: state.unit(a.unit).squads)
         return Hint(action, "Take the loss from the smallest counter, to keep the others full.")
+    # All that is left is a retreat into an overfull hex.
     action = min(actions, key=lambda a: state.attack_of([state.unit(a.unit)]))
     return Hint(action, "Give up the weakest counter.")
 

@@ -14,7 +14,7 @@ def next_placement(survey: Survey, view: View, actions: list[Action], rng: Rando
     """Place one more piece. Only the platforms need more thought than the novice gives them."""
     if actions[0].unit == PLATFORM:
         ways, distance = passages(survey), survey.box.map.distance
-        fleet = [body.hex for body in survey.state.bodies.values() if body.kind == PLATFORM]
+        fleet = survey.state.platforms
 
         def delay(action: Action) -> float:
             h = str(action.to)

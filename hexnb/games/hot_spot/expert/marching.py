@@ -10,14 +10,15 @@ from hexnb.engine.view import Hint
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.components import ENGINEER, INFANTRY
 from hexnb.games.hot_spot.expert.standing import Standing
-from hexnb.games.hot_spot.expert.survey import NOBODY, Force, Survey, chances
+from hexnb.games.hot_spot.expert.survey import NOBODY, RATIOS, Force, Survey, chances
 from hexnb.games.hot_spot.movement import why_halted
 from hexnb.games.hot_spot.retreat import way_back
 from hexnb.games.hot_spot.routes import SECOND_MOVEMENT, Party, Path
 from hexnb.games.hot_spot.stacking import room_in
 from hexnb.games.hot_spot.state import UNKNOWN, Unit
 
-# The loss from having nobody on Central. Each hex held there cuts it to a tenth.
+# The loss to Ziegler, and to the Technocrat, from having nobody on Central. Each hex held there
+# cuts it to a tenth.
 _CENTRAL_LOST, _NO_FOOTHOLD = 80.0, 6.0
 # The Technocrat's gain from clearing Central, shared among the stacks on it.
 _CLEARING = 25.0
@@ -86,6 +87,7 @@ class Staff:
         return 1.0 if self.survey.foes.keys().isdisjoint(path[:-1]) else float(party.chance(path))
 
     def _battle(self, h: str, orders: Sequence[Order]) -> Battle:
+        """Weigh an attack on a hex. A `wipe` clears it, and a `nick` costs the enemy a squad."""
         survey, box = self.survey, self.survey.box
         group, returning, stranded = NOBODY, dict[str, Force](), 0.0
         for order in orders:
@@ -152,7 +154,7 @@ class Staff:
             gain += after[0] - before[0]
             if h in survey.central:
                 held += after[1] - before[1]
-        stake = _NO_FOOTHOLD * bool(self.standing.platforms) if survey.raiding else _CENTRAL_LOST
+        stake = _NO_FOOTHOLD * bool(self.state.platforms) if survey.raiding else _CENTRAL_LOST
         return gain + stake * float(0.1**self._held - 0.1**held)
 
     def columns(self, orders: list[Order]) -> Iterator[list[Order]]:
@@ -163,7 +165,7 @@ class Staff:
         ranked = sorted(orders, key=lambda o: (o.back is None, -o.arrives, -o.force.attack))
         yield ranked[:room]
         defense = max(self.survey.defenses(to))
-        for odds in (0.5, 1, 2, 3, 4):
+        for odds in RATIOS:
             short, spare = max(1, ceil(odds * defense)) - inside, list(ranked)
             group: list[Order] = []
             while short > 0 and spare and len(group) < room:

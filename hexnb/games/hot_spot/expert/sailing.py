@@ -29,7 +29,10 @@ _HEADWAY, _ASHORE = 0.04, 0.3
 _SCREEN, _CHASE = 0.03, 0.002
 # The hexes that a platform loses by a collision, or by landing on a crustal short of Central.
 _STOPPED, _BRIDGE = 3, 3
-_HULL, _WORTH_DOING, _RESTLESS = 1.0, 0.02, 2
+# The worth of an empty crustal, and the least gain that is worth a move.
+_HULL, _WORTH_DOING = 1.0, 0.02
+# Above this haste, riders who have not reached Central move on whatever it costs.
+_RESTLESS = 2
 
 
 class Pilot:
@@ -38,17 +41,15 @@ class Pilot:
     def __init__(self, survey: Survey) -> None:
         self.survey, self.state, self.map = survey, survey.state, survey.box.map
         self._screens: dict[str, float] = {}
-        self.prey = {
-            body.hex: survey.worth(survey.foes[body.hex])
-            for body in self.state.bodies.values()
-            if body.kind == PLATFORM and body.hex in survey.foes and not survey.raiding
-        }
+        # For Ziegler, the worth of each platform's load.
+        loaded = [] if survey.raiding else [h for h in self.state.platforms if h in survey.foes]
+        self.prey = {h: survey.worth(survey.foes[h]) for h in loaded}
 
     def gains(self, body: Body, course: Course, own: Force, foes: Force) -> dict[str, float]:
         """Value where a course ends, by the reasons for taking it."""
         survey = self.survey
         worth, boarders = survey.worth(own), survey.worth(foes)
-        if not all(h in self.map for h in course.hexes):
+        if not survey.box.sheet.issuperset(course.hexes):
             return {"dump": boarders - worth - _HULL if boarders > worth else -inf}
         gains = {"ram": self._collisions(body, course)} if course.hits else {}
         if own.counters or foes.counters:
@@ -105,7 +106,7 @@ class Pilot:
     def _footing(self, h: str, own: Force) -> float:
         """Say how good a place a hex is to step off to, from 0 to 1."""
         survey = self.survey
-        body = self.state.bodies.get(self.state.ground[h])
+        body = self.state.body_at(h)
         if body and (body.kind == PLATFORM or h in survey.doomed):
             return 0.3 * (survey.gap(h) == 1 and h not in survey.doomed)
         if h in survey.walk:
@@ -185,8 +186,7 @@ def _moves_to_central(
 def passages(survey: Survey) -> dict[str, float]:
     """Give a platform's way from each hex to a landing, in hexes, with collisions counted in."""
     state, hexmap = survey.state, survey.box.map
-    fleet = {body.hex for body in state.bodies.values() if body.kind == PLATFORM}
-    solid = state.ground.keys() - fleet
+    solid = state.ground.keys() - state.platforms
     zone = {n for h in solid for n in around(h)}
     queue: list[tuple[float, str]] = []
     for h in solid & survey.walk.keys():

@@ -4,7 +4,8 @@ from itertools import accumulate
 
 from hexnb.engine.caching import remembered
 from hexnb.games.hot_spot.components import INFANTRY, PLATFORM
-from hexnb.games.hot_spot.expert.survey import Force, Survey, chances, spread
+from hexnb.games.hot_spot.expert.survey import RATIOS, Force, Survey, chances
+from hexnb.games.hot_spot.stacking import hex_limit
 from hexnb.games.hot_spot.state import UNKNOWN
 
 # The share of a stack written off for staying on a platform, by the turns that it has left.
@@ -17,7 +18,10 @@ _ELSEWHERE, _CAUTION = 0.06, 0.8
 _HOMEWARD, _FORWARD = 0.04, 0.03
 # Ziegler's gain from denying a hex of Central to the platforms.
 _BEACH = 2.0
-_SAILING_THREAT, _ROLL_FOR_CENTRAL = 0.7, 20.0
+# The share of an attack that is feared if it must first sail to get here.
+_SAILING_THREAT = 0.7
+# The gain from an engineer on Central once Ziegler has nobody there.
+_ROLL_FOR_CENTRAL = 20.0
 
 
 class Standing:
@@ -27,14 +31,13 @@ class Standing:
         self.survey, self.state, self.box = survey, survey.state, survey.box
         self._known: dict[tuple[str, Force], float] = {}
         self._sites: dict[str, tuple[float, float, list[float]]] = {}
-        self.platforms = [b.hex for b in self.state.bodies.values() if b.kind == PLATFORM]
-        self.landing = any(h in survey.foes for h in self.platforms) and not survey.raiding
+        self.landing = any(h in survey.foes for h in self.state.platforms) and not survey.raiding
         self.undefended = survey.raiding and survey.foes.keys().isdisjoint(survey.central)
         self.caution = _CAUTION / survey.haste**2
         squad = self.box.counters[INFANTRY[survey.side]].defense
         self._columns = [
             (odds, wipe, nick * squad)
-            for odds in (0.5, 1, 2, 3, 4)
+            for odds in RATIOS
             for wipe, nick in [chances(self.box, int(2 * odds), 2)]
         ]
 
@@ -51,8 +54,8 @@ class Standing:
         if h not in self._sites:
             self._sites[h] = self._peril(h), self._remoteness(h), self._threat(h)
         peril, remoteness, threat = self._sites[h]
-        worth, body = survey.worth(stack), self.state.bodies.get(self.state.ground[h])
-        space = limit("platform-stack" if h in self.platforms else "crustal-stack")
+        worth, body = survey.worth(stack), self.state.body_at(h)
+        space = hex_limit(self.state, h)[0]
         value = -worth * peril - remoteness * stack.attack
         value -= worth * max(0, stack.counters - min(space, limit("side-stack"))) / stack.counters
         if body and stack.counters > limit("stress-above"):
@@ -81,7 +84,7 @@ class Standing:
 
     def _peril(self, h: str) -> float:
         """Give the share of a stack that the ground itself, or its distance from Central, costs."""
-        survey, body = self.survey, self.state.bodies.get(self.state.ground[h])
+        survey, body = self.survey, self.state.body_at(h)
         if body is None:
             return 0.0
         if h in survey.doomed:
@@ -102,7 +105,7 @@ class Standing:
     @remembered
     def _from_enemy(self) -> dict[str, int]:
         foes = self.survey.foes
-        return spread([h for h in self.survey.central if h in foes] or foes, self.state.ground)
+        return self.state.steps_from([h for h in self.survey.central if h in foes] or foes)
 
     @remembered
     def _attackers(self) -> list[tuple[str, dict[str, int], int, list[tuple[float, int]]]]:
@@ -110,13 +113,13 @@ class Standing:
         survey, counters, found = self.survey, self.box.counters, []
         usual = max(counters[INFANTRY[survey.enemy]].move, 2)
         for h in survey.foes:
-            body = self.state.bodies.get(self.state.ground[h])
+            body = self.state.body_at(h)
             speed = survey.speed(body) if body and body.side == survey.enemy else 0
             stack = [
                 (survey.force(u).attack, usual if u.kind == UNKNOWN else counters[u.kind].move)
                 for u in self.state.stack_of(survey.enemy, h)
             ]
-            found.append((h, spread([h], self.state.ground), speed, stack))
+            found.append((h, self.state.steps_from([h]), speed, stack))
         return found
 
     def _threat(self, h: str) -> list[float]:

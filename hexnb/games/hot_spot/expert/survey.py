@@ -13,16 +13,17 @@ from hexnb.games.hot_spot.components import (
     INFANTRY,
     MOST_SQUADS,
     PLATFORM,
-    SIZES,
     TECHNOCRAT,
     Box,
-    around,
 )
 from hexnb.games.hot_spot.damage import doom
+from hexnb.games.hot_spot.secrecy import unaccounted
 from hexnb.games.hot_spot.state import UNKNOWN, Body, State, Unit, enemy_of
 
 # Worth is counted in strength points. The game goes with the last engineer.
 _LAST_ENGINEER, _SPARE_ENGINEER = 45.0, 7.0
+# The columns worth aiming for, as ratios of attack to defense.
+RATIOS = (0.5, 1, 2, 3, 4)
 
 
 class Force(NamedTuple):
@@ -45,18 +46,6 @@ class Force(NamedTuple):
 
 
 NOBODY = Force()
-
-
-def spread(starts: Iterable[str], ground: Mapping[str, str]) -> dict[str, int]:
-    """Count the steps on foot from the nearest start to each hex that is linked to one."""
-    steps = dict.fromkeys(starts, 0)
-    queue = list(steps)
-    for h in queue:
-        for n in around(h):
-            if n in ground and n not in steps:
-                steps[n] = steps[h] + 1
-                queue.append(n)
-    return steps
 
 
 @lru_cache(maxsize=1 << 12)
@@ -94,17 +83,7 @@ class Survey:
 
     def _average_unseen(self) -> Force:
         """HO-39: share out whatever the enemy has not lost and is not showing."""
-        counters, theirs = self.box.counters, []
-        left = {
-            kind: counter.count - self.state.lost.get(kind, 0)
-            for kind, counter in counters.items()
-            if counter.side == self.enemy and kind not in SIZES
-        }
-        for unit in self.state.units.values():
-            if unit.kind == UNKNOWN:
-                theirs.append(unit)
-            elif unit.side == self.enemy:
-                left[unit.kind] -= unit.squads
+        counters, (theirs, left) = self.box.counters, unaccounted(self.state, self.enemy)
         squads = left.pop(INFANTRY[self.enemy])
         numbers: dict[str, float] = {kind: max(0, n) for kind, n in left.items()}
         # A hand-built position can show more or fewer counters than the box holds.
@@ -170,7 +149,7 @@ class Survey:
     @remembered
     def walk(self) -> dict[str, int]:
         """The steps to Central from each hex that is linked to it."""
-        return spread(self.central, self.state.ground)
+        return self.state.steps_from(self.central)
 
     @remembered
     def doomed(self) -> set[str]:
