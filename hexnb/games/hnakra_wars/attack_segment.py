@@ -9,9 +9,9 @@ from hexnb.engine.records import altered
 from hexnb.engine.words import counted, listed
 from hexnb.games.hnakra_wars.attacks import ARMOR, Attack, aim, carry_out, targets_of, weapon_of
 from hexnb.games.hnakra_wars.components import HNAKRA, NEUTRAL, UNARMED
-from hexnb.games.hnakra_wars.movement import Revealing, Seat
+from hexnb.games.hnakra_wars.orders import Revealing, Seat, give_order
 from hexnb.games.hnakra_wars.scares import frighten, roll_scares
-from hexnb.games.hnakra_wars.state import State, Step, Unit, give_order
+from hexnb.games.hnakra_wars.state import State, Step, Unit
 
 
 def weapon_choices(unit: Unit) -> list[str | None]:
@@ -71,9 +71,8 @@ class Aiming(Seat):
         return actions
 
     def automatic(self, state: State) -> Action | None:
-        return (
-            None if any(can_attack(state, unit) for unit in state.squad(self.owner)) else END_PHASE
-        )
+        armed = any(can_attack(state, unit) for unit in state.squad(self.owner))
+        return None if armed else END_PHASE
 
     def on_attack(self, step: Step, action: Action) -> None:
         if len(several(action.target)) != 1:
@@ -91,9 +90,8 @@ def _bite(step: Step, hnakra: Unit) -> Attack | None:
     there = [unit for unit in step.state.stacks[hnakra.hex] if unit.side != NEUTRAL]
     if not there or not step.state.box.terms["attacks"]:
         return None
-    return aim(
-        step.state, hnakra, step.choose([h for h in there if h.id == hnakra.prey] or there).id
-    )
+    victim = step.choose([hross for hross in there if hross.id == hnakra.prey] or there)
+    return aim(step.state, hnakra, victim.id)
 
 
 @dataclass(frozen=True)
@@ -114,6 +112,7 @@ class Attacking(Revealing):
         step.barrier = "the orders have been revealed"
         scared = roll_scares(step)
         attacks += filter(None, [_bite(step, hnakra) for hnakra in state.hneraki])
+        # The sides that killed each victim. An exploding body falls with no killer at all.
         killers: dict[str, list[str]] = {a.attacker.id: [] for a in attacks if a.is_fatal(state)}
         yells = {}
         for attack in attacks:
@@ -128,13 +127,8 @@ class Attacking(Revealing):
             if name in step.state.units:
                 frighten(step, step.state.units[name], scarers)
                 yells[name] = "shriek"
-        step.put(
-            *(
-                altered(u, shed=False, prey=None)
-                for u in step.state.units.values()
-                if u.shed or u.prey
-            )
-        )
+        marked = [u for u in step.state.units.values() if u.shed or u.prey]
+        step.put(*(altered(u, shed=False, prey=None) for u in marked))
         step.set(yells={u.id: yells[u.id] for u in step.state.hrossa if u.id in yells})
         if killers or scared:
             step.pause()

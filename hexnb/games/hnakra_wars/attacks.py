@@ -74,9 +74,18 @@ class Attack:
         caught = _within(state, self.hex, 1)
         return [(unit, shot(state, self.weapon.explosion, 0, unit)) for unit in caught]
 
+    def rolls(self, state: State) -> list[tuple[Unit, Shot]]:
+        """List its rolls, each with its victim: the direct one, and then the blast."""
+        direct, blast = self.direct(state), self.blast(state)
+        return [(self.target, direct), *blast] if self.target and direct else blast
+
+    def uses_own_weapon(self, state: State) -> bool:
+        """Say whether it is made with the counter's weapon, not with flippers or armor."""
+        return self.weapon is state.counter(self.attacker)
+
     def is_fatal(self, state: State) -> bool:
         """HN-27: an exploding body does not survive its own attack."""
-        return self.attacker.kind == EXPLODING_BODY and self.weapon is state.counter(self.attacker)
+        return self.attacker.kind == EXPLODING_BODY and self.uses_own_weapon(state)
 
 
 def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
@@ -95,11 +104,8 @@ def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
         target = there[0] if there else None
     distance = state.map.distance(unit.hex, h)
     if distance > weapon.range:
-        spent = (
-            ", with no charge to use,"
-            if weapon is not state.counter(unit) and choice != ARMOR
-            else ""
-        )
+        bare = weapon is not state.counter(unit) and choice != ARMOR
+        spent = ", with no charge to use," if bare else ""
         raise IllegalAction(
             f"{name}{spent} has a range of {weapon.range}, and {h} is {distance} away.", "Combat"
         )
@@ -135,14 +141,8 @@ def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
             killed.append(victim)
 
     if attack.target and (direct := attack.direct(state)):
-        own = attack.weapon is state.counter(unit)
-        verb = (
-            "bites"
-            if unit.kind == HNAKRA
-            else "attacks"
-            if own
-            else f"attacks ({attack.weapon.name.lower()})"
-        )
+        means = "" if attack.uses_own_weapon(state) else f" ({attack.weapon.name.lower()})"
+        verb = "bites" if unit.kind == HNAKRA else f"attacks{means}"
         roll("battle", attack.target, direct, f"{name} {verb}", "Combat")
     else:
         text = f"{name} aims at the empty hex {attack.hex}."
@@ -153,7 +153,7 @@ def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
     for victim, against in attack.blast(state):
         if not (shot_dead and victim == attack.target):
             roll("blast", victim, against, "The blast catches", "Explosions")
-    if unit.charges and attack.weapon is state.counter(unit):
+    if unit.charges and attack.uses_own_weapon(state):
         step.put(altered(unit, charges=unit.charges - 1))
     return killed
 
@@ -168,10 +168,9 @@ def _chances(box: Box, against: Shot) -> dict[str, Fraction]:
 
 def odds(state: State, attack: Attack) -> Odds:
     """Weigh each roll by itself, since a crowded blast has too many to weigh together."""
-    direct, blast = attack.direct(state), attack.blast(state)
-    rolls = [(attack.target, direct), *blast] if attack.target and direct else blast
+    direct = attack.direct(state)
     survives: dict[str, Fraction] = defaultdict(lambda: Fraction(1))
-    for victim, against in rolls:
+    for victim, against in attack.rolls(state):
         survives[victim.id] *= _chances(state.box, against).get(MISS, 0)
     if attack.is_fatal(state):
         survives[attack.attacker.id] = Fraction(0)

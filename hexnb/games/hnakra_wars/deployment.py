@@ -9,10 +9,12 @@ from hexnb.engine.hexes import column_row
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars.components import CLEAR, GRID, HNAKRA, LITTER, NEUTRAL, STUPID_HROSS
-from hexnb.games.hnakra_wars.movement import Seat
+from hexnb.games.hnakra_wars.orders import Seat
 from hexnb.games.hnakra_wars.state import State, Step, Unit, new_unit
 
 _HROSSA_COLUMNS, _HNAKRA_COLUMNS = range(1, 18), range(20, 31)
+# By default, a squad that has no camp starts in this column.
+_HOME_COLUMN = 15
 # In a hunt with free set-up, a squad may spread this far from its camp.
 _CAMP_RADIUS = 2
 # Marking terrain can go on for ever, so only so many marks are listed.
@@ -47,11 +49,11 @@ def home_of(state: State, side: str) -> str:
         return _camp(state, side)
     sides, hexes = state.box.sides, start_hexes(state, side)
     row = state.box.sheet["rows"] * (sides.index(side) + 1) // (len(sides) + 1)
-    return min(hexes, key=lambda h: math.dist(column_row(h), (15, row)))
+    return min(hexes, key=lambda h: math.dist(column_row(h), (_HOME_COLUMN, row)))
 
 
 def _hross(state: State, kind: str, h: str, side: str) -> Unit:
-    """A vehicle starts facing the middle of the map."""
+    """Take a hross from the box. A vehicle starts facing the middle of the map."""
     unit, center = new_unit(state, kind, h, side), GRID.center(state.box.sheet["center"])
     way = min(range(6), key=lambda d: math.dist(GRID.center(state.map.toward(h, d)), center))
     return replace(unit, facing=GRID.compass[way]) if state.counter(unit).turn_mode else unit
@@ -87,16 +89,15 @@ def players_deploy(state: State) -> bool:
 
 
 def _dump(step: Step) -> None:
-    """Scenario 5: the whole counter mix, each on a random hex with a random facing."""
+    """Scenario 5: the whole counter mix, each on a random hex. One hnakra has a bomb."""
     box = step.state.box
     for kind, counter in box.counters.items():
         for side in box.sides if kind in hross_kinds(step.state) else (NEUTRAL,):
             for number in range(counter.count):
                 unit = new_unit(step.state, kind, step.choose(box.map.hexes), side)
                 facing = step.choose(GRID.compass) if counter.turn_mode else unit.facing
-                step.put(
-                    replace(unit, facing=facing, bomb=unit.bomb or (kind == HNAKRA and not number))
-                )
+                bomb = unit.bomb or (kind == HNAKRA and number == 0)
+                step.put(replace(unit, facing=facing, bomb=bomb))
 
 
 def restock(step: Step) -> None:
@@ -108,13 +109,8 @@ def restock(step: Step) -> None:
     for _ in range(_quota(state) - len(state.hneraki)):
         h = state.map.hex(holes[(step.roll("ice hole") - 1) % len(holes)])
         step.put(hnakra := new_unit(step.state, HNAKRA, h, NEUTRAL))
-        step.log(
-            "deploy",
-            f"{state.name(hnakra)} comes up through the ice in {h}.",
-            "B4",
-            NEUTRAL,
-            path=[h],
-        )
+        text = f"{state.name(hnakra)} comes up through the ice in {h}."
+        step.log("deploy", text, "B4", NEUTRAL, path=[h])
 
 
 @dataclass(frozen=True)
@@ -173,7 +169,7 @@ class Mustering(Seat):
         return kinds if len(state.squad(self.owner)) < state.box.limit("most-hrossa") else []
 
     def kinds(self, state: State) -> list[str]:
-        """B2, B4: a hunt has its own squad, and a bomb belongs only in the Short Scenario."""
+        """B3, B4: a hunt has its own squad, and a bomb belongs only in the Short Scenario."""
         terms = state.box.terms
         if terms["hunt"]:
             return list(dict.fromkeys(self.missing(state)))

@@ -1,4 +1,4 @@
-"""How a game ends (HN-43): the last turn, an empty field, a bomb, a concession or a whim."""
+"""How a game ends (HN-43): the last turn, an empty field, a bomb or a whim."""
 
 from hexnb.engine.state import Result, Score
 from hexnb.engine.words import decimal, listed
@@ -50,13 +50,8 @@ def nuclear_warfare(step: Step) -> None:
         elif not (goes_off := step.roll("bomb") >= box.limit("hnakra-detonates")):
             step.log("bomb", f"{state.name(unit)} leaves its bomb alone.", "HN-47", NEUTRAL)
         if goes_off:
-            step.log(
-                "bomb",
-                f"{state.name(unit)} sets off its bomb.",
-                "Nuclear Warfare",
-                unit.side,
-                path=[unit.hex],
-            )
+            text = f"{state.name(unit)} sets off its bomb."
+            step.log("bomb", text, "Nuclear Warfare", unit.side, path=[unit.hex])
             step.roll("fallout")
             step.log("fallout", "The field is radioactive for 20,000 years.", "Nuclear Warfare")
             _decide(step, "A nuclear bomb has gone off.", "Nuclear Warfare")

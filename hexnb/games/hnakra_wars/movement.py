@@ -4,46 +4,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from hexnb.engine.actions import END_PHASE, STOP, Action, listable
-from hexnb.engine.errors import HexnbError, IllegalAction, one_of
-from hexnb.engine.flow import Addressed, Routine
+from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars import endings
 from hexnb.games.hnakra_wars.components import GRID
+from hexnb.games.hnakra_wars.orders import Revealing, Seat, give_order
 from hexnb.games.hnakra_wars.paths import TURNS, WAIT, Steps, walker_of
-from hexnb.games.hnakra_wars.state import State, Step, Unit, give_order
-
-
-@dataclass(frozen=True)
-class Seat(Addressed[State]):
-    """HN-1: one player gives orders in private, and may change them until committing."""
-
-    def hrossa(self, state: State, action: Action) -> list[Unit]:
-        """Find the units that an order is for."""
-        if not action.unit:
-            raise HexnbError("Say which hross the order is for.")
-        if isinstance(action.unit, str):
-            return [state.own(action.unit, self.owner)]
-        return [state.own(name, self.owner) for name in action.unit]
-
-    def on_cancel(self, step: Step, action: Action) -> None:
-        for unit in self.hrossa(step.state, action):
-            blank = {
-                "shed": False,
-                "suicide": False,
-                "detonate": False,
-                "target": None,
-                "weapon": None,
-            }
-            give_order(step, unit, "none", "HN-1", steps=(), **blank)
-
-    def on_end_phase(self, step: Step, action: Action) -> None:
-        step.pop()
-        if step.state.squad(self.owner):
-            step.log("commit", f"{self.owner.capitalize()} is ready.", "HN-1", self.owner)
-
-    def on_stop(self, step: Step, action: Action) -> None:
-        endings.stop(step)
+from hexnb.games.hnakra_wars.state import State, Step, Unit
 
 
 def why_not_shed(state: State, unit: Unit) -> tuple[str, str] | None:
@@ -159,17 +127,6 @@ class Plotting(Seat):
             if not (unit.bomb and step.state.box.options["bombs"]):
                 raise IllegalAction(f"{step.state.name(unit)} has no bomb to set off.", "HN-47")
             give_order(step, unit, "set off its bomb", "Nuclear Warfare", detonate=True)
-
-
-@dataclass(frozen=True)
-class Revealing(Routine[State]):
-    """The last player has committed, so the orders are carried out."""
-
-    def side(self, state: State) -> str:
-        return state.box.sides[-1]
-
-    def prompt(self, state: State) -> str:
-        return "End the phase to carry out the orders."
 
 
 @dataclass(frozen=True)

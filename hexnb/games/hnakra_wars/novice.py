@@ -4,31 +4,32 @@ from collections import defaultdict
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.hexes import names_a_hex
+from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.view import View
 from hexnb.games.hnakra_wars.components import HNAKRA, NEUTRAL
 from hexnb.games.hnakra_wars.ranges import packed, ranges
 from hexnb.games.hnakra_wars.state import Order, State, Unit
 
-# How many places it looks at for the squad, and the least that a charge should be worth.
+# How many places it looks at for the squad, and the least that a weapon's charge must fetch.
 _PLACES = 40
 _WORTH_A_CHARGE = 0.4
 
 
 def novice(view: View, actions: list[Action], rng: Random) -> Action:
     """Stand where hnéraki will charge or flee within range, then take the best shots."""
-    if view.phase == "setup":
+    if view.phase == SETUP_PHASE:
         deploys = [action for action in actions if action.kind == "deploy"]
-        return max(
-            rng.sample(deploys, min(len(deploys), 9)), key=lambda a: a.to or "", default=END_PHASE
-        )
+        drawn = rng.sample(deploys, min(len(deploys), 9))
+        # The printed scenarios put the hnéraki in the highest columns.
+        return max(drawn, key=lambda a: a.to or "", default=END_PHASE)
     if len(actions) == 1:
         return actions[0]
     state = view._state
     assert isinstance(state, State)
-    orders = state.orders
-    return (
-        _move(view, orders, rng) if view.phase == "movement" else _shoot(view, actions, orders, rng)
-    )
+    if view.phase == "movement":
+        return _move(view, state.orders, rng)
+    return _shoot(view, actions, state.orders, rng)
 
 
 def _move(view: View, orders: dict[str, Order], rng: Random) -> Action:
@@ -39,10 +40,10 @@ def _move(view: View, orders: dict[str, Order], rng: Random) -> Action:
     squad = sorted(
         (u for u in units if u.side == view.side), key=lambda u: view.counters[u.kind].move
     )
-    taken = [step for order in orders.values() for step in order.steps[-1:] if step[-1].isdigit()]
-    charge, pack = view.counters[HNAKRA].move, [packed(h) for h in hneraki]
+    taken = [step for order in orders.values() for step in order.steps[-1:] if names_a_hex(step)]
+    dash, pack = view.counters[HNAKRA].move, [packed(h) for h in hneraki]
     # How near a hross must stand to draw each hnakra's charge.
-    draws = [min([charge, *ranges(h, rivals)]) for h in hneraki]
+    draws = [min([dash, *ranges(h, rivals)]) for h in hneraki]
 
     def lure(h: str) -> float:
         """Count the hnéraki for which this is the nearest hross, the closer the better."""

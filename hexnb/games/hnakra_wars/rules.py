@@ -1,26 +1,26 @@
-"""Hnakra Wars as the engine sees it: the nine segments, and what each player may know."""
+"""Hnakra Wars as the engine sees it: the nine segments and their questions."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from fractions import Fraction
 from random import Random
 from typing import Any
 
 from hexnb.engine.components import Components
-from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import JOKES, SECRECY, SETUP, Option, OptionValue, Scenario
 from hexnb.engine.state import Result
-from hexnb.games.hnakra_wars import attacks, deployment, positions
+from hexnb.games.hnakra_wars import attacks, deployment, positions, secrecy
 from hexnb.games.hnakra_wars.attack_segment import Aiming, Attacking
 from hexnb.games.hnakra_wars.ceremonies import Ceremony
 from hexnb.games.hnakra_wars.components import NEUTRAL, SIDES, Box, lay_out, sides_for
 from hexnb.games.hnakra_wars.deployment import Marking, Mustering
 from hexnb.games.hnakra_wars.hneraki import HnakraMovement
-from hexnb.games.hnakra_wars.movement import Moving, Plotting, Seat
+from hexnb.games.hnakra_wars.movement import Moving, Plotting
+from hexnb.games.hnakra_wars.orders import Seat
 from hexnb.games.hnakra_wars.paths import Walker
 from hexnb.games.hnakra_wars.state import State, Step, Unit, new_unit
 
@@ -98,19 +98,20 @@ class HnakraWars(Rules[State]):
     def opening(self, state: State) -> State:
         """HN-1: the players plot in turn, and then all their orders are carried out together."""
         seats = [side for side in reversed(state.box.sides) if side not in state.conceded]
-        frames: list[Frame[State]] = [
-            HnakraMovement() if state.phase == "hnakra-movement" else Ceremony()
-        ]
+        frames: list[Frame[State]]
         if state.phase == "movement":
             frames = [Moving(), *map(Plotting, seats)]
+        elif state.phase == "hnakra-movement":
+            frames = [HnakraMovement()]
         elif state.phase == "attack":
             frames = [Attacking(), *map(Aiming, seats)]
-        elif state.phase == SETUP_PHASE:
-            marked = state.box.options["terrain"] == "marked"
-            frames = (
-                [*map(Mustering, seats)] if deployment.players_deploy(state) or not marked else []
-            )
-            frames += [Marking(seats[-1])] if marked else []
+        elif state.phase != SETUP_PHASE:
+            frames = [Ceremony()]
+        elif state.box.options["terrain"] != "marked":
+            frames = [*map(Mustering, seats)]
+        else:
+            musters = map(Mustering, seats) if deployment.players_deploy(state) else ()
+            frames = [*musters, Marking(seats[-1])]
         return state.evolve(stack=tuple(frames), orders={})
 
     def concede(self, step: Step, side: str) -> None:
@@ -151,29 +152,10 @@ class HnakraWars(Rules[State]):
         return attacks.odds(state, attacks.aim(state, unit, target[0], weapon))
 
     def redact(self, state: State, side: str | None) -> State:
-        """HN-4, HN-8: only orders are secret, and the hrossa themselves until set-up is over."""
-        if state.phase == SETUP_PHASE and deployment.players_deploy(state):
-            shown = {name: u for name, u in state.units.items() if u.side in (side, NEUTRAL)}
-            state = state.evolve(units=shown)
-        own, orders = state.rosters.get(side or "", ()), state.orders
-        return state.evolve(orders={name: orders[name] for name in orders if name in own})
+        return secrecy.redact(state, side)
 
     def guess(self, seen: State, side: str | None, rng: Random) -> State:
-        """Have the rivals who have committed play at random, each in its own frame."""
-        frame = seen.stack[-1] if seen.stack else None
-        if not isinstance(frame, Seat) or isinstance(frame, Marking):
-            return seen
-        step, sides = Step(seen, SeededDice(0)), seen.box.sides
-        for rival in (
-            s for s in sides[: sides.index(frame.owner)] if s not in (side, *seen.conceded)
-        ):
-            theirs = replace(frame, owner=rival)
-            while (action := rng.choice(theirs.actions(step.state))).kind not in (
-                "end-phase",
-                "stop",
-            ):
-                theirs.apply(step, action)
-        return step.state
+        return secrecy.guess(seen, side, rng)
 
 
 RULES = HnakraWars()

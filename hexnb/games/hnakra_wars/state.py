@@ -10,7 +10,7 @@ from hexnb.engine import state as engine
 from hexnb.engine.caching import index_of
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.hexes import HexMap
-from hexnb.engine.records import altered
+from hexnb.engine.rules import SETUP_PHASE
 from hexnb.games.hnakra_wars.components import (
     DIFFICULT,
     HNAKRA,
@@ -135,12 +135,12 @@ class State(engine.State[Unit]):
 
     def order_of(self, unit: Unit) -> Order:
         """Look up a unit's orders, which may be none at all."""
-        return self.orders.get(unit.id, _NO_ORDER)
+        return self.orders.get(unit.id, NO_ORDER)
 
     def own(self, name: object, side: str) -> Unit:
         """Find one of a side's hrossa. HN-8: a hidden rival is refused as if it were not there."""
         unit = self.unit(name)
-        if self.phase == "setup" and unit.id not in self.public_ids():
+        if self.phase == SETUP_PHASE and unit.id not in self.public_ids():
             raise self._missing(name)
         if unit.side != side:
             raise IllegalAction(
@@ -155,13 +155,13 @@ class State(engine.State[Unit]):
 
     def public_ids(self) -> list[str]:
         """HN-8: at set-up, a player's counters are a secret from the others."""
-        side = self.stack[-1].side(self) if self.phase == "setup" and self.stack else None
+        side = self.stack[-1].side(self) if self.phase == SETUP_PHASE and self.stack else None
         return [
             unit.id for unit in self.units.values() if side is None or unit.side in (side, NEUTRAL)
         ]
 
 
-_NO_ORDER = Order()
+NO_ORDER = Order()
 Step = flow.Step[State]
 
 
@@ -171,14 +171,3 @@ def new_unit(state: State, kind: str, h: str, side: str) -> Unit:
         return Unit(engine.fresh_id(kind, state.units), kind, NEUTRAL, h, armored=False)
     name, charges = engine.fresh_id(f"{side}-{kind}", state.units), state.box.counters[kind].charges
     return Unit(name, kind, side, h, charges=charges or None, bomb=kind == STUPID_HROSS)
-
-
-def give_order(step: Step, unit: Unit, text: str, rule: str, **changes: Any) -> None:
-    """HN-1: change a unit's orders, unseen by the other players."""
-    orders = {**step.state.orders}
-    order = altered(orders.pop(unit.id, _NO_ORDER), **changes)
-    if order.steps or order != _NO_ORDER:
-        orders[unit.id] = order
-    step.state = state = step.state.evolve(orders=orders)
-    text = f"Order for {state.name(unit)}: {text}."
-    step.log("order", text, rule, unit.side, units=(unit.id,), secret=True)

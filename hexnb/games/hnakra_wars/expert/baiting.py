@@ -25,6 +25,7 @@ _APPROACHES = range(-2, 9)
 # What each hex from the middle costs on later turns, since hnéraki come up on all sides.
 _OFF_CENTER = 0.012
 
+# A hross, and the hex where it will stand.
 Post = tuple[Unit, str]
 
 
@@ -46,14 +47,13 @@ class _Hunt:
 
         self.hneraki = sorted(state.hneraki, key=how_far)[:_NEAREST]
         self.rivals = sorted((u for u in state.hrossa if u.side != hross.side), key=how_far)
-        self.friends = sorted(settled, key=lambda post: self.distance(post[1], hross.hex))[
-            :_NEAREST
-        ]
+        friends = sorted(settled, key=lambda post: self.distance(post[1], hross.hex))
+        self.friends = friends[:_NEAREST]
         self.dash = state.box.counters[HNAKRA].move
         self.charge = 0 if state.box.terms["chase"] else int(state.box.options["charge_chance"]) / 6
         self._pack = [packed(hnakra.hex) for hnakra in self.hneraki]
-        camps = [packed(rival.hex) for rival in self.rivals]
-        self._rival_gaps = [min(ranges(u.hex, camps), default=999) for u in self.hneraki]
+        rival_places = [packed(rival.hex) for rival in self.rivals]
+        self._rival_gaps = [min(ranges(u.hex, rival_places), default=999) for u in self.hneraki]
         bite = state.box.counters[HNAKRA].strength
         self._risks = {
             u.id: kill_chance(state, shot(state, bite, 0, u)) * future_of(state, u) / 2
@@ -66,12 +66,9 @@ class _Hunt:
         if (hross.id, distance) not in self._chances:
             state, weapon = self.state, weapon_of(self.state, hross)
             weapon = state.box.counters[UNARMED] if weapon.explosion else weapon
-            against = shot(
-                state, weapon.strength, range_penalty(state.box, weapon, distance), self.hneraki[0]
-            )
-            self._chances[hross.id, distance] = kill_chance(state, against) * (
-                distance <= weapon.range
-            )
+            penalty = range_penalty(state.box, weapon, distance)
+            chance = kill_chance(state, shot(state, weapon.strength, penalty, self.hneraki[0]))
+            self._chances[hross.id, distance] = chance if distance <= weapon.range else 0.0
         return self._chances[hross.id, distance]
 
     def chargers(self, squad: list[Post]) -> list[tuple[float, int]]:

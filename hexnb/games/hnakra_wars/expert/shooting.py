@@ -8,7 +8,7 @@ from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.view import Hint
 from hexnb.games.hnakra_wars.attack_segment import weapon_choices
 from hexnb.games.hnakra_wars.attacks import Attack, aim, targets_of, weapon_of
-from hexnb.games.hnakra_wars.components import HNAKRA, NEUTRAL
+from hexnb.games.hnakra_wars.components import HNAKRA, NEUTRAL, UNARMED
 from hexnb.games.hnakra_wars.expert.worth import gain_by_death, kill_chance, turns_left
 from hexnb.games.hnakra_wars.state import State, Unit
 
@@ -17,10 +17,9 @@ _CHARGE, _CONTESTED = 0.75, 0.65
 
 
 def _survival(state: State, attack: Attack) -> dict[str, float]:
-    direct = attack.direct(state)
-    rolls = [*([(attack.target, direct)] if attack.target and direct else []), *attack.blast(state)]
+    """Give each victim's chance to live, as `attacks.odds` would, but in floats for speed."""
     survival: dict[str, float] = defaultdict(lambda: 1.0)
-    for victim, against in rolls:
+    for victim, against in attack.rolls(state):
         survival[victim.id] *= 1 - kill_chance(state, against)
     if attack.is_fatal(state):
         survival[attack.attacker.id] = 0
@@ -28,6 +27,7 @@ def _survival(state: State, attack: Attack) -> dict[str, float]:
 
 
 def _options(state: State, unit: Unit) -> Iterator[tuple[Attack, str | None]]:
+    """Yield the shots at others' counters, and the blasts in the empty hexes beside them."""
     for choice in weapon_choices(unit):
         weapon = weapon_of(state, unit, choice)
         targets = [o for o in targets_of(state, unit, weapon) if o.side != unit.side]
@@ -49,10 +49,10 @@ def next_shot(state: State, side: str, rng: Random) -> Hint:
         for u in state.living
     }
     for unit in state.squad(side):
-        if (order := state.order_of(unit)).target:
-            for name, alive in _survival(
-                state, aim(state, unit, order.target or "", order.weapon)
-            ).items():
+        order = state.order_of(unit)
+        if order.target:
+            ordered = aim(state, unit, order.target, order.weapon)
+            for name, alive in _survival(state, ordered).items():
                 stakes[name] *= alive
     idle = [unit for unit in state.squad(side) if unit.id not in state.orders]
     for unit in sorted(idle, key=lambda u: (bool(u.charges), weapon_of(state, u).range)):
@@ -83,6 +83,6 @@ def _reason(state: State, attack: Attack, choice: str | None) -> str:
     target = state.name(attack.target)
     if attack.target.kind != HNAKRA:
         return f"Shooting at {target} with {name} gains more than any fine would cost."
-    if choice == "unarmed":
+    if choice == UNARMED:
         return f"{name} should keep its charge, and go at {target} with bare flippers."
     return f"{target} is the best target left for {name}."

@@ -19,9 +19,9 @@ def turns_left(state: State) -> int:
 def future_of(state: State, hross: Unit) -> float:
     """Guess the points that a hross has yet to earn."""
     weapon = state.counter(hross)
-    lasting = (
-        0.6 if hross.charges is not None or weapon.strength < 7 else 1.4 if weapon.range else 1
-    )
+    # One that runs out of charges ends up as weak as one that is unarmed.
+    weak = hross.charges is not None or weapon.strength < 7
+    lasting = 0.6 if weak else 1.4 if weapon.range else 1
     return _YIELD * turns_left(state) * lasting + 0.5 * min(hross.charges or 0, turns_left(state))
 
 
