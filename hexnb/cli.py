@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hexnb import __version__
 from hexnb.analysis.command import simulate_command
-from hexnb.files.text import write_whole
+from hexnb.files.writing import write_whole
 
 DEFAULT_FOLDER = "hexnb-games"
 START = "notebooks/start.ipynb"

@@ -16,10 +16,11 @@ from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
 from hexnb.engine.events import Event
 from hexnb.engine.history import Moment, advance, leftover
 from hexnb.engine.plain import position_of
+from hexnb.engine.players import Hint, Player
 from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.scenario import OptionValue
 from hexnb.engine.state import State
-from hexnb.engine.view import Hint, Inquiry, Player, UnitName, UnitNames, View, ids
+from hexnb.engine.view import Inquiry, UnitName, UnitNames, View, ids
 from hexnb.files import position as positions
 from hexnb.timeline import Timeline
 from hexnb.traits import Derived

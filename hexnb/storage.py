@@ -12,6 +12,7 @@ from hexnb.engine.scenario import Scenario
 from hexnb.files import saves, scenarios, text
 from hexnb.files.checking import located
 from hexnb.files.position import check_drawable, fitting
+from hexnb.files.writing import write_whole
 from hexnb.game import Game, Seats, checked_seed
 from hexnb.start import begin
 
@@ -60,7 +61,7 @@ def save(game: Game, name: FileName) -> None:
 def write(path: Path, data: bytes) -> None:
     """Write a file whole, or say why not."""
     try:
-        text.write_whole(path, data)
+        write_whole(path, data)
     except OSError as error:
         raise HexnbError(f"{path} cannot be written: {error.strerror}.") from None
 

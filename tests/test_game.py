@@ -65,7 +65,12 @@ def test_numpy_integers_do_for_options_overrides_and_choices(tmp_path):
         game.fork(np.arange(2))
 
 
-@pytest.mark.parametrize("choice", [1.5, True, ["left"]])
+@pytest.mark.parametrize("choice", [1.0, True, np.float64(1)])
+def test_a_choice_that_equals_a_whole_number_becomes_one(game, choice):
+    assert repr(game.action("end-phase", choice=choice)) == "Action('end-phase', choice=1)"
+
+
+@pytest.mark.parametrize("choice", [1.5, float("inf"), ["left"]])
 def test_a_choice_that_no_save_could_hold_is_refused(game, choice):
     with pytest.raises(hexnb.HexnbError, match="choice must be text or a whole number"):
         game.action("end-phase", choice=choice)

@@ -12,7 +12,8 @@ from typing import Any
 
 from benchmarks.matches import play, sides_of, wins
 from benchmarks.report import Figure, Request, share
-from hexnb.engine.view import Player, View
+from hexnb.engine.players import Player
+from hexnb.engine.view import View
 
 
 @dataclass(frozen=True)

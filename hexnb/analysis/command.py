@@ -9,7 +9,7 @@ from hexnb import games
 from hexnb.analysis.simulation import simulate
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.scenario import OptionValue
-from hexnb.files.text import write_whole
+from hexnb.files.writing import write_whole
 from hexnb.game import Game
 from hexnb.start import new
 from hexnb.storage import load

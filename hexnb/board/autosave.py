@@ -12,7 +12,7 @@ from jupyter_core.paths import jupyter_data_dir
 
 from hexnb import storage
 from hexnb.engine.errors import HexnbError
-from hexnb.files.text import write_whole
+from hexnb.files.writing import write_whole
 from hexnb.game import Game
 
 KEPT = 10

@@ -1,15 +1,15 @@
 """Questions about a position, asked as the umpire or as one side."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from numbers import Real
 from random import Random
 from types import MappingProxyType
 from typing import Any
 
 from hexnb.engine.actions import Action, packed, several
-from hexnb.engine.errors import HexnbError, native, one_of
+from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.events import Event, seen_by
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.odds import Odds
@@ -96,9 +96,9 @@ class Inquiry:
         if hexes and hexes[-1] != end:
             raise HexnbError(f"The path ends in {hexes[-1]}, not in {end}.")
         if choice is not None and not isinstance(choice, str):
-            choice = native(choice)
-            if type(choice) is not int:
+            if not (isinstance(choice, Real) and choice % 1 == 0):
                 raise HexnbError(f"choice must be text or a whole number, not {choice!r}.")
+            choice = int(choice)
         return Action(kind, packed(ids(unit)), end, packed(ids(target)), hexes, choice)
 
     def reach(self, unit: UnitName) -> dict[str, Fraction]:
@@ -198,20 +198,3 @@ class View(Inquiry):
         seen = self._seen
         state = self._rules.guess(seen, self.side, rng) if seen.box.has_secrets else seen
         return self._as_game(state, rng.getrandbits(63))
-
-
-@dataclass(frozen=True)
-class Hint:
-    """The expert's choice, and a sentence that says why."""
-
-    action: Action
-    reason: str
-
-
-Player = Callable[[View, list[Action], Random], Action]
-Adviser = Callable[[View, list[Action], Random], Hint]
-
-
-def random_player(view: View, actions: list[Action], rng: Random) -> Action:
-    """Pick any listed action."""
-    return rng.choice(actions)

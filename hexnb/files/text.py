@@ -1,16 +1,10 @@
-"""Bytes as people save them, into data; and safe writing. Nothing here ever runs code."""
+"""Bytes as people save them, into data. Nothing here ever runs code."""
 
-import errno
 import json
-import os
 import re
-import secrets
-import shutil
 import tomllib
 from collections import Counter
-from contextlib import suppress
 from datetime import date, time
-from pathlib import Path
 from typing import Any
 
 from hexnb.engine.errors import HexnbError
@@ -151,22 +145,3 @@ def _toml_fault(message: str, text: str) -> str:
     else:
         hint = ""
     return f"Line {number}, {shown!r}: {cause or message}.{hint}"
-
-
-def write_whole(path: Path, data: bytes, *, durable: bool = True) -> None:
-    """Write a file so that a reader, or a crash, finds either all the old or all the new."""
-    path = Path(os.path.realpath(path))  # A link goes on pointing at the file.
-    if path.exists() and not os.access(path, os.W_OK):  # Renaming would get past its protection.
-        raise PermissionError(errno.EACCES, "It is read-only")
-    partial = path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.partial")
-    try:
-        with partial.open("wb") as file:
-            with suppress(OSError):
-                shutil.copymode(path, partial)
-            file.write(data)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

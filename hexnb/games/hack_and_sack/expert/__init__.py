@@ -3,7 +3,8 @@
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import Hint, View
+from hexnb.engine.players import Hint
+from hexnb.engine.view import View
 from hexnb.games.hack_and_sack.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.deployment import Ambush, Mobilization, Pads, SetUp
 from hexnb.games.hack_and_sack.expert import combat, maneuver, placing

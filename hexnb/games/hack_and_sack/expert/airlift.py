@@ -1,7 +1,7 @@
 """Airlifts: loading on the pads, choosing a drop, and ferrying units that are far from the war."""
 
 from hexnb.engine.actions import Action
-from hexnb.engine.view import Hint
+from hexnb.engine.players import Hint
 from hexnb.games.hack_and_sack import transport
 from hexnb.games.hack_and_sack.components import LAND
 from hexnb.games.hack_and_sack.conditions import points_left

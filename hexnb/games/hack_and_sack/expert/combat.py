@@ -1,7 +1,7 @@
 """The Combat Phase: whom to attack, in what order, and where to retreat."""
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import Hint
+from hexnb.engine.players import Hint
 from hexnb.games.hack_and_sack.battle import Battle
 from hexnb.games.hack_and_sack.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.expert import reasons

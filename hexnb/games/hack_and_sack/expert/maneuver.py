@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from hexnb.engine.actions import END_PHASE
-from hexnb.engine.view import Hint
+from hexnb.engine.players import Hint
 from hexnb.games.hack_and_sack.expert import airlift, reasons
 from hexnb.games.hack_and_sack.expert.staff import TRIFLE, Staff
 from hexnb.games.hack_and_sack.state import FRIGATE, State, Unit

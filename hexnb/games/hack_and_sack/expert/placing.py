@@ -4,7 +4,7 @@ from itertools import combinations
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import Hint
+from hexnb.engine.players import Hint
 from hexnb.games.hack_and_sack.components import JERSEY, LAND, SPACE, WATER
 from hexnb.games.hack_and_sack.deployment import spare
 from hexnb.games.hack_and_sack.expert.battles import Front

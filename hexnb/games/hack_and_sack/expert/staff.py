@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from hexnb.engine.actions import Action
 from hexnb.engine.caching import remembered
+from hexnb.engine.players import Hint
 from hexnb.engine.records import altered
-from hexnb.engine.view import Hint
 from hexnb.games.hack_and_sack import transport
 from hexnb.games.hack_and_sack.components import LAND
 from hexnb.games.hack_and_sack.conditions import points_left

@@ -3,7 +3,8 @@
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import Hint, View
+from hexnb.engine.players import Hint
+from hexnb.engine.view import View
 from hexnb.games.hnakra_wars.endings import leaders
 from hexnb.games.hnakra_wars.expert import baiting, shooting
 from hexnb.games.hnakra_wars.ranges import packed, ranges

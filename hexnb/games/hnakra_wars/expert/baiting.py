@@ -5,7 +5,7 @@ from operator import mul
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import Hint
+from hexnb.engine.players import Hint
 from hexnb.games.hnakra_wars.attacks import weapon_of
 from hexnb.games.hnakra_wars.chart import range_penalty, shot
 from hexnb.games.hnakra_wars.components import HNAKRA, UNARMED

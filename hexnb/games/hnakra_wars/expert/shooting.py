@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import Hint
+from hexnb.engine.players import Hint
 from hexnb.games.hnakra_wars.attack_segment import weapon_choices
 from hexnb.games.hnakra_wars.attacks import Attack, aim, targets_of, weapon_of
 from hexnb.games.hnakra_wars.components import HNAKRA, NEUTRAL, UNARMED

@@ -3,7 +3,8 @@
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import Hint, View
+from hexnb.engine.players import Hint
+from hexnb.engine.view import View
 from hexnb.games.hot_spot.advance import Overrun, overrunners
 from hexnb.games.hot_spot.combat import Combat
 from hexnb.games.hot_spot.components import CENTRAL

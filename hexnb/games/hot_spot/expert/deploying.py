@@ -3,7 +3,8 @@
 from random import Random
 
 from hexnb.engine.actions import Action
-from hexnb.engine.view import Hint, View
+from hexnb.engine.players import Hint
+from hexnb.engine.view import View
 from hexnb.games.hot_spot.components import ENGINEER, PLATFORM, SIZES
 from hexnb.games.hot_spot.expert.sailing import passages
 from hexnb.games.hot_spot.expert.survey import Survey

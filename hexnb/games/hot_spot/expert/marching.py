@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import Hint
+from hexnb.engine.players import Hint
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.components import ENGINEER, INFANTRY
 from hexnb.games.hot_spot.expert.standing import Standing

@@ -8,7 +8,7 @@ from random import Random
 
 from hexnb.engine.actions import END_PHASE
 from hexnb.engine.caching import remembered
-from hexnb.engine.view import Hint
+from hexnb.engine.players import Hint
 from hexnb.games.hot_spot.components import (
     CENTRAL,
     FACINGS,
