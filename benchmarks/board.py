@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.report import Figure, Request
 from tests.browser.lab import LiveBoard, Notebook, running_lab
 
-_CLICKS = 30
+_CLICKS, _ROUNDS = 30, 6
 _BARE = """
 import ipycanvas
 from math import cos, sin, pi
@@ -72,13 +72,17 @@ class _Bench:
         self.largest = 0
 
     def figures(self) -> Iterator[Figure]:
-        bare = self._bare(_CLICKS // 2)
-        _, first = self._moves("first", _CLICKS // 3)
-        reach, move = self._moves("middle", _CLICKS)
-        _, last = self._moves("last", _CLICKS // 3)
+        bare: list[float] = []
+        timed: dict[str, list[tuple[float, float]]] = {"first": [], "middle": [], "last": []}
+        # In turns, so that a slow spell of the machine falls on all of them alike.
+        for _ in range(_ROUNDS):
+            bare += self._bare(_CLICKS // _ROUNDS)
+            for when, times in timed.items():
+                times += self._moves(when, _CLICKS // _ROUNDS)
+        base, reach = median(bare), median(time for time, _ in timed["middle"])
+        first, move, last = (median(time for _, time in times) for times in timed.values())
         terrain = self.notebook.value("scenes.terrain_repaints")
         thinking = self._while_thinking()
-        base = median(bare + self._bare(_CLICKS // 2))
         yield Figure("bare canvas, click to highlight", f"{base:.0f} ms")
         for what, time, most in (
             ("click to reach", reach, 2),
@@ -114,16 +118,17 @@ class _Bench:
         self.live = self.notebook.board()
         return times
 
-    def _moves(self, when: str, clicks: int) -> tuple[float, float]:
+    def _moves(self, when: str, clicks: int) -> list[tuple[float, float]]:
+        """Time a click that selects and a click that moves, so many times."""
         piece, to = self.notebook.value(f"scenes.before_move({when!r})")
-        reaches, moves = [], []
+        times = []
         for _ in range(clicks):
-            reaches.append(self._timed(self.live.point(piece)))
+            reach = self._timed(self.live.point(piece))
             before = len(self.notebook.received)
-            moves.append(self._timed(self.live.point(to)))
+            times.append((reach, self._timed(self.live.point(to))))
             self.largest = max(self.largest, sum(self.notebook.received[before:]))
             self.notebook.python("scenes.take_back()")
-        return median(reaches), median(moves)
+        return times
 
     def _while_thinking(self) -> float:
         piece = self.notebook.value("scenes.start_thinking()")

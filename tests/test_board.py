@@ -12,6 +12,7 @@ import ipywidgets
 import pytest
 
 import hexnb
+from hexnb.board import autosave
 from tests.playing import Hands
 
 
@@ -219,3 +220,24 @@ def test_a_png_has_accented_letters():
 
     # A font draws the same box for every letter that it lacks.
     assert picture("é") != picture("è")
+
+
+def test_a_small_board_leaves_the_setting_up_out_of_its_log():
+    game = hexnb.new("hack-and-sack", "sandbox", seed=1)
+    game.move(game.place("samurai", "0607"), "0707")
+    game.place("legion", "0909")
+    kinds = [[line[0] for line in game.board(small=s)._log["lines"]] for s in (False, True)]
+    assert kinds == [["edit", "move", "edit"], ["move", "edit"]]
+
+
+def test_a_click_is_autosaved_after_its_picture_is_sent(autosaves):
+    async def play():
+        game = hexnb.new("hack-and-sack", seed=1)
+        game.jump(phase="krylon-movement")
+        Hands(game.board()).click("star-frigate-1", "0008")
+        assert not autosave.recent()
+        while not autosave.recent():
+            await asyncio.sleep(0.02)
+
+    asyncio.run(asyncio.wait_for(play(), 30))
+    assert hexnb.load(autosave.recent()[0][1]).units["star-frigate-1"].hex == "0008"

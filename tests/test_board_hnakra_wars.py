@@ -128,3 +128,13 @@ def test_the_end_gives_shared_points_as_decimals_and_offers_a_replay():
     hands = Hands(game.board())
     hands.press("Replay")
     assert hands.board._head["timeline"]
+
+
+def test_a_blast_that_could_catch_nobody_is_ordered_only_after_a_warning():
+    game, hands = board_for("attack", ("missiles", "1010"), ("hnakra", "1020"))
+    charges = game.units["red-missiles-1"].charges
+    assert "1015" not in hands.board._spots
+    hands.click("1015")
+    assert "cannot kill anyone" in hands.board._overlay["dialog"]["text"]
+    hands.press("Yes, aim there", "Commit orders")
+    assert game.units["red-missiles-1"].charges == charges - 1

@@ -1,14 +1,16 @@
-"""Conformance: whatever the rules list, the board's own controls can do."""
+"""Conformance: whatever the rules allow, the board's own controls can do."""
 
 from collections import Counter, deque
+from dataclasses import replace
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, product
+from random import Random
 
 import pytest
 
 import hexnb
 from hexnb.board.desk import Desk
-from hexnb.engine.actions import END_PHASE, several
+from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.presenter.controls import Chip, Row
 from tests.playing import GAMES, positions
 
@@ -26,7 +28,7 @@ def offers_in_sight(desk):
     yield from (*controls.buttons, *controls.more)
 
 
-def looks(game, wanted):
+def looks(game, wanted, hexes=()):
     """Explore the clicks that change only the selection, and yield the orders on offer at each."""
     desk = Desk(game, game.to_act)
     queue, seen = deque([((), {})]), set()
@@ -38,6 +40,9 @@ def looks(game, wanted):
         desk.selected, desk.memory = selected, memory
         desk.look()
         offers = list(offers_in_sight(desk))
+        if desk.controls.unlit:
+            taken = {*desk.controls.spots, *(piece.hex for piece in desk.pieces)}
+            yield [desk.controls.attempt(h) for h in hexes if h not in taken]
         # A button that decides for the player is no way to choose.
         yield [o.orders()[0] for o in offers if not callable(o.actions) and len(o.actions) == 1]
         nexts = [
@@ -95,3 +100,99 @@ def test_every_listed_action_can_be_reached_by_clicks(name, start):
             met.update(kinds)
             assert out_of_reach(game)[:4] == [], f"step {game.step}: {game.prompt}"
     assert len(met) > 4
+
+
+def guesses(game, rng):
+    """Make up orders of every kind, legal or not, for a piece or two and the hexes near them."""
+    side, grid = game.to_act, game.map
+    own = [p for p in (*game.units.values(), *game.bodies.values()) if p.side == side]
+    choices = [
+        None,
+        2,
+        "left",
+        "right",
+        "unarmed",
+        "armor",
+        "unarmored",
+        rng.choice(grid.grid.compass),
+    ]
+    for piece in {p.kind: p for p in rng.sample(own, min(4, len(own)))}.values():
+        near = [h for h in grid.hexes if piece.hex in grid and grid.distance(h, piece.hex) <= 4]
+        hexes = [piece.hex, *rng.sample(near, min(4, len(near))), rng.choice(grid.hexes)]
+        for kind, unit in product(game._rules.action_kinds, (piece.id, None)):
+            yield from (Action(kind, unit, choice=choice) for choice in choices)
+            yield from (Action(kind, unit, h) for h in hexes)
+            yield from (Action(kind, unit, target=h) for h in hexes)
+        yield from (Action("move", piece.id, hexes[-2], choice=choice) for choice in choices)
+        for target in (u.id for u in game.units.values() if u.hex in near):
+            yield from (Action("attack", piece.id, target=target, choice=c) for c in choices[::4])
+        # In Hot Spot, counters that move together are not the same as one after another.
+        mates = tuple(u.id for u in game.units.values() if (u.side, u.hex) == (side, piece.hex))
+        yield from (Action("move", mates[:2], h) for h in hexes if game.bodies and mates[1:])
+    for kind in rng.sample(sorted(game.counters), 3):
+        hexes = [a.to for a in game.actions() if a.kind == "deploy"][:1] + rng.sample(grid.hexes, 3)
+        yield from (Action("deploy", kind, h, choice=c) for h, c in product(hexes, choices))
+
+
+def effect(game, action):
+    """Describe where an action leads, whatever the pieces are called, or give None if refused."""
+    twin = game.fork()
+    try:
+        twin.apply(action)
+    except hexnb.HexnbError:
+        return None
+    if hasattr(twin._state, "orders"):  # Secret orders show only once all have committed.
+        while twin.phase == game.phase and twin.turn == game.turn and END_PHASE in twin.actions():
+            twin.end_phase()
+    return standing(twin)
+
+
+def standing(game):
+    pieces = [*game.units.values()]
+    # A body of one hex has a facing, but it means nothing.
+    pieces += [replace(b, facing="") if len(b.hexes) == 1 else b for b in game.bodies.values()]
+    return bool(game.result), sorted(repr(piece).replace(repr(piece.id), "") for piece in pieces)
+
+
+def unlisted_out_of_reach(game, rng):
+    """Find legal actions that are not listed, and those of them that no click can match."""
+    effect_of, listed = cache(partial(effect, game)), set(game.actions())
+    dull = None, standing(game), effect_of(END_PHASE)
+    tried = (action for action in dict.fromkeys(guesses(game, rng)) if action not in listed)
+    legal = missing = [action for action in tried if effect_of(action) not in dull]
+
+    def wanted(selection):
+        return any(set(selection) == set(several(action.unit)) for action in missing)
+
+    def matches(order, action):
+        if action.kind == "step":
+            akin = (order.unit, order.to) == (action.unit, action.to)
+        elif action.kind == "turn":
+            akin = (order.unit, order.to) == (action.unit, game.units[action.unit].hex)
+        else:
+            akin = order.kind == action.kind and (
+                action.unit is None or order.unit in (action.unit, None)
+            )
+        return akin and effect_of(order) == effect_of(action)
+
+    for orders in islice(
+        looks(game, wanted, {a.target for a in legal} & {*game.map.hexes}), MOST_LOOKS
+    ):
+        missing = [a for a in missing if not any(matches(order, a) for order in orders)]
+        if not missing:
+            break
+    return legal, missing
+
+
+@pytest.mark.parametrize(("name", "start"), STARTS, ids=str)
+def test_legal_actions_that_are_not_listed_can_be_reached_too(name, start):
+    scenario, options = (start, {}) if isinstance(start, str) else (None, start)
+    met, found, rng = Counter(), 0, Random(1)
+    for game in positions(hexnb.new(name, scenario, seed=5, options=options), 5, lively=True):
+        question = game.to_act, game._state.stack[-1].name
+        if met[question] < (1 if game.step % 7 else SAMPLES_OF_A_KIND):
+            met[question] += 1
+            legal, missing = unlisted_out_of_reach(game, rng)
+            assert missing[:4] == [], f"step {game.step}: {game.prompt}"
+            found += len(legal)
+    assert found > 5

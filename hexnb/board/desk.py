@@ -9,9 +9,9 @@ from hexnb.board.driver import driver_of, is_halted
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.events import Event, seen_by
 from hexnb.engine.history import Moment
+from hexnb.engine.players import Hint
 from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.state import State
-from hexnb.engine.view import Hint
 from hexnb.game import UMPIRE, Game
 from hexnb.lessons.attempt import OVER, Attempt
 from hexnb.presenter.controls import Memory, Offer, Selection, Sitter
@@ -167,8 +167,11 @@ class Desk:
     def _attempt(self, h: str, piece: str | None) -> None:
         action = self.controls.attempt(h) if self.acting else None
         if action:
-            # Tried on a fork: only what the board has lit up may change the game.
+            # Tried on a fork: only what the board offers may change the game.
             self.game.fork().apply(action)
+            if self.controls.unlit and not piece:
+                self.take(replace(self.controls.unlit, actions=[action]))
+                return
         elif self.selected and not self.acting and not piece and self.mode == "play":
             self.notice = "refusal", self.prompt
         self.selected = self.members(piece)

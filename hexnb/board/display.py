@@ -70,7 +70,7 @@ class Display:
             "_panel": menus.side_panel(panels),
             "_pieces": panels.pieces(),
             "_spots": panels.spots(),
-            "_log": menus.log_tab(panels),
+            "_log": menus.log_tab(panels, self._small),
             "_tabs": menus.button_tabs(panels, download),
         }
 
@@ -109,6 +109,7 @@ class Display:
             "notice": desk.notice,
             "focus": focus,
             "home": list(framing(desk, desk.state, self._small)),
+            "legible": desk.presenter.legible(desk.state),
             "acting": desk.acting or desk.mode == "edit",
             "effect": desk.controls.effect,
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import Literal
 
 from hexnb.board import coaching, editor, replay
@@ -103,11 +103,14 @@ def _sameness(event: Event) -> object:
     return event.text if event.kind == "edit" else id(event)
 
 
-def log_tab(panels: Panels) -> Json:
+def log_tab(panels: Panels, small: bool) -> Json:
     """Describe the log: its latest lines, or on request all of them."""
     desk = panels.desk
     whole = bool(desk.memory.get("whole log"))
     events = desk.events(None) if whole else desk.recent[-_LOG_LINES:]
+    if small:
+        # The edits that set a lesson's position up are no part of its play.
+        events = tuple(dropwhile(lambda event: event.kind == "edit", events))
     toggle = Offer(
         "Show only the latest" if whole else "Show the whole log", remember={"whole log": not whole}
     )

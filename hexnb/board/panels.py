@@ -88,7 +88,6 @@ class Panels:
             "bounds": list(sheet.bounds),
             "background": sheet.background,
             "pointy": self.desk.state.box.map.grid.pointy,
-            "legible": sheet.legible,
             "places": [[h, round(x, 2), round(y, 2), tip] for h, (x, y), tip in sheet.places],
         }
 
@@ -100,7 +99,7 @@ class Panels:
         phases = (
             {SETUP_PHASE: "Set-up"}
             if state.phase == SETUP_PHASE
-            else presenter.track(state.box, rules.phases)
+            else presenter.track(state, rules.phases)
         )
         return {
             "turn": f"Turn {state.turn}" + (f" of {limit}" if limit else ""),

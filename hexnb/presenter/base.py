@@ -22,8 +22,6 @@ class Sheet:
     background: str
     shapes: tuple[Shape, ...]
     places: Sequence[tuple[str, Point, str]]
-    # Pixels to a hex that a board opens at, when the whole map will not fit.
-    legible: int = 36
 
 
 @dataclass(frozen=True)
@@ -102,7 +100,11 @@ class Presenter(ABC, Generic[S]):
     def controls(self, state: S, sitter: Sitter) -> Controls:
         """Say what can be clicked, and what each click does."""
 
-    def track(self, box: Any, phases: Mapping[str, str]) -> Mapping[str, str]:
+    def legible(self, state: S) -> int:
+        """Give the pixels to a hex that a board opens at, when the counters will not all fit."""
+        return 36
+
+    def track(self, state: S, phases: Mapping[str, str]) -> Mapping[str, str]:
         """Choose the phases to show on the turn track."""
         return phases
 

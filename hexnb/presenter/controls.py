@@ -131,6 +131,8 @@ class Controls:
     next_label: str = "Next unit"
     # What a click on a hex that is no spot was meant to do, so that the rules can say why not.
     attempt: Callable[[str], Action | None] = lambda h: None
+    # How to offer an attempt that the rules allow after all: one too pointless to light up.
+    unlit: Offer | None = None
     # Whether a click on this piece selects it, instead of being such an attempt.
     picks: Callable[[str], bool] = lambda piece: True
     # A passing look: "", "shrink", "glow", "burn" or "burn twice".

@@ -2,6 +2,7 @@
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const SILENT_FOR = 4000;
+const NOTICE_DEPTH = 90;
 const COMES_BACK = "Run the notebook again. hexnb.play() offers the games that you last played by clicks.";
 const SHORTCUTS = {
   n: ({ label }) => label.startsWith("Next "),
@@ -48,7 +49,7 @@ class BoardView {
     this.map = new MapView(model, {
       send: (message) => this.send(message),
       onZoom: () => this.zoomed(),
-      onPreview: (blocks) => this.preview(blocks),
+      onHover: (blocks) => this.hovered(blocks),
       say: (text) => (this.live.textContent = text),
     });
     for (const part of ["track", "words", "buttons", "panel", "peek", "tabs", "page", "notices", "ticker", "dialog", "goal", "tasks", "said"]) {
@@ -156,12 +157,17 @@ class BoardView {
     if (!width || !this.hosted) return;
     this.fitTrack();
     if (!camera.scale || Math.abs(width / this.width - 1) > 0.2) {
-      const { home, focus } = this.model.get("_overlay");
-      camera.open(home, this.model.get("_sheet").legible);
-      if (focus) camera.reveal(focus[0], focus[1]);
+      this.frame();
       this.width = width;
       this.drawTabs();
     } else camera.look(camera.x, camera.y);
+  }
+
+  frame() {
+    const { home, legible, focus } = this.model.get("_overlay");
+    this.map.camera.open(home, legible);
+    if (focus) this.map.camera.reveal(focus[0], focus[1]);
+    this.framed = { legible, scale: this.map.camera.scale };
   }
 
   drawLesson() {
@@ -213,7 +219,8 @@ class BoardView {
     refill(this.panel, this.model.get("_panel"), this.block, this.map.el);
   }
 
-  preview(blocks) {
+  hovered(blocks) {
+    this.dodge();
     if (blocks === this.previewed) return;
     this.previewed = blocks;
     this.peek.replaceChildren(...(blocks ?? []).map(this.block));
@@ -240,6 +247,13 @@ class BoardView {
     this.notify(...(this.model.get("_overlay").notice ?? []));
   }
 
+  // A notice must not cover the hex that it is about, or the one under the pointer.
+  dodge() {
+    const points = [this.map.at, this.model.get("_overlay").focus].filter(Boolean);
+    const high = points.some((point) => this.map.camera.toScreen(...point)[1] < NOTICE_DEPTH + this.map.camera.scale);
+    this.notices.classList.toggle("hexnb-low", high);
+  }
+
   announce() {
     const latest = this.model.get("_latest");
     const rolled = latest.filter(([kind, , , , dice]) => dice.length || ["destroyed", "result"].includes(kind));
@@ -248,7 +262,7 @@ class BoardView {
   }
 
   drawOverlay() {
-    const { dialog, focus, effect } = this.model.get("_overlay");
+    const { dialog, focus, effect, legible } = this.model.get("_overlay");
     this.drawNotice();
     if (this.root.dataset.effect !== effect) this.root.dataset.effect = effect;
     const inside = this.root.contains(document.activeElement);
@@ -258,11 +272,14 @@ class BoardView {
     refill(this.dialog, dialog ? [dialog] : [], build, this.map.el);
     if (inside) this.dialog.querySelector("button")?.focus({ preventScroll: true });
 
+    // A game may want a closer view once it is set up. A zoom of the player's own is kept.
+    if (this.framed?.scale === this.map.camera.scale && this.framed.legible !== legible) this.frame();
     if (focus && String(focus) !== this.focused && this.map.camera.scale && !this.map.gesture) {
       this.map.camera.reveal(focus[0], focus[1]);
       if (document.activeElement?.matches(":focus-visible") && inside) this.map.at = focus.slice(0, 2);
     }
     this.focused = String(focus);
+    this.dodge();
   }
 }
 

@@ -8,8 +8,8 @@ const TALLEST_TIP = 100;
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 class MapView {
-  constructor(model, { send, onZoom, onPreview, say }) {
-    Object.assign(this, { model, send, onPreview, say, pointers: new Map(), gesture: null, at: null });
+  constructor(model, { send, onZoom, onHover, say }) {
+    Object.assign(this, { model, send, onHover, say, pointers: new Map(), gesture: null, at: null });
     this.sketch = svg("svg", { class: "hexnb-sketch", preserveAspectRatio: "none" });
     this.stage = attrs(el("div", "hexnb-stage", this.sketch), { inert: "" });
     this.tip = el("div", "hexnb-tip");
@@ -91,7 +91,7 @@ class MapView {
     }
     refill(this.sketch, marks, (mark) => svg(...mark));
     this.el.style.cursor = spot || found?.piece ? "pointer" : "";
-    this.onPreview(spot?.preview);
+    this.onHover(spot?.preview);
     const lines = found ? [spot?.tip, found.name, `${found.hex} ${found.about}`].filter(Boolean) : [];
     refill(this.tip, lines, (line) => el("div", "", line));
     if (found) this.placeTip(found);

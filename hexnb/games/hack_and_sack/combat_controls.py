@@ -17,6 +17,7 @@ from hexnb.presenter.controls import Controls, Note, Offer, Row, Spot
 
 def show_plan(state: State, plan: Plan, controls: Controls) -> None:
     """Draw each declared attack as an arrow, and each battle's column on its defender."""
+    columns = []
     for battle in plan:
         attackers, defenders = battle.forces(state)
         for unit in attackers:
@@ -26,9 +27,8 @@ def show_plan(state: State, plan: Plan, controls: Controls) -> None:
                 line = [(ax + (bx - ax) * inset, ay + (by - ay) * inset), (bx, by)]
                 controls.over += [arrow(line, "#ffffff", 0.15, 0.16), arrow(line, FIGHT, 0.1, 0.23)]
         x, y = GRID.center(defenders[0].hex)
-        controls.over.append(
-            tag(x + 0.36, y - 0.44, find_column(state, battle)[0], FIGHT, size=0.32)
-        )
+        columns.append(tag(x + 0.2, y - 0.46, find_column(state, battle)[0], FIGHT))
+    controls.over += columns
 
 
 def planning(state: State, frame: Planning, unit: Unit | None, controls: Controls) -> None:

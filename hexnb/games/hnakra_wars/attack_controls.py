@@ -17,6 +17,7 @@ from hexnb.games.hnakra_wars.state import State, Unit
 from hexnb.presenter.common import FIGHT, GO, RISK
 from hexnb.presenter.controls import Controls, Offer, Row, Sitter, Spot
 
+_HOPELESS = "This attack cannot kill anyone. Order it anyway?"
 _WEAPONS = {None: "Use its weapon", UNARMED: "Save the charge", attacks.ARMOR: "Throw its armor"}
 
 
@@ -79,7 +80,8 @@ def aiming(
         return
     unit = chosen[0]
     choices, wish = weapon_choices(unit), sitter.memory.get("weapon")
-    choice = wish[2] if wish and wish[:2] == (state.turn, unit.id) and wish[2] in choices else None
+    allowed = wish and wish[:2] == (state.turn, unit.id) and wish[2] in (*choices, UNARMED)
+    choice = wish[2] if wish and allowed else None
     weapon = attacks.weapon_of(state, unit, choice)
     then = tuple(name for name in idle if name != unit.id)[:1]
     _light_targets(state, unit, choice, then, controls)
@@ -90,6 +92,9 @@ def aiming(
         for c in choices
         if c != choice
     ]
+    if weapon is not state.box.counters[UNARMED] and UNARMED not in choices:
+        bare = {"weapon": (state.turn, unit.id, UNARMED)}
+        controls.more.append(Offer("Attack unarmed", remember=bare))
     if (order := state.order_of(unit)).target:
         offers.append(Offer("Cancel orders", [Action("cancel", unit.id)]))
         controls.panel[1:] = odds_panel(
@@ -103,6 +108,7 @@ def aiming(
     controls.panel.insert(1, Row([*prey, *offers]))
     controls.more += [offer for offer in here if offer not in prey]
     controls.attempt = lambda h: Action("attack", unit.id, target=h, choice=choice)
+    controls.unlit = Offer("Aim there", select=then, confirm=_HOPELESS)
     controls.picks = lambda piece: piece.startswith(f"{unit.side}@")
     controls.hint = (
         "Point at a target for the odds, and click to aim."
@@ -169,7 +175,7 @@ def _offer(
     """HN-17: a hopeless attack is legal, with a warning. So is one that endangers friends."""
     unit, target = attack.attacker, attack.target
     friends = [state.name(state.units[n]) for n in losses if state.units[n].side == unit.side]
-    confirm = "This attack cannot kill anyone. Order it anyway?" if not losses else ""
+    confirm = _HOPELESS if not losses else ""
     if friends:
         confirm = f"This may kill your own {', '.join(friends)}. Order it anyway?"
     action = Action("attack", unit.id, target=target.id if target else attack.hex, choice=choice)

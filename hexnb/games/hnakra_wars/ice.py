@@ -76,7 +76,7 @@ def draw(box: Box, window: Window | None) -> Sheet:
     }
     places = [(h, GRID.center(h), about.get(h, "")) for h in hexes]
     bounds = Rect.around(map(GRID.center, hexes), 0.2 if window else 1.1)
-    return Sheet(bounds, _ICE[0] if window else _SHORE, tuple(shapes), places, legible=30)
+    return Sheet(bounds, _ICE[0] if window else _SHORE, tuple(shapes), places)
 
 
 def _crack(h: str) -> Line:

@@ -5,7 +5,7 @@ from functools import partial
 
 from hexnb.drawing.figures import arrow, region
 from hexnb.drawing.scene import Circle, Shape
-from hexnb.engine.actions import END_PHASE, STOP, Action, listable, packed
+from hexnb.engine.actions import END_PHASE, Action, listable, packed
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars.components import GRID
 from hexnb.games.hnakra_wars.deployment import Mustering, home_of, start_hexes
@@ -15,8 +15,6 @@ from hexnb.games.hnakra_wars.paths import Walker
 from hexnb.games.hnakra_wars.state import State, Unit
 from hexnb.presenter.common import GO
 from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Sitter, Spot
-
-_OFFER_TO_STOP_EVERY = 10
 
 
 def show_plots(state: State) -> list[Shape]:
@@ -46,9 +44,6 @@ def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Contro
         if idle
         else ""
     )
-    stop = Offer("Call it a day", [STOP], confirm="Stop here, with the scores as they stand?")
-    overdue = not state.box.scenario.turn_limit and state.turn % _OFFER_TO_STOP_EVERY == 0
-    (controls.buttons if overdue or STOP in frame.actions(state) else controls.more).append(stop)
     controls.buttons.append(Offer("Commit orders", [END_PHASE], confirm=confirm, primary=True))
     if not chosen or chosen[0].side != frame.owner:
         return

@@ -6,16 +6,22 @@ from dataclasses import replace
 
 from hexnb.drawing.figures import tag
 from hexnb.drawing.scene import Shape
+from hexnb.engine.actions import STOP
+from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import decimal
 from hexnb.games.hnakra_wars import asides, attack_controls, faces, ice, move_controls, panels
 from hexnb.games.hnakra_wars.attack_segment import Aiming
 from hexnb.games.hnakra_wars.components import GRID, HNAKRA, LITTER, NEUTRAL, SIDES, Box
 from hexnb.games.hnakra_wars.deployment import Marking, Mustering
+from hexnb.games.hnakra_wars.endings import long_enough
 from hexnb.games.hnakra_wars.movement import Plotting
+from hexnb.games.hnakra_wars.orders import Seat
 from hexnb.games.hnakra_wars.state import State, Unit
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
-from hexnb.presenter.controls import Block, Controls, Note, Selection, Sitter
+from hexnb.presenter.controls import Block, Controls, Note, Offer, Selection, Sitter
+
+_OFFER_TO_STOP_EVERY = 10
 
 
 class HnakraWarsPresenter(Presenter[State]):
@@ -36,7 +42,9 @@ class HnakraWarsPresenter(Presenter[State]):
             *state.hneraki,
         ]
         return ice.Window.around(
-            followed[0].hex if followed and state.phase != "setup" else state.box.sheet["center"]
+            followed[0].hex
+            if followed and state.phase != SETUP_PHASE
+            else state.box.sheet["center"]
         )
 
     def draw_sheet(self, box: Box, key: ice.Window | None) -> Sheet:
@@ -55,7 +63,11 @@ class HnakraWarsPresenter(Presenter[State]):
             for u in vehicles
         ]
 
-    def track(self, box: Box, phases: Mapping[str, str]) -> Mapping[str, str]:
+    def legible(self, state: State) -> int:
+        return 30
+
+    def track(self, state: State, phases: Mapping[str, str]) -> Mapping[str, str]:
+        box = state.box
         on = {
             "suicide": box.options["suicide"] and box.options["jokes"],
             "nuclear-warfare": box.options["bombs"],
@@ -171,7 +183,17 @@ def _firing(state: State, sitter: Sitter) -> list[Shape]:
     return attack_controls.shot_line(state, start, end, sitter.recent[-1].kind == "blast")
 
 
+def _offer_to_stop(state: State, frame: Seat, controls: Controls) -> None:
+    """Keep the way out in the last tab, and now and then put it in sight if nothing else ends."""
+    stop = Offer("Call it a day", [STOP], confirm="Stop here, with the scores as they stand?")
+    overdue = not state.box.scenario.turn_limit and state.turn % _OFFER_TO_STOP_EVERY == 0
+    in_sight = isinstance(frame, Plotting) and (overdue or long_enough(state))
+    (controls.buttons if in_sight else controls.more).append(stop)
+
+
 def _answer(state: State, chosen: list[Unit], sitter: Sitter, controls: Controls) -> None:
+    if isinstance(seat := state.stack[-1], Seat):
+        _offer_to_stop(state, seat, controls)
     match state.stack[-1]:
         case Marking():
             move_controls.marking(state, controls)

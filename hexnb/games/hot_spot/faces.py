@@ -70,7 +70,7 @@ def pieces(state: State) -> list[Piece]:
             ),
             x + shift - 0.02,
             y + shift * 0.7 - 0.04,
-            0.52 if shift else 0.68,
+            0.56 if shift else 0.74,
         )
         laid.append(Piece(f"{side}@{h}", h, stamp, state.names(stack), tuple(u.id for u in stack)))
     return laid

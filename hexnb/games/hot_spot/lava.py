@@ -84,9 +84,11 @@ def body_shapes(state: State, body: Body) -> Stamp:
 
 
 def body_badges(state: State, body: Body) -> list[Shape]:
-    """Draw what must show above the counters: damage, a platform's turns left, and neutralizing."""
+    """Draw what must show above the counters: its letter, damage, turns left and neutralizing."""
     x, y = GRID.center(body.hexes[-1])
     rating, shapes = state.box.counters[body.kind].rating, list[Shape]()
+    if state.height(body.hexes[-1]):
+        shapes.append(tag(x - 0.47, y - 0.04, letter(body), "#15171b", COLORS[body.side], 0.22))
     for pip in range(rating if body.damage is not None else 0):
         fill = "#ff3b24" if pip < (body.damage or 0) else "#15171b"
         shapes.append(

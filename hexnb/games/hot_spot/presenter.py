@@ -1,6 +1,6 @@
 """Hot Spot on the board."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hexnb.drawing.figures import arrow, border
 from hexnb.drawing.scene import Rect, Shape
@@ -59,6 +59,18 @@ class HotSpotPresenter(Presenter[State]):
         if state.phase == SETUP_PHASE:
             return bounds
         return Rect.around([*also, *map(GRID.center, state.ground)], room).within(bounds)
+
+    def legible(self, state: State) -> int:
+        """Setting up needs the whole rim in sight; play needs the numbers on the counters."""
+        return 30 if state.phase == SETUP_PHASE else 48
+
+    def track(self, state: State, phases: Mapping[str, str]) -> Mapping[str, str]:
+        """All eight phases would not fit, so the other side's half of the turn takes one place."""
+        names = list(phases)
+        half = names.index(CrustalMovement.phases[1])
+        if state.phase in names[:half]:
+            return {**{name: phases[name] for name in names[:half]}, names[half]: "Technocrat"}
+        return {names[0]: "Ziegler", **{name: phases[name] for name in names[half:]}}
 
     def score_text(self, state: State, side: str) -> str:
         lost = sum(n for kind, n in state.lost.items() if state.box.counters[kind].side == side)

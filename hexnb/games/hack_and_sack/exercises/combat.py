@@ -110,7 +110,7 @@ def cut_the_retreat() -> Exercise:
         check,
         hints=[
             "A unit that must retreat, and cannot, is destroyed.",
-            "Each step of a retreat must lead farther from every winner.",
+            "Each step of a retreat must lead farther from the nearest winner.",
             "Stand on opposite sides of it, in 0607 and 0807.",
         ],
         solution=solution,

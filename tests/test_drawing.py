@@ -1,0 +1,70 @@
+"""Outlines of regions, and the commands that are written for ipycanvas."""
+
+import json
+from io import BytesIO
+from random import Random
+
+import numpy as np
+from ipycanvas import Canvas
+from ipycanvas.canvas import _CanvasManager
+from PIL import Image
+
+import hexnb
+from hexnb.drawing.commands import Commands
+from hexnb.drawing.figures import border, region
+from hexnb.drawing.png import to_png
+from hexnb.drawing.scene import Circle, Line, Picture, Poly, Rect, Stamp
+
+
+def test_a_region_with_islands_and_holes_tints_its_own_hexes_and_no_others():
+    hexmap, rng = hexnb.new("hack-and-sack").map, Random(1)
+    inside = {h for h in hexmap.hexes if rng.random() < 0.6}
+    bounds = Rect.around(map(hexmap.grid.center, hexmap.hexes), 1)
+    tint = region(hexmap, inside, "#000000")[:1]
+    image = Image.open(BytesIO(to_png(Picture(bounds, "#ffffff", tuple(tint)), 30)))
+
+    def is_tinted(h):
+        x, y = hexmap.grid.center(h)
+        x, y = round((x - bounds.left) * 30), round((y - bounds.top) * 30)
+        return np.median(np.array(image.crop((x - 8, y - 8, x + 8, y + 8)))) < 240
+
+    assert set(filter(is_tinted, hexmap.hexes)) == inside
+    sides = sum(hexmap.toward(h, n) not in inside for h in inside for n in range(6))
+    assert sum(len(loop.points) for loop in border(hexmap, inside, "#000000", 1)) == sides
+
+
+def decoded(buffers):
+    """Read a batch as the browser does, with each array in its place."""
+    text, *arrays = buffers
+    for name, arguments, *count in json.loads(bytes(text)):
+        own, arrays = arrays[: sum(count)], arrays[sum(count) :]
+        yield (
+            name,
+            [
+                np.frombuffer(own[a["idx"]], a["dtype"]).tolist() if isinstance(a, dict) else a
+                for a in arguments
+            ],
+        )
+
+
+def test_the_commands_are_those_that_ipycanvas_would_write():
+    manager, sent = _CanvasManager(), []
+    manager.send = lambda _, buffers: sent.append(list(decoded(buffers)))
+    canvas, commands = Canvas(_canvas_manager=manager), Commands()
+    triangle, square = ((0, 0), (1, 0), (0, 1)), ((0, 0), (1, 0), (1, 1), (0, 9999))
+    shapes = Poly(triangle, "#ff0000"), Poly(square, "#ff0000"), Circle(1, 1, -1, "#ff0000")
+    with commands.on(canvas):
+        commands.paint([*shapes, Stamp((Line(triangle, "#0000ff", 0.1),), 1, 1, 2)], 0, 0, 10)
+    commands.send(manager)
+
+    manager._caching = True
+    canvas.save()
+    canvas.line_cap, canvas.line_join, canvas.fill_style = "round", "round", "#ff0000"
+    points = [(0, 0), (10, 0), (0, 10), (0, 0), (10, 0), (10, 10), (0, 32000)]
+    canvas.fill_polygons(np.array(points), np.array([3, 4]))
+    canvas.fill_circle(10, 10, 1)
+    canvas.stroke_style, canvas.line_width = "#0000ff", 2
+    canvas.stroke_line_segments(np.array([[(10, 10), (30, 10), (10, 30)]]))
+    canvas.restore()
+    manager.flush()
+    assert sent[0] == sent[1]
