@@ -138,3 +138,13 @@ def test_a_blast_that_could_catch_nobody_is_ordered_only_after_a_warning():
     assert "cannot kill anyone" in hands.board._overlay["dialog"]["text"]
     hands.press("Yes, aim there", "Commit orders")
     assert game.units["red-missiles-1"].charges == charges - 1
+
+
+def test_the_last_tab_has_the_legal_attacks_that_nobody_wants():
+    def rare_buttons(kind):
+        _, hands = board_for("attack", (kind, "1010"))
+        hands.click("1010")
+        return {offer.label for offer in hands.board._desk.controls.more}
+
+    assert {"Attack 1010", "Call it a day"} <= rare_buttons("missiles")
+    assert "Attack unarmed" in rare_buttons("sword")

@@ -107,6 +107,9 @@ def aiming(
     ]
     controls.panel.insert(1, Row([*prey, *offers]))
     controls.more += [offer for offer in here if offer not in prey]
+    if weapon.explosion and not here and len(state.stacks[unit.hex]) == 1:
+        own = attacks.aim(state, unit, unit.hex, choice)  # HN-31: alone, its hex counts as empty.
+        controls.more.append(_offer(state, own, attacks.odds(state, own).losses, choice, then))
     controls.attempt = lambda h: Action("attack", unit.id, target=h, choice=choice)
     controls.unlit = Offer("Aim there", select=then, confirm=_HOPELESS)
     controls.picks = lambda piece: piece.startswith(f"{unit.side}@")
