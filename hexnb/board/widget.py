@@ -36,7 +36,7 @@ _AS_TEXT = {"sync": True, "to_json": lambda part, _: json.dumps(part, separators
 class Board(anywidget.AnyWidget):
     """A live view of a game. `selected`, `viewer` and `overlays` can be read, set and observed."""
 
-    _esm = static("dom.js", "camera.js", "map.js", "board.js")
+    _esm = static("dom.js", "camera.js", "map.js", "board.js", "mount.js")
     _css = static("board.css")
 
     selected = AnyTrait(None, help="The id of the chosen counter, a tuple for a group, or None.")

@@ -1,6 +1,5 @@
-// The board: lays out the map and the panels, and keeps them in step with the model.
+// The board: lays out the map and the panels, and draws each from its part of the model.
 
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const SILENT_FOR = 4000;
 const NOTICE_DEPTH = 90;
 const COMES_BACK = "Run the notebook again. hexnb.play() offers the games that you last played by clicks.";
@@ -10,33 +9,6 @@ const SHORTCUTS = {
   h: ({ label }) => /^(Hint|Follow hint)$/.test(label),
   e: ({ primary }) => primary,
 };
-
-function die([face, forced]) {
-  const pips = Array.from({ length: 9 }, (_, i) => el("i", PIPS[face - 1].includes(i) ? "hexnb-pip" : ""));
-  const label = `Die: ${face}${forced ? ", forced" : ""}`;
-  const node = el("span", forced ? "hexnb-die hexnb-forced" : "hexnb-die", pips);
-  return attrs(node, { role: "img", "aria-label": label, title: label });
-}
-
-function logLine([kind, text, rule, , dice], color = "transparent") {
-  const node = el("div", `hexnb-line hexnb-kind-${kind}`, dice.map(die), text, " ", el("small", "", kind === "edit" ? "" : rule));
-  node.style.borderColor = color;
-  return node;
-}
-
-// The model's larger parts travel as JSON text, which is read once.
-function parsing(model) {
-  const read = {};
-  return {
-    send: (...message) => model.send(...message),
-    get(name) {
-      const text = model.get(name);
-      if (typeof text !== "string") return text;
-      if (read[name]?.text !== text) read[name] = { text, part: JSON.parse(text) };
-      return read[name].part;
-    },
-  };
-}
 
 class BoardView {
   constructor(model) {
@@ -282,60 +254,3 @@ class BoardView {
     this.dodge();
   }
 }
-
-// Each job, with the parts of the model that call for it. The log's is last, since it measures.
-const JOBS = [
-  [(view) => view.map.setSheet(), "_sheet"],
-  [(view) => view.drawLesson(), "_lesson"],
-  [(view) => view.drawHead(), "_head"],
-  [(view) => view.drawPanel(), "_panel"],
-  [(view) => view.map.countUnseen(), "_pieces"],
-  [(view) => view.announce(), "_revision"],
-  [(view) => view.drawOverlay(), "_overlay"],
-  [(view) => view.map.hover(view.map.at), "_spots", "_pieces", "_overlay"],
-  [(view) => view.drawTabs(), "_log", "_reference", "_tabs"],
-  [(view) => view.answered(), "_answered"],
-];
-
-async function render({ model, el: host, signal }) {
-  const view = new BoardView(parsing(model));
-  const drawn = {};
-  const draw = () => {
-    const due = JOBS.filter(([, ...parts]) => parts.some((name) => drawn[name] !== model.get(name)));
-    for (const [job, ...parts] of due) {
-      for (const name of parts) drawn[name] = model.get(name);
-      job(view);
-    }
-  };
-  const observer = new ResizeObserver(() => view.resized());
-  const layers = [];
-  const receive = (message, buffers) => (message.faces ? addFaces(view.root, message.faces) : view.download(message, buffers));
-  model.on("msg:custom", receive);
-  const manager = model.widget_manager;
-  const statusChanged = manager.kernel?.statusChanged;
-  const watchKernel = (_, status) => view.kernelIs(status);
-  statusChanged?.connect(watchKernel);
-  signal.addEventListener("abort", () => {
-    model.off("change", draw);
-    for (const timer of [view.silence, view.settling]) clearTimeout(timer);
-    model.off("msg:custom", receive);
-    statusChanged?.disconnect(watchKernel);
-    observer.disconnect();
-    layers.forEach((layer) => layer.remove());
-    if (!view.orphaned) model.send({ t: "gone", view: view.id });
-  });
-  // Tests and scripts find a hex on the screen through this.
-  view.root.hexnb = view;
-  host.append(view.root);
-  model.on("change", draw);
-  draw();
-  for (const reference of model.get("_canvases")) {
-    const layer = await manager.create_view(await manager.get_model(reference.replace("IPY_MODEL_", "")));
-    view.map.sketch.before(layer.el);
-    layers.push(layer);
-  }
-  view.hosted = true;
-  observer.observe(view.map.el);
-}
-
-export default { render };

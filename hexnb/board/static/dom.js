@@ -69,6 +69,21 @@ function block(spec, press) {
   return el("div", "hexnb-card", picture(spec.face), words);
 }
 
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+function die([face, forced]) {
+  const pips = Array.from({ length: 9 }, (_, i) => el("i", PIPS[face - 1].includes(i) ? "hexnb-pip" : ""));
+  const label = `Die: ${face}${forced ? ", forced" : ""}`;
+  const node = el("span", forced ? "hexnb-die hexnb-forced" : "hexnb-die", pips);
+  return attrs(node, { role: "img", "aria-label": label, title: label });
+}
+
+function logLine([kind, text, rule, , dice], color = "transparent") {
+  const node = el("div", `hexnb-line hexnb-kind-${kind}`, dice.map(die), text, " ", el("small", "", kind === "edit" ? "" : rule));
+  node.style.borderColor = color;
+  return node;
+}
+
 // Gives a parent a child for each spec. One that has not changed is left alone, which spares
 // layout and lets a button be clicked while the rest changes. The keyboard keeps its place.
 function refill(parent, specs, build, fallback) {
