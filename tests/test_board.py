@@ -146,6 +146,29 @@ def test_the_board_answers_while_the_computer_thinks_and_a_cell_may_overtake_it(
     assert sys.getswitchinterval() == usual
 
 
+def test_an_undo_while_the_computer_thinks_throws_its_choice_away():
+    thinking, release = threading.Event(), threading.Event()
+
+    def slow(view, actions, rng):
+        thinking.set()
+        release.wait(30)
+        return actions[0]
+
+    async def play():
+        game, hands = sandbox(("samurai", "0607"), players={"krylon": slow})
+        before = game.position
+        game.move("samurai-1", "0707")
+        hands.press("Let the computer play")
+        await asyncio.to_thread(thinking.wait, 30)
+        game.undo()
+        release.set()
+        while "Skip" in hands.labels():
+            await asyncio.sleep(0.01)
+        assert (game.position, game.last_step - game.step, hands.notice) == (before, 1, "")
+
+    asyncio.run(asyncio.wait_for(play(), 60))
+
+
 def test_closing_a_board_releases_all_its_widgets():
     game, alive = hexnb.new("hack-and-sack", seed=1), ipywidgets.widgets.widget._instances
     game.board().close()

@@ -1,5 +1,6 @@
 """Highlights and panels that look the same in every game."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
@@ -75,7 +76,8 @@ def trails(
 def odds_notes(odds: Odds, name: Callable[[str], str]) -> list[Block]:
     """Put the chances of an attack into words."""
     chances = ", ".join(f"{result} {percent(c)}" for result, c in odds.chances.items())
-    losses = ", ".join(f"{name(unit)} {percent(c)}" for unit, c in odds.losses.items())
+    alike = Counter(f"{name(unit)} {percent(c)}" for unit, c in odds.losses.items())
+    losses = ", ".join(f"{n} x {loss} each" if n > 1 else loss for loss, n in alike.items())
     return [
         Note(f"Chances: {chances}."),
         Note(f"Destroyed: {losses or 'nobody, whatever the die'}."),

@@ -228,7 +228,7 @@ class BoardView {
 
   announce() {
     const latest = this.model.get("_latest");
-    const rolled = latest.filter(([kind, , , , dice]) => dice.length || ["destroyed", "result"].includes(kind));
+    const rolled = latest.filter(([kind, , , , dice]) => dice.length || kind === "destroyed");
     if (rolled.length && this.hosted) this.ticker.replaceChildren(...rolled.slice(-3).map((line) => logLine(line)));
     this.live.textContent = [...latest.map((line) => line[1]), this.model.get("_head").prompt].join(" ");
   }

@@ -4,7 +4,7 @@ function svg(tag, values) {
   return attrs(document.createElementNS("http://www.w3.org/2000/svg", tag), values);
 }
 
-const TALLEST_TIP = 100;
+const TALLEST_TIP = 70;
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 class MapView {
@@ -13,7 +13,8 @@ class MapView {
     this.sketch = svg("svg", { class: "hexnb-sketch", preserveAspectRatio: "none" });
     this.stage = attrs(el("div", "hexnb-stage", this.sketch), { inert: "" });
     this.tip = el("div", "hexnb-tip");
-    this.el = attrs(el("div", "hexnb-map", el("div", "hexnb-lens", this.stage), this.tip), {
+    this.caption = el("div", "hexnb-caption");
+    this.el = attrs(el("div", "hexnb-map", el("div", "hexnb-lens", this.stage), this.tip, this.caption), {
       tabindex: 0,
       role: "application",
       "aria-label": "Map. Arrow keys move the cursor, Enter clicks, plus and minus zoom. N is the next unit, U undoes, H hints, and E presses the main button.",
@@ -92,10 +93,13 @@ class MapView {
     refill(this.sketch, marks, (mark) => svg(...mark));
     this.el.style.cursor = spot || found?.piece ? "pointer" : "";
     this.onHover(spot?.preview);
-    const lines = found ? [spot?.tip, found.name, `${found.hex} ${found.about}`].filter(Boolean) : [];
-    refill(this.tip, lines, (line) => el("div", "", line));
-    if (found) this.placeTip(found);
-    return lines.join(". ");
+    // Only one short line follows the pointer, since it covers the hexes next door.
+    const [tip, name] = [spot?.tip, found?.name].filter(Boolean);
+    const caption = found && [`${/\d/.test(found.hex) ? found.hex : ""} ${found.about}`.trim(), name].filter(Boolean).join(": ");
+    refill(this.tip, tip ? [tip] : [], (line) => el("div", "", line));
+    refill(this.caption, caption ? [caption] : [], (line) => el("span", "", line));
+    if (tip) this.placeTip(found);
+    return [tip, caption].filter(Boolean).join(". ");
   }
 
   // Below and to the right of the hex, or on the other side if it is near that edge.

@@ -24,6 +24,8 @@ def moving(state: State, unit: Unit | None, controls: Controls) -> None:
             u.hex: Spot([Offer("Wander", [Action("wander", u.id)])], "Roll its step")
             for u in waiting
         }
+        first = [Action("wander", waiting[0].id)]
+        controls.buttons.append(Offer(f"Roll for {state.name(waiting[0])}", first, primary=True))
         controls.selected = ()
         return
     idle = yet_to_move(state)

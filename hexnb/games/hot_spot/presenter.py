@@ -78,14 +78,17 @@ class HotSpotPresenter(Presenter[State]):
 
     def status(self, state: State) -> list[tuple[str, str]]:
         box = state.box
+        if state.result:
+            return []
         if any(body.kind == PLATFORM for body in state.bodies.values()):
             left = counted(max(1, box.limit("platform-turns") - state.turn + 1), "turn")
             return [
                 (f"Platforms last {left}", "Turns left, this one included, before they break up.")
             ]
         if box.options["stalemate"] and state.turn > box.limit("platform-turns"):
-            quiet = f"Quiet {state.quiet_turns} of {box.limit('stalemate-turns')}"
-            return [(quiet, "Our stalemate rule: Ziegler wins after so many turns with no loss.")]
+            left = counted(box.limit("stalemate-turns") - state.quiet_turns, "turn")
+            about = "Our stalemate rule: Ziegler wins after so many more turns with no loss."
+            return [(f"Stalemate in {left}", about)]
         return []
 
     def palette(self, box: Box) -> list[Sample]:
