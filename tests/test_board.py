@@ -264,3 +264,40 @@ def test_a_click_is_autosaved_after_its_picture_is_sent(autosaves):
 
     asyncio.run(asyncio.wait_for(play(), 30))
     assert hexnb.load(autosave.recent()[0][1]).units["star-frigate-1"].hex == "0008"
+
+
+def test_undo_selects_the_unit_whose_move_it_takes_back():
+    game, hands = sandbox(("samurai", "0607"), ("legion", "0609"))
+    hands.click("samurai-1", "0707", "legion-1")
+    hands.press("Undo")
+    assert (hands.board.selected, game.units["samurai-1"].hex) == ("samurai-1", "0607")
+
+
+@pytest.mark.parametrize("name", ["hot-spot", "hnakra-wars"])
+def test_dragging_a_placed_piece_does_not_place_another(name):
+    game = hexnb.new(name, seed=1, options={"setup": "free"})
+    hands = Hands(game.board(game.to_act))
+    hands.click(sorted(hands.board._spots)[len(hands.board._spots) // 3])
+    before, mine = game.position, hands.board._pieces[-1]
+    there = next(h for h in hands.board._spots if h != mine[1])
+    hands.send(t="drop", piece=mine[0], hex=there)
+    assert game.position == before and "cannot be dragged now" in hands.notice
+
+
+def test_a_player_who_gets_the_board_back_is_told_of_losses_once():
+    game, hands = sandbox(
+        ("cossacks", "0607"),
+        ("bikers", "0707"),
+        ("legion", "0720"),
+        phase="jersey-combat",
+        overrides={"tables": {"combat": {c: dict.fromkeys(range(1, 7), "Dx") for c in "12345"}}},
+    )
+    hands.board.viewer = "krylon"
+    game.jump(phase="krylon-movement")
+    game.jump(phase="jersey-combat")
+    game.attack("bikers-1", "cossacks-1")
+    while game.to_act != "krylon":
+        game.end_phase()
+    assert hands.notice.startswith("Since your last move: Cossacks 1 is destroyed")
+    hands.click("legion-1")
+    assert not hands.notice

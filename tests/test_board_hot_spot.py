@@ -88,3 +88,14 @@ def test_a_pause_that_hides_a_missing_engineer_is_kept_only_for_another_person(p
     game.jump(phase="technocrat-movement")
     Hands(game.board(viewer="technocrat")).press("End phase", "Yes, end phase")
     assert (game.turn, game.phase == "crustal-control") == (turn, turn == 1)
+
+
+def test_next_unit_selects_all_of_a_stack_that_has_yet_to_move():
+    game = hexnb.new("hot-spot", "sandbox", seed=1)
+    for h in ("0909", "0909", "0908"):
+        game.place("crawler", h)
+    game.jump(phase="technocrat-movement")
+    game.move("crawler-3", "0909")
+    hands = Hands(game.board("technocrat"))
+    hands.press("Next unit")
+    assert set(hands.board.selected) == {"crawler-1", "crawler-2"}

@@ -1,5 +1,7 @@
 """The board's replay, edit mode, forced dice, downloads and autosave."""
 
+import os
+
 import pytest
 
 import hexnb
@@ -161,3 +163,17 @@ def test_a_failed_autosave_is_said_and_play_goes_on(autosaves):
     hands = Hands(game.board())
     hands.press("Fill the pads")
     assert "autosave failed" in hands.notice and game.phase == "krylon-movement"
+
+
+def test_two_autosaves_that_read_alike_each_open_their_own_game(autosaves):
+    for seed in (1, 2):
+        autosave.keep(hexnb.new("hack-and-sack", seed=seed))
+    for n, path in enumerate(autosaves.iterdir()):
+        os.utime(path, (1e9, 1e9 + n / 10))
+    seeds = set()
+    for n in (0, 1):
+        launcher = hexnb.play()
+        launcher._receive({"key": launcher._menu.form["rows"][0]["items"][n]["key"]})
+        seeds.add(launcher.game.seed)
+        launcher.close()
+    assert seeds == {1, 2}

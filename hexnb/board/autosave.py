@@ -1,8 +1,11 @@
 """Keeps the games last played by clicks, so that they outlive their kernel."""
 
+import asyncio
+import atexit
 import json
 import re
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -16,6 +19,8 @@ from hexnb.files.writing import write_whole
 from hexnb.game import Game
 
 KEPT = 10
+_WAIT = 0.15
+_owed: dict[Game, Callable[[Exception], None]] = {}
 _files: "WeakKeyDictionary[Game, Path]" = WeakKeyDictionary()
 
 
@@ -55,6 +60,32 @@ def keep(game: Game) -> None:
         raise HexnbError(
             f"The autosave failed ({error.strerror}). Use Download in the Save tab."
         ) from None
+
+
+def keep_soon(game: Game, on_error: Callable[[Exception], None]) -> None:
+    """Save once the picture has gone out, since the thread that sends it would wait for this."""
+    try:
+        asyncio.get_running_loop().call_later(_WAIT, _catch_up, game)
+    except RuntimeError:
+        keep(game)
+    else:
+        _owed[game] = on_error
+
+
+def _catch_up(game: Game) -> None:
+    if on_error := _owed.pop(game, None):
+        try:
+            keep(game)
+        except Exception as error:
+            on_error(error)
+
+
+@atexit.register
+def _settle() -> None:
+    """Lose nothing to a restart that comes in the meantime."""
+    for game in _owed:
+        with suppress(HexnbError):
+            keep(game)
 
 
 def recent() -> list[tuple[str, Path]]:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from hexnb import games
 from hexnb.board.driver import driver_of, is_halted
+from hexnb.engine.actions import several
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.events import Event, seen_by
 from hexnb.engine.history import Moment
@@ -44,6 +45,8 @@ class Desk:
         self.question: Question | None = None
         self.hint: Hint | None = None
         self.focus: str | None = None
+        # The way back to the launcher, if the board came from one.
+        self.new_game: list[Offer] = []
         self._seated: str | None = None
         self._moment: Moment | None = None
         self.look()
@@ -159,10 +162,17 @@ class Desk:
     def drop(self, piece: str, h: str) -> None:
         """Finish a drag: as a click on the hex with that counter selected, and no menu."""
         self.grab(piece)
-        if spot := self.controls.spots.get(h):
+        home = [p for p in self.pieces if p.id == piece]
+        # The controls may have chosen something else, such as the next counter from a tray.
+        held = any(self._holds(p.id) for p in self.pieces if home and p.hex == home[0].hex)
+        if held and (spot := self.controls.spots.get(h)):
             self.take(spot.offers[0])
-        elif not any(p.id == piece and p.hex == h for p in self.pieces):
+        elif any(p.hex == h for p in home):
+            return
+        elif held and (not self.acting or self.controls.attempt(h)):
             self._attempt(h, None)
+        else:
+            self.notice = "refusal", f"That cannot be dragged now. {self.prompt}"
 
     def _attempt(self, h: str, piece: str | None) -> None:
         action = self.controls.attempt(h) if self.acting else None
@@ -193,13 +203,20 @@ class Desk:
         if offer.aside:
             self.notice = "aside", offer.aside(self.memory)
 
+    def undo(self) -> None:
+        """Take a step back, and select whoever took it, ready to try something else."""
+        undone = self.game._moment.actions
+        self.game.undo()
+        self.catch_up()
+        self.selected = several(undone[0].unit) if len(undone) == 1 else ()
+
     def next_unit(self) -> None:
         """Select the next counter that has yet to act."""
         waiting = list(self.controls.waiting)
         if not waiting:
             raise HexnbError("No unit is waiting.")
         last = next((waiting.index(name) for name in self.selected if name in waiting), -1)
-        self.selected = (waiting[(last + 1) % len(waiting)],)
+        self.selected = self.controls.party(waiting[(last + 1) % len(waiting)])
         self.focus = self.hex_of(self.selected[0])
 
     def hex_of(self, name: str) -> str | None:

@@ -97,7 +97,9 @@ class Display:
         self._revision += 1
         # The view follows what others do, and dice; it keeps still for one's own clicks.
         followed = [e for e in desk.latest if e.path and (e.dice or not clicked)]
-        desk.focus = followed[-1].path[-1] if followed else None
+        # When the computer hands back, the player's own counters matter more.
+        handed_back = desk.acting and not clicked and desk.game.players
+        desk.focus = followed[-1].path[-1] if followed and not handed_back else None
         desk.focus = (desk.selected and desk.hex_of(desk.selected[0])) or desk.focus
         return {"_revision": self._revision, "_latest": [entry(event) for event in desk.latest]}
 
@@ -109,7 +111,20 @@ class Display:
             "notice": desk.notice,
             "focus": focus,
             "home": list(framing(desk, desk.state, self._small)),
+            "rally": _rally(desk),
             "legible": desk.presenter.legible(desk.state),
             "acting": desk.acting or desk.mode == "edit",
             "effect": desk.controls.effect,
         }
+
+
+def _rally(desk: Desk) -> Json | None:
+    """Say where the counters are that a phase waits for, so that the view can go to them."""
+    if not desk.acting or not desk.controls.waiting:
+        return None
+    waiting = {*desk.controls.waiting}
+    pieces = (p for p in desk.pieces if not waiting.isdisjoint((p.id, *p.members)))
+    return {
+        "for": f"{desk.state.turn} {desk.state.phase} {desk.side}",
+        "points": [[round(p.face.x, 1), round(p.face.y, 1)] for p in pieces],
+    }

@@ -17,10 +17,12 @@ from hexnb.board.widget import Board
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.scenario import OptionValue
 from hexnb.game import Game
+from hexnb.presenter.controls import Offer
 from hexnb.start import new
 
 _PERSON = "person"
-_SAVES_OFFERED = 4
+# No more than leaves Start in sight on a small screen.
+_SAVES_OFFERED, _OPTIONS_SHOWN = 4, 4
 
 
 class _Menu(anywidget.AnyWidget):
@@ -63,6 +65,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
     def _choose_game(self, name: str) -> None:
         self._rules = games.rules_of(name)
         self._seats: dict[str, str] = {}
+        self._unfolded = False
         self._choose_scenario(self._rules.default_scenario)
 
     def _choose_scenario(self, name: str) -> None:
@@ -82,8 +85,13 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         if self._board:
             self._board.close()
         self._board, self._choosing, self.game = game.board(), False, game
+        self._board._desk.new_game = [Offer("New game", errand=self._choose_again)]
         self._board._let_computer_play()
         self._board._refresh()
+
+    def _choose_again(self) -> None:
+        self._choosing = True
+        self._refresh()
 
     def _receive(self, message: Mapping[str, Any], buffers: Sequence[Any] = ()) -> None:
         self._problem = ""
@@ -99,8 +107,11 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         self._refresh()
 
     def _button(self, group: str, label: str, handler: Callable[[], None], **looks: Any) -> Json:
-        self._handlers[f"{group}:{label}"] = handler
-        return {"key": f"{group}:{label}", "label": label, **looks}
+        key = f"{group}:{label}"
+        while key in self._handlers:  # Two autosaves can read alike.
+            key += "+"
+        self._handlers[key] = handler
+        return {"key": key, "label": label, **looks}
 
     def _choice(
         self, title: str, labels: Mapping[Any, str], now: object, choose: Callable[[Any], None]
@@ -114,8 +125,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
     def _refresh(self) -> None:
         self._handlers = {}
         if not self._choosing:
-            menu = self._button("", "New game", partial(setattr, self, "_choosing", True))
-            self._menu.form, self.children = {"buttons": [menu]}, [self._board, self._menu]
+            self._menu.form, self.children = {}, [self._board, self._menu]
             return
         rules, scenario = self._rules, self._scenario
         titles = {name: games.rules_of(name).title for name in games.NAMES}
@@ -129,8 +139,12 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         ]
         buttons = []
         if scenario.playable:
-            rows += self._seat_rows() + self._option_rows()
+            options = self._option_rows()
+            rows += self._seat_rows() + options[: None if self._unfolded else _OPTIONS_SHOWN]
             buttons.append(self._button("", "Start", self._start, primary=True))
+            if options[_OPTIONS_SHOWN:] and not self._unfolded:
+                unfold = partial(setattr, self, "_unfolded", True)
+                buttons.append(self._button("", "More options", unfold))
         buttons.append(self._button("", "Open a save or scenario", lambda: None, upload=True))
         if saves := {path: label for label, path in autosave.recent()[:_SAVES_OFFERED]}:
             rows.insert(

@@ -42,11 +42,12 @@ def main_buttons(panels: Panels, let_computer_play: Callable[[], None]) -> list[
             let_computer_play()
 
         return [panels.button("Let the computer play", play_on, primary=True)]
-    buttons = [panels.button("Replay", partial(_enter, desk, "replay"))] if game.result else []
+    after = [Offer("Replay", errand=partial(_enter, desk, "replay")), *desk.new_game]
+    buttons = [panels.offer(offer) for offer in after] if game.result else []
     if desk.acting:
         # A board leaves the umpire's edits alone, or a lesson's position could be undone away.
         if game._moment.actions:
-            buttons.append(panels.button("Undo", game.undo, faint=bool(game._moment.barrier)))
+            buttons.append(panels.button("Undo", desk.undo, faint=bool(game._moment.barrier)))
         if game.step < game.last_step:
             buttons.append(panels.button("Redo", game.redo))
         if not desk.exercise:
@@ -85,6 +86,7 @@ def _what_if(desk: Desk) -> list[Offer]:
         Offer("Replay the game", errand=partial(_enter, desk, "replay")),
         *([] if desk.exercise else [edit]),
         Offer("Force dice", remember={"forcing": True}),
+        *desk.new_game,
     ]
 
 

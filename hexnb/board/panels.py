@@ -79,7 +79,7 @@ class Panels:
         if isinstance(item, Offer):
             return self.offer(item)
         looks = {"face": self._face(item.face), "chosen": item.chosen, "caption": item.caption}
-        return {**self.offer(item.offer), **looks}
+        return {**self.offer(item.offer), **looks, "carry": not item.offer.actions}
 
     def sheet(self) -> Json:
         """Describe where the hexes are, for hit tests and tooltips."""
@@ -99,7 +99,7 @@ class Panels:
         phases = (
             {SETUP_PHASE: "Set-up"}
             if state.phase == SETUP_PHASE
-            else presenter.track(state, rules.phases)
+            else presenter.track_now(state, rules.phases)
         )
         return {
             "turn": f"Turn {state.turn}" + (f" of {limit}" if limit else ""),
@@ -157,7 +157,15 @@ class Panels:
     def pieces(self) -> list[list[Any]]:
         """Describe where the counters are, for hit tests and tooltips."""
         return [
-            [p.id, p.hex, round(p.face.x, 2), round(p.face.y, 2), p.face.scale, p.tip]
+            [
+                p.id,
+                p.hex,
+                round(p.face.x, 2),
+                round(p.face.y, 2),
+                p.face.scale,
+                p.tip,
+                len(p.members) or 1,
+            ]
             for p in self.desk.pieces
         ]
 

@@ -1,6 +1,5 @@
 """The board: one anywidget that hosts the canvas layers and takes all input."""
 
-import asyncio
 import json
 import traceback
 from base64 import b64encode
@@ -21,6 +20,7 @@ from hexnb.board.display import Display
 from hexnb.board.driver import driver_of
 from hexnb.board.host import CELLS, static
 from hexnb.board.panels import Json, Panels
+from hexnb.board.recap import Recap
 from hexnb.board.snapshot import snapshot
 from hexnb.engine.actions import packed, several
 from hexnb.engine.errors import HexnbError, one_of
@@ -28,7 +28,6 @@ from hexnb.engine.view import ids
 from hexnb.game import UMPIRE, Game
 from hexnb.presenter.controls import Offer
 
-_SAVE_AFTER = 0.15
 # ipywidgets would search every list and dict for binary data, which takes longer than writing them.
 _AS_TEXT = {"sync": True, "to_json": lambda part, _: json.dumps(part, separators=(",", ":"))}
 
@@ -68,7 +67,7 @@ class Board(anywidget.AnyWidget):
         self._autosaving = False
         self._saved: object = None
         small = bool(small or self._desk.exercise)
-        self._display = Display(small)
+        self._display, self._recap = Display(small), Recap()
         super().__init__(_canvases=self._display.layers.canvases, _small=small, viewer=viewer)
         # In a box with other boards, each takes an equal share of the width.
         self.layout.flex, self.layout.min_width = "1 1 auto", "0"
@@ -195,10 +194,9 @@ class Board(anywidget.AnyWidget):
             autosave.keep(self.game)
         autosave.forget(self.game)
         for board in self.game._boards:
-            board._desk = Desk(
-                other, board.viewer if board.viewer in (*other.sides, UMPIRE) else None
-            )
-            board._desk.game = self.game
+            desk = Desk(other, board.viewer if board.viewer in (*other.sides, UMPIRE) else None)
+            desk.game, desk.new_game = self.game, board._desk.new_game
+            board._desk, board._recap = desk, Recap()
         self.game._adopt(other)
 
     @contextmanager
@@ -247,22 +245,16 @@ class Board(anywidget.AnyWidget):
         due = self._autosaving or autosave.is_kept(game)
         if due and game._tip is not self._saved and not driver_of(game).running:
             self._saved = game._tip
-            try:
-                # The picture goes first: the thread that sends it would wait for the writing.
-                asyncio.get_running_loop().call_later(_SAVE_AFTER, self._write_autosave)
-            except RuntimeError:
-                autosave.keep(game)
+            autosave.keep_soon(game, self._report_late)
 
-    def _write_autosave(self) -> None:
-        try:
-            autosave.keep(self.game)
-        except Exception as error:
-            self._report(error)
-            self._refresh()
+    def _report_late(self, error: Exception) -> None:
+        self._report(error)
+        self._refresh()
 
     def _describe(self, clicked: bool) -> None:
         display = self._display
         self._desk.look()
+        self._recap.tell(self._desk)
         display.paint(self._desk)
         panels = self._panels = Panels(self._desk)
         parts = display.parts(panels, clicked, self._let_computer_play, self._download)

@@ -104,9 +104,13 @@ class Presenter(ABC, Generic[S]):
         """Give the pixels to a hex that a board opens at, when the counters will not all fit."""
         return 36
 
-    def track(self, state: S, phases: Mapping[str, str]) -> Mapping[str, str]:
-        """Choose the phases to show on the turn track."""
+    def track(self, box: Any, phases: Mapping[str, str]) -> Mapping[str, str]:
+        """Choose the phases that a turn has under these options."""
         return phases
+
+    def track_now(self, state: S, phases: Mapping[str, str]) -> Mapping[str, str]:
+        """Choose the phases to show on the board at this point of the turn."""
+        return self.track(state.box, phases)
 
     def score_text(self, state: S, side: str) -> str:
         """Write a side's standing for the turn track."""
@@ -125,14 +129,14 @@ class Presenter(ABC, Generic[S]):
         entries = read_data(self.__module__.rpartition(".")[0], "summary.toml").items()
         return [block for title, text in entries for block in (Note(title, "title"), Note(text))]
 
-    def rings(self, state: S, selected: Collection[str]) -> list[Shape]:
+    def rings(self, state: S, selected: Collection[str], color: str = CHOSEN) -> list[Shape]:
         """Frame each counter or stack that holds something selected."""
         held = (
             p
             for p in self.laid_out(state)
             if p.face.shapes and not {p.id, *p.members}.isdisjoint(selected)
         )
-        return [ring(piece.face, CHOSEN) for piece in held]
+        return [ring(piece.face, color) for piece in held]
 
     def home(self, state: S, also: Sequence[Point], room: float) -> Rect:
         """Frame the counters and some other points, with so many hexes of room around them."""

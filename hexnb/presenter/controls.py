@@ -126,8 +126,9 @@ class Controls:
     backdrop: list[Shape] = field(default_factory=list)
     under: list[Shape] = field(default_factory=list)
     over: list[Shape] = field(default_factory=list)
-    # Whom "Next unit" visits.
+    # Whom "Next unit" visits, and whom it selects with each.
     waiting: Sequence[str] = ()
+    party: Callable[[str], Selection] = lambda name: (name,)
     next_label: str = "Next unit"
     # What a click on a hex that is no spot was meant to do, so that the rules can say why not.
     attempt: Callable[[str], Action | None] = lambda h: None

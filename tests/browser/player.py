@@ -67,6 +67,8 @@ class Finger(Mouse):
         board.tap = self.page.touchscreen.tap
 
     def push(self, button, spec):
+        # The board ignores the second half of a double tap on a main button.
+        self.page.wait_for_timeout(400 if spec.get("primary") else 0)
         button.tap()
 
 

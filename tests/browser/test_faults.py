@@ -27,7 +27,7 @@ def test_a_double_click_acts_once_and_a_busy_kernel_is_said(lab):
         f"code => void {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}})", busy
     )
     page.mouse.click(*board.point("samurai-1"))
-    expect(board.root.locator(".hexnb-tip")).to_contain_text("Samurai")
+    expect(board.root.locator(".hexnb-caption")).to_contain_text("Samurai")
     expect(board.notice).to_contain_text("Python is not answering")
     gate.touch()
     expect(board.notice).to_have_count(0)
@@ -100,6 +100,8 @@ def test_markup_in_a_scenario_file_stays_text_everywhere(lab):
     board.click("samurai-1", "0307")
     expect(board.notice).to_contain_text(MARKUP)
     board.click("0707")
+    expect(board.root.locator(".hexnb-caption")).to_contain_text(MARKUP)
+    board.hover("0807")
     board.hover("0707")
     expect(board.root.locator(".hexnb-tip")).to_contain_text(MARKUP)
     expect(board.root.locator(".hexnb-page")).to_contain_text(f"{MARKUP} 1 moves")

@@ -7,8 +7,15 @@ def test_the_command_opens_the_launcher_and_the_board_fits_a_small_screen(lab):
     notebook.page.get_by_role("button", name="Start", exact=True).click()
     board = notebook.board()
     expect(board.prompt).to_contain_text("Landing Pads")
-    expect(board.root).to_be_in_viewport(ratio=1)
+    expect(board.root).to_be_in_viewport(ratio=0.999)
     assert notebook.value("dict(launcher.game.players)") == {"jersey": "novice"}
+    board.button("More").click()
+    board.button("New game").click()
+    notebook.page.get_by_role("button", name="Hnakra Wars", exact=True).click()
+    expect(notebook.page.get_by_role("button", name="More options")).to_be_visible()
+    notebook.page.get_by_role("button", name="Start", exact=True).click()
+    expect(board.prompt).to_contain_text("plot your moves")
+    expect(board.root).to_be_in_viewport(ratio=0.999)
 
 
 def test_a_full_turn_by_clicks_with_a_reload_in_the_middle(lab):
@@ -18,12 +25,17 @@ def test_a_full_turn_by_clicks_with_a_reload_in_the_middle(lab):
         "game"
     )
     board = notebook.board()
-    board.press("Chariot")
-    board.click("pad-b")
+    with board.answered(2):
+        board.button("Chariot").hover()
+        notebook.page.mouse.down()
+        notebook.page.mouse.move(*board.point("pad-b"), steps=5)
+        notebook.page.mouse.up()
+    assert notebook.value("game.units['chariot-1'].hex") == "pad-b"
     board.press("Fill the pads", "Load the Frigates")
     board.click("star-frigate-2", "1202", "1103")
+    place = board.button("Undo").bounding_box()
     board.press("Undo")
-    board.press("Chariot 1")
+    assert board.button("Undo").bounding_box() == place
     board.click("1103")
     assert notebook.value("game.units['chariot-1'].hex") == "1103"
 

@@ -26,7 +26,9 @@ def test_a_game_comes_back_by_upload_and_after_a_kernel_restart(lab, tmp_path):
     notebook.restart()
     expect(board.notice).to_contain_text("The kernel has stopped or restarted")
     notebook.command("notebook:run-all-cells")
-    page.get_by_role("button", name="The Invasion, turn 1").first.click()
+    saves = page.get_by_role("button", name="The Invasion, turn 1")
+    expect(saves).to_have_count(2)  # The uploaded game, and then the one that it replaced.
+    saves.last.click()
     notebook.board()
     assert notebook.value("launcher.game.position") == loaded
 

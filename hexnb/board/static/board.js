@@ -3,6 +3,7 @@
 const SILENT_FOR = 4000;
 const NOTICE_DEPTH = 90;
 const COMES_BACK = "Run the notebook again. hexnb.play() offers the games that you last played by clicks.";
+const HISTORY = ["Undo", "Redo"];
 const SHORTCUTS = {
   n: ({ label }) => label.startsWith("Next "),
   u: ({ label }) => label === "Undo",
@@ -24,7 +25,7 @@ class BoardView {
       onHover: (blocks) => this.hovered(blocks),
       say: (text) => (this.live.textContent = text),
     });
-    for (const part of ["track", "words", "buttons", "panel", "peek", "tabs", "page", "notices", "ticker", "dialog", "goal", "tasks", "said"]) {
+    for (const part of ["track", "words", "buttons", "history", "panel", "peek", "tabs", "page", "notices", "ticker", "dialog", "goal", "tasks", "said"]) {
       this[part] = el("div", `hexnb-${part}`);
     }
     this.live = attrs(el("div", "hexnb-live"), { "aria-live": "polite" });
@@ -43,11 +44,13 @@ class BoardView {
       this.bar,
       this.timeline,
       el("div", "hexnb-body",
-        el("div", "hexnb-table-top", this.map.el, this.tools(), this.notices, this.ticker, this.dialog),
-        el("div", "hexnb-side", el("div", "hexnb-upper", this.panel, this.peek), this.tabs, this.page)),
+        el("div", "hexnb-table-top", this.map.el, this.tools(), this.history, this.notices, this.ticker, this.dialog),
+        el("div", "hexnb-side", el("div", "hexnb-upper", this.panel, this.peek), this.page, this.tabs)),
       this.live,
     );
     this.root.addEventListener("keydown", (event) => this.shortcut(event));
+    // A counter in the panel can be dragged onto the map.
+    this.panel.addEventListener("pointerdown", (event) => (this.map.carried = event.target.closest("button")?.hexnbCarry));
   }
 
   shortcut(event) {
@@ -136,8 +139,9 @@ class BoardView {
   }
 
   frame() {
-    const { home, legible, focus } = this.model.get("_overlay");
+    const { home, legible, focus, rally } = this.model.get("_overlay");
     this.map.camera.open(home, legible);
+    if (rally) this.map.camera.gather(rally.points);
     if (focus) this.map.camera.reveal(focus[0], focus[1]);
     this.framed = { legible, scale: this.map.camera.scale };
   }
@@ -162,7 +166,10 @@ class BoardView {
     this.root.classList.toggle("hexnb-over", head.over);
     const keyed = head.buttons.map((spec) => [spec, Object.keys(SHORTCUTS).find((key) => head.buttons.find(SHORTCUTS[key]) === spec)]);
     const build = ([spec, key]) => attrs(this.button(spec), key ? { "aria-keyshortcuts": key, title: `Key: ${key.toUpperCase()}` } : {});
-    refill(this.buttons, keyed, build, this.map.el);
+    refill(this.buttons, keyed.filter(([spec]) => !HISTORY.includes(spec.label)), build, this.map.el);
+    // Undo and Redo never move, so that a second click does not land on something else.
+    const history = HISTORY.map((label) => keyed.find(([spec]) => spec.label === label) ?? [{ key: label, label, disabled: true }]);
+    refill(this.history, history.every(([spec]) => spec.disabled) ? [] : history, build, this.map.el);
   }
 
   drawTrack({ turn, phases, score, status }) {
@@ -234,7 +241,7 @@ class BoardView {
   }
 
   drawOverlay() {
-    const { dialog, focus, effect, legible } = this.model.get("_overlay");
+    const { dialog, focus, effect, legible, rally } = this.model.get("_overlay");
     this.drawNotice();
     if (this.root.dataset.effect !== effect) this.root.dataset.effect = effect;
     const inside = this.root.contains(document.activeElement);
@@ -246,7 +253,10 @@ class BoardView {
 
     // A game may want a closer view once it is set up. A zoom of the player's own is kept.
     if (this.framed?.scale === this.map.camera.scale && this.framed.legible !== legible) this.frame();
-    if (focus && String(focus) !== this.focused && this.map.camera.scale && !this.map.gesture) {
+    const free = this.map.camera.scale && !this.map.gesture;
+    if (rally && rally.for !== this.rallied && free) this.map.camera.gather(rally.points);
+    this.rallied = rally?.for ?? this.rallied;
+    if (focus && String(focus) !== this.focused && free) {
       this.map.camera.reveal(focus[0], focus[1]);
       if (document.activeElement?.matches(":focus-visible") && inside) this.map.at = focus.slice(0, 2);
     }

@@ -70,9 +70,20 @@ class Camera {
     }
   }
 
-  sees(x, y) {
+  // Pans to where the most of these points are well in sight, unless that is here.
+  gather(points) {
+    const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
+    const middleOf = (some) => [0, 1].map((i) => middle(some.map((point) => point[i])));
+    const seenFrom = (from) => points.filter(([x, y]) => this.sees(x, y, from, 0.5));
+    let best = seenFrom([this.x, this.y]);
+    const here = best.length;
+    for (const seen of [middleOf(points), ...points].map(seenFrom)) if (seen.length > best.length) best = seen;
+    if (best.length > here) this.look(...middleOf(best), this.scale, true);
+  }
+
+  sees(x, y, [fromX, fromY] = [this.x, this.y], margin = 0) {
     const [width, height] = this.size;
-    return Math.abs(x - this.x) * this.scale < width / 2 && Math.abs(y - this.y) * this.scale < height / 2;
+    return (Math.abs(x - fromX) + margin) * this.scale < width / 2 && (Math.abs(y - fromY) + margin) * this.scale < height / 2;
   }
 
   toScreen(x, y) {

@@ -47,6 +47,8 @@ function button(spec, press) {
   node.classList.add(...looks.map((look) => `hexnb-${look}`));
   attrs(node, { type: "button", "data-key": spec.key });
   if (spec.face) attrs(node, { title: spec.label, "aria-label": spec.label });
+  if (spec.carry) node.hexnbCarry = spec;
+  node.disabled = Boolean(spec.disabled);
   if ("chosen" in spec) node.setAttribute("aria-pressed", spec.chosen);
   // The second half of a double click would land on whatever main button came next.
   node.addEventListener("click", (event) => (event.detail > 1 && spec.primary) || (spec.upload ? chooseFile(press) : press(spec.key)));

@@ -1,5 +1,12 @@
 // The launcher's menu.
 
+// The board that replaces the menu has another height, and would start half out of sight.
+function showBoardIn(box, tries = 100) {
+  const board = box?.querySelector(".hexnb-board");
+  if (board) board.scrollIntoView({ block: "center" });
+  else if (box && tries) setTimeout(() => showBoardIn(box, tries - 1), 100);
+}
+
 function render({ model, el: host, signal }) {
   const root = shell("hexnb-launcher");
   const press = (key, name, bytes) => model.send({ key, name }, undefined, bytes ? [bytes] : []);
@@ -14,12 +21,9 @@ function render({ model, el: host, signal }) {
   };
   const draw = () => {
     const form = model.get("form");
-    if (!form.rows && root.classList.contains("hexnb-menu")) {
-      // The board that replaces the menu is taller, and would start half out of sight.
-      setTimeout(() => root.closest(".widget-vbox")?.scrollIntoView({ block: "start" }), 400);
-    }
+    if (!form.rows && root.classList.contains("hexnb-menu")) showBoardIn(root.closest(".widget-vbox"));
     root.classList.toggle("hexnb-menu", Boolean(form.rows));
-    const parts = [form.rows && ["title"], ...(form.rows ?? []).map((row) => ["field", row]), form.problem && ["problem", form.problem], ["buttons", form.buttons ?? []]];
+    const parts = [form.rows && ["title"], ...(form.rows ?? []).map((row) => ["field", row]), form.problem && ["problem", form.problem], form.buttons && ["buttons", form.buttons]];
     refill(root, parts.filter(Boolean), ([part, spec]) => builders[part](spec));
   };
   model.on("change:form", draw);

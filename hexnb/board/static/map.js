@@ -9,7 +9,7 @@ const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 
 class MapView {
   constructor(model, { send, onZoom, onHover, say }) {
-    Object.assign(this, { model, send, onHover, say, pointers: new Map(), gesture: null, at: null });
+    Object.assign(this, { model, send, onHover, say, pointers: new Map(), gesture: null, at: null, clicked: null, carried: null });
     this.sketch = svg("svg", { class: "hexnb-sketch", preserveAspectRatio: "none" });
     this.stage = attrs(el("div", "hexnb-stage", this.sketch), { inert: "" });
     this.tip = el("div", "hexnb-tip");
@@ -46,8 +46,12 @@ class MapView {
   // A beginner would not think to look for the rest of the enemy.
   countUnseen() {
     if (!this.camera.scale) return;
-    const hexes = new Set(this.model.get("_pieces").filter(([, , x, y]) => !this.camera.sees(x, y)).map((piece) => piece[1]));
-    refill(this.unseen, hexes.size ? [hexes.size] : [], (count) => el("span", "", `${count} more out of sight`));
+    const pieces = this.model.get("_pieces");
+    // A body is a piece in each of its hexes, and is in sight if any one is.
+    const counts = new Map(pieces.map(([id, , , , , , count]) => [id, count]));
+    for (const [id, , x, y] of pieces) if (this.camera.sees(x, y)) counts.delete(id);
+    const unseen = [...counts.values()].reduce((sum, count) => sum + count, 0);
+    refill(this.unseen, unseen ? [unseen] : [], (count) => el("span", "", `${count} more out of sight`));
   }
 
   // The nearest center is the hex that holds the point, corners included.
@@ -87,14 +91,15 @@ class MapView {
     for (const className of spot?.path ? ["hexnb-path-edge", "hexnb-path"] : []) {
       marks.push(["polyline", { points: centers(spot.path).join(" "), class: className }]);
     }
-    if (this.gesture?.dragging && point) {
+    if ((this.gesture?.dragging || this.carried) && point) {
       marks.push(["rect", { x: point[0] - 0.4, y: point[1] - 0.4, width: 0.8, height: 0.8, rx: 0.1, class: "hexnb-ghost" }]);
     }
     refill(this.sketch, marks, (mark) => svg(...mark));
     this.el.style.cursor = spot || found?.piece ? "pointer" : "";
     this.onHover(spot?.preview);
-    // Only one short line follows the pointer, since it covers the hexes next door.
-    const [tip, name] = [spot?.tip, found?.name].filter(Boolean);
+    // One short line follows the pointer, and none after a click: it covers the hexes next door.
+    const [tip, name] = this.clicked === found?.hex ? ["", found?.name] : [spot?.tip, found?.name].filter(Boolean);
+    if (this.clicked !== found?.hex) this.clicked = null;
     const caption = found && [`${/\d/.test(found.hex) ? found.hex : ""} ${found.about}`.trim(), name].filter(Boolean).join(": ");
     refill(this.tip, tip ? [tip] : [], (line) => el("div", "", line));
     refill(this.caption, caption ? [caption] : [], (line) => el("span", "", line));
@@ -114,6 +119,7 @@ class MapView {
 
   down(event) {
     if (event.button) return;
+    this.carried = null;
     this.el.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, event);
     const found = this.find(this.camera.toMap(event));
@@ -122,6 +128,11 @@ class MapView {
 
   move(event) {
     const gesture = this.gesture;
+    if (!event.buttons) this.carried = null;
+    if (this.carried && !this.carried.chosen) {
+      this.send({ t: "press", key: this.carried.key });
+      this.carried = { chosen: true };
+    }
     if (this.pointers.size === 2) return this.pinch(event);
     if (gesture && this.pointers.has(event.pointerId)) {
       const [dx, dy] = [event.clientX - gesture.start.clientX, event.clientY - gesture.start.clientY];
@@ -151,15 +162,18 @@ class MapView {
   up(event) {
     const gesture = this.gesture;
     const found = this.find(this.camera.toMap(event));
+    const carried = this.carried;
     this.cancel(event);
-    if (gesture?.dragging && found) this.send({ t: "drop", piece: gesture.found.piece, hex: found.hex });
+    this.clicked = found?.hex;
+    if (carried && found) this.send({ t: "click", hex: found.hex });
+    else if (gesture?.dragging && found) this.send({ t: "drop", piece: gesture.found.piece, hex: found.hex });
     else if (gesture && !gesture.moved && !gesture.repeat && found) this.send({ t: "click", hex: found.hex, piece: found.piece });
     this.hover(event.pointerType === "touch" ? null : this.at);
   }
 
   cancel(event) {
     this.pointers.delete(event.pointerId);
-    this.gesture = null;
+    this.gesture = this.carried = null;
   }
 
   // The plain wheel is left alone, so that it scrolls the notebook.

@@ -32,6 +32,8 @@ def moving(state: State, unit: Unit | None, controls: Controls) -> None:
     controls.waiting = [u.id for u in idle]
     controls.picks = lambda name: unit is None or state.units[name].side == state.phasing
     controls.hint = "Click a unit and then a hex, or drag it there."
+    if aboard := sum(bool(u.carrier) for u in idle):
+        controls.hint += f" {counted(aboard, 'passenger')} could land: click the ship."
     docked = [
         u for pad in state.box.pads for u in state.on_pad(pad) if transport.passengers(state, u)
     ]

@@ -66,8 +66,7 @@ class HnakraWarsPresenter(Presenter[State]):
     def legible(self, state: State) -> int:
         return 30
 
-    def track(self, state: State, phases: Mapping[str, str]) -> Mapping[str, str]:
-        box = state.box
+    def track(self, box: Box, phases: Mapping[str, str]) -> Mapping[str, str]:
         on = {
             "suicide": box.options["suicide"] and box.options["jokes"],
             "nuclear-warfare": box.options["bombs"],

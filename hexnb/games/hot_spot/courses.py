@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hexnb.engine.actions import Action, listable
 from hexnb.engine.errors import IllegalAction
+from hexnb.engine.words import counted
 from hexnb.games.hot_spot.components import (
     FACINGS,
     LONG,
@@ -216,6 +217,8 @@ class Helm(Chart):
         if action.to in self.others:
             raise self._blocked(action.to or "")
         about = self.state.box.counters[body.kind].about
+        if SIZES[body.kind] == 1:
+            about = f"Goes up to {counted(self.allowance, 'hex', 'hexes')} this turn."
         raise IllegalAction(
             f"{name} cannot make that move. Its rule: {about[0].lower()}{about[1:]} "
             "It cannot pass through another body, and it stops on touching one.",

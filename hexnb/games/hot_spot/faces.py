@@ -11,6 +11,7 @@ from hexnb.presenter.common import done_mark, pile, read_art
 
 COLORS = {ZIEGLER: "#e9e4d8", TECHNOCRAT: "#3fc6f0"}
 _PAPER_AND_INK = {ZIEGLER: ("#f7f3e8", "#1c1a17"), TECHNOCRAT: ("#0f4f78", "#ffffff")}
+STACK_SIZE = 0.72
 _OUTLINES = {ZIEGLER: plate(1, 1, 0.12), TECHNOCRAT: plate(1, 1, 0.15, 1)}
 
 
@@ -59,7 +60,7 @@ def pieces(state: State) -> list[Piece]:
     ]
     for (side, h), stack in sorted(state.stacks.items()):
         x, y = GRID.center(h)
-        shift = 0 if state.height(h) == len(stack) else 0.24 if side == ZIEGLER else -0.24
+        shift = 0 if state.height(h) == len(stack) else 0.2 if side == ZIEGLER else -0.2
         stamp = Stamp(
             pile(
                 face_of(state, stack[0]),
@@ -69,8 +70,8 @@ def pieces(state: State) -> list[Piece]:
                 (-0.5, 0.5),
             ),
             x + shift - 0.02,
-            y + shift * 0.7 - 0.04,
-            0.56 if shift else 0.74,
+            y + shift - 0.04,
+            0.5 if shift else STACK_SIZE,
         )
         laid.append(Piece(f"{side}@{h}", h, stamp, state.names(stack), tuple(u.id for u in stack)))
     return laid

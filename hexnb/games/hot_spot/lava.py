@@ -8,6 +8,7 @@ from hexnb.drawing.figures import border, hatch, smooth, tag
 from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
 from hexnb.engine.hexes import HexMap
 from hexnb.games.hot_spot.components import CENTRAL, GRID, LONG, PLATFORM, TWO_HEX, Box
+from hexnb.games.hot_spot.crustal_movement import CrustalMovement
 from hexnb.games.hot_spot.damage import doom
 from hexnb.games.hot_spot.faces import COLORS
 from hexnb.games.hot_spot.state import Body, State, letter
@@ -87,7 +88,9 @@ def body_badges(state: State, body: Body) -> list[Shape]:
     """Draw what must show above the counters: its letter, damage, turns left and neutralizing."""
     x, y = GRID.center(body.hexes[-1])
     rating, shapes = state.box.counters[body.kind].rating, list[Shape]()
-    if state.height(body.hexes[-1]):
+    if body.hexes[-1] in state.contested:
+        return shapes  # Two stacks and their odds fill the hex.
+    if state.height(body.hexes[-1]) and state.phase in CrustalMovement.phases:
         shapes.append(tag(x - 0.47, y - 0.04, letter(body), "#15171b", COLORS[body.side], 0.22))
     for pip in range(rating if body.damage is not None else 0):
         fill = "#ff3b24" if pip < (body.damage or 0) else "#15171b"

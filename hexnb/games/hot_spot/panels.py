@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.combat import AUTOMATIC
 from hexnb.games.hot_spot.components import ASSAULT_RESULTS, COLUMNS, PLATFORM, RESULTS, Box
+from hexnb.games.hot_spot.courses import allowance
 from hexnb.games.hot_spot.damage import doom
 from hexnb.games.hot_spot.faces import face, face_of
 from hexnb.games.hot_spot.odds import odds
@@ -23,6 +24,8 @@ def body_card(state: State, body: Body) -> list[Block]:
         else f"Damage {body.damage}"
     )
     lines = [f"{title(body.side)} controls it", f"{damage}; breaks up at {counter.rating}"]
+    if len(body.hexes) == 1 and not body.neutralized:
+        lines.append(f"Moves up to {counted(allowance(state, body), 'hex', 'hexes')}")
     card = Card(face(state.box, body.side, body.kind), body_name(state, body.id), lines)
     fate = (
         [Note(f"Breaks up at the end of this turn: {why[0]}.", "warning")]

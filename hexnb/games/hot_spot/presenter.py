@@ -30,8 +30,11 @@ from hexnb.games.hot_spot.movement import Movement
 from hexnb.games.hot_spot.retreat import Overflow
 from hexnb.games.hot_spot.state import Body, State, Unit
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
-from hexnb.presenter.common import CHOSEN, FIGHT, JUST_END_PHASE, lit, trails
+from hexnb.presenter.common import FIGHT, JUST_END_PHASE, lit, trails
 from hexnb.presenter.controls import Block, Controls, Note, Offer, Sitter
+
+# The usual blue would be lost among the Technocrat's counters and platforms.
+_CHOSEN = "#ffee00"
 
 
 class HotSpotPresenter(Presenter[State]):
@@ -61,10 +64,10 @@ class HotSpotPresenter(Presenter[State]):
         return Rect.around([*also, *map(GRID.center, state.ground)], room).within(bounds)
 
     def legible(self, state: State) -> int:
-        """Setting up needs the whole rim in sight; play needs the numbers on the counters."""
-        return 30 if state.phase == SETUP_PHASE else 48
+        """The rim must be in sight until the platforms have left it."""
+        return 30 if state.turn == 1 else 48
 
-    def track(self, state: State, phases: Mapping[str, str]) -> Mapping[str, str]:
+    def track_now(self, state: State, phases: Mapping[str, str]) -> Mapping[str, str]:
         """All eight phases would not fit, so the other side's half of the turn takes one place."""
         names = list(phases)
         half = names.index(CrustalMovement.phases[1])
@@ -111,7 +114,7 @@ class HotSpotPresenter(Presenter[State]):
         controls = Controls(selected=(body.id,) if body else tuple(unit.id for unit in chosen))
         if body:
             controls.panel = panels.body_card(state, body)
-            controls.under += border(state.box.map, body.hexes, CHOSEN, 0.14)
+            controls.under += border(state.box.map, body.hexes, _CHOSEN, 0.14)
         else:
             controls.panel = panels.stack_panel(state, chosen) if chosen else panels.overview(state)
         if "moves" in sitter.overlays:
@@ -119,7 +122,7 @@ class HotSpotPresenter(Presenter[State]):
         unit_controls.show_attacks(state, controls)
         if sitter.acting:
             _answer(state, chosen, body, sitter, controls)
-        controls.under += self.rings(state, controls.selected)
+        controls.under += self.rings(state, controls.selected, _CHOSEN)
         return controls
 
 

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hexnb.drawing.figures import arrow, tag
-from hexnb.drawing.scene import Text
+from hexnb.drawing.scene import Stamp
 from hexnb.engine.actions import END_PHASE, Action, packed
 from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot import combat, stacking
 from hexnb.games.hot_spot.components import GRID, around
 from hexnb.games.hot_spot.damage import doom, overloaded
-from hexnb.games.hot_spot.faces import face_of
+from hexnb.games.hot_spot.faces import STACK_SIZE, face_of
 from hexnb.games.hot_spot.losses import Casualty
 from hexnb.games.hot_spot.movement import why_halted, yet_to_move
 from hexnb.games.hot_spot.panels import odds_panel
 from hexnb.games.hot_spot.retreat import Overflow
 from hexnb.games.hot_spot.routes import SECOND_MOVEMENT, Party, Path
 from hexnb.games.hot_spot.state import State, Unit, body_name, is_infantry
-from hexnb.presenter.common import FIGHT, GO, JUST_END_PHASE, RISK, lit
+from hexnb.presenter.common import FIGHT, GO, JUST_END_PHASE, RISK, lit, ring
 from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot
 
 
@@ -31,7 +31,7 @@ def show_attacks(state: State, controls: Controls) -> None:
         controls.under += [arrow([GRID.center(way), (x, y)], FIGHT, 0.12) for way in sorted(ways)]
         column = combat.find_column(*combat.totals(halted, state.phasing, h))
         controls.over.append(
-            tag(x + 0.42, y - 0.36, "X" if column == combat.AUTOMATIC else column, FIGHT)
+            tag(x + 0.26, y - 0.32, "X" if column == combat.AUTOMATIC else column, FIGHT, size=0.24)
         )
 
 
@@ -58,6 +58,7 @@ def moving(state: State, chosen: list[Unit], controls: Controls) -> None:
     """Offer the selected counters' moves, and the phase's buttons."""
     idle, warnings = yet_to_move(state), _warnings(state)
     controls.waiting = list({unit.hex: unit.id for unit in reversed(idle)}.values())[::-1]
+    controls.party = lambda name: tuple(u.id for u in idle if u.hex == state.units[name].hex)
     controls.hint = (
         "Click a stack and then a hex, or drag it there. Moving onto an enemy attacks it."
     )
@@ -132,12 +133,14 @@ def _light(state: State, party: Party, path: Path, picked: int, controls: Contro
     friends = () if party.hostile(h) else tuple(u.id for u in state.stack_of(party.side, h))
     offers = [offer, Offer("Select that stack", select=friends)] if friends else [offer]
     controls.spots[h] = Spot(offers, tip, (party.start, *path), preview=preview)
-    controls.under += lit(GRID, [h], FIGHT if party.hostile(h) else RISK if through else GO)
+    color = FIGHT if party.hostile(h) else RISK if through else GO
+    controls.under += lit(GRID, [h], color)
+    x, y = GRID.center(h)
+    if state.height(h):
+        # A stack hides most of its hex, so it is framed as well.
+        controls.under.append(ring(Stamp((), x, y - 0.02, STACK_SIZE + 0.04), color))
     if len(going) < picked:
-        x, y = GRID.center(h)
-        controls.over.append(
-            Text(x, y + 0.36, f"{len(going)}/{picked}", 0.27, "#ffffff", True, halo="#10151c")
-        )
+        controls.over.append(tag(x + 0.08, y + 0.38, f"{len(going)} of {picked}", color, size=0.19))
 
 
 def _whole(state: State, unit: Unit) -> tuple[str, ...]:
