@@ -114,7 +114,6 @@ class HotSpotPresenter(Presenter[State]):
         controls = Controls(selected=(body.id,) if body else tuple(unit.id for unit in chosen))
         if body:
             controls.panel = panels.body_card(state, body)
-            controls.under += border(state.box.map, body.hexes, _CHOSEN, 0.14)
         else:
             controls.panel = panels.stack_panel(state, chosen) if chosen else panels.overview(state)
         if "moves" in sitter.overlays:
@@ -122,6 +121,9 @@ class HotSpotPresenter(Presenter[State]):
         unit_controls.show_attacks(state, controls)
         if sitter.acting:
             _answer(state, chosen, body, sitter, controls)
+        # A stack's edges hide much of its frame, so its hex is outlined too.
+        held = [p.hex for p in self.laid_out(state) if {p.id, *p.members} & {*controls.selected}]
+        controls.under += border(state.box.map, held, _CHOSEN, 0.14)
         controls.under += self.rings(state, controls.selected, _CHOSEN)
         return controls
 
