@@ -298,6 +298,6 @@ def test_a_player_who_gets_the_board_back_is_told_of_losses_once():
     game.attack("bikers-1", "cossacks-1")
     while game.to_act != "krylon":
         game.end_phase()
-    assert hands.notice.startswith("Since your last move: Cossacks 1 is destroyed")
+    assert hands.notice.startswith("Since your last move:\nKrylons \u2013 Cossacks 1 is destroyed")
     hands.click("legion-1")
     assert not hands.notice

@@ -99,3 +99,16 @@ def test_next_unit_selects_all_of_a_stack_that_has_yet_to_move():
     hands = Hands(game.board("technocrat"))
     hands.press("Next unit")
     assert set(hands.board.selected) == {"crawler-1", "crawler-2"}
+
+
+def test_a_counter_dragged_from_the_panel_moves_alone_and_asks_nothing():
+    game = hexnb.new("hot-spot", "sandbox", seed=1)
+    for h in ("0909", "0909", "0908"):
+        game.place("crawler", h)
+    game.jump(phase="technocrat-movement")
+    hands = Hands(game.board("technocrat"))
+    hands.click("technocrat@0909")
+    assert len(moved := hands.board.selected) == 2
+    hands.send(t="press", key=[chip for chip in hands.buttons() if "carry" in chip][1]["carry"])
+    hands.send(t="drop", hex="0908")
+    assert [game.units[name].hex for name in moved] == ["0909", "0908"]

@@ -177,3 +177,13 @@ def test_two_autosaves_that_read_alike_each_open_their_own_game(autosaves):
         seeds.add(launcher.game.seed)
         launcher.close()
     assert seeds == {1, 2}
+
+
+def test_editing_an_earlier_position_from_a_replay_asks_first():
+    game = hexnb.new("hack-and-sack", seed=1)
+    game.end_phase()
+    hands = Hands(game.board())
+    hands.send(t="press", key="Replay the game")
+    hands.press("Back")
+    hands.send(t="press", key="Edit the position")
+    assert "earlier position" in hands.board._overlay["dialog"]["text"]

@@ -165,7 +165,7 @@ def unlisted_out_of_reach(game, rng):
         return any(set(selection) == set(several(action.unit)) for action in missing)
 
     def matches(order, action):
-        if action.kind == "step":
+        if action.kind == "step" or (action.kind == "move" and action.to and order.to):
             akin = (order.unit, order.to) == (action.unit, action.to)
         elif action.kind == "turn":
             akin = (order.unit, order.to) == (action.unit, game.units[action.unit].hex)

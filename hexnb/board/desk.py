@@ -15,7 +15,7 @@ from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.state import State
 from hexnb.game import UMPIRE, Game
 from hexnb.lessons.attempt import OVER, Attempt
-from hexnb.presenter.controls import Memory, Offer, Selection, Sitter
+from hexnb.presenter.controls import Chip, Memory, Offer, Selection, Sitter
 
 # Enough moments to hold a turn, so that a long game costs no more to show than a short one.
 _RECENT = 250
@@ -159,15 +159,24 @@ class Desk:
             self.selected = self.members(piece)
             self.look()
 
-    def drop(self, piece: str, h: str) -> None:
-        """Finish a drag: as a click on the hex with that counter selected, and no menu."""
-        self.grab(piece)
-        home = [p for p in self.pieces if p.id == piece]
-        # The controls may have chosen something else, such as the next counter from a tray.
-        held = any(self._holds(p.id) for p in self.pieces if home and p.hex == home[0].hex)
+    def lift(self, chip: Chip) -> None:
+        """Start a drag from the panel."""
+        if chip.unit:
+            self.selected = (chip.unit,)
+        elif not chip.chosen:
+            self.take(chip.offer)
+
+    def drop(self, piece: str | None, h: str) -> None:
+        """Finish a drag, of a piece or from the panel: as a click on the hex, with no menu."""
+        held, home = True, [self.hex_of(name) for name in self.selected]
+        if piece:
+            self.grab(piece)
+            home = [p.hex for p in self.pieces if p.id == piece]
+            # The controls may have chosen something else, such as the next counter from a tray.
+            held = any(self._holds(p.id) for p in self.pieces if p.hex in home)
         if held and (spot := self.controls.spots.get(h)):
             self.take(spot.offers[0])
-        elif any(p.hex == h for p in home):
+        elif h in home:
             return
         elif held and (not self.acting or self.controls.attempt(h)):
             self._attempt(h, None)

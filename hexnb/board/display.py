@@ -98,7 +98,7 @@ class Display:
         # The view follows what others do, and dice; it keeps still for one's own clicks.
         followed = [e for e in desk.latest if e.path and (e.dice or not clicked)]
         # When the computer hands back, the player's own counters matter more.
-        handed_back = desk.acting and not clicked and desk.game.players
+        handed_back = desk.controls.waiting and not clicked and desk.game.players
         desk.focus = followed[-1].path[-1] if followed and not handed_back else None
         desk.focus = (desk.selected and desk.hex_of(desk.selected[0])) or desk.focus
         return {"_revision": self._revision, "_latest": [entry(event) for event in desk.latest]}
@@ -119,12 +119,14 @@ class Display:
 
 
 def _rally(desk: Desk) -> Json | None:
-    """Say where the counters are that a phase waits for, so that the view can go to them."""
-    if not desk.acting or not desk.controls.waiting:
+    """Say where the counters are that a phase waits for, or a waiting viewer's own."""
+    waiting, occasion = {*desk.controls.waiting}, f"{desk.state.turn} {desk.state.phase}"
+    if desk.viewer and not desk.acting:
+        waiting, occasion = {u.id for u in desk.state.units.values() if u.side == desk.side}, ""
+    if not waiting:
         return None
-    waiting = {*desk.controls.waiting}
     pieces = (p for p in desk.pieces if not waiting.isdisjoint((p.id, *p.members)))
     return {
-        "for": f"{desk.state.turn} {desk.state.phase} {desk.side}",
+        "for": f"{desk.side} {occasion}",
         "points": [[round(p.face.x, 1), round(p.face.y, 1)] for p in pieces],
     }

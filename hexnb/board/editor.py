@@ -34,10 +34,13 @@ def click(desk: Desk, h: str, piece: str | None) -> None:
         _move(desk, h)
 
 
-def drop(desk: Desk, piece: str, h: str) -> None:
-    """Put a dragged counter down anywhere that it could stand."""
-    desk.grab(piece)
-    _move(desk, h)
+def drop(desk: Desk, piece: str | None, h: str) -> None:
+    """Put a counter down anywhere that it could stand. With no piece, it came from the panel."""
+    if piece:
+        desk.grab(piece)
+        _move(desk, h)
+    else:
+        click(desk, h, None)
 
 
 def panel(desk: Desk) -> list[Block]:

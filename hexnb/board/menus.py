@@ -14,6 +14,7 @@ from hexnb.game import UMPIRE
 from hexnb.presenter.controls import Note, Offer, Row
 
 _LOG_LINES = 30
+_NEW_LINE = "You will play on from this earlier position. Replay keeps the game as it was."
 # These stay good however far the game has moved on since they were drawn.
 NEVER_STALE = ("Skip", "Pause", "Back", "Forward", "Download", "Check", "Reset")
 
@@ -76,11 +77,10 @@ def _enter(desk: Desk, mode: Literal["replay", "edit"]) -> None:
 
 
 def _what_if(desk: Desk) -> list[Offer]:
-    warning = (
-        "Editing shows every secret. Go on?"
-        if desk.state.box.has_secrets and desk.side != UMPIRE
-        else ""
-    )
+    secrets = desk.state.box.has_secrets and desk.side != UMPIRE
+    past = desk.mode == "replay" and desk.game.step < desk.game.last_step
+    warnings = ["Editing shows every secret."] * secrets + [_NEW_LINE] * past
+    warning = " ".join([*warnings, "Go on?"]) if warnings else ""
     edit = Offer("Edit the position", errand=partial(_enter, desk, "edit"), confirm=warning)
     return [
         Offer("Replay the game", errand=partial(_enter, desk, "replay")),

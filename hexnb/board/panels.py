@@ -79,7 +79,10 @@ class Panels:
         if isinstance(item, Offer):
             return self.offer(item)
         looks = {"face": self._face(item.face), "chosen": item.chosen, "caption": item.caption}
-        return {**self.offer(item.offer), **looks, "carry": not item.offer.actions}
+        chip = {**self.offer(item.offer), **looks}
+        if not item.offer.actions:
+            chip["carry"] = self.button(f"Drag {chip['key']}", partial(self.desk.lift, item))["key"]
+        return chip
 
     def sheet(self) -> Json:
         """Describe where the hexes are, for hit tests and tooltips."""
@@ -103,6 +106,9 @@ class Panels:
         )
         return {
             "turn": f"Turn {state.turn}" + (f" of {limit}" if limit else ""),
+            "viewer": f"{presenter.side_labels.get(desk.viewer, 'Umpire')} view"
+            if desk.viewer
+            else "",
             "phases": [
                 [title, name == state.phase and not state.result] for name, title in phases.items()
             ],

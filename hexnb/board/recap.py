@@ -1,9 +1,12 @@
 """Tells a player who gets the board back what was lost while they watched."""
 
+from collections.abc import Iterator
+
 from hexnb.board.desk import Desk
+from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 
-_MOST_LOSSES = 6
+_MOST_LOSSES = 3
 
 
 class Recap:
@@ -22,8 +25,16 @@ class Recap:
         left, self._left_at[desk.side] = self._left_at.get(desk.side), now
         if not was_away or left is None or left.index >= now.index or desk.notice:
             return
-        losses = [e.text for e in desk.events(now.index - left.index) if e.kind == "destroyed"]
-        if more := losses[_MOST_LOSSES:]:
-            losses[_MOST_LOSSES:] = [f"The log has {len(more)} more."]
-        if losses:
-            desk.notice = "aside", f"Since your last move: {' '.join(losses)}"
+        events = desk.events(now.index - left.index)
+        if losses := [event for event in events if event.kind in ("destroyed", "casualty")]:
+            desk.notice = "aside", "\n".join(["Since your last move:", *_lines(desk, losses)])
+
+
+def _lines(desk: Desk, losses: list[Event]) -> Iterator[str]:
+    """Give each side's losses a line, the player's own first."""
+    for side in sorted(dict.fromkeys(e.side for e in losses), key=lambda side: side != desk.side):
+        texts = [event.text for event in losses if event.side == side]
+        if more := texts[_MOST_LOSSES:]:
+            texts[_MOST_LOSSES:] = [f"The log has {len(more)} more."]
+        label = desk.presenter.side_labels.get(side or "")
+        yield f"{label} \u2013 " * bool(label) + " ".join(texts)

@@ -54,14 +54,14 @@ def panel(desk: Desk) -> list[Block]:
     """Offer each point of view, and each line that the game has taken."""
     game = desk.game
     guarded = desk.state.box.has_secrets and not game._tip.state.result
+
+    def look_as(side: str) -> None:
+        warning = "The game is not over, and this shows secrets." * (guarded and side != desk.side)
+        look = partial(setattr, desk, "replay_as", side)
+        desk.take(Offer("Look anyway", errand=look, confirm=warning))
+
     eyes = [
-        Offer(
-            label,
-            errand=partial(setattr, desk, "replay_as", side),
-            confirm="The game is not over, and this shows secrets. Look anyway?"
-            * (guarded and side != desk.side),
-            primary=side == desk.side,
-        )
+        Offer(label, errand=partial(look_as, side), primary=side == desk.side)
         for side, label in {**desk.presenter.side_labels, UMPIRE: "Umpire"}.items()
         if side in (*game.sides, UMPIRE)
     ]

@@ -168,7 +168,7 @@ class Board(anywidget.AnyWidget):
         if kind == "click":
             (editor.click if editing else Desk.click)(desk, message["hex"], message.get("piece"))
         elif kind == "drop":
-            (editor.drop if editing else Desk.drop)(desk, message["piece"], message["hex"])
+            (editor.drop if editing else Desk.drop)(desk, message.get("piece"), message["hex"])
         elif kind == "grab":
             desk.grab(message["piece"])
         elif kind == "escape":
@@ -210,7 +210,8 @@ class Board(anywidget.AnyWidget):
         desk = self._desk
         desk.catch_up()
         if isinstance(error, HexnbError):
-            desk.notice = "refusal", str(error)
+            # Undo is no rule of the game, so there is nothing to cite.
+            desk.notice = "refusal", str(error).removesuffix(" [undo]")
         else:
             trace = "".join(traceback.format_exception(error, limit=-3))
             desk.notice = "fault", f"Something went wrong: {error!r}. You can play on.\n{trace}"

@@ -66,12 +66,13 @@ class Card:
 
 @dataclass(frozen=True)
 class Chip:
-    """A small counter that can be clicked."""
+    """A small counter to click, or to drag to the map. A drag selects only `unit`, if given."""
 
     face: Stamp
     offer: Offer
     chosen: bool = False
     caption: str = ""
+    unit: str | None = None
 
 
 @dataclass(frozen=True)

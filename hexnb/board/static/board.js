@@ -25,7 +25,7 @@ class BoardView {
       onHover: (blocks) => this.hovered(blocks),
       say: (text) => (this.live.textContent = text),
     });
-    for (const part of ["track", "words", "buttons", "history", "panel", "peek", "tabs", "page", "notices", "ticker", "dialog", "goal", "tasks", "said"]) {
+    for (const part of ["track", "words", "buttons", "history", "viewer", "panel", "peek", "tabs", "page", "notices", "ticker", "dialog", "goal", "tasks", "said"]) {
       this[part] = el("div", `hexnb-${part}`);
     }
     this.live = attrs(el("div", "hexnb-live"), { "aria-live": "polite" });
@@ -44,13 +44,18 @@ class BoardView {
       this.bar,
       this.timeline,
       el("div", "hexnb-body",
-        el("div", "hexnb-table-top", this.map.el, this.tools(), this.history, this.notices, this.ticker, this.dialog),
+        el("div", "hexnb-table-top", this.map.el, this.tools(), this.history, this.viewer, this.notices, this.ticker, this.dialog),
         el("div", "hexnb-side", el("div", "hexnb-upper", this.panel, this.peek), this.page, this.tabs)),
       this.live,
     );
     this.root.addEventListener("keydown", (event) => this.shortcut(event));
     // A counter in the panel can be dragged onto the map.
-    this.panel.addEventListener("pointerdown", (event) => (this.map.carried = event.target.closest("button")?.hexnbCarry));
+    this.panel.addEventListener("pointerdown", (event) => {
+      const key = event.target.closest("button")?.dataset.carry;
+      this.map.carried = key && { key };
+    });
+    // The browser's own drag, of some selected text, would take the pointer away.
+    this.root.addEventListener("dragstart", (event) => event.preventDefault());
   }
 
   shortcut(event) {
@@ -79,6 +84,7 @@ class BoardView {
   send(message, buffers = []) {
     if (this.orphaned) return;
     this.ticker.replaceChildren();
+    this.seeking = /^(Next |Hint)/.test(message.key);
     const text = `Python is not answering. Is a cell running? If not, the kernel has stopped. ${COMES_BACK}`;
     this.silence ??= setTimeout(() => this.notify("refusal", text), SILENT_FOR);
     this.model.send({ ...message, revision: this.model.get("_revision"), view: this.id }, undefined, buffers);
@@ -172,8 +178,8 @@ class BoardView {
     refill(this.history, history.every(([spec]) => spec.disabled) ? [] : history, build, this.map.el);
   }
 
-  drawTrack({ turn, phases, score, status }) {
-    const source = JSON.stringify([turn, phases, score, status]);
+  drawTrack({ turn, viewer, phases, score, status }) {
+    const source = JSON.stringify([turn, viewer, phases, score, status]);
     if (source === this.tracked) return;
     this.tracked = source;
     const steps = phases.map(([title, now]) => attrs(el("span", now ? "hexnb-now" : "", title), { title }));
@@ -184,6 +190,7 @@ class BoardView {
     });
     const facts = status.map(([text, title]) => attrs(el("span", "hexnb-fact", text), { title }));
     this.track.replaceChildren(el("b", "", turn), el("span", "hexnb-phases", steps), ...facts, ...scores);
+    this.viewer.textContent = viewer;
     this.fitTrack();
   }
 
@@ -214,7 +221,7 @@ class BoardView {
     };
     const tabs = ["Log", ...Object.keys(pages)].map((key) => ({ key, label: key, chosen: key === this.tab }));
     refill(this.tabs, tabs, (spec) => button(spec, open));
-    this.root.classList.toggle("hexnb-reading", ["Tables", "Rules"].includes(this.tab));
+    this.root.classList.toggle("hexnb-reading", ["Tables", "Rules", "More"].includes(this.tab));
     if (this.tab !== "Log") return refill(this.page, pages[this.tab], this.block);
     const { lines, more, colors } = this.model.get("_log");
     const specs = [...(more ? [more] : []), ...lines.map((line) => [line, colors[line[3]]])];
@@ -236,7 +243,7 @@ class BoardView {
   announce() {
     const latest = this.model.get("_latest");
     const rolled = latest.filter(([kind, , , , dice]) => dice.length || kind === "destroyed");
-    if (rolled.length && this.hosted) this.ticker.replaceChildren(...rolled.slice(-3).map((line) => logLine(line)));
+    if (rolled.length && this.hosted) this.ticker.replaceChildren(...rolled.slice(this.model.get("_overlay").notice ? -1 : -3).map((line) => logLine(line)));
     this.live.textContent = [...latest.map((line) => line[1]), this.model.get("_head").prompt].join(" ");
   }
 
@@ -257,7 +264,8 @@ class BoardView {
     if (rally && rally.for !== this.rallied && free) this.map.camera.gather(rally.points);
     this.rallied = rally?.for ?? this.rallied;
     if (focus && String(focus) !== this.focused && free) {
-      this.map.camera.reveal(focus[0], focus[1]);
+      // A counter found by a button needs room for its moves. Otherwise the map keeps as still as it can.
+      this.map.camera.reveal(focus[0], focus[1], this.seeking ? 3.5 : undefined);
       if (document.activeElement?.matches(":focus-visible") && inside) this.map.at = focus.slice(0, 2);
     }
     this.focused = String(focus);

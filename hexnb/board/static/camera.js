@@ -60,10 +60,10 @@ class Camera {
   }
 
   // Pans only if the point is out of sight or nearly so.
-  reveal(x, y) {
+  reveal(x, y, hexes = 1.2) {
     const [width, height] = this.size;
     const [px, py] = this.toScreen(x, y);
-    const edge = this.scale * 1.2;
+    const edge = Math.min(this.scale * hexes, height / 3);
     const outside = (value, span) => value < edge || value > span - edge;
     if (outside(px, width) || outside(py, height)) {
       this.look(outside(px, width) ? x : this.x, outside(py, height) ? y : this.y, this.scale, true);

@@ -47,7 +47,7 @@ function button(spec, press) {
   node.classList.add(...looks.map((look) => `hexnb-${look}`));
   attrs(node, { type: "button", "data-key": spec.key });
   if (spec.face) attrs(node, { title: spec.label, "aria-label": spec.label });
-  if (spec.carry) node.hexnbCarry = spec;
+  if (spec.carry) node.dataset.carry = spec.carry;
   node.disabled = Boolean(spec.disabled);
   if ("chosen" in spec) node.setAttribute("aria-pressed", spec.chosen);
   // The second half of a double click would land on whatever main button came next.

@@ -129,9 +129,9 @@ class MapView {
   move(event) {
     const gesture = this.gesture;
     if (!event.buttons) this.carried = null;
-    if (this.carried && !this.carried.chosen) {
+    if (this.carried?.key) {
       this.send({ t: "press", key: this.carried.key });
-      this.carried = { chosen: true };
+      this.carried = {};
     }
     if (this.pointers.size === 2) return this.pinch(event);
     if (gesture && this.pointers.has(event.pointerId)) {
@@ -165,7 +165,7 @@ class MapView {
     const carried = this.carried;
     this.cancel(event);
     this.clicked = found?.hex;
-    if (carried && found) this.send({ t: "click", hex: found.hex });
+    if (carried && found) this.send({ t: "drop", hex: found.hex });
     else if (gesture?.dragging && found) this.send({ t: "drop", piece: gesture.found.piece, hex: found.hex });
     else if (gesture && !gesture.moved && !gesture.repeat && found) this.send({ t: "click", hex: found.hex, piece: found.piece });
     this.hover(event.pointerType === "touch" ? null : this.at);

@@ -42,6 +42,7 @@ def chips(state: State, units: Sequence[Unit], chosen: Sequence[Unit], *, groupi
                 face_of(state, u),
                 Offer(state.name(u), select=regrouped(stack, ids, u.id)),
                 u.id in ids,
+                unit=u.id,
             )
             for u in units
         ]

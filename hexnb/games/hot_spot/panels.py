@@ -43,15 +43,14 @@ def stack_panel(state: State, chosen: Sequence[Unit]) -> list[Block]:
 
     def chip(unit: Unit) -> Chip:
         offer = Offer(state.name(unit), select=regrouped([u.id for u in stack], ids, unit.id))
-        return Chip(face_of(state, unit), offer, unit.id in ids)
+        return Chip(face_of(state, unit), offer, unit.id in ids, unit=unit.id)
 
     blocks: list[Block] = [
         Row([chip(u) for u in units]) for (_, at), units in state.stacks.items() if at == h
     ]
     if state.height(h) > 1:
-        blocks.insert(
-            0, Note(f"In {h}, top first. Click to pick one, then others to add them.", "faint")
-        )
+        how = " Click to pick one, then others to add them." * (stack[0].side == state.phasing)
+        blocks.insert(0, Note(f"In {h}, top first.{how}", "faint"))
     if any(unit.kind == UNKNOWN for unit in chosen):
         return [*blocks, Note("Only the top of an enemy stack shows, until you attack it.")]
     values = f"Attack {state.attack_of(chosen)}, defense {state.defense_of(chosen)}"

@@ -30,8 +30,8 @@ from hexnb.games.hot_spot.movement import Movement
 from hexnb.games.hot_spot.retreat import Overflow
 from hexnb.games.hot_spot.state import Body, State, Unit
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
-from hexnb.presenter.common import FIGHT, JUST_END_PHASE, lit, trails
-from hexnb.presenter.controls import Block, Controls, Note, Offer, Sitter
+from hexnb.presenter.common import JUST_END_PHASE, trails
+from hexnb.presenter.controls import Block, Card, Controls, Note, Offer, Sitter
 
 # The usual blue would be lost among the Technocrat's counters and platforms.
 _CHOSEN = "#ffee00"
@@ -163,11 +163,19 @@ def _answer(
 
 
 def _assaulting(state: State, frame: Overrun, controls: Controls) -> None:
-    h = overrunners(state)[0].hex
-    controls.under += lit(GRID, [h], FIGHT)
-    controls.over.append(arrow([GRID.center(h), GRID.center(frame.path[0])], FIGHT, 0.12, 0.1))
+    column = overrunners(state)
+    h, driving = column[0].hex, column[min(frame.passed, len(column) - 1)]
+    controls.over += border(state.box.map, [h], "#10151c", 0.2)
+    controls.over += border(state.box.map, [h], _CHOSEN, 0.12)
+    controls.over.append(arrow([GRID.center(h), GRID.center(frame.path[0])], _CHOSEN, 0.12, 0.1))
+    controls.hint = "The hex is outlined in yellow."
+    about = [f"Drives through {h}, toward {frame.path[0]}"]
     table = state.box.tables["close-assault"]
-    controls.panel = [Note("Close Infantry Assault", "title")]
+    controls.panel = [
+        Note("Close Infantry Assault", "title"),
+        Card(faces.face_of(state, driving), state.name(driving), about),
+        Note(f"You have {state.names(state.stack_of(ZIEGLER, h))} there."),
+    ]
     controls.panel += [
         Note(f"On {', '.join(dice)}: {meaning}.")
         for result, meaning in ASSAULT_RESULTS.items()
