@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.report import Figure, Request
 from tests.browser.lab import LiveBoard, Notebook, running_lab
@@ -56,6 +57,13 @@ _STOPWATCH = """() => {
 }"""
 
 
+class _Time(NamedTuple):
+    """Milliseconds until the canvas is painted, and until the panels are laid out as well."""
+
+    painted: float
+    whole: float
+
+
 def board(request: Request) -> Iterator[Figure]:
     """Time selecting and moving in mid-game, and weigh what is sent."""
     with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
@@ -73,24 +81,26 @@ class _Bench:
 
     def figures(self) -> Iterator[Figure]:
         bare: list[float] = []
-        timed: dict[str, list[tuple[float, float]]] = {"first": [], "middle": [], "last": []}
+        timed: dict[str, list[tuple[_Time, _Time]]] = {"first": [], "middle": [], "last": []}
         # In turns, so that a slow spell of the machine falls on all of them alike.
         for _ in range(_ROUNDS):
             bare += self._bare(_CLICKS // _ROUNDS)
             for when, times in timed.items():
                 times += self._moves(when, _CLICKS // _ROUNDS)
-        base, reach = median(bare), median(time for time, _ in timed["middle"])
-        first, move, last = (median(time for _, time in times) for times in timed.values())
+        base = median(bare)
+        reach, panel = map(median, zip(*(time for time, _ in timed["middle"]), strict=True))
+        first, move, last = (median(time.whole for _, time in times) for times in timed.values())
         terrain = self.notebook.value("scenes.terrain_repaints")
         thinking = self._while_thinking()
         yield Figure("bare canvas, click to highlight", f"{base:.0f} ms")
         for what, time, most in (
             ("click to reach", reach, 2),
-            ("click to move", move, 3),
+            ("click to move, with panels", move, 3),
             ("click while the computer thinks", thinking, 4),
         ):
             ratio = f"{time / base:.2f} ({time:.0f} ms)"
             yield Figure(what, ratio, f"{most} or less", time <= most * base)
+        yield Figure("click to reach, with panels", f"{panel / base:.2f} ({panel:.0f} ms)")
         yield Figure(
             "last move against first", f"{last / first:.2f}", "1.2 or less", last <= 1.2 * first
         )
@@ -100,7 +110,7 @@ class _Bench:
         sent = self._hover_and_pan()
         yield Figure("messages for hover and pan", str(sent), "0", sent == 0)
 
-    def _timed(self, point: tuple[float, float], patience: int = 120) -> float:
+    def _timed(self, point: tuple[float, float], patience: int = 120) -> _Time:
         self.page.mouse.move(*point)
         self.page.wait_for_timeout(patience)
         self.page.mouse.down()
@@ -108,17 +118,20 @@ class _Bench:
         # Asking the page sooner would take the processor from what is being timed.
         self.page.wait_for_timeout(250)
         self.page.wait_for_function("() => painted && performance.now() - painted > 100")
-        return float(self.page.evaluate("() => Math.max(painted, told) - window.pressed"))
+        ends = "[painted, Math.max(painted, told)]"
+        return _Time(*self.page.evaluate(f"() => {ends}.map((end) => end - window.pressed)"))
 
     def _bare(self, clicks: int) -> list[float]:
         canvas = self.page.locator("canvas.bare")
         canvas.scroll_into_view_if_needed()
         box = canvas.bounding_box()
-        times = [self._timed((box["x"] + 60 + 20 * n, box["y"] + 250)) for n in range(clicks)]
+        times = [
+            self._timed((box["x"] + 60 + 20 * n, box["y"] + 250)).painted for n in range(clicks)
+        ]
         self.live = self.notebook.board()
         return times
 
-    def _moves(self, when: str, clicks: int) -> list[tuple[float, float]]:
+    def _moves(self, when: str, clicks: int) -> list[tuple[_Time, _Time]]:
         """Time a click that selects and a click that moves, so many times."""
         piece, to = self.notebook.value(f"scenes.before_move({when!r})")
         times = []
@@ -132,7 +145,7 @@ class _Bench:
 
     def _while_thinking(self) -> float:
         piece = self.notebook.value("scenes.start_thinking()")
-        times = [self._timed(self.live.point(piece), 400) for _ in range(_CLICKS)]
+        times = [self._timed(self.live.point(piece), 400).whole for _ in range(_CLICKS)]
         self.notebook.python("scenes.stop_thinking()")
         return median(times)
 

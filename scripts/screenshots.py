@@ -18,20 +18,24 @@ while (game.turn, game.phase) != {moment!r}:
 game.players = {{side: "novice" for side in game.sides if side != game.to_act}}
 game
 """
+# The seed, the moment, and how often to press "Next unit".
 MOMENTS = {
-    "hack-and-sack": (1, (2, "krylon-combat")),
-    "hot-spot": (5, (3, "technocrat-movement")),
-    "hnakra-wars": (3, (2, "attack")),
+    "hack-and-sack": (1, (2, "krylon-combat"), 1),
+    "hot-spot": (5, (3, "technocrat-movement"), 1),
+    "hnakra-wars": (3, (2, "attack"), 3),
 }
+_IN_SIGHT = """({hexnb: {map}}, hexes) =>
+    hexes.filter((hex) => map.camera.sees(...map.centers.get(hex), undefined, 2))"""
 
 
 def shoot(lab: Lab, name: str) -> None:
-    seed, moment = MOMENTS[name]
+    seed, moment, presses = MOMENTS[name]
     notebook = lab.run(SETTING.format(name=name, seed=seed, moment=moment), size=(1500, 860))
     board = notebook.board()
-    board.press("Next unit")
+    board.press(*["Next unit"] * presses)
     spots = board.model("_spots")
-    board.hover(max(spots, key=lambda h: len(str(spots[h]))))
+    in_sight = board.root.evaluate(_IN_SIGHT, list(spots))
+    board.hover(max(in_sight, key=lambda h: len(str(spots[h]))))
     notebook.page.wait_for_timeout(1000)
     board.root.screenshot(path=IMAGES / f"{name}.png")
 

@@ -27,7 +27,7 @@ def test_a_double_click_acts_once_and_a_busy_kernel_is_said(lab):
         f"code => void {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}})", busy
     )
     page.mouse.click(*board.point("samurai-1"))
-    expect(board.root.locator(".hexnb-caption")).to_contain_text("Samurai")
+    expect(board.root.locator(".hexnb-map")).to_contain_text("Samurai")
     expect(board.notice).to_contain_text("Python is not answering")
     gate.touch()
     expect(board.notice).to_have_count(0)

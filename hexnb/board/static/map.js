@@ -103,17 +103,18 @@ class MapView {
     const caption = found && [`${/\d/.test(found.hex) ? found.hex : ""} ${found.about}`.trim(), name].filter(Boolean).join(": ");
     refill(this.tip, tip ? [tip] : [], (line) => el("div", "", line));
     refill(this.caption, caption ? [caption] : [], (line) => el("span", "", line));
-    if (tip) this.placeTip(found);
+    if (tip) this.placeTip(found, centers(spot?.path)[0]);
     return [tip, caption].filter(Boolean).join(". ");
   }
 
-  // Below and to the right of the hex, or on the other side if it is near that edge.
-  placeTip({ x, y }) {
+  // Below and to the right of the hex; above it near the edge, or if the counter comes from below.
+  placeTip({ x, y }, [, fromY] = [x, y]) {
     const [px, py] = this.camera.toScreen(x, y);
     const [width, height] = this.camera.size;
     const gap = this.camera.scale * 0.8;
     const left = `max(0px, min(${px + gap / 2}px, ${width}px - 100%))`;
-    const top = py + gap + TALLEST_TIP < height ? `${py + gap}px` : `calc(${py - gap}px - 100%)`;
+    const below = py + gap + TALLEST_TIP < height && (fromY <= y || py - gap < TALLEST_TIP);
+    const top = below ? `${py + gap}px` : `calc(${py - gap}px - 100%)`;
     this.tip.style.transform = `translate(${left}, ${top})`;
   }
 
@@ -168,7 +169,9 @@ class MapView {
     if (carried && found) this.send({ t: "drop", hex: found.hex });
     else if (gesture?.dragging && found) this.send({ t: "drop", piece: gesture.found.piece, hex: found.hex });
     else if (gesture && !gesture.moved && !gesture.repeat && found) this.send({ t: "click", hex: found.hex, piece: found.piece });
-    this.hover(event.pointerType === "touch" ? null : this.at);
+    // After a click the answer redraws the pointer's marks. A frame before then would delay it.
+    if (event.pointerType === "touch") this.hover(null);
+    else if (carried || gesture?.moved) this.hover(this.at);
   }
 
   cancel(event) {

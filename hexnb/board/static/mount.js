@@ -23,7 +23,7 @@ const JOBS = [
   [(view) => view.map.countUnseen(), "_pieces"],
   [(view) => view.announce(), "_revision"],
   [(view) => view.drawOverlay(), "_overlay"],
-  [(view) => view.map.hover(view.map.at), "_spots", "_pieces", "_overlay"],
+  [(view) => view.map.hover(view.map.at), "_spots", "_pieces", "_overlay", "_answered"],
   [(view) => view.drawTabs(), "_log", "_reference", "_tabs"],
   [(view) => view.answered(), "_answered"],
 ];
