@@ -48,7 +48,7 @@ def test_the_timeline_and_edit_mode_work_by_mouse(lab):
     with board.answered():
         board.root.get_by_role("slider").click(position={"x": 2, "y": 6})
     expect(board.root.locator(".hexnb-track")).to_contain_text("Turn 1 of")
-    board.press("Edit the position")
+    board.press("Edit the position", "Yes, edit the position")
     board.drag("jersey-cow-1", "0610")
     board.wait_painted("0610")
     assert notebook.value("[game.units['jersey-cow-1'].hex, len(game.lines)]") == ["0610", 2]
