@@ -49,6 +49,8 @@ function button(spec, press) {
   if (spec.face) attrs(node, { title: spec.label, "aria-label": spec.label });
   if (spec.carry) node.dataset.carry = spec.carry;
   node.disabled = Boolean(spec.disabled);
+  // A faint button does nothing but say why not.
+  if (spec.faint) node.setAttribute("aria-disabled", "true");
   if ("chosen" in spec) node.setAttribute("aria-pressed", spec.chosen);
   // The second half of a double click would land on whatever main button came next.
   node.addEventListener("click", (event) => (event.detail > 1 && spec.primary) || (spec.upload ? chooseFile(press) : press(spec.key)));
