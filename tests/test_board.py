@@ -121,13 +121,20 @@ def test_showing_a_game_starts_no_computer_and_reuses_its_board():
     assert game.to_act == "jersey"
 
 
-def test_the_board_answers_while_the_computer_thinks_and_a_cell_may_overtake_it():
+def slow_player():
+    """Give a player, the event that it sets on being asked, and the one that it waits for."""
     thinking, release = threading.Event(), threading.Event()
 
     def slow(view, actions, rng):
         thinking.set()
         release.wait(30)
         return actions[0]
+
+    return slow, thinking, release
+
+
+def test_the_board_answers_while_the_computer_thinks_and_a_cell_may_overtake_it():
+    slow, thinking, release = slow_player()
 
     async def play():
         game, hands = sandbox(("samurai", "0607"), players={"krylon": slow})
@@ -147,12 +154,7 @@ def test_the_board_answers_while_the_computer_thinks_and_a_cell_may_overtake_it(
 
 
 def test_an_undo_while_the_computer_thinks_throws_its_choice_away():
-    thinking, release = threading.Event(), threading.Event()
-
-    def slow(view, actions, rng):
-        thinking.set()
-        release.wait(30)
-        return actions[0]
+    slow, thinking, release = slow_player()
 
     async def play():
         game, hands = sandbox(("samurai", "0607"), players={"krylon": slow})
