@@ -112,3 +112,24 @@ def test_a_counter_dragged_from_the_panel_moves_alone_and_asks_nothing():
     hands.send(t="press", key=[chip for chip in hands.buttons() if "carry" in chip][1]["carry"])
     hands.send(t="drop", hex="0908")
     assert [game.units[name].hex for name in moved] == ["0909", "0908"]
+
+
+def test_the_board_closes_in_on_the_combats_and_draws_back_afterward():
+    game = hexnb.new("hot-spot", "sandbox", seed=1)
+    for kind, h in (
+        ("crawler", "0909"),
+        ("crawler", "0909"),
+        ("hovercraft", "0908"),
+        ("hovercraft", "1008"),
+    ):
+        game.place(kind, h)
+    game.jump(turn=2, phase="technocrat-movement")
+    board = game.board("technocrat")
+    usual = board._overlay["legible"]
+    game.move("crawler-1", "0908")
+    game.move("crawler-2", "1008")
+    assert board._overlay["legible"] == usual
+    game.end_phase()
+    assert game.phase == "technocrat-combat" and board._overlay["legible"] > usual
+    game.end_phase()
+    assert board._overlay["legible"] == usual

@@ -61,10 +61,13 @@ class HotSpotPresenter(Presenter[State]):
         bounds = self.sheet(state).bounds
         if state.phase == SETUP_PHASE:
             return bounds
-        return Rect.around([*also, *map(GRID.center, state.ground)], room).within(bounds)
+        hexes = state.contested if _is_fighting(state) else state.ground
+        return Rect.around([*also, *map(GRID.center, hexes)], room).within(bounds)
 
     def legible(self, state: State) -> int:
-        """The rim must be in sight until the platforms have left it."""
+        """Two stacks in a hex need a close look. The rim must show until platforms leave it."""
+        if _is_fighting(state):
+            return 72
         return 30 if state.turn == 1 else 48
 
     def track_now(self, state: State, phases: Mapping[str, str]) -> Mapping[str, str]:
@@ -126,6 +129,11 @@ class HotSpotPresenter(Presenter[State]):
         controls.under += border(state.box.map, held, _CHOSEN, 0.14)
         controls.under += self.rings(state, controls.selected, _CHOSEN)
         return controls
+
+
+def _is_fighting(state: State) -> bool:
+    asked = state.stack[-1] if state.stack else None
+    return bool(state.contested) and isinstance(asked, Combat | Overrun | Casualty | Overflow)
 
 
 def _selection(state: State, sitter: Sitter) -> tuple[list[Unit], Body | None]:
