@@ -10,6 +10,7 @@ from hexnb.engine.view import View
 from hexnb.games.hnakra_wars.components import HNAKRA, NEUTRAL
 from hexnb.games.hnakra_wars.ranges import packed, ranges
 from hexnb.games.hnakra_wars.state import Order, State, Unit
+from hexnb.players.arithmetic import add_up
 
 # How many places it looks at for the squad, and the least that a weapon's charge must fetch.
 _PLACES = 40
@@ -49,7 +50,7 @@ def _move(view: View, orders: dict[str, Order], rng: Random) -> Action:
         """Count the hnéraki for which this is the nearest hross, the closer the better."""
         gaps = ranges(h, pack)
         mine = (gap for gap, draw in zip(gaps, draws, strict=True) if gap <= draw)
-        return sum(1 - gap / 30 for gap in mine) - min(gaps) / 20
+        return add_up(1 - gap / 30 for gap in mine) - min(gaps) / 20
 
     for unit in squad:
         reach = list(view.reach(unit)) if hneraki and unit.id not in orders else []
@@ -79,7 +80,7 @@ def _shoot(view: View, actions: list[Action], orders: dict[str, Order], rng: Ran
             return 0.1 * alive[str(action.target)]
         losses = view.odds(hross, str(action.target)).losses.items()
         value = {HNAKRA: 1.0, view.side: -2.5}
-        gain = sum(
+        gain = add_up(
             float(c) * alive[n] * value.get(units[n].kind, value.get(units[n].side, -1))
             for n, c in losses
         )

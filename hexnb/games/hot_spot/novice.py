@@ -8,6 +8,7 @@ from hexnb.engine.view import View
 from hexnb.games.hot_spot.components import CENTRAL, ENGINEER, PLATFORM, SIZES, TECHNOCRAT, ZIEGLER
 from hexnb.games.hot_spot.control import TAKE
 from hexnb.games.hot_spot.state import UNKNOWN, Body, Unit
+from hexnb.players.arithmetic import add_up
 
 # What an unseen counter is taken to be worth in defense.
 _UNSEEN = 2.5
@@ -72,7 +73,7 @@ class _Novice:
 
     def defense_of(self, units: Iterable[Unit]) -> float:
         return float(
-            sum(
+            add_up(
                 _UNSEEN if u.kind == UNKNOWN else self.counters[u.kind].defense * u.squads
                 for u in units
             )

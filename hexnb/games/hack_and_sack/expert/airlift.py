@@ -10,6 +10,7 @@ from hexnb.games.hack_and_sack.expert.chart import Lazy
 from hexnb.games.hack_and_sack.expert.staff import TRIFLE, Staff
 from hexnb.games.hack_and_sack.movement import in_zone
 from hexnb.games.hack_and_sack.state import FRIGATE, Unit
+from hexnb.players.arithmetic import add_up
 
 # So many of the most promising hexes are tried out in full as a drop.
 _DROPS_TRIED = 5
@@ -96,7 +97,7 @@ def _fly(staff: Staff, ship: Unit) -> Hint | None:
     def promise(h: str) -> float:
         spots = [ashore[n] for n in staff.chart.around[h] if n in ground and n not in at]
         spots += [lead.aboard(h)] * len(cargo)
-        return sum(sorted(spots)[-len(cargo) :]) + _berth(staff, ship, h)
+        return add_up(sorted(spots)[-len(cargo) :]) + _berth(staff, ship, h)
 
     with staff.front.lifted(ship):
         best = sorted(staff.reach(ship), key=promise)[-_DROPS_TRIED:]

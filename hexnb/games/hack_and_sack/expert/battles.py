@@ -8,6 +8,7 @@ from hexnb.games.hack_and_sack.battle import basic_column, shifted
 from hexnb.games.hack_and_sack.components import JERSEY, KRYLON, LAND
 from hexnb.games.hack_and_sack.expert.outlook import outlook_of
 from hexnb.games.hack_and_sack.state import ACCOUNTANT, BRUCE, CENTURION, COW, State, Unit
+from hexnb.players.arithmetic import add_up
 
 _INFLUENCES = (CENTURION, BRUCE, ACCOUNTANT)
 # The VP that being Confused or driven back is taken to cost.
@@ -85,7 +86,7 @@ class Front:
                 self.battles = kept
 
     def _total(self) -> float:
-        return sum(self.gain(attackers, target) for target, attackers in self.battles.items())
+        return add_up(self.gain(attackers, target) for target, attackers in self.battles.items())
 
     def _pair_off(self) -> None:
         """Give every unit a target, first those that have no choice."""
@@ -132,9 +133,9 @@ class Front:
         near = [(a, t) for t, a in self.battles.items() if a and apart[t] <= sway]
         if not near and not self.outlook.targets[unit.kind, h][0]:
             return 0
-        without = sum([self.gain(*battle) for battle in near])
+        without = add_up([self.gain(*battle) for battle in near])
         self.at[h] = unit
-        added = sum([self.gain(*battle) for battle in near]) - without + self.best_target(h)[0]
+        added = add_up([self.gain(*battle) for battle in near]) - without + self.best_target(h)[0]
         del self.at[h]
         return added
 
@@ -143,7 +144,7 @@ class Front:
         worth = self.outlook.worth
         if not self.counters[unit.kind].capacity:
             return worth[unit.kind]
-        return worth[unit.kind] + sum(worth[u.kind] for u in self.cargo if u.carrier == unit.id)
+        return worth[unit.kind] + add_up(worth[u.kind] for u in self.cargo if u.carrier == unit.id)
 
     def gain(self, attackers: Sequence[str], target: str) -> float:
         """Estimate the worth of a battle. `game.odds` is exact, but too slow to search with."""
@@ -159,7 +160,7 @@ class Front:
             if result[0] == "D":
                 total += chance * self._won(result, target, engaged or attackers)
             else:
-                total -= chance * sum([self._lost(result, h, target) for h in engaged])
+                total -= chance * add_up([self._lost(result, h, target) for h in engaged])
         return total
 
     def _shift(self, attackers: Sequence[str], target: str) -> int:

@@ -19,6 +19,7 @@ from hexnb.games.hack_and_sack.state import (
     State,
     Unit,
 )
+from hexnb.players.arithmetic import add_up
 
 # A city changes the lead by 2 VP a turn, and is expected to stay taken for this many turns.
 _TENURE = 5
@@ -89,7 +90,7 @@ class Outlook:
             for foe in state.units.values()
             if unit_type in self.hits[foe.kind]
         ]
-        return Lazy(lambda h: sum(a * self._arrival(foe, h, far) for foe, a, far in armed))
+        return Lazy(lambda h: add_up(a * self._arrival(foe, h, far) for foe, a, far in armed))
 
     def _pressure(self, city: str) -> float:
         """Guess the chance that the enemy would walk or land in a city that was left empty."""
@@ -132,7 +133,7 @@ class Outlook:
         column = basic_column(int(threat), counter.defend)
         results = self.chart.results[h in self.box.cities][column]
         deadly = {"Dx": 1.0, "D-1": 0.4, "D-2": 0.4}
-        return sum(chance * deadly.get(result, 0) for result, chance in results)
+        return add_up(chance * deadly.get(result, 0) for result, chance in results)
 
     def reach(self, unit: Unit, at: Mapping[str, Unit]) -> dict[str, float]:
         """Give a unit's chance of getting to each hex. Only friends that move force a search."""

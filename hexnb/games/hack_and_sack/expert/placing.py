@@ -19,6 +19,7 @@ from hexnb.games.hack_and_sack.state import (
     State,
     new_unit,
 )
+from hexnb.players.arithmetic import add_up
 
 
 def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
@@ -37,13 +38,13 @@ def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
     def worth(offer: Action) -> float:
         h, counter = str(offer.to), counters[kind]
         if counter.type == WATER:
-            return sum(e for c, e in exposure.items() if chart.apart[c][h] <= counter.range)
+            return add_up(e for c, e in exposure.items() if chart.apart[c][h] <= counter.range)
         if h in box.cities:
             return 9 + exposure[h]
         if counter.type == SPACE or kind == COW:
             return -min((abs(chart.apart[c][h] - 2) for c in box.cities), default=0)
         beside = (exposure[c] / (1 + len(state.beside(c))) for c in chart.cities_beside[h])
-        return sum(beside) + 0.5 * (h in chart.roads)
+        return add_up(beside) + 0.5 * (h in chart.roads)
 
     offer = max((o for o in offers if o.unit == kind), key=lambda o: worth(o) + rng.random() / 20)
     if offer.to in box.cities:

@@ -12,6 +12,7 @@ from hexnb.games.hack_and_sack.state import (
     SENATOR,
     Unit,
 )
+from hexnb.players.arithmetic import add_up
 
 # What a goal keeps of its pull for each turn that it takes to get there.
 _FADE = 0.72
@@ -64,10 +65,10 @@ class Posts:
         attack = own + max(0, round((outlook.threat[LAND][h] - own) / 2))
         column = max(0, basic_column(attack, self.counter.defend) - (kind == ACCOUNTANT))
         cities = outlook.city * sum(foe.hex in self.box.cities for foe in caught)
-        lives = sum(outlook.worth[foe.kind] for foe in caught)
+        lives = add_up(outlook.worth[foe.kind] for foe in caught)
         prizes = {"Ax": lives + 0.7 * cities, "A-2": 0.7 * cities, "A-1": 0.7 * cities}
         results = self.chart.results[h in self.box.cities][column]
-        return sum(chance * prizes.get(result, 0) for result, chance in results)
+        return add_up(chance * prizes.get(result, 0) for result, chance in results)
 
     def aboard(self, h: str) -> float:
         """Value staying aboard a ship over a hex, which ties the ship up for another turn."""
@@ -88,7 +89,7 @@ class Posts:
         """Value standing beside a city: to refill it, to lead its garrison or to get in the way."""
         outlook, kind, around = self.outlook, self.unit.kind, self.chart.around
         access = 1 if h in self.chart.roads else 0.5
-        spare = sum(
+        spare = add_up(
             1 if n in self.chart.roads else 0.5
             for n in around[city]
             if (friend := self._friend_in(n)) and self.front.counters[friend.kind].type == LAND

@@ -13,6 +13,7 @@ from hexnb.games.hnakra_wars.expert.worth import future_of, gain_by_death, kill_
 from hexnb.games.hnakra_wars.paths import walker_of
 from hexnb.games.hnakra_wars.ranges import packed, ranges
 from hexnb.games.hnakra_wars.state import State, Unit
+from hexnb.players.arithmetic import add_up
 
 # The budget: so many hexes drawn for each hross, and so many steps uphill from the best of them.
 _PLACES, _CLIMBS = 16, 3
@@ -33,7 +34,7 @@ Post = tuple[Unit, str]
 def _chance_to_be_nearest(gap: int, rival_gap: int) -> float:
     """HN-10, HN-11: guess where the nearest rival will go, and count a tie as half."""
     ends = [max(0, rival_gap - approach) for approach in _APPROACHES]
-    return sum((gap < end) + (gap == end) / 2 for end in ends) / len(ends)
+    return add_up((gap < end) + (gap == end) / 2 for end in ends) / len(ends)
 
 
 class _Hunt:
@@ -95,7 +96,7 @@ class _Hunt:
         for chance, _ in chargers:
             fates = (chance, 1.0), (1 - chance, 0.0)
             cases = [(p * q, [*alive, came]) for p, alive in cases for q, came in fates]
-        total = -sum(chance * self._risks[squad[i][0].id] for chance, i in chargers)
+        total = -add_up(chance * self._risks[squad[i][0].id] for chance, i in chargers)
         for weight, alive in cases:
             for chances in aims:
                 kills = [*map(mul, chances, alive)]

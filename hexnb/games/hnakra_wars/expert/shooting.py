@@ -11,6 +11,7 @@ from hexnb.games.hnakra_wars.attacks import Attack, aim, targets_of, weapon_of
 from hexnb.games.hnakra_wars.components import HNAKRA, NEUTRAL, UNARMED
 from hexnb.games.hnakra_wars.expert.worth import gain_by_death, kill_chance, turns_left
 from hexnb.games.hnakra_wars.state import State, Unit
+from hexnb.players.arithmetic import add_up
 
 # What a charge would fetch on a later turn, and the share left of a hnakra in a rival's hex.
 _CHARGE, _CONTESTED = 0.75, 0.65
@@ -59,7 +60,9 @@ def next_shot(state: State, side: str, rng: Random) -> Hint:
         scarce = min(1.0, turns_left(state) / (2 * unit.charges)) if unit.charges else 0
         scored = [
             (
-                sum(stakes[name] * (1 - alive) for name, alive in _survival(state, attack).items())
+                add_up(
+                    stakes[name] * (1 - alive) for name, alive in _survival(state, attack).items()
+                )
                 - (_CHARGE * scarce if choice is None else 0),
                 rng.random(),
                 attack,

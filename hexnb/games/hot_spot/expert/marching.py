@@ -16,6 +16,7 @@ from hexnb.games.hot_spot.retreat import way_back
 from hexnb.games.hot_spot.routes import SECOND_MOVEMENT, Party, Path
 from hexnb.games.hot_spot.stacking import room_in
 from hexnb.games.hot_spot.state import UNKNOWN, Unit
+from hexnb.players.arithmetic import add_up
 
 # The loss to Ziegler, and to the Technocrat, from having nobody on Central. Each hex held there
 # cuts it to a tenth.
@@ -60,7 +61,7 @@ class Staff:
         }
         self.battles = {h: self._battle(h, orders) for h, orders in self.engaged.items()}
         self._now: dict[str, tuple[float, float]] = {}
-        self._held = sum(self._as_it_is(h)[1] for h in survey.central)
+        self._held = add_up(self._as_it_is(h)[1] for h in survey.central)
 
     def orders(self) -> list[Order]:
         """List every move of every unit that has not begun one."""
@@ -96,9 +97,9 @@ class Staff:
                 returning[order.back] = returning.get(order.back, NOBODY).plus(order.force)
             else:
                 stranded += survey.worth(order.force)
-        attack = round(sum(order.force.attack * order.arrives for order in orders))
+        attack = round(add_up(order.force.attack * order.arrives for order in orders))
         results = [chances(box, attack, defense) for defense in survey.defenses(h)]
-        wipe, nick = (sum(each) / len(results) for each in zip(*results, strict=True))
+        wipe, nick = (add_up(each) / len(results) for each in zip(*results, strict=True))
         defenders = self.state.stack_of(survey.enemy, h)
         if self.state.phase == SECOND_MOVEMENT:
             wipe, nick = survey.unseen.engineers ** sum(u.kind == UNKNOWN for u in defenders), 0
@@ -204,7 +205,7 @@ def next_move(survey: Survey, actions: list[Action], rng: Random) -> Hint:
     attacks = []
     for to in by_hex:
         for group in staff.columns(by_hex[to]) if to in survey.foes else ():
-            gain = staff.gain(group) - sum(forgone.get((o.unit.hex, o.force), 0) for o in group)
+            gain = staff.gain(group) - add_up(forgone.get((o.unit.hex, o.force), 0) for o in group)
             if gain > _WORTH_DOING:
                 attacks.append((gain / sum(order.force.attack for order in group), group))
     choices = attacks or [(gain, group) for gain, group in marches if gain > _WORTH_DOING]

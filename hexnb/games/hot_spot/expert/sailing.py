@@ -22,6 +22,7 @@ from hexnb.games.hot_spot.courses import Chart, Course, Helm
 from hexnb.games.hot_spot.crustal_movement import movable
 from hexnb.games.hot_spot.expert.survey import Force, Survey, chances
 from hexnb.games.hot_spot.state import Body, body_name
+from hexnb.players.arithmetic import add_up
 
 # Shares of the riders' worth: for each hex nearer to Central, and for stepping ashore.
 _HEADWAY, _ASHORE = 0.04, 0.3
@@ -224,11 +225,11 @@ def next_course(survey: Survey, rng: Random) -> Hint:
         helm = Helm(state, body)
         staying = pilot.gains(body, helm.start, own, foes)
         options = [(pilot.gains(body, course, own, foes), course) for course in helm.courses()]
-        least = sum(staying.values()) + _WORTH_DOING
+        least = add_up(staying.values()) + _WORTH_DOING
         if survey.haste > _RESTLESS and own.counters and pilot.is_adrift(body):
             least = -inf  # It is stuck, and only a move that looks worse can free it.
-        if better := [option for option in options if sum(option[0].values()) > least]:
-            gains, course = max(better, key=lambda o: sum(o[0].values()) + rng.random() / 20)
+        if better := [option for option in options if add_up(option[0].values()) > least]:
+            gains, course = max(better, key=lambda o: add_up(o[0].values()) + rng.random() / 20)
             idea = max(gains, key=lambda name: gains[name] - staying.get(name, 0), default="land")
             reason = _REASONS[idea].format(body_name(state, body.id), course.hexes[0])
             return Hint(course.action(body), reason)

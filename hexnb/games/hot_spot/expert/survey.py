@@ -1,7 +1,7 @@
 """What one side makes of a position: who is where, what is hidden, and what is at risk."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import comb, sqrt
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from hexnb.games.hot_spot.components import (
 from hexnb.games.hot_spot.damage import doom
 from hexnb.games.hot_spot.secrecy import unaccounted
 from hexnb.games.hot_spot.state import UNKNOWN, Body, State, Unit, enemy_of
+from hexnb.players.arithmetic import add_up
 
 # Worth is counted in strength points. The game goes with the last engineer.
 _LAST_ENGINEER, _SPARE_ENGINEER = 45.0, 7.0
@@ -61,7 +62,7 @@ def chances(box: Box, attack: int, defense: int) -> tuple[float, float]:
 @lru_cache(maxsize=1 << 10)
 def _at_least(hits: int, rolls: int, chance: float) -> float:
     misses = range(min(max(0, hits), rolls + 1))
-    return 1 - sum(comb(rolls, n) * chance**n * (1 - chance) ** (rolls - n) for n in misses)
+    return 1 - add_up(comb(rolls, n) * chance**n * (1 - chance) ** (rolls - n) for n in misses)
 
 
 class Survey:
@@ -75,7 +76,7 @@ class Survey:
         self.unseen = self._average_unseen()
         self.friends, self.foes = self._forces(side), self._forces(self.enemy)
         raiders = self.friends if self.raiding else self.foes
-        self.engineers = sum(force.engineers for force in raiders.values())
+        self.engineers = add_up(force.engineers for force in raiders.values())
         self.platform_turns = self.box.limit("platform-turns") - state.turn
         # Time is on Ziegler's side, so the Technocrat takes more risks as it runs out.
         left = (self.box.scenario.turn_limit or 99) - state.turn
@@ -106,7 +107,7 @@ class Survey:
 
     def total(self, units: Iterable[Unit]) -> Force:
         """Size up several counters."""
-        return Force(*map(sum, zip(*map(self.force, units), strict=True)))
+        return reduce(Force.plus, map(self.force, units), Force())
 
     def _forces(self, side: str) -> dict[str, Force]:
         return {h: self.total(s) for (owner, h), s in self.state.stacks.items() if owner == side}
