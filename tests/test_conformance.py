@@ -127,7 +127,7 @@ def test_undo_restores_everything_or_says_why_not(name):
 
 @every_game
 def test_odds_equal_what_each_die_gives_in_real_combat(name):
-    battles = import_module(f"tests.{name.replace('-', '_')}.battles")
+    battles = import_module(f"tests.games.{name.replace('-', '_')}.battles")
     checked = 0
     for seed in (1, 2, 3):
         for game in positions(hexnb.new(name, seed=seed), seed, lively=True):

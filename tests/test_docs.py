@@ -106,4 +106,4 @@ def test_every_numbered_rule_has_a_test(game):
     numbers = [int(number) for number in re.findall(r"^(\d+)\. ", rules, re.MULTILINE)]
     assert numbers
     assert numbers == list(range(1, len(numbers) + 1))
-    assert checked_lines(ROOT / "tests" / game.replace("-", "_")) == set(numbers)
+    assert checked_lines(ROOT / "tests/games" / game.replace("-", "_")) == set(numbers)

@@ -13,7 +13,7 @@ each_exercise = pytest.mark.parametrize(("game", "name"), SHIPPED)
 
 
 def course_of(game):
-    return import_module(f"tests.{game.replace('-', '_')}.course")
+    return import_module(f"tests.games.{game.replace('-', '_')}.course")
 
 
 @each_exercise

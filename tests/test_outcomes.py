@@ -9,8 +9,8 @@ import pytest
 
 import hexnb
 from hexnb.analysis import outcomes as module
-from tests.hnakra_wars.helpers import GUN, fight, weapon
-from tests.hot_spot.helpers import B, F, field, hx
+from tests.games.hnakra_wars.helpers import GUN, fight, weapon
+from tests.games.hot_spot.helpers import B, F, field, hx
 
 pytestmark = pytest.mark.filterwarnings("error")
 COLUMN_2 = {1: "Ax", 2: "nr", 3: "nr", 4: "nr", 5: "Dx", 6: "Dx"}

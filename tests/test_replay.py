@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 
 import hexnb
 from hexnb.games import NAMES
-from tests.hnakra_wars.helpers import GUN, fight
-from tests.hot_spot.helpers import F, field, hx
+from tests.games.hnakra_wars.helpers import GUN, fight
+from tests.games.hot_spot.helpers import F, field, hx
 
 # The first two dice of seed 1.
 FIRST, SECOND = 1, 3

@@ -6,11 +6,11 @@ from random import Random
 from benchmarks.dodges import Dodge, pretending
 from hexnb.engine.actions import Action
 from hexnb.engine.view import View
-from hexnb.games.hot_spot.components import FACINGS, INFANTRY, SIZES, TECHNOCRAT, ZIEGLER
-from hexnb.games.hot_spot.courses import Helm
-from hexnb.games.hot_spot.crustal_movement import movable
-from hexnb.games.hot_spot.expert import advise
-from hexnb.games.hot_spot.state import footprint
+from hexnb.games.hot_spot.players.expert import advise
+from hexnb.games.hot_spot.rules.components import FACINGS, INFANTRY, SIZES, TECHNOCRAT, ZIEGLER
+from hexnb.games.hot_spot.rules.courses import Helm
+from hexnb.games.hot_spot.rules.crustal_movement import movable
+from hexnb.games.hot_spot.rules.state import footprint
 
 _CENTER = "0909"
 _FULL_STACK = 9

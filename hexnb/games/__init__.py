@@ -20,21 +20,21 @@ def _part(game: str, module: str, name: str) -> Any:
 
 def rules_of(game: str) -> Rules[Any]:
     """Load a game's rules."""
-    rules: Rules[Any] = _part(game, "rules", "RULES")
+    rules: Rules[Any] = _part(game, "rules.sequence", "RULES")
     return rules
 
 
 @cache
 def presenter_of(game: str) -> Presenter[Any]:
     """Load a game's scene and controls."""
-    presenter: Presenter[Any] = _part(game, "presenter", "PRESENTER")
+    presenter: Presenter[Any] = _part(game, "ui.presenter", "PRESENTER")
     return presenter
 
 
 @cache
 def adviser_of(game: str) -> Adviser:
     """Load the expert of a game, who gives a reason with each choice."""
-    adviser: Adviser = _part(game, "expert", "advise")
+    adviser: Adviser = _part(game, "players.expert", "advise")
     return adviser
 
 
@@ -48,7 +48,7 @@ def exercises_of(game: str) -> Sequence[Callable[[], Any]]:
 def players_of(game: str) -> Mapping[str, Player]:
     """Load a game's computer players, by name."""
     return {
-        "novice": _part(game, "novice", "novice"),
+        "novice": _part(game, "players.novice", "novice"),
         "expert": lambda view, actions, rng: adviser_of(game)(view, actions, rng).action,
         "random": random_player,
     }

@@ -126,7 +126,7 @@ class Presenter(ABC, Generic[S]):
 
     def summary(self) -> list[Block]:
         """Lay out the rules in brief, from the game's `summary.toml`."""
-        entries = read_data(self.__module__.rpartition(".")[0], "summary.toml").items()
+        entries = read_data(self.__module__.rsplit(".", 2)[0], "summary.toml").items()
         return [block for title, text in entries for block in (Note(title, "title"), Note(text))]
 
     def rings(self, state: S, selected: Collection[str], color: str = CHOSEN) -> list[Shape]:

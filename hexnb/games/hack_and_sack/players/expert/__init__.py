@@ -1,0 +1,39 @@
+"""The expert. It weighs cities, battles and danger in VP, and gives one order at a time."""
+
+from random import Random
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.players import Hint
+from hexnb.engine.view import View
+from hexnb.games.hack_and_sack.players.expert import combat, maneuver, placing
+from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
+from hexnb.games.hack_and_sack.rules.deployment import Ambush, Mobilization, Pads, SetUp
+from hexnb.games.hack_and_sack.rules.retreat import Retreat
+from hexnb.games.hack_and_sack.rules.state import State
+
+
+def advise(view: View, actions: list[Action], rng: Random) -> Hint:
+    """Choose the next order, and say why."""
+    state = view._state
+    assert isinstance(state, State)
+    if actions == [END_PHASE]:
+        return Hint(END_PHASE, "There is nothing else to do.")
+    if actions[0].kind == "wander":
+        return Hint(actions[0], "Random steps must be taken before any other move.")
+    offers = [action for action in actions if action.kind == "deploy"]
+    match state.stack[-1]:
+        case SetUp():
+            return placing.set_up(state, offers, rng)
+        case Pads():
+            return placing.reinforce(state, offers, rng)
+        case Mobilization():
+            return placing.mobilize(state, offers)
+        case Ambush():
+            return placing.ambush(state, offers)
+        case Planning() as frame:
+            return combat.declare(state, frame, actions)
+        case Fighting() as frame:
+            return combat.fight(state, frame)
+        case Retreat():
+            return combat.retreat(state, view.side, actions)
+    return maneuver.next_move(state, rng)

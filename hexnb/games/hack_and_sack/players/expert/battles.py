@@ -1,0 +1,215 @@
+"""Weighing battles on a scratch map, and sharing the targets out among the attackers."""
+
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager
+
+from hexnb.engine.caching import remembered
+from hexnb.games.hack_and_sack.players.expert.outlook import outlook_of
+from hexnb.games.hack_and_sack.rules.battle import basic_column, shifted
+from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND
+from hexnb.games.hack_and_sack.rules.state import ACCOUNTANT, BRUCE, CENTURION, COW, State, Unit
+from hexnb.players.arithmetic import add_up
+
+_INFLUENCES = (CENTURION, BRUCE, ACCOUNTANT)
+# The VP that being Confused or driven back is taken to cost.
+_SETBACK = 0.3
+
+
+class Front:
+    """One side's coming attacks. Units are tried out in `at`, whatever their own `hex` says."""
+
+    def __init__(self, state: State, side: str) -> None:
+        self.state, self.side, self.box = state, side, state.box
+        self.outlook = outlook_of(state, side)
+        self.chart, self.counters = self.outlook.chart, state.box.counters
+        self.at = {unit.hex: unit for unit in state.standing()}
+        self._far_reaching = self.chart.ranged | {CENTURION, BRUCE}
+        self.cargo = [unit for unit in state.units.values() if unit.carrier]
+        # The hex of each defender, and the hexes of its attackers.
+        self.battles: dict[str, list[str]] = {}
+        self._pair_off()
+
+    @remembered
+    def troops(self) -> list[tuple[str, str, float]]:
+        """The side's spare land units that are near a city: id, city and strength."""
+        found = []
+        for unit in self.state.units.values():
+            counter = self.counters[unit.kind]
+            spare = unit.carrier or unit.hex not in self.box.cities
+            if unit.side == self.side and counter.type == LAND and spare:
+                strength = (2 * counter.attack + counter.defend) / 3
+                found += [(unit.id, city, strength) for city in self.chart.nearest_city[unit.hex]]
+        return found
+
+    @remembered
+    def _claimed(self) -> Container[str]:
+        """The cities that would be of use if emptied. Krylons need troops at hand to follow up."""
+        return self.box.cities if self.side == JERSEY else {city for _, city, _ in self.troops}
+
+    @contextmanager
+    def lifted(self, unit: Unit) -> Iterator[None]:
+        """Take a unit off the scratch map for a while."""
+        if not self.state.on_map(unit):
+            yield
+            return
+        target = self.dismiss(unit.hex)
+        del self.at[unit.hex]
+        yield
+        self.at[unit.hex] = unit
+        if target:
+            self.battles[target].append(unit.hex)
+
+    def concentrate(self, fixed: Container[str]) -> None:
+        """Let each unit change its mind, then try turning all that can on one enemy."""
+        for h in [h for attackers in self.battles.values() for h in attackers if h not in fixed]:
+            self.dismiss(h)
+            self.enlist(h)
+        for foe in self.outlook.foes:
+            able = [
+                h
+                for h, unit in self.at.items()
+                if unit.side == self.side
+                and h not in fixed
+                and foe.hex in self.outlook.targets[unit.kind, h][0]
+                and h not in self.battles.get(foe.hex, ())
+            ]
+            if len(able) < 2:
+                continue
+            before, kept = self._total(), {t: list(a) for t, a in self.battles.items()}
+            for h in able:
+                self.dismiss(h)
+            self.battles.setdefault(foe.hex, []).extend(able)
+            for h in able:
+                self.dismiss(h)
+                self.enlist(h)
+            if self._total() <= before:
+                self.battles = kept
+
+    def _total(self) -> float:
+        return add_up(self.gain(attackers, target) for target, attackers in self.battles.items())
+
+    def _pair_off(self) -> None:
+        """Give every unit a target, first those that have no choice."""
+        options = {
+            h: self.outlook.targets[unit.kind, h]
+            for h, unit in self.at.items()
+            if unit.side == self.side
+        }
+        free = [h for h, (targets, must) in options.items() if len(targets) > must]
+        for h, (targets, must) in options.items():
+            if must and h not in free:
+                self.battles.setdefault(targets[0], []).append(h)
+        for h in free:
+            self.enlist(h)
+
+    def dismiss(self, h: str) -> str | None:
+        """Take the unit in a hex out of its battle, and say whom it faced."""
+        target = next((t for t, attackers in self.battles.items() if h in attackers), None)
+        if target:
+            self.battles[target].remove(h)
+        return target
+
+    def enlist(self, h: str) -> None:
+        """Put the unit in a hex into the battle where it does most good."""
+        if target := self.best_target(h)[1]:
+            self.battles.setdefault(target, []).append(h)
+
+    def best_target(self, h: str) -> tuple[float, str | None]:
+        """Find what the unit in a hex can add to a battle, and against whom."""
+        targets, must = self.outlook.targets[self.at[h].kind, h]
+        best: tuple[float, str | None] = (-999.0 if must else 0.0, None)
+        for target in targets:
+            others = self.battles.get(target, [])
+            added = self.gain([*others, h], target) - self.gain(others, target)
+            if added > best[0]:
+                best = added, target
+        return best
+
+    def part(self, unit: Unit, h: str) -> float:
+        """Value what a unit would do for the battles from an empty hex: fight, lead or block."""
+        if h not in self.outlook.contact and unit.kind not in self._far_reaching:
+            return 0
+        apart, sway = self.chart.apart[h], 1 + (unit.kind in _INFLUENCES)
+        near = [(a, t) for t, a in self.battles.items() if a and apart[t] <= sway]
+        if not near and not self.outlook.targets[unit.kind, h][0]:
+            return 0
+        without = add_up([self.gain(*battle) for battle in near])
+        self.at[h] = unit
+        added = add_up([self.gain(*battle) for battle in near]) - without + self.best_target(h)[0]
+        del self.at[h]
+        return added
+
+    def worth(self, unit: Unit) -> float:
+        """Value a unit with its cargo."""
+        worth = self.outlook.worth
+        if not self.counters[unit.kind].capacity:
+            return worth[unit.kind]
+        return worth[unit.kind] + add_up(worth[u.kind] for u in self.cargo if u.carrier == unit.id)
+
+    def gain(self, attackers: Sequence[str], target: str) -> float:
+        """Estimate the worth of a battle. `game.odds` is exact, but too slow to search with."""
+        if not attackers:
+            return 0
+        at, counters, apart = self.at, self.counters, self.chart.apart[target]
+        attack = sum([counters[at[h].kind].attack for h in attackers])
+        column = basic_column(attack, counters[at[target].kind].defend)
+        column = shifted(column, self._shift(attackers, target))
+        engaged = [h for h in attackers if apart[h] == 1]
+        total = 0.0
+        for result, chance in self.chart.results[target in self.box.cities][column]:
+            if result[0] == "D":
+                total += chance * self._won(result, target, engaged or attackers)
+            else:
+                total -= chance * add_up([self._lost(result, h, target) for h in engaged])
+        return total
+
+    def _shift(self, attackers: Sequence[str], target: str) -> int:
+        """VIII.4: `battle.influences` on the scratch map, less leaders who are aboard ships."""
+        at, present = self.at, set()
+        for h in (*attackers, target):
+            unit = at[h]
+            if self.counters[unit.kind].type != LAND:
+                continue
+            for n in self.chart.around[h]:
+                if n in at and (other := at[n]).kind in _INFLUENCES:
+                    if other.kind == ACCOUNTANT:
+                        if unit.side == KRYLON:
+                            present.add(ACCOUNTANT)
+                    elif other.side == unit.side and not other.confused:
+                        present.add(other.kind)
+        for_krylons = 2 * (CENTURION in present) - len(present)
+        return for_krylons if self.side == KRYLON else -for_krylons
+
+    def trapped(self, h: str, winners: Sequence[str], length: int) -> bool:
+        """Say whether the unit in a hex would have no retreat."""
+        at, unit = self.at, self.at[h]
+        unit_type = self.counters[unit.kind].type
+        for first, last in self.chart.retreats(unit_type, h, tuple(winners), length):
+            if last not in at and (first not in at or at[first].side == unit.side):
+                return False
+        return True
+
+    def _won(self, result: str, target: str, winners: Sequence[str]) -> float:
+        """Value a result against the defender, with the city that it may clear."""
+        foe, outlook = self.at[target], self.outlook
+        city = target in self.box.cities
+        if result == "Dc":
+            return 0 if foe.confused or foe.kind == COW else _SETBACK + 0.1 * city * outlook.city
+        dead = result == "Dx" or self.trapped(target, winners, int(result[2]))
+        gain = self.worth(foe) if dead else _SETBACK
+        if city:
+            # Winners do not advance, so the loser has the first chance to refill the city.
+            stays_out = 1 if dead else 0.4 if result == "D-1" else 0.8
+            stays_out *= 1 - 0.7 * outlook.relief[target]
+            gain += outlook.city * stays_out * (1 if target in self._claimed else 0.5)
+            gain += 2 * (self.side == JERSEY and self.counters[foe.kind].type == LAND)
+        return gain
+
+    def _lost(self, result: str, h: str, target: str) -> float:
+        """Give the cost of a result against one attacker, with the city that it may leave."""
+        unit = self.at[h]
+        held = self.outlook.holding(self.counters[unit.kind].type, h) if h in self.box.cities else 0
+        if result == "Ac":
+            return _SETBACK + 0.15 * held + 0.1 * self.worth(unit)
+        dead = result == "Ax" or self.trapped(h, (target,), int(result[2]))
+        return (self.worth(unit) if dead else _SETBACK) + 0.7 * held

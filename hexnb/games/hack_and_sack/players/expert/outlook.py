@@ -1,0 +1,176 @@
+"""What things are worth to one side, and what the enemy threatens. All worths are in VP."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from hexnb.games.hack_and_sack.players.expert.chart import Lazy, chart_of
+from hexnb.games.hack_and_sack.rules.battle import basic_column, targets_of
+from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND, SPACE, Box
+from hexnb.games.hack_and_sack.rules.conditions import range_of, traffic_limit
+from hexnb.games.hack_and_sack.rules.movement import routes
+from hexnb.games.hack_and_sack.rules.state import (
+    ACCOUNTANT,
+    BRUCE,
+    CENTURION,
+    COW,
+    FRIGATE,
+    HOPAT_CONG,
+    LAWYER,
+    State,
+    Unit,
+)
+from hexnb.players.arithmetic import add_up
+
+# A city changes the lead by 2 VP a turn, and is expected to stay taken for this many turns.
+_TENURE = 5
+# What a unit's own rules add to its worth.
+_TALENT = {BRUCE: 1.5, CENTURION: 1.0, ACCOUNTANT: 0.5, LAWYER: 0.5, FRIGATE: 4.0}
+
+
+class Outlook:
+    """All that stays the same while one side moves. Its `state` holds only the enemy's units."""
+
+    def __init__(
+        self, box: Box, side: str, turn: int, condition: str, enemies: tuple[Unit, ...]
+    ) -> None:
+        units = {unit.id: unit for unit in enemies}
+        self.state = State(box=box, turn=turn, phase="", units=units, score={}, condition=condition)
+        self.box, self.side, self.chart = box, side, chart_of(box)
+        self.foes = self.state.standing()
+        self.contact = {h for foe in self.foes for h in self.chart.around[foe.hex]}
+        self.turns_left = max(0, (box.scenario.turn_limit or turn + 99) - turn)
+        # A city held when the Guard is called up also decides who gets that Guard.
+        guard = 3.0 * (0 < box.limit("guard-turn") - turn <= min(2, self.turns_left))
+        # What holding one city is worth.
+        self.city = 2.0 * min(self.turns_left, _TENURE) + guard
+        self.worth = {kind: self._worth(kind) for kind in box.counters}
+        self.hits = {
+            kind: targets_of(self.state, kind) if counter.attack else ()
+            for kind, counter in box.counters.items()
+        }
+        self.threat = {t: self._threats(t) for t in box.ground}
+        self.pressure = {city: self._pressure(city) for city in box.cities}
+        self.besieger: Lazy[str, str | None] = Lazy(self._besieger)
+        self.relief = {city: self._relief(city) for city in box.cities}
+        self.peril: Lazy[tuple[str, str], float] = Lazy(self._peril)
+        self._routes: Lazy[tuple[Unit, ...], dict[str, float]] = Lazy(self._find_routes)
+        # The enemies that a kind of unit must or may attack from a hex.
+        self.targets: Lazy[tuple[str, str], tuple[list[str], bool]] = Lazy(self._targets)
+
+    def _worth(self, kind: str) -> float:
+        """The VP for killing a unit, and the work it would have done. Krylons come back."""
+        counter = self.box.counters[kind]
+        if kind in (COW, HOPAT_CONG):
+            return 0.3 if kind == COW else counter.attack
+        strength = counter.attack * counter.range**0.5 + counter.defend
+        use = 1.5 + 0.7 * strength if counter.side == JERSEY else 0.5 + 0.4 * strength
+        return float(counter.attack + (use + _TALENT.get(kind, 0)) * min(1, self.turns_left / 6))
+
+    def _arrival(self, foe: Unit, h: str, within: int) -> float:
+        """Guess the chance that an enemy can get within so many hexes of one in its next move."""
+        counter, chart = self.box.counters[foe.kind], self.chart
+        if foe.hex in self.box.pads and foe.kind != FRIGATE:
+            return 0
+        gap = chart.apart[h][foe.hex] - within
+        if foe.carrier:
+            return 0.5 * (gap <= self.state.counter(self.state.units[foe.carrier]).move + 1)
+        if gap <= 0:
+            return 1
+        if foe.confused or foe.kind == COW:
+            return 0
+        by_road = counter.type == LAND and foe.hex in chart.roads
+        chance = 0.6 if gap <= counter.move else 0.25 * (by_road and gap <= 1.6 * counter.move)
+        return chance / 3 if foe.hex in self.box.cities else chance
+
+    def _threats(self, unit_type: str) -> Lazy[str, float]:
+        """Give the Attack that may be brought against a unit of a type, by hex."""
+        state = self.state
+        armed = [
+            (foe, state.counter(foe).attack, state.counter(foe).range)
+            for foe in state.units.values()
+            if unit_type in self.hits[foe.kind]
+        ]
+        return Lazy(lambda h: add_up(a * self._arrival(foe, h, far) for foe, a, far in armed))
+
+    def _pressure(self, city: str) -> float:
+        """Guess the chance that the enemy would walk or land in a city that was left empty."""
+        safe = 0.85
+        for foe in self.state.units.values():
+            if self.state.counter(foe).type == LAND and foe.hex != city:
+                safe *= 1 - self._arrival(foe, city, 0)
+            elif foe.kind == FRIGATE:
+                safe *= 0.5 if self.chart.apart[city][foe.hex] <= 9 else 0.9
+        return 1 - safe
+
+    def _besieger(self, city: str) -> str | None:
+        """Find the hex of the nearest enemy that could attack a garrison."""
+        hexes = (foe.hex for foe in self.foes if LAND in self.hits[foe.kind])
+        return min(hexes, key=self.chart.apart[city].__getitem__, default=None)
+
+    def _relief(self, city: str) -> float:
+        """Guess the chance that the enemy could refill a city whose garrison was thrown out."""
+        empty = 1.0
+        for foe in self.foes:
+            if foe.hex in self.box.cities or foe.confused or foe.kind == COW:
+                continue
+            if self.state.counter(foe).type != LAND:
+                empty *= 1 - 0.5 * (foe.side == JERSEY) * self._arrival(foe, city, 0)
+            elif self.chart.apart[city][foe.hex] == 1:
+                empty *= 0.1 if foe.hex in self.chart.roads else 0.5
+            else:
+                empty *= 1 - 0.3 * self._arrival(foe, city, 0)
+        return 1 - empty
+
+    def _peril(self, place: tuple[str, str]) -> float:
+        """Guess the chance that a kind of unit is killed in a hex before it moves again."""
+        kind, h = place
+        counter = self.box.counters[kind]
+        if h in self.box.pads or (self.side == JERSEY and not self.turns_left):
+            return 0
+        threat = self.threat[counter.type][h]
+        if threat < 1:
+            return 0
+        column = basic_column(int(threat), counter.defend)
+        results = self.chart.results[h in self.box.cities][column]
+        deadly = {"Dx": 1.0, "D-1": 0.4, "D-2": 0.4}
+        return add_up(chance * deadly.get(result, 0) for result, chance in results)
+
+    def reach(self, unit: Unit, at: Mapping[str, Unit]) -> dict[str, float]:
+        """Give a unit's chance of getting to each hex. Only friends that move force a search."""
+        unhindered = self._routes[unit,]
+        if self.state.counter(unit).type == SPACE:
+            return {h: 1 for h in unhindered if h not in at}
+        return self._routes[unit, *[at[h] for h in unhindered if h in at]]
+
+    def _find_routes(self, friends: tuple[Unit, ...]) -> dict[str, float]:
+        state = self.state.evolve(units={**self.state.units, **{u.id: u for u in friends}})
+        luck = traffic_limit(state) / 6
+        return {h: luck**route.rolls for h, route in routes(state, friends[0]).items()}
+
+    def _targets(self, place: tuple[str, str]) -> tuple[list[str], bool]:
+        kind, h = place
+        state, apart = self.state, self.chart.apart[h]
+        if not self.box.counters[kind].attack or h in self.box.pads:
+            return [], False
+        types, limit = self.hits[kind], range_of(state, kind)
+        near = self.foes if limit > 1 else state.beside(h)
+        foes = [f for f in near if apart[f.hex] <= limit and state.counter(f).type in types]
+        beside = [f for f in foes if apart[f.hex] == 1]
+        if all(f.kind == COW for f in beside):
+            return [f.hex for f in foes], False
+        return [f.hex for f in [f for f in beside if f.kind == LAWYER] or beside], True
+
+    def holding(self, unit_type: str, city: str) -> float:
+        """Value having a unit in a city. Only Krylons need one there to score."""
+        if self.side == KRYLON:
+            return self.city + 2 if unit_type == LAND else -2
+        return self.city * self.pressure[city] * (0.8 if unit_type == SPACE else 1)
+
+
+_outlook = lru_cache(maxsize=8)(Outlook)
+
+
+def outlook_of(state: State, side: str) -> Outlook:
+    """Size up a position for one side."""
+    enemies = tuple(unit for unit in state.units.values() if unit.side != side)
+    return _outlook(state.box, side, state.turn, state.condition, enemies)

@@ -1,0 +1,115 @@
+"""Placing counters: the set-up, the pads, the Guard and the Hopat Cong."""
+
+from itertools import combinations
+from random import Random
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.players import Hint
+from hexnb.games.hack_and_sack.players.expert.battles import Front
+from hexnb.games.hack_and_sack.players.expert.chart import chart_of
+from hexnb.games.hack_and_sack.players.expert.posts import Posts
+from hexnb.games.hack_and_sack.rules.components import JERSEY, LAND, SPACE, WATER
+from hexnb.games.hack_and_sack.rules.deployment import spare
+from hexnb.games.hack_and_sack.rules.state import (
+    CENTURION,
+    COW,
+    FRIGATE,
+    GUARD,
+    HOPAT_CONG,
+    State,
+    new_unit,
+)
+from hexnb.players.arithmetic import add_up
+
+
+def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
+    """Put the best defenders in the cities nearest the pads, and the rest in support."""
+    box, chart = state.box, chart_of(state.box)
+    counters = box.counters
+    kind = max(
+        (str(offer.unit) for offer in offers),
+        key=lambda k: (counters[k].type == LAND, k != COW, counters[k].defend, counters[k].attack),
+    )
+    exposure = {
+        city: 10 / (4 + min((chart.apart[pad][city] for pad in box.pads), default=0))
+        for city in box.cities
+    }
+
+    def worth(offer: Action) -> float:
+        h, counter = str(offer.to), counters[kind]
+        if counter.type == WATER:
+            return add_up(e for c, e in exposure.items() if chart.apart[c][h] <= counter.range)
+        if h in box.cities:
+            return 9 + exposure[h]
+        if counter.type == SPACE or kind == COW:
+            return -min((abs(chart.apart[c][h] - 2) for c in box.cities), default=0)
+        beside = (exposure[c] / (1 + len(state.beside(c))) for c in chart.cities_beside[h])
+        return add_up(beside) + 0.5 * (h in chart.roads)
+
+    offer = max((o for o in offers if o.unit == kind), key=lambda o: worth(o) + rng.random() / 20)
+    if offer.to in box.cities:
+        return Hint(offer, f"A garrison keeps the Krylons out of {state.place(str(offer.to))}.")
+    return Hint(offer, f"From here {counters[kind].name} can help the cities nearby.")
+
+
+def reinforce(state: State, offers: list[Action], rng: Random) -> Hint:
+    """Send the best spare units to the pads that the Frigates will reach first."""
+    counters, apart = state.box.counters, chart_of(state.box).apart
+    frigates = [unit for unit in state.units.values() if unit.kind == FRIGATE]
+    targets = [c for c in state.box.cities if c not in state.at or state.at[c].side == JERSEY]
+
+    def delay(pad: str) -> float:
+        trips = (apart[pad][ship.hex] + 6 * bool(state.cargo(ship)) for ship in frigates)
+        return min(trips, default=0) + min((apart[pad][c] for c in targets), default=0)
+
+    delays = {pad: delay(pad) for pad in state.box.pads}
+    waiting = {pad: [unit.kind for unit in state.on_pad(pad)] for pad in state.box.pads}
+
+    def worth(offer: Action) -> float:
+        kind, pad = str(offer.unit), str(offer.to)
+        counter = counters[kind]
+        if kind == FRIGATE:
+            return 99 + len(waiting[pad])
+        strength = counter.attack + 0.5 * counter.defend + 1.5 * (kind == CENTURION)
+        strength -= 2.5 * (counter.type == WATER) + waiting[pad].count(kind) * 0.7
+        return strength - 0.3 * delays[pad] - 0.5 * len(waiting[pad]) + rng.random() / 4
+
+    offer = max(offers, key=worth)
+    name, pad = counters[str(offer.unit)].name, state.place(str(offer.to))
+    if offer.unit == FRIGATE:
+        return Hint(offer, "Without Star Frigates, no reinforcement can reach the map.")
+    return Hint(offer, f"From {pad}, a Star Frigate can soon carry {name} into the fight.")
+
+
+def mobilize(state: State, offers: list[Action]) -> Hint:
+    """Raise each Guard where it is most use, for it moves and fights this turn."""
+    front, city = Front(state, JERSEY), offers[0].target
+    posts = Posts(front, new_unit(state, GUARD, str(city)))
+    offer = max((o for o in offers if o.target == city), key=lambda o: posts.worth(str(o.to)))
+    return Hint(offer, f"The Guard of {state.place(str(city))} is best placed here to defend it.")
+
+
+def ambush(state: State, offers: list[Action]) -> Hint:
+    """Put the Hopat Cong where they add most to an attack, alone or as a pair."""
+    front, unit = Front(state, JERSEY), new_unit(state, HOPAT_CONG, "")
+    sites, most = {str(offer.to) for offer in offers}, min(2, spare(state, HOPAT_CONG))
+    gains: dict[str, float] = {}
+    for foe in front.outlook.foes:
+        allies = front.battles.get(foe.hex, [])
+        spots = [
+            h
+            for h in front.chart.around[foe.hex]
+            if h in sites and foe.hex in front.outlook.targets[HOPAT_CONG, h][0]
+        ]
+        before = front.gain(allies, foe.hex)
+        for pair in (*combinations(spots, 1), *combinations(spots, most)):
+            front.at.update(dict.fromkeys(pair, unit))
+            gain = (front.gain([*allies, *pair], foe.hex) - before) / len(pair)
+            gains[pair[0]] = max(gains.get(pair[0], 0), gain)
+            for h in pair:
+                del front.at[h]
+    spot = max(gains, key=gains.__getitem__, default=None)
+    if spot is None or gains[spot] <= 0:
+        return Hint(END_PHASE, "No ambush is worth the risk.")
+    reason = "The Hopat Cong add most to this turn's attacks from here, and then they vanish."
+    return Hint(Action("deploy", HOPAT_CONG, spot), reason)

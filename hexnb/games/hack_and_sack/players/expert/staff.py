@@ -1,0 +1,134 @@
+"""What each unit could do in this Movement Phase, and what it is worth where it stands."""
+
+from typing import NamedTuple
+
+from hexnb.engine.actions import Action
+from hexnb.engine.caching import remembered
+from hexnb.engine.players import Hint
+from hexnb.engine.records import altered
+from hexnb.games.hack_and_sack.players.expert.battles import Front
+from hexnb.games.hack_and_sack.players.expert.posts import Posts
+from hexnb.games.hack_and_sack.rules import transport
+from hexnb.games.hack_and_sack.rules.components import LAND
+from hexnb.games.hack_and_sack.rules.conditions import points_left
+from hexnb.games.hack_and_sack.rules.movement import in_zone, occupant, why_immobile
+from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Unit
+
+# A gain smaller than this is not worth an order.
+TRIFLE = 0.1
+# A garrison that is worth more than this leaves only if a friend can step in.
+_ROOTED = 7
+
+
+class Ways(NamedTuple):
+    """A unit's chance of getting to each hex, and for a passenger where it must land first."""
+
+    chances: dict[str, float]
+    landings: dict[str, str]
+
+
+class Staff:
+    """The facts behind one order, each worked out when it is first needed."""
+
+    def __init__(self, state: State) -> None:
+        self.state, self.front = state, Front(state, state.phasing)
+        self.outlook, self.chart = self.front.outlook, self.front.chart
+        self.mine = [unit for unit in state.units.values() if unit.side == self.front.side]
+        self.loaded = {unit.carrier for unit in self.mine if unit.carrier}
+        self.movers = [unit for unit in self.mine if self._can_move(unit)]
+        self._posts: dict[str, Posts] = {}
+        self._ways: dict[str, Ways] = {}
+        self._staying: dict[str, float] = {}
+
+    def _can_move(self, unit: Unit) -> bool:
+        if unit.carrier:
+            return not transport.why_not_unload(self.state, unit)
+        return points_left(self.state, unit) > 0 and not why_immobile(self.state, unit)
+
+    def posts(self, unit: Unit) -> Posts:
+        """Give a unit's view of the map."""
+        if unit.id not in self._posts:
+            self._posts[unit.id] = Posts(self.front, unit)
+        return self._posts[unit.id]
+
+    def reach(self, unit: Unit) -> dict[str, float]:
+        """Give a unit's chance of getting to each hex."""
+        if unit.id not in self._ways:
+            self._ways[unit.id] = self._find_ways(unit)
+        return self._ways[unit.id].chances
+
+    def _find_ways(self, unit: Unit) -> Ways:
+        state = self.state
+        if not unit.carrier:
+            chances = self.outlook.reach(unit, state.at)
+            if unit.kind == FRIGATE:
+                for pad in state.box.pads:
+                    if pad in chances and occupant(state, unit, pad):
+                        del chances[pad]
+            return Ways(chances, {})
+        landings = transport.landings(state, unit)
+        ways = Ways(dict.fromkeys(landings, 1), {h: h for h in landings})
+        for landing in landings if points_left(state, unit) > 1 else ():
+            if not in_zone(state, unit, landing):
+                landed = altered(unit, hex=landing, carrier=None, spent=unit.spent + 1)
+                for h, chance in self.outlook.reach(landed, state.at).items():
+                    if chance > ways.chances.get(h, 0):
+                        ways.chances[h], ways.landings[h] = chance, landing
+        return ways
+
+    def near(self, h: str, within: int) -> list[Unit]:
+        """List the units that might get within so many hexes of one."""
+        apart = self.chart.apart[h]
+        return [unit for unit, stride in self._strides if apart[unit.hex] - within <= stride]
+
+    @remembered
+    def _strides(self) -> list[tuple[Unit, float]]:
+        state = self.state
+        return [
+            (unit, points_left(state, unit) * (2 if state.counter(unit).type == LAND else 1))
+            for unit in self.movers
+            if unit.id not in self.loaded and not self.rooted(unit)
+        ]
+
+    def worth(self, unit: Unit, h: str) -> float:
+        """Value a unit in a hex, once it has been lifted off the scratch map."""
+        return self.posts(unit).worth(h) + self.front.part(unit, h)
+
+    def staying(self, unit: Unit) -> float:
+        """Value a unit where it is. A garrison counts for less if a friend can take its place."""
+        if unit.carrier:
+            return self.posts(unit).aboard(unit.hex)
+        if unit.id not in self._staying:
+            reliefs = self._reliefs(unit.hex) if unit.hex in self.state.box.cities else []
+            costs = [self.staying(other) + 5 * TRIFLE for other in reliefs]
+            with self.front.lifted(unit):
+                swaps = [self.worth(u, unit.hex) - c for u, c in zip(reliefs, costs, strict=True)]
+                self._staying[unit.id] = self.worth(unit, unit.hex) - max([0, *swaps])
+        return self._staying[unit.id]
+
+    def _reliefs(self, city: str) -> list[Unit]:
+        """List the land units that could step into a city without a traffic roll."""
+        state, around = self.state, self.chart.around[city]
+        roadside = {h for h in around if h in self.chart.roads and h not in state.box.cities}
+        return [
+            unit
+            for unit in self.movers
+            if unit.hex in (around if unit.carrier else roadside)
+            and state.counter(unit).type == LAND
+            and points_left(state, unit) >= 1
+        ]
+
+    def rooted(self, unit: Unit) -> bool:
+        """Say whether a unit holds a city that it should not even think of leaving."""
+        return (
+            unit.hex in self.state.box.cities
+            and not unit.carrier
+            and self.outlook.holding(self.state.counter(unit).type, unit.hex) > _ROOTED
+            and not self._reliefs(unit.hex)
+        )
+
+    def order(self, unit: Unit, h: str, reason: str) -> Hint:
+        """Send a unit toward a hex within its reach."""
+        if unit.carrier:
+            return Hint(Action("unload", unit.id, self._ways[unit.id].landings[h]), reason)
+        return Hint(Action("move", unit.id, h), reason)

@@ -1,0 +1,237 @@
+"""A first opponent. It moves one unit at a time, and looks no move ahead."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from random import Random
+from typing import TypeVar
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.caching import remembered
+from hexnb.engine.hexes import HexMap
+from hexnb.engine.view import View
+from hexnb.games.hack_and_sack.rules.battle import Battle, find_column, in_city, read_table
+from hexnb.games.hack_and_sack.rules.combat_phase import Planning
+from hexnb.games.hack_and_sack.rules.components import LAND, SPACE, WATER
+from hexnb.games.hack_and_sack.rules.conditions import traffic_limit
+from hexnb.games.hack_and_sack.rules.movement import routes
+from hexnb.games.hack_and_sack.rules.state import (
+    COW,
+    FRIGATE,
+    GUARD,
+    HOPAT_CONG,
+    SENATOR,
+    State,
+    Unit,
+)
+
+T = TypeVar("T")
+
+
+def novice(view: View, actions: list[Action], rng: Random) -> Action:
+    """Land, take cities and hold them; or, for New Jersey, garrison them and win them back."""
+    if len(actions) == 1:
+        return actions[0]
+    mind, kinds = _Novice(view, rng), {action.kind for action in actions}
+    if "deploy" in kinds:
+        return mind.best((a for a in actions if a.kind == "deploy"), mind.worth_of_deploying)
+    if "retreat" in kinds:
+        return mind.best(actions, lambda a: -mind.to_city(a.to) if a.to else -99)
+    if "attack" in kinds:
+        return mind.plan(actions)
+    if kinds & {"move", "load", "unload"}:
+        return mind.maneuver(actions)
+    return actions[0]
+
+
+_distance = lru_cache(maxsize=1 << 14)(HexMap.distance)
+
+
+@lru_cache(maxsize=1 << 12)
+def _nearest(hexmap: HexMap, goals: tuple[tuple[str, float], ...], h: str) -> float:
+    return min([_distance(hexmap, h, goal) + extra for goal, extra in goals])
+
+
+@lru_cache(maxsize=1 << 12)
+def _to_city(hexmap: HexMap, h: str) -> int:
+    return min([hexmap.distance(h, city) for city in hexmap.hexes_of("city")], default=0)
+
+
+class _Novice:
+    def __init__(self, view: View, rng: Random) -> None:
+        state = view._state
+        assert isinstance(state, State)
+        self.view, self.rng, self.counters, self.map = view, rng, state.box.counters, view.map
+        self.distance, self.neighbors = view.map.distance, view.map.neighbors
+        self.cities = view.map.hexes_of("city")
+        self.state = state
+        self.at = dict(state.at)
+        self.mine = [u for u in state.units.values() if u.side == view.side]
+        self.foes = [u for u in state.standing() if u.side != view.side]
+        self.senators = [u for u in self.foes if u.kind == SENATOR]
+
+    @remembered
+    def wanted(self) -> tuple[tuple[str, float], ...]:
+        """The cities worth going for, each with the hexes that its defense adds to the way."""
+        at = self.state.at
+        return tuple(
+            (city, self.counters[at[city].kind].defend / 2 if city in at else -1)
+            for city in self.cities
+            if not self.garrisoned(city)
+        )
+
+    @remembered
+    def contact(self) -> dict[str, list[Unit]]:
+        """The enemy land units beside each hex that has any."""
+        found: dict[str, list[Unit]] = {}
+        for foe in self.foes:
+            for h in self.neighbors(foe.hex) if self.type_of(foe) == LAND else ():
+                found.setdefault(h, []).append(foe)
+        return found
+
+    def best(self, options: Iterable[T], worth: Callable[[T], float]) -> T:
+        """Pick the worthiest option, and break ties at random."""
+        return max(options, key=lambda option: worth(option) + self.rng.random() / 100)
+
+    def type_of(self, unit: Unit) -> str:
+        return self.counters[unit.kind].type
+
+    def garrisoned(self, city: str) -> bool:
+        holder = self.state.at.get(city)
+        return bool(holder and holder.side == self.view.side and self.type_of(holder) == LAND)
+
+    def to_city(self, h: str) -> int:
+        return _to_city(self.map, h)
+
+    def cost_of_cities(self, h: str) -> float:
+        """How far it is to a city worth going for. A well-held one counts as farther."""
+        return _nearest(self.map, self.wanted, h) if self.wanted else self.to_city(h)
+
+    def worth_of_hex(self, unit_kind: str, h: str) -> float:
+        """Judge a place for a ground unit to end its move."""
+        counter = self.counters[unit_kind]
+        if counter.type == WATER:
+            prey = [f for f in self.foes if self.type_of(f) == WATER or unit_kind != "trireme"]
+            gaps = (
+                abs(self.distance(h, f.hex) - counter.range) + self.to_city(f.hex) for f in prey
+            )
+            return -min(gaps, default=0) - 9 * (h in self.cities)
+        if h in self.cities:
+            return 10.0
+        worth = -self.cost_of_cities(h)
+        if counter.attack and h in self.contact:
+            worth += max([self.edge(counter.attack, foe, h) for foe in self.contact[h]])
+        return worth
+
+    def edge(self, attack: int, foe: Unit, h: str) -> float:
+        """Guess how an attack from a hex would go, with the friends already beside the foe."""
+        friends = (self.at[n] for n in self.neighbors(foe.hex) if n in self.at and n != h)
+        attack += sum(self.counters[u.kind].attack for u in friends if u.side == self.view.side)
+        ratio = float(attack / self.counters[foe.kind].defend)
+        return min(ratio, 3) - 1 + (0.5 if foe.hex in self.cities else -0.5)
+
+    def worth_of_deploying(self, action: Action) -> float:
+        """Judge a placement: on a pad, of the Hopat Cong or the Guard, or else at set-up."""
+        kind, h = str(action.unit), str(action.to)
+        counter = self.counters[kind]
+        if h not in self.map:
+            waiting = sum(u.hex == h for u in self.mine)
+            docked = any(u.hex == h and u.kind == FRIGATE for u in self.mine)
+            strength = counter.attack + counter.defend + 9 * (counter.type != WATER)
+            return float(strength + 2 * docked - waiting / 2 + self.rng.random())
+        if kind == HOPAT_CONG:
+            prey = self.contact.get(h, ())
+            return max((self.edge(counter.attack, f, h) for f in prey), default=-9)
+        if kind == GUARD:
+            return self.worth_of_hex(kind, h)
+        if counter.type != LAND or kind == COW:
+            return -20.0 - 9 * (h in self.cities) - self.to_city(h)
+        return float(counter.defend if h in self.cities else -counter.defend)
+
+    def maneuver(self, actions: list[Action]) -> Action:
+        """Load, fly, land, then march: the first of these that has anything to do."""
+        for action in actions:
+            if action.kind == "load" and self.view.units[str(action.unit)].hex not in self.map:
+                return action
+        movers = {action.unit for action in actions if action.kind == "move"}
+        idle = [u for u in self.mine if u.id in movers and not u.spent]
+        for ship in idle:
+            if self.type_of(ship) == SPACE and (order := self.fly(ship)):
+                return order
+        landings = [a for a in actions if a.kind == "unload" and self.to_city(str(a.to)) < 4]
+        if landings:
+            return self.best(
+                landings, lambda a: self.worth_of_hex(self.view.units[str(a.unit)].kind, str(a.to))
+            )
+        for unit in self.mine:
+            if unit.id in movers and self.type_of(unit) != SPACE and (order := self.march(unit)):
+                return order
+        return END_PHASE
+
+    def go(self, unit: Unit, worth: Callable[[str], float]) -> Action | None:
+        """Move to the best hex in reach, if it beats staying by enough to be worth the traffic."""
+        here, ways = worth(unit.hex), routes(self.state, unit)
+        luck = traffic_limit(self.state) / 6
+        gains = {h: (worth(h) - here) * luck ** ways[h].rolls for h in sorted(ways)}
+        to = self.best(gains, gains.__getitem__)
+        return Action("move", unit.id, to, path=ways[to].path) if gains[to] > 0.05 else None
+
+    def march(self, unit: Unit) -> Action | None:
+        """Move a land or water unit. A garrison stays where it is."""
+        if unit.hex in self.cities and self.type_of(unit) == LAND:
+            return None
+        # It must not count its own strength twice when it weighs a new hex.
+        del self.at[unit.hex]
+        order = self.go(unit, lambda h: self.worth_of_hex(unit.kind, h))
+        self.at[unit.hex] = unit
+        return order
+
+    def fly(self, ship: Unit) -> Action | None:
+        """Send a Frigate to a drop or back to a pad, and New Jersey's ships after Frigates."""
+        if ship.kind != FRIGATE:
+            prey = [f for f in self.foes if f.kind == FRIGATE]
+            if not prey or self.counters[ship.kind].attack < 2:
+                return None
+            return self.chase(ship, [f.hex for f in prey])
+        if any(u.carrier == ship.id for u in self.mine):
+            return self.go(ship, self.worth_of_drop)
+        pads = sorted({u.hex for u in self.mine if u.hex not in self.map and not u.carrier})
+        free = [
+            p
+            for p in pads
+            if not any(u.hex == p and u.kind == FRIGATE and u != ship for u in self.mine)
+        ]
+        if free:
+            return self.chase(ship, free)
+        return self.go(ship, lambda h: min(self.to_city(h), 3))
+
+    def chase(self, ship: Unit, places: list[str]) -> Action | None:
+        goals = tuple((place, 0) for place in places)
+        return self.go(ship, lambda h: -_nearest(self.map, goals, h))
+
+    def worth_of_drop(self, h: str) -> float:
+        """Judge a place to unload: near a city that is wanted, with dry land around."""
+        if h not in self.map or h in self.cities:
+            return -99
+        dry = self.state.box.ground[LAND]
+        room = len([n for n in self.neighbors(h) if n in dry and n not in self.at])
+        senator = any(self.distance(h, f.hex) < 3 for f in self.senators)
+        return min(room, 4) / 2 - self.cost_of_cities(h) - senator
+
+    def plan(self, actions: list[Action]) -> Action:
+        """Give each unit one target, ganging up where it can, then roll."""
+        state, frame = self.state, self.state.stack[-1]
+        assert isinstance(frame, Planning)
+        busy = {name: battle.defenders[0] for battle in frame.plan for name in battle.attackers}
+        fresh = [a for a in actions if a.kind == "attack" and a.unit not in busy]
+        if not fresh:
+            return END_PHASE if END_PHASE in actions else actions[0]
+
+        def worth(action: Action) -> float:
+            friends = [name for name, target in busy.items() if target == action.target]
+            battle = Battle((*friends, str(action.unit)), (str(action.target),))
+            column, city = find_column(state, battle)[0], in_city(state, battle)
+            good = sum(read_table(state.box, column, die, city)[0] == "D" for die in range(1, 7))
+            return good / 6 + 0.3 * city
+
+        options = [a for a in fresh if a.unit == fresh[0].unit]
+        return self.best(options, worth) if len(options) > 1 else options[0]

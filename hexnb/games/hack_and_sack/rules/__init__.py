@@ -1,0 +1,1 @@
+"""The rules of Hack & Sack. Nothing here draws or chooses a move."""

@@ -1,0 +1,215 @@
+"""One battle (VIII): who can hit whom, the column, the die and the result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from hexnb.engine.errors import IllegalAction
+from hexnb.engine.odds import Odds, weigh
+from hexnb.engine.records import altered
+from hexnb.games.hack_and_sack.rules import jokes
+from hexnb.games.hack_and_sack.rules.components import COLUMNS, KRYLON, LAND, RESULTS, WATER, Box
+from hexnb.games.hack_and_sack.rules.conditions import range_of
+from hexnb.games.hack_and_sack.rules.retreat import Retreat, retreat_wisely
+from hexnb.games.hack_and_sack.rules.state import (
+    ACCOUNTANT,
+    BATTLESHIP,
+    BRUCE,
+    CENTURION,
+    COW,
+    LONGSHIP,
+    State,
+    Step,
+    Unit,
+)
+from hexnb.games.hack_and_sack.rules.victory import destroy
+
+
+@dataclass(frozen=True)
+class Battle:
+    """The ids of those who attack together, and of those they attack."""
+
+    attackers: tuple[str, ...]
+    defenders: tuple[str, ...]
+
+    def forces(self, state: State) -> tuple[list[Unit], list[Unit]]:
+        """Look up both sides' records."""
+        return [state.unit(n) for n in self.attackers], [state.unit(n) for n in self.defenders]
+
+
+def targets_of(state: State, kind: str) -> tuple[str, ...]:
+    """VIII, HS-29: like fights like, but Longships and the battleship hit land as well."""
+    return (LAND, WATER) if kind in (LONGSHIP, BATTLESHIP) else (state.box.counters[kind].type,)
+
+
+def hits_type(state: State, unit: Unit, target: Unit) -> bool:
+    """Say whether a target is of a type that a unit can attack."""
+    return state.counter(target).type in targets_of(state, unit.kind)
+
+
+def check_reach(state: State, battle: Battle) -> None:
+    """VIII, HS-5, HS-28, HS-32: every attacker must be able to hit every defender."""
+    attackers, defenders = battle.forces(state)
+    for unit in attackers + defenders:
+        if not state.on_map(unit):
+            where = "aboard a ship" if unit.carrier else "on a pad"
+            raise IllegalAction(f"{state.name(unit)} is {where}, and out of the fight.", "HS-28")
+    for unit in attackers:
+        name, counter = state.name(unit), state.counter(unit)
+        if not counter.attack:
+            raise IllegalAction(f"{name} has an Attack of 0, and cannot attack.", "III.B")
+        for target in defenders:
+            other = state.name(target)
+            if target.side == unit.side:
+                raise IllegalAction(f"{name} and {other} are on the same side.", "VIII")
+            if not hits_type(state, unit, target):
+                raise IllegalAction(
+                    f"{name}, a {counter.type} unit, cannot attack {other}, "
+                    f"a {state.counter(target).type} unit.",
+                    "VIII",
+                )
+            distance = state.box.map.distance(unit.hex, target.hex)
+            limit = range_of(state, unit.kind)
+            if distance > limit:
+                raise IllegalAction(
+                    f"{other} is {distance} hexes from {name}, whose range is {limit}.", "VIII"
+                )
+
+
+def _led_by(state: State, units: Sequence[Unit], kind: str) -> bool:
+    """IV.7, V.7, HS-7, HS-9, HS-10, HS-52: a clear-headed leader beside one, or aboard."""
+    for unit in units:
+        on_land = state.counter(unit).type == LAND and unit.kind != COW
+        near = state.beside(unit.hex) if on_land else state.cargo(unit)
+        if any(other.kind == kind and not other.confused for other in near):
+            return True
+    return False
+
+
+def influences(state: State, battle: Battle) -> dict[str, int]:
+    """VIII.4, HS-4, HS-8: each kind of influence once, as a shift of the attacker's column."""
+    attackers, defenders = battle.forces(state)
+    krylons_attack = attackers[0].side == KRYLON
+    krylons, jerseyites = (attackers, defenders) if krylons_attack else (defenders, attackers)
+    bored = any(
+        other.kind == ACCOUNTANT
+        for unit in krylons
+        if state.counter(unit).type == LAND
+        for other in state.beside(unit.hex)
+    )
+    favor = 1 if krylons_attack else -1
+    present = {
+        CENTURION: favor * _led_by(state, krylons, CENTURION),
+        ACCOUNTANT: -favor * bored,
+        BRUCE: -favor * _led_by(state, jerseyites, BRUCE),
+    }
+    return {kind: shift for kind, shift in present.items() if shift}
+
+
+@lru_cache(maxsize=1 << 10)
+def basic_column(attack: int, defend: int) -> int:
+    """VIII.2-3, HS-1: the place in `COLUMNS` of these odds, before any shift."""
+    ratio = attack // defend if attack >= defend else -(defend // attack)
+    return COLUMNS.index("Worse" if ratio < -3 else "Better" if ratio > 5 else str(ratio))
+
+
+def shifted(column: int, shift: int) -> int:
+    """VIII.4, HS-2, HS-3: move along `COLUMNS`, and stop at either end."""
+    return max(0, min(len(COLUMNS) - 1, column + shift))
+
+
+def find_column(state: State, battle: Battle) -> tuple[str, list[str]]:
+    """VIII.1-4, HS-1 to HS-3: total, divide, find the column, then shift. Show the working."""
+    attackers, defenders = battle.forces(state)
+    attack = sum(state.counter(unit).attack for unit in attackers)
+    defend = sum(state.counter(unit).defend for unit in defenders)
+    basic = basic_column(attack, defend)
+    working = [f"Attack {attack} against Defend {defend}: column {COLUMNS[basic]}."]
+    shifts = influences(state, battle)
+    column = COLUMNS[shifted(basic, sum(shifts.values()))]
+    if shifts:
+        moves = ", ".join(f"{state.box.counters[k].name} {s:+}" for k, s in shifts.items())
+        working.append(f"{moves}: column {column}.")
+    return column, working
+
+
+def in_city(state: State, battle: Battle) -> bool:
+    """VIII.6, HS-12: any defender in a city takes 1 from the die."""
+    return any(state.units[name].hex in state.box.cities for name in battle.defenders)
+
+
+def read_table(box: Box, column: str, die: int, city: bool) -> str:
+    """VIII.5-6: the result of a die. A city takes 1 from it, but never below 1."""
+    result: str = box.tables["combat"][column][str(max(1, die - city))]
+    return result
+
+
+def _engaged(state: State, battle: Battle) -> list[Unit]:
+    """VIII, HS-37: the attackers who are close enough to suffer a bad result."""
+    attackers, _ = battle.forces(state)
+    return [u for u in attackers if any(o.id in battle.defenders for o in state.beside(u.hex))]
+
+
+def fight(step: Step, battle: Battle) -> str:
+    """VIII.5-7: roll, read the table and do what it says. Return the result."""
+    state = step.state
+    attackers, defenders = battle.forces(state)
+    column, working = find_column(state, battle)
+    die, city = step.roll("combat"), in_city(state, battle)
+    result = read_table(state.box, column, die, city)
+    engaged = _engaged(state, battle)
+    if result.startswith("A") and not engaged:
+        working.append(f"{result} cannot touch a unit that fires from a distance.")
+        result = "nr"
+    if city:
+        working.append(f"The city lowers the die to {die - 1}." if die > 1 else "A 1 stays a 1.")
+    step.log(
+        "battle",
+        f"{state.names(attackers)} against {state.names(defenders)}. {' '.join(working)} "
+        f"Result {result}: {RESULTS[result]}.",
+        "VIII",
+        attackers[0].side,
+        units=battle.attackers + battle.defenders,
+        path=[attackers[0].hex, defenders[0].hex],
+    )
+    jokes.after_roll(step, influences(state, battle), result)
+    step.pause()
+    if result != "nr":
+        losers, winners = (engaged, defenders) if result[0] == "A" else (defenders, attackers)
+        _suffer(step, result[1:], losers, winners)
+    return result
+
+
+def _suffer(step: Step, effect: str, losers: list[Unit], winners: list[Unit]) -> None:
+    """VIII results, HS-39, HS-49: every loser is destroyed, Confused or driven back."""
+    if effect == "x":
+        for unit in losers:
+            destroy(step, unit, "is destroyed")
+    elif effect == "c":
+        if dazed := [unit for unit in losers if unit.kind != COW and not unit.confused]:
+            step.put(*(altered(unit, confused=True) for unit in dazed))
+            step.log("confused", f"Now Confused: {step.state.names(dazed)}.", "VIII")
+            jokes.whoop(step)
+    else:
+        names = tuple(unit.id for unit in losers)
+        step.push(Retreat(names, tuple(unit.hex for unit in winners), -int(effect)))
+
+
+def odds(state: State, battle: Battle) -> Odds:
+    """Fight the battle with each face of the die."""
+    check_reach(state, battle)
+    column, working = find_column(state, battle)
+    if in_city(state, battle):
+        working.append("A defender is in a city: 1 off the die.")
+    if not _engaged(state, battle):
+        working.append("Fired from a distance: no result can hurt the attacker.")
+
+    def to_the_end(step: Step) -> str:
+        result = fight(step, battle)
+        retreat_wisely(step)
+        return result
+
+    chances, losses = weigh(state.evolve(stack=()), to_the_end)
+    retreats = any("-" in result for result in chances)
+    assumptions = ("The loser retreats so as to save as many units as possible.",) * retreats
+    return Odds(column, chances, losses, tuple(working), assumptions)

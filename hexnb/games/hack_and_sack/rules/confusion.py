@@ -1,0 +1,51 @@
+"""Confused units and the cow: the random step (VII, V.9) and recovery (VI.3, VI.6)."""
+
+from dataclasses import dataclass
+
+from hexnb.engine.flow import Routine
+from hexnb.engine.records import altered
+from hexnb.games.hack_and_sack.rules.components import GRID
+from hexnb.games.hack_and_sack.rules.movement import finds_break, held_by_senator, link_to, relocate
+from hexnb.games.hack_and_sack.rules.state import COW, State, Step, Unit
+
+
+def wander(step: Step, unit: Unit) -> None:
+    """VII: one hex where the die points, with the usual traffic roll, unless that is blocked."""
+    state = step.state
+    direction = state.box.tables["confused-movement"][str(step.roll("direction"))]
+    to = state.box.map.toward(unit.hex, GRID.compass.index(direction))
+    link = link_to(state, unit, unit.hex, to)
+    if held_by_senator(state, unit, unit.hex):
+        to, outcome = unit.hex, ", but the Senator holds it fast"
+    elif link is None or to in state.at:
+        to, outcome = unit.hex, ", but the way is blocked"
+    elif link.traffic and not finds_break(step):
+        to, outcome = unit.hex, ", but finds no break in the traffic"
+    else:
+        outcome = f" to {state.place(to)}"
+    relocate(step, altered(unit, hex=to, stopped=True))
+    text = f"{state.name(unit)} wanders {direction}{outcome}."
+    rule = "V.9" if unit.kind == COW else "VII"
+    step.log("wander", text, rule, unit.side, units=[unit.id], path=dict.fromkeys((unit.hex, to)))
+
+
+@dataclass(frozen=True)
+class Recovery(Routine[State]):
+    """VI.3, VI.6, HS-48: one die for each Confused marker."""
+
+    name = "recovery"
+    rule = "VI.3"
+    phases = ("krylon-recovery", "jersey-recovery")
+
+    def prompt(self, state: State) -> str:
+        return "End the phase to roll for your Confused units."
+
+    def run(self, step: Step) -> None:
+        state = step.state
+        rule = "VI.3" if state.phase == self.phases[0] else "VI.6"
+        for unit in state.units.values():
+            if unit.confused and unit.side == state.phasing:
+                recovered = step.roll("recovery") <= state.box.limit("recovery")
+                step.put(altered(unit, confused=not recovered))
+                text = f"{state.name(unit)} {'recovers' if recovered else 'is still Confused'}."
+                step.log("recovery", text, rule, unit.side, units=[unit.id])

@@ -1,0 +1,288 @@
+"""Bringing counters into play: set-up (VI), the pads and the Guard (VI.1), the Hopat Cong (V.4)."""
+
+from dataclasses import dataclass, replace
+
+from hexnb.engine.actions import END_PHASE, Action, listable
+from hexnb.engine.errors import HexnbError, IllegalAction, one_of
+from hexnb.engine.flow import Frame
+from hexnb.engine.rules import SETUP_PHASE
+from hexnb.engine.words import counted, listed
+from hexnb.games.hack_and_sack.rules import jokes
+from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND, SPACE, WATER
+from hexnb.games.hack_and_sack.rules.state import (
+    COW,
+    FRIGATE,
+    GUARD,
+    HOPAT_CONG,
+    State,
+    Step,
+    new_unit,
+)
+
+
+def spare(state: State, kind: str) -> int:
+    """Count the counters of a kind that are not in play."""
+    return max(0, state.box.counters[kind].count - state.in_play[kind])
+
+
+@dataclass(frozen=True)
+class Deployment(Frame[State]):
+    """A side places spare counters one at a time. In these actions, `unit` names the kind."""
+
+    def stock(self, state: State) -> dict[str, int]:
+        """Count what may still be placed, by kind."""
+        raise NotImplementedError
+
+    def sites(self, state: State, kind: str) -> list[str]:
+        """List where a counter of a kind may go."""
+        raise NotImplementedError
+
+    def why_not(self, state: State, kind: str) -> IllegalAction:
+        """Explain where this kind goes, to someone who chose another place or kind."""
+        raise NotImplementedError
+
+    def is_due(self, state: State) -> bool:
+        """Say whether it takes place in this turn."""
+        return True
+
+    def side(self, state: State) -> str:
+        return JERSEY
+
+    def placements(self, state: State) -> list[Action]:
+        """List each kind in stock on each of its sites."""
+        return [listable("deploy", k, h) for k in self.stock(state) for h in self.sites(state, k)]
+
+    def actions(self, state: State) -> list[Action]:
+        return [*self.placements(state), END_PHASE]
+
+    def automatic(self, state: State) -> Action | None:
+        return None if any(self.sites(state, kind) for kind in self.stock(state)) else END_PHASE
+
+    def on_deploy(self, step: Step, action: Action) -> None:
+        state = step.state
+        kind = one_of("kind of counter", action.unit, state.box.counters)
+        to = state.box.map.hex(action.to)
+        if kind not in self.stock(state) or to not in self.sites(state, kind):
+            raise self.why_not(state, kind)
+        unit = new_unit(state, kind, to)
+        step.put(unit)
+        text = f"{state.name(unit)} is placed in {state.place(to)}."
+        step.log("deploy", text, self.rule, unit.side, units=[unit.id], path=[to])
+
+    def on_end_phase(self, step: Step, action: Action) -> None:
+        step.pop()
+
+    def mended(self, state: State) -> Frame[State] | None:
+        return self if self.is_due(state) else None
+
+
+@dataclass(frozen=True)
+class SetUp(Deployment):
+    """VI, HS-61: New Jersey places all but the Guard and the Hopat Cong."""
+
+    name = "set-up"
+    rule = "VI"
+    phases = (SETUP_PHASE,)
+
+    def prompt(self, state: State) -> str:
+        left = sum(self.stock(state).values())
+        if left:
+            return f"Set up New Jersey's defense: {counted(left, 'counter')} to place."
+        return "All are placed. End the phase to begin the invasion."
+
+    def stock(self, state: State) -> dict[str, int]:
+        kinds = (k for k, c in state.box.counters.items() if c.side == JERSEY)
+        return {k: n for k in kinds if k not in (GUARD, HOPAT_CONG) and (n := spare(state, k))}
+
+    def sites(self, state: State, kind: str) -> list[str]:
+        box = state.box
+        hexmap, unit_type = box.map, box.counters[kind].type
+        near_city = {h for city in box.cities for h in (city, *hexmap.neighbors(city))}
+        water = set(hexmap.hexes_of("water"))
+        if kind == COW:
+            allowed = {h for h in box.ground[LAND] - near_city if hexmap.terrain(h) == "land"}
+        elif unit_type == SPACE:
+            allowed = {h for h in box.ground[LAND] if not water.isdisjoint(hexmap.neighbors(h))}
+        else:
+            allowed = near_city & (water if unit_type == WATER else box.ground[LAND])
+        return sorted(allowed - state.at.keys())
+
+    def why_not(self, state: State, kind: str) -> IllegalAction:
+        counter = state.box.counters[kind]
+        if kind not in self.stock(state):
+            return IllegalAction(f"There is no {counter.name} to place at set-up.", "VI")
+        where = {
+            LAND: "land hex in or beside a city",
+            WATER: "water hex beside a city",
+            SPACE: "land hex beside water",
+        }[counter.type]
+        if kind == COW:
+            where = "land hex that is not a road, a city or beside a city"
+        return IllegalAction(f"{counter.name} must start in a vacant {where}.", "VI")
+
+    def actions(self, state: State) -> list[Action]:
+        return self.placements(state) or [END_PHASE]
+
+    def automatic(self, state: State) -> Action | None:
+        return None
+
+    def on_move(self, step: Step, action: Action) -> None:
+        """Move a counter that is already placed to another starting hex."""
+        unit = step.state.unit(action.unit)
+        if unit.side != JERSEY:
+            raise IllegalAction("Only New Jersey sets up now.", "VI")
+        step.drop(unit.id)
+        self.on_deploy(step, Action("deploy", unit.kind, action.to))
+
+    def on_end_phase(self, step: Step, action: Action) -> None:
+        if self.placements(step.state):
+            names = listed(step.state.box.counters[k].name for k in self.stock(step.state))
+            raise IllegalAction(f"Still to be placed: {names}.", "VI")
+        step.pop()
+
+
+@dataclass(frozen=True)
+class Pads(Deployment):
+    """VI.1, HS-55, HS-56: top up the pads, and bring back one Frigate if too few are left."""
+
+    name = "pads"
+    rule = "VI.1"
+    phases = ("reinforcement",)
+    frigate_returned: bool = False
+
+    def side(self, state: State) -> str:
+        return KRYLON
+
+    def prompt(self, state: State) -> str:
+        return (
+            f"Put spare Krylons on the Landing Pads, up to {state.box.limit('pad-room')} on each."
+        )
+
+    def stock(self, state: State) -> dict[str, int]:
+        kinds = (k for k, c in state.box.counters.items() if c.side == KRYLON and k != FRIGATE)
+        stock = {k: n for k in kinds if (n := spare(state, k))}
+        too_few = state.in_play[FRIGATE] < state.box.limit("fewest-frigates")
+        if too_few and not self.frigate_returned and spare(state, FRIGATE):
+            stock[FRIGATE] = 1
+        return stock
+
+    def sites(self, state: State, kind: str) -> list[str]:
+        return [pad for pad in state.box.pads if room_on(state, pad, kind) > 0]
+
+    def why_not(self, state: State, kind: str) -> IllegalAction:
+        counter = state.box.counters[kind]
+        if kind == FRIGATE:
+            reason = (
+                f"One Star Frigate returns, to a pad without one, only while fewer than "
+                f"{state.box.limit('fewest-frigates')} are left."
+            )
+        elif kind not in self.stock(state):
+            reason = f"The Krylons have no spare {counter.name}."
+        else:
+            room = state.box.limit("pad-room")
+            reason = f"Reinforcements go on a Landing Pad with fewer than {room} units waiting."
+        return IllegalAction(reason, "VI.1")
+
+    def on_deploy(self, step: Step, action: Action) -> None:
+        super().on_deploy(step, action)
+        if action.unit == FRIGATE:
+            step.swap(Pads(frigate_returned=True))
+
+
+def room_on(state: State, pad: str, kind: str) -> int:
+    """VI.1: a pad holds one Frigate, and so many waiting units besides."""
+    alike = [u.kind == FRIGATE for u in state.on_pad(pad)].count(kind == FRIGATE)
+    return (1 if kind == FRIGATE else state.box.limit("pad-room")) - alike
+
+
+@dataclass(frozen=True)
+class Mobilization(Deployment):
+    """V.1, VI.1, HS-57, HS-58: one Guard in or beside each city with no Krylon in it."""
+
+    name = "mobilization"
+    rule = "V.1"
+    phases = ("reinforcement",)
+    served: tuple[str, ...] = ()
+
+    def is_due(self, state: State) -> bool:
+        return state.turn == state.box.limit("guard-turn")
+
+    def prompt(self, state: State) -> str:
+        left = counted(self.stock(state).get(GUARD, 0), "city", "cities")
+        return f"The Guard mobilizes: place one in or beside each free city ({left} to go)."
+
+    def rooms(self, state: State) -> dict[str, list[str]]:
+        """Give each city that is still owed a Guard, with the vacant hexes it could go in."""
+        box, at = state.box, state.at
+        return {
+            city: [
+                h for h in (city, *box.map.neighbors(city)) if h in box.ground[LAND] and h not in at
+            ]
+            for city in box.cities
+            if city not in self.served and not (city in at and at[city].side == KRYLON)
+        }
+
+    def stock(self, state: State) -> dict[str, int]:
+        owed = min(spare(state, GUARD), sum(map(bool, self.rooms(state).values())))
+        return {GUARD: owed} if owed else {}
+
+    def sites(self, state: State, kind: str) -> list[str]:
+        return sorted({h for hexes in self.rooms(state).values() for h in hexes})
+
+    def placements(self, state: State) -> list[Action]:
+        rooms = self.rooms(state) if self.stock(state) else {}
+        return [Action("deploy", GUARD, h, city) for city, hexes in rooms.items() for h in hexes]
+
+    def why_not(self, state: State, kind: str) -> IllegalAction:
+        return IllegalAction(
+            "Place Guard Infantry in a vacant land hex in or beside a city "
+            "that has no Krylon in it and has not raised its Guard yet.",
+            "VI.1",
+        )
+
+    def on_deploy(self, step: Step, action: Action) -> None:
+        rooms = self.rooms(step.state)
+        super().on_deploy(step, action)
+        cities = [c for c in rooms if action.to in rooms[c] and action.target in (None, c)]
+        if not cities:
+            raise self.why_not(step.state, GUARD)
+        # Between two cities and told neither, serve the one with less room.
+        step.swap(replace(self, served=(*self.served, min(cities, key=lambda c: len(rooms[c])))))
+
+    def on_end_phase(self, step: Step, action: Action) -> None:
+        for city, hexes in self.rooms(step.state).items():
+            if not hexes:
+                text = f"{step.state.place(city)} has no room, and raises no Guard."
+                step.log("no-guard", text, "VI.1", JERSEY)
+                jokes.jeer(step)
+        step.pop()
+
+    def mended(self, state: State) -> Frame[State] | None:
+        if not set(self.served) <= set(state.box.cities):
+            raise HexnbError(f"Only cities raise a Guard, and {self.served} are not all cities.")
+        return super().mended(state)
+
+
+@dataclass(frozen=True)
+class Ambush(Deployment):
+    """V.4, VI.5, HS-53: after New Jersey's moves, on every third turn."""
+
+    name = "ambush"
+    rule = "V.4"
+    phases = ("jersey-movement",)
+
+    def is_due(self, state: State) -> bool:
+        return state.turn % state.box.limit("hopat-cong-every") == 0
+
+    def prompt(self, state: State) -> str:
+        left = spare(state, HOPAT_CONG)
+        return f"You may place {left} Hopat Cong on any free land. They attack once, then vanish."
+
+    def stock(self, state: State) -> dict[str, int]:
+        return {HOPAT_CONG: left} if (left := spare(state, HOPAT_CONG)) else {}
+
+    def sites(self, state: State, kind: str) -> list[str]:
+        return sorted(state.box.ground[LAND] - state.at.keys())
+
+    def why_not(self, state: State, kind: str) -> IllegalAction:
+        return IllegalAction("Only Hopat Cong are placed now, each in a vacant land hex.", "V.4")

@@ -1,0 +1,123 @@
+"""The Movement Phases (VI.2, VI.5): what a side may do, and in what order."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from itertools import combinations
+
+from hexnb.engine.actions import END_PHASE, Action, listable
+from hexnb.engine.errors import IllegalAction
+from hexnb.engine.flow import Frame
+from hexnb.engine.records import altered
+from hexnb.engine.words import counted
+from hexnb.games.hack_and_sack.rules import transport
+from hexnb.games.hack_and_sack.rules.confusion import wander
+from hexnb.games.hack_and_sack.rules.movement import move, next_stops
+from hexnb.games.hack_and_sack.rules.state import Orders, State, Step, Unit
+
+
+@lru_cache(maxsize=256)
+def _order_to(kind: str, name: str) -> Callable[[str], Action]:
+    """Finding an order that has been listed before is quicker than making it."""
+    return cache(partial(Action, kind, name))
+
+
+def _orders(state: State, unit: Unit) -> Orders:
+    """List a passenger's landings, or else a unit's smallest moves and those who may board it."""
+    if unit.carrier:
+        landings = map(_order_to("unload", unit.id), transport.landings(state, unit))
+        return state.box.vicinity[unit.hex], tuple(landings)
+    counter = state.box.counters[unit.kind]
+    if (unit.stopped or unit.spent == counter.move) and not counter.capacity:
+        return (), ()
+    stops, watched = next_stops(state, unit)
+    actions = tuple(map(_order_to("move", unit.id), stops))
+    if counter.capacity:
+        for other in transport.passengers(state, unit):
+            actions += (listable("load", other.id, None, unit.id),)
+    return watched, actions
+
+
+def yet_to_move(state: State) -> list[Unit]:
+    """List the units that could move or land, and have not begun to."""
+    return [
+        unit
+        for unit in state.units.values()
+        if unit.side == state.phasing
+        and (
+            transport.landings(state, unit)
+            if unit.carrier
+            else not unit.spent and next_stops(state, unit)[0]
+        )
+    ]
+
+
+@dataclass(frozen=True)
+class Movement(Frame[State]):
+    """VI.2, VI.5, HS-23, HS-46: random steps first, then moves, loads and landings in any order."""
+
+    name = "movement"
+    rule = "VI.2"
+    phases = ("krylon-movement", "jersey-movement")
+
+    def prompt(self, state: State) -> str:
+        if waiting := state.wanderers:
+            return f"Random steps come first. Choose who wanders next: {state.names(waiting)}."
+        if idle := len(yet_to_move(state)):
+            return f"Move your units: {counted(idle, 'has', 'have')} not moved."
+        return "Nobody is waiting to move. End the phase when you are ready."
+
+    def actions(self, state: State) -> list[Action]:
+        if waiting := state.wanderers:
+            return [Action("wander", unit.id) for unit in waiting]
+        known = state.orders
+        actions: list[Action] = []
+        for name, orders in known.items():
+            if orders is None:
+                orders = known[name] = _orders(state, state.units[name])
+            actions += orders[1]
+        actions.append(END_PHASE)
+        return actions
+
+    def automatic(self, state: State) -> Action | None:
+        waiting, distance = state.wanderers, state.box.map.distance
+        # The order matters only where two of them could want the same hex.
+        if waiting and all(distance(a.hex, b.hex) > 2 for a, b in combinations(waiting, 2)):
+            return Action("wander", waiting[0].id)
+        return None
+
+    def on_wander(self, step: Step, action: Action) -> None:
+        unit = step.state.own(action.unit, self.rule)
+        if unit not in step.state.wanderers:
+            raise IllegalAction(f"{step.state.name(unit)} has no random step to take now.", "HS-46")
+        wander(step, unit)
+
+    def on_move(self, step: Step, action: Action) -> None:
+        unit, hexmap = self._ordered(step.state, action), step.state.box.map
+        move(step, unit, hexmap.hex(action.to), action.path)
+
+    def on_load(self, step: Step, action: Action) -> None:
+        transport.load(step, self._ordered(step.state, action), step.state.unit(action.target))
+
+    def on_unload(self, step: Step, action: Action) -> None:
+        unit = self._ordered(step.state, action)
+        transport.unload(step, unit, step.state.box.map.hex(action.to))
+
+    def on_end_phase(self, step: Step, action: Action) -> None:
+        while waiting := step.state.wanderers:
+            wander(step, waiting[0])
+        step.state = rested(step.state)
+        step.pop()
+
+    def _ordered(self, state: State, action: Action) -> Unit:
+        unit = state.own(action.unit, self.rule)
+        if (waiting := state.wanderers) and unit not in waiting:
+            raise IllegalAction(f"{state.names(waiting)} must wander first.", "HS-46")
+        return unit
+
+
+def rested(state: State) -> State:
+    """HS-15: give every unit its full Move again. Nothing is saved from turn to turn."""
+    used = [u for u in state.units.values() if u.spent or u.stopped]
+    fresh = {u.id: altered(u, spent=0, stopped=False) for u in used}
+    return state.evolve(units={**state.units, **fresh}) if used else state

@@ -1,0 +1,67 @@
+"""What makes a hand-built position one that play can go on from."""
+
+from hexnb.engine.errors import HexnbError, IllegalAction, one_of
+from hexnb.engine.records import altered
+from hexnb.games.hack_and_sack.rules.components import KRYLON, SIDE_TITLES
+from hexnb.games.hack_and_sack.rules.deployment import room_on
+from hexnb.games.hack_and_sack.rules.state import COW, State, Unit
+from hexnb.games.hack_and_sack.rules.transport import why_no_berth
+
+
+def check(state: State) -> None:
+    """Refuse a position that breaks the rules on sides, terrain, stacking or cargo."""
+    conditions = [name for name in state.box.tables["conditions"] if name != "no-change"]
+    one_of("condition", state.condition, conditions)
+    for unit in state.units.values():
+        name, counter = state.name(unit), state.counter(unit)
+        if unit.side != counter.side:
+            raise HexnbError(f"{name} fights for {SIDE_TITLES[counter.side]} ({counter.side!r}).")
+        if not 0 <= unit.spent <= counter.move or unit.spent * 2 % 1:
+            raise HexnbError(f"{name} can have spent 0 to {counter.move} MP, in halves.")
+        if unit.carrier is not None:
+            state.unit(unit.carrier)
+    for unit in state.units.values():
+        name, counter = state.name(unit), state.counter(unit)
+        if unit.confused and unit.kind == COW:
+            raise IllegalAction("The cow never takes a Confused marker.", "V.9")
+        if unit.carrier is not None:
+            _check_cargo(state, unit)
+        elif unit.hex in state.box.pads:
+            if unit.side != KRYLON or room_on(state, unit.hex, unit.kind) < 0:
+                raise IllegalAction(f"{state.place(unit.hex)} has no place for {name}.", "VI.1")
+        elif unit.hex not in state.box.ground[counter.type]:
+            terrain = state.box.map.terrain(unit.hex).replace("-", " ")
+            raise IllegalAction(
+                f"{name} is a {counter.type} unit, and cannot be in {unit.hex} ({terrain}).", "VII"
+            )
+        elif (other := state.at[unit.hex]) is not unit:
+            raise IllegalAction(f"{name} and {state.name(other)} cannot share {unit.hex}.", "III.C")
+
+
+def _check_cargo(state: State, unit: Unit) -> None:
+    ship = state.unit(unit.carrier)
+    if refusal := why_no_berth(state, unit, ship):
+        raise IllegalAction(*refusal)
+    if unit.hex != ship.hex:
+        raise IllegalAction(
+            f"{state.name(unit)} is aboard {state.name(ship)}, so its hex is {ship.hex}.", "III.E"
+        )
+
+
+def edited(state: State, old: Unit | None, new: Unit | None) -> State:
+    """Apply an edit. Cargo follows its ship, and a passenger given another hex steps off."""
+    units = dict(state.units)
+    if old and new and new.carrier != old.carrier and new.carrier and new.hex == old.hex:
+        new = altered(new, hex=state.unit(new.carrier).hex)
+    elif old and new and new.carrier == old.carrier and new.hex != old.hex:
+        new = altered(new, carrier=None)
+    for passenger in state.cargo(old) if old else ():
+        if new:
+            units[passenger.id] = altered(passenger, hex=new.hex)
+        else:
+            del units[passenger.id]
+    if new:
+        units[new.id] = new
+    elif old:
+        del units[old.id]
+    return state.evolve(units=units)

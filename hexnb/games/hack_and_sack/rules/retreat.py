@@ -1,0 +1,145 @@
+"""Retreats (VIII results): where a beaten unit may go, and its owner's choice."""
+
+from dataclasses import dataclass, replace
+
+from hexnb.engine.actions import Action
+from hexnb.engine.dice import SeededDice
+from hexnb.engine.errors import HexnbError, IllegalAction
+from hexnb.engine.flow import Frame
+from hexnb.engine.records import altered
+from hexnb.engine.words import counted
+from hexnb.games.hack_and_sack.rules.movement import relocate
+from hexnb.games.hack_and_sack.rules.state import COW, State, Step, Unit
+from hexnb.games.hack_and_sack.rules.victory import destroy
+
+COMBAT_PHASES = ("krylon-combat", "jersey-combat")
+
+
+@dataclass(frozen=True)
+class Retreat(Frame[State]):
+    """HS-43: the owner moves `units`, one at a time, `length` hexes away from the `winners`."""
+
+    name = "retreat"
+    reaction = True
+    rule = "VIII"
+    phases = COMBAT_PHASES
+    units: tuple[str, ...]
+    winners: tuple[str, ...]
+    length: int
+
+    def paths(self, state: State, unit: Unit) -> list[tuple[str, ...]]:
+        """HS-40 to HS-42: ever farther from the winners, through friends only, to a vacant hex."""
+        return [path for path in self._ways(state, unit) if path[-1] not in state.at]
+
+    def _ways(self, state: State, unit: Unit) -> list[tuple[str, ...]]:
+        """List the paths, with those too that end on a friend."""
+        hexmap, at = state.box.map, state.at
+        links = state.box.links[state.counter(unit).type]
+        feared = [h for h in self.winners if h in hexmap.neighbors(unit.hex)] or self.winners
+
+        def gap(h: str) -> int:
+            return min([hexmap.distance(h, winner) for winner in feared])
+
+        paths: list[tuple[str, ...]] = [(unit.hex,)]
+        for least in range(gap(unit.hex), gap(unit.hex) + self.length):
+            paths = [
+                (*path, link.to)
+                for path in paths
+                for link in links[path[-1]]
+                if (link.to not in at or at[link.to].side == unit.side) and gap(link.to) > least
+            ]
+        return paths
+
+    def _in_the_way(self, state: State) -> list[str]:
+        """HS-43: the units that nothing can save, whose hexes others of these could retreat to."""
+        if len(self.units) < 2:
+            return []
+        units = [state.units[name] for name in self.units]
+        ends = {unit.id: {path[-1] for path in self._ways(state, unit)} for unit in units}
+        staying = state.at.keys() - {unit.hex for unit in units}
+        wanted = {h for hexes in ends.values() for h in hexes}
+        return [unit.id for unit in units if unit.hex in wanted and ends[unit.id] <= staying]
+
+    def side(self, state: State) -> str:
+        return state.units[self.units[0]].side
+
+    def prompt(self, state: State) -> str:
+        names = state.names(state.units[name] for name in self.units)
+        trapped = state.names(state.units[name] for name in self._in_the_way(state))
+        room = f" Or give up {trapped} first, trapped anyway, to make room." if trapped else ""
+        return f"Retreat {names} by {counted(self.length, 'hex', 'hexes')}: choose where.{room}"
+
+    def actions(self, state: State) -> list[Action]:
+        actions: list[Action] = []
+        for name in self.units:
+            unit = state.units[name]
+            ends = (None if unit.kind == COW else path[-1] for path in self.paths(state, unit))
+            actions += [Action("retreat", name, end) for end in dict.fromkeys(ends)]
+        actions += [Action("retreat", name) for name in self._in_the_way(state)]
+        # Any other blocked unit waits to the last, since a friend's retreat may clear its way.
+        return actions or [Action("retreat", self.units[0])]
+
+    def automatic(self, state: State) -> Action | None:
+        actions = self.actions(state)
+        return actions[0] if len(actions) == 1 else None
+
+    def on_retreat(self, step: Step, action: Action) -> None:
+        state = step.state
+        unit = state.unit(action.unit)
+        name = state.name(unit)
+        if unit.id not in self.units:
+            raise IllegalAction(f"{name} is not retreating. {self.prompt(state)}", "VIII")
+        if unit.kind == COW and action.to:
+            raise IllegalAction("Nobody steers the cow: she retreats at random.", "HS-52")
+        paths = self.paths(state, unit)
+        ends = {None if unit.kind == COW else path[-1] for path in paths} or {None}
+        if action.to not in ends:
+            raise IllegalAction(
+                f"{name} must go exactly {counted(self.length, 'hex', 'hexes')}, each farther "
+                "from the winners, past no enemy, and end in a vacant hex that it can stand in.",
+                "HS-41",
+            )
+        paths = [p for p in paths if action.to in (None, p[-1])]
+        if action.path and not (paths := [p for p in paths if p[1:] == action.path]):
+            raise IllegalAction(f"{name} cannot retreat by that path.", "HS-41")
+        step.pop()
+        if rest := tuple(other for other in self.units if other != unit.id):
+            step.push(replace(self, units=rest))
+        if not paths:
+            destroy(step, unit, "has nowhere to retreat, and is destroyed")
+            return
+        path = step.choose(paths) if unit.kind == COW else paths[0]
+        relocate(step, altered(unit, hex=path[-1], confused=False))
+        cleared = ", and is no longer Confused" if unit.confused else ""
+        text = f"{name} retreats to {state.place(path[-1])}{cleared}."
+        step.log("retreat", text, "VIII", unit.side, units=[unit.id], path=path)
+
+    def mended(self, state: State) -> Frame[State] | None:
+        if self.length not in (1, 2) or not self.winners:
+            raise HexnbError("A retreat is 1 or 2 hexes long, away from at least one hex.")
+        units = tuple(n for n in self.units if n in state.units and state.on_map(state.units[n]))
+        return replace(self, units=units) if units else None
+
+
+def retreat_wisely(step: Step) -> None:
+    """Finish a retreat as an owner would who wants to keep as many units as possible."""
+    while step.state.stack and isinstance(frame := step.state.stack[-1], Retreat):
+        frame.apply(step, _wisest(step.state)[1])
+
+
+def _wisest(state: State) -> tuple[int, Action]:
+    """Search the orders of retreat for the most survivors, stopping at one that saves all."""
+    frame = state.stack[-1]
+    best: tuple[int, Action] | None = None
+    # The cow goes last where she can, so that her whim blocks nobody.
+    for action in sorted(frame.actions(state), key=lambda a: a.to is None):
+        trial = Step(state, SeededDice(0))
+        frame.apply(trial, action)
+        after = trial.state
+        kept = _wisest(after)[0] if len(after.stack) == len(state.stack) else len(after.units)
+        if best is None or kept > best[0]:
+            best = kept, action
+        if kept == len(state.units):
+            break
+    assert best is not None
+    return best

@@ -1,0 +1,133 @@
+"""Hack & Sack New Jersey as the engine sees it: the sequence of play (VI) and its questions."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from fractions import Fraction
+from typing import Any
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.components import Components
+from hexnb.engine.dice import SeededDice
+from hexnb.engine.flow import Frame
+from hexnb.engine.odds import Odds
+from hexnb.engine.rules import SETUP_PHASE, Rules
+from hexnb.engine.scenario import JOKES, SETUP, Option, OptionValue, Scenario
+from hexnb.games.hack_and_sack.rules import battle, movement, positions, transport
+from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning, defenders_named
+from hexnb.games.hack_and_sack.rules.components import JERSEY, PACKAGE, SIDE_TITLES, Box, lay_out
+from hexnb.games.hack_and_sack.rules.conditions import StateRoll
+from hexnb.games.hack_and_sack.rules.confusion import Recovery
+from hexnb.games.hack_and_sack.rules.deployment import Ambush, Mobilization, Pads, SetUp
+from hexnb.games.hack_and_sack.rules.movement_phase import Movement, rested
+from hexnb.games.hack_and_sack.rules.plan import duties_of
+from hexnb.games.hack_and_sack.rules.retreat import Retreat
+from hexnb.games.hack_and_sack.rules.state import State, Step, Unit, new_unit
+from hexnb.games.hack_and_sack.rules.victory import Tally
+
+
+class HackAndSack(Rules[State]):
+    """Michael Fischer's invasion of the Garden State."""
+
+    name = "hack-and-sack"
+    title = "Hack & Sack New Jersey"
+    credit = "Designed by Michael Fischer (2001), who thanks David Ferris."
+    package = PACKAGE
+    default_scenario = "invasion"
+    options = (SETUP, Option("zones_of_control", "Zones of control", (True, False)), JOKES)
+    side_titles = SIDE_TITLES
+    phases = {
+        "reinforcement": "Reinforce",
+        "krylon-movement": "Krylon move",
+        "krylon-recovery": "Recover",
+        "krylon-combat": "Combat",
+        "jersey-movement": "Jersey move",
+        "jersey-recovery": "Recover",
+        "jersey-combat": "Combat",
+        "tally": "Tally",
+    }
+    action_kinds = (
+        *("deploy", "wander", "move", "load", "unload"),
+        *("attack", "withdraw", "fight", "retreat", "end-phase"),
+    )
+    frames = (
+        *(SetUp, Pads, Mobilization, StateRoll, Movement, Ambush),
+        *(Recovery, Planning, Fighting, Retreat, Tally),
+    )
+    state_type = State
+    unit_type = Unit
+    wants_high = {"combat": True, "traffic": False, "recovery": False}
+    sequence_rule = "VI"
+    victory_rule = "II"
+
+    def box(
+        self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
+    ) -> Box:
+        return lay_out(scenario, options, components)
+
+    def set_up(self, step: Step) -> None:
+        if step.state.box.options["setup"] == "free":
+            step.drop(*(unit.id for unit in step.state.units.values() if unit.side == JERSEY))
+            step.set(phase=SETUP_PHASE)
+
+    def new_unit(
+        self, state: State, kind: str, at: str, given: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        return {**asdict(new_unit(state, kind, at)), **given}
+
+    def edited(self, state: State, old: Unit | None, new: Unit | None) -> State:
+        return positions.edited(state, old, new)
+
+    def check(self, state: State) -> None:
+        positions.check(state)
+
+    def opening(self, state: State) -> State:
+        """VI: the frames of a phase, the first to act last."""
+        frames: tuple[Frame[State], ...]
+        if state.phase == "reinforcement":
+            guard = (Mobilization(),) if Mobilization().is_due(state) else ()
+            frames = (StateRoll(), *guard, Pads())
+        elif state.phase in Movement.phases:
+            ambush = state.phasing == JERSEY and Ambush().is_due(state)
+            frames = (Ambush(), Movement()) if ambush else (Movement(),)
+        else:
+            frames = next(
+                (f(),) for f in (SetUp, Recovery, Planning, Tally) if state.phase in f.phases
+            )
+        return rested(state).evolve(stack=frames)
+
+    def move_actions(self, state: State, move: Action) -> tuple[Action, ...]:
+        """A beaten unit's move is its retreat, and a passenger's begins with its landing."""
+        if state.stack and isinstance(state.stack[-1], Retreat):
+            return (replace(move, kind="retreat"),)
+        unit = state.unit(move.unit)
+        if unit.carrier is None:
+            return (move,)
+        landing, *onward = move.path or (move.to,)
+        unload = Action("unload", unit.id, landing)
+        return (unload, replace(move, path=move.path[1:])) if onward else (unload,)
+
+    def attack_actions(self, state: State, attack: Action, dice_given: bool) -> tuple[Action, ...]:
+        """Declare, and fight the plan once nobody is left to add to it, or dice ask for that."""
+        if not state.stack or not isinstance(state.stack[-1], Planning):
+            return (attack,)
+        trial = Step(state, SeededDice(0))
+        state.stack[-1].apply(trial, attack)
+        planning, duties = trial.state.stack[-1], duties_of(state)
+        assert isinstance(planning, Planning)
+        if not dice_given and planning.unassigned(duties):
+            return (attack,)
+        # With the cow alone in the fight, the phase runs on by itself.
+        return (attack,) if planning.automatic(trial.state) == END_PHASE else (attack, END_PHASE)
+
+    def reach(self, state: State, unit: Any) -> dict[str, Fraction]:
+        mover = state.unit(unit)
+        if mover.carrier:
+            return dict.fromkeys(transport.landings(state, mover), Fraction(1))
+        routes = movement.routes(state, mover)
+        return {h: movement.chance_of(state, routes[h]) for h in sorted(routes)}
+
+    def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
+        return battle.odds(state, battle.Battle(attackers, defenders_named(state, target)))
+
+
+RULES = HackAndSack()

@@ -1,0 +1,103 @@
+"""Loading and unloading spaceships (III.E)."""
+
+from hexnb.engine.errors import IllegalAction
+from hexnb.engine.records import altered
+from hexnb.games.hack_and_sack.rules.components import LAND, SPACE
+from hexnb.games.hack_and_sack.rules.conditions import points_left
+from hexnb.games.hack_and_sack.rules.movement import in_zone
+from hexnb.games.hack_and_sack.rules.state import COW, FRIGATE, GUARD, State, Step, Unit
+
+Refusal = tuple[str, str] | None
+
+
+def why_no_berth(state: State, unit: Unit, ship: Unit) -> Refusal:
+    """IV.10, V.11, V.12: whom a ship can carry, and how many."""
+    counter, unit_type = state.counter(ship), state.counter(unit).type
+    if not counter.capacity or counter.type != SPACE:
+        return f"{state.name(ship)} cannot carry anything.", "V.12"
+    if unit.side != ship.side or unit_type == SPACE:
+        return f"{state.name(ship)} carries only ground forces of its own side.", "III.E"
+    if unit.kind == COW:
+        aside = " When she goes to the moon, she jumps." if state.box.options["jokes"] else ""
+        return f"The cow never boards.{aside}", "V.11"
+    if ship.kind != FRIGATE and (unit.kind == GUARD or unit_type != LAND):
+        return f"{state.name(unit)} is too big for {state.name(ship)}.", "V.11"
+    if len([u for u in state.cargo(ship) if u.id != unit.id]) >= counter.capacity:
+        return f"{state.name(ship)} is full.", "III.E"
+    return None
+
+
+def why_not_load(state: State, unit: Unit, ship: Unit) -> Refusal:
+    """III.E, HS-22, HS-24, HS-27, HS-47: the passenger is beside the ship and has 1 MP."""
+    if unit.carrier:
+        return f"{state.name(unit)} is already aboard a ship.", "HS-26"
+    if refusal := why_no_berth(state, unit, ship):
+        return refusal
+    shares_pad = unit.hex == ship.hex and unit.hex in state.box.pads
+    if not shares_pad and ship.hex not in state.box.map.neighbors(unit.hex):
+        return f"{state.name(unit)} must be next to {state.name(ship)} to board.", "III.E"
+    if unit.confused or ship.confused:
+        return "A Confused unit cannot board, and a Confused ship cannot load.", "HS-47"
+    if unit.stopped:
+        return f"{state.name(unit)} has been stopped for this turn, and cannot board.", "HS-24"
+    if points_left(state, unit) < 1:
+        return f"{state.name(unit)} needs 1 MP to board.", "III.E"
+    return None
+
+
+def passengers(state: State, ship: Unit) -> list[Unit]:
+    """List the units that may board a ship now."""
+    near = state.on_pad(ship.hex) if ship.hex in state.box.pads else state.beside(ship.hex)
+    return [
+        u for u in near if u.side == ship.side and not (u.stopped or why_not_load(state, u, ship))
+    ]
+
+
+def load(step: Step, unit: Unit, ship: Unit) -> None:
+    """III.E: board, for 1 of the passenger's MP."""
+    state = step.state
+    if refusal := why_not_load(state, unit, ship):
+        raise IllegalAction(*refusal)
+    step.put(altered(unit, hex=ship.hex, carrier=ship.id, spent=unit.spent + 1))
+    text = f"{state.name(unit)} boards {state.name(ship)}."
+    step.log("load", text, "III.E", unit.side, units=[unit.id, ship.id], path=[unit.hex, ship.hex])
+
+
+def why_not_unload(state: State, unit: Unit) -> Refusal:
+    """III.E, HS-27, HS-47: what keeps a passenger aboard, wherever it would land."""
+    if unit.carrier is None:
+        return f"{state.name(unit)} is not aboard a ship.", "III.E"
+    if unit.hex in state.box.pads:
+        return "Nothing can be unloaded on a pad. Fly the Frigate to the map first.", "HS-27"
+    if state.units[unit.carrier].confused:
+        return "A Confused ship cannot unload.", "HS-47"
+    if unit.stopped or points_left(state, unit) < 1:
+        return f"{state.name(unit)} needs 1 MP to land, and must wait for next turn.", "III.E"
+    return None
+
+
+def landings(state: State, unit: Unit) -> list[str]:
+    """III.E, HS-26: the vacant hexes around its ship that suit a passenger."""
+    if why_not_unload(state, unit):
+        return []
+    ground, at = state.box.ground[state.counter(unit).type], state.at
+    return [h for h in state.box.map.neighbors(unit.hex) if h in ground and h not in at]
+
+
+def unload(step: Step, unit: Unit, to: str) -> None:
+    """III.E, HS-25, HS-26: land for 1 MP with no traffic roll. A zone of control ends the move."""
+    state = step.state
+    if refusal := why_not_unload(state, unit):
+        raise IllegalAction(*refusal)
+    name = state.name(unit)
+    if to not in state.box.map.neighbors(unit.hex):
+        raise IllegalAction(f"{name} can land only in a hex next to its ship.", "III.E")
+    if to in state.at:
+        raise IllegalAction(f"{name} cannot land on {state.name(state.at[to])}.", "III.E")
+    if to not in landings(state, unit):
+        unit_type = state.counter(unit).type
+        raise IllegalAction(f"{name} is a {unit_type} unit, and cannot land in {to}.", "HS-26")
+    stopped = in_zone(state, unit, to)
+    step.put(altered(unit, hex=to, carrier=None, spent=unit.spent + 1, stopped=stopped))
+    text = f"{name} lands in {state.place(to)}{', in an enemy zone of control' if stopped else ''}."
+    step.log("unload", text, "III.E", unit.side, units=[unit.id], path=[unit.hex, to])

@@ -1,0 +1,1 @@
+"""How Hack & Sack looks on the board, and what each click means."""

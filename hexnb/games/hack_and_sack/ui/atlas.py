@@ -1,0 +1,179 @@
+"""The map of New Jersey, drawn as a page from a road atlas with the pads in orbit beside it."""
+
+from collections.abc import Container
+from itertools import groupby
+from random import Random
+
+from hexnb.drawing.figures import border, plate, smooth
+from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
+from hexnb.engine.hexes import Point
+from hexnb.games.hack_and_sack.rules.components import GRID, LAND, ROADS, Box
+from hexnb.presenter.base import Sheet
+
+_ORBIT = "#141b2e"
+_FILLS = {
+    "out-of-state": "#d9d5ca",
+    "water": "#88c1e2",
+    "land": "#e9efcf",
+    "road": "#f8f1d8",
+    "city": "#f7d9a8",
+}
+_ABOUT = {
+    "road": "road: roll for traffic to get on",
+    "out-of-state": "out of state: spaceships only",
+}
+_ROUTE_COLORS = {"turnpike": "#d6452f", "parkway": "#2f8f57"}
+_NAMES = (
+    ("0203", "PENNSYLVANIA", "#a39e91"),
+    ("1300", "NEW YORK", "#a39e91"),
+    ("0126", "DELAWARE", "#a39e91"),
+    ("1224", "ATLANTIC OCEAN", "#3f7fa8"),
+    ("0917", "Pine Barrens", "#6f9160"),
+)
+_SLOT = 0.9
+_EAST, _WEST = 1, 4
+
+
+def pad_slots(box: Box, pad: str) -> list[Point]:
+    """Find the Frigate's berth on a pad, then the places where units wait."""
+    sheet = Rect.around(map(GRID.center, (box.map.hexes[0], box.map.hexes[-1])))
+    gates = Rect.around(map(GRID.center, box.map.gates(pad)))
+    x = sheet.left - 1.2 if gates.left < sheet.width / 2 else sheet.right + 1.2
+    count = box.limit("pad-room") + 1
+    top = max(0.45, min((gates.top + gates.bottom) / 2, sheet.bottom - _SLOT * (count - 1)))
+    return [(x, top + _SLOT * slot) for slot in range(count)]
+
+
+def draw(box: Box) -> Sheet:
+    """Draw the terrain."""
+    hexmap = box.map
+    slots = {pad: pad_slots(box, pad) for pad in box.pads}
+    centers = [*map(GRID.center, hexmap.hexes), *(p for points in slots.values() for p in points)]
+    bounds = Rect.around(centers, 0.62)
+    shapes: list[Shape] = [*_stars(bounds)]
+    for terrain, fill in _FILLS.items():
+        shapes += [Poly(GRID.corners(h, 1.02), fill) for h in hexmap.hexes_of(terrain)]
+    shapes += _scenery(box)
+    shapes += [Poly(GRID.corners(h), None, "#5a6b6024", 0.022) for h in hexmap.hexes]
+    shapes += border(hexmap, box.ground[LAND], "#4c7c98", 0.045)
+    shapes += _highways(box)
+    for h in hexmap.hexes:
+        x, y = GRID.center(h)
+        shapes.append(Text(x, y - 0.31, h, 0.17, "#4c574f70"))
+    shapes += [
+        Text(*GRID.center(h), name, 0.34, ink, True) for h, name, ink in _NAMES if h in hexmap
+    ]
+    shapes += [_city(h) for h in box.cities]
+    shapes += [shape for pad in box.pads for shape in _pad(box, pad, slots[pad])]
+    places = [
+        (h, GRID.center(h), box.cities.get(h) or _ABOUT.get(hexmap.terrain(h), hexmap.terrain(h)))
+        for h in hexmap.hexes
+    ]
+    places += [(pad, point, "Landing Pad") for pad in box.pads for point in slots[pad]]
+    return Sheet(bounds, _ORBIT, tuple(shapes), places)
+
+
+def city_names(box: Box, occupied: Container[str]) -> list[Shape]:
+    """Label each city to its east or west, wherever counters hide least of the name."""
+    labels: list[Shape] = []
+    for h, name in box.cities.items():
+        x, y = GRID.center(h)
+        east = _clutter(box, occupied, h, _EAST) <= _clutter(box, occupied, h, _WEST)
+        at = x + (0.58 if east else -0.58)
+        labels.append(
+            Text(at, y, name, 0.34, "#2b2118", True, "left" if east else "right", "#ffffffd8")
+        )
+    return labels
+
+
+def _clutter(box: Box, occupied: Container[str], h: str, side: int) -> tuple[int, bool]:
+    """Count the counters in a name's way, and say whether it would cover land."""
+    length = len(box.cities[h]) // 6 + 1
+    row = [h := box.map.toward(h, side) for _ in range(length)]
+    on_land = row[0] in box.map and box.map.terrain(row[0]) != "water"
+    return sum(n in occupied for n in row), on_land
+
+
+def _stars(bounds: Rect) -> list[Shape]:
+    sky = Random(1)
+    edges = (bounds.left + 0.6, bounds.right - 0.6)
+    return [
+        Circle(
+            x + sky.uniform(-0.6, 0.6),
+            sky.uniform(bounds.top, bounds.bottom),
+            sky.uniform(0.01, 0.03),
+            "#aebbe0",
+        )
+        for x in edges * 30
+    ]
+
+
+def _scenery(box: Box) -> list[Shape]:
+    """Scatter pines and waves. They mean nothing in play."""
+    scatter, hexmap = Random(2), box.map
+    shapes: list[Shape] = []
+    for h in hexmap.hexes_of("land"):
+        pines = "0917" in hexmap and hexmap.distance(h, "0917") < 3
+        for _ in range(3 if pines else scatter.random() < 0.25):
+            x, y = GRID.center(h)
+            at = x + scatter.uniform(-0.28, 0.28), y + scatter.uniform(-0.05, 0.3)
+            shapes.append(
+                Poly(turned([(0, -0.13), (0.08, 0.08), (-0.08, 0.08)], 0, *at), "#c3d6a4")
+            )
+    ripple = smooth([(-0.22, 0.1), (-0.11, 0.02), (0, 0.12), (0.11, 0.02), (0.22, 0.1)], 1)
+    waves = [h for h in hexmap.hexes_of("water") if scatter.random() < 0.3]
+    return shapes + [Line(turned(ripple, 0, *GRID.center(h)), "#d3ebf7", 0.035) for h in waves]
+
+
+def _highways(box: Box) -> list[Shape]:
+    roads = {h for terrain in ROADS for h in box.map.hexes_of(terrain)}
+    routes = box.components.values["map"]["routes"]
+    runs = [
+        (smooth([GRID.center(h) for h in run]), _ROUTE_COLORS.get(name, "#e39a2d"))
+        for name, hexes in reversed(routes.items())
+        for paved, group in groupby(hexes.split(), roads.__contains__)
+        if paved and len(run := list(group)) > 1
+    ]
+    # Roads that a scenario adds have no route, so join them to whatever they touch.
+    for h in sorted(roads - set(" ".join(routes.values()).split())):
+        ends = [n for n in box.map.neighbors(h) if n in roads] or [h]
+        runs += [((GRID.center(h), GRID.center(end)), "#e39a2d") for end in ends]
+    casings = [Line(points, "#ffffff", 0.21) for points, _ in runs]
+    return [*casings, *(Line(points, color, 0.12) for points, color in runs)]
+
+
+def _city(h: str) -> Stamp:
+    skyline = (
+        *(
+            (-0.3, 0.24),
+            (-0.3, -0.02),
+            (-0.17, -0.02),
+            (-0.17, -0.16),
+            (-0.05, -0.16),
+            (-0.05, 0.04),
+        ),
+        *((0.01, 0.04), (0.01, -0.26), (0.15, -0.26), (0.15, -0.06), (0.3, -0.06), (0.3, 0.24)),
+    )
+    x, y = GRID.center(h)
+    outline = tuple((px - x, py - y) for px, py in GRID.corners(h, 0.98))
+    return Stamp((Poly(outline, _FILLS["city"], "#8a4b1d", 0.07), Poly(skyline, "#8a4b1d")), x, y)
+
+
+def _pad(box: Box, pad: str, slots: list[Point]) -> list[Shape]:
+    (x, top), (_, bottom) = slots[0], slots[-1]
+    deck = turned(plate(1.04, bottom - top + 1.42, 0.16), 0, x, (top + bottom) / 2 - 0.19)
+    gates = box.map.gates(pad)
+    return [
+        *(Poly(GRID.corners(gate, 0.84), "#8f6fe030", "#8f6fe0", 0.035) for gate in gates),
+        *(
+            Text(gx, gy + 0.04, pad[-1].upper(), 0.36, "#7552c9", True)
+            for gx, gy in map(GRID.center, gates)
+        ),
+        Poly(deck, "#2b2d55", "#a98cf5", 0.04),
+        Text(x, top - 0.66, f"PAD {pad[-1].upper()}", 0.27, "#e2d8ff", True),
+        Circle(x, top, 0.34, None, "#7d78b8", 0.04),
+        *(
+            Poly(turned(plate(0.7, 0.7, 0.14, 1), 0, *slot), None, "#5a5890", 0.03)
+            for slot in slots[1:]
+        ),
+    ]

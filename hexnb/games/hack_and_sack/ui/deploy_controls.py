@@ -1,0 +1,114 @@
+"""Clicks for placing counters: set-up, the pads, the Guard and the Hopat Cong."""
+
+from functools import partial
+from random import Random
+
+from hexnb.drawing.figures import plate
+from hexnb.drawing.scene import Poly, Stamp
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.dice import SeededDice
+from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, LAND
+from hexnb.games.hack_and_sack.rules.deployment import Deployment, Mobilization, Pads, SetUp
+from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Step
+from hexnb.games.hack_and_sack.ui.atlas import pad_slots
+from hexnb.games.hack_and_sack.ui.faces import face
+from hexnb.games.hack_and_sack.ui.panels import kind_card
+from hexnb.presenter.common import GO, lit
+from hexnb.presenter.controls import Chip, Controls, Offer, Row, Spot
+
+_FOR_ME = {
+    SetUp: "Set up the rest for me",
+    Pads: "Fill the pads",
+    Mobilization: "Place them for me",
+}
+
+
+def deploying(state: State, frame: Deployment, controls: Controls) -> None:
+    """Offer a tray of spare counters, and light up where the chosen one may go."""
+    stock = {kind: n for kind, n in frame.stock(state).items() if frame.sites(state, kind)}
+    placed = state.units.get(controls.selected[0]) if controls.selected else None
+    shifting = placed if isinstance(frame, SetUp) and placed and placed.side == JERSEY else None
+    kind = next((k for k in (*controls.selected, *stock) if k in stock), None)
+    tray = [
+        Chip(
+            face(state.box, k),
+            Offer(state.box.counters[k].name, select=(k,)),
+            k == kind and not placed,
+            f"{n}",
+        )
+        for k, n in stock.items()
+    ]
+    if shifting:
+        controls.hint = "Click a green hex to move this counter there."
+        _light(state, controls, frame.sites(state, shifting.kind), Action("move", shifting.id), ())
+    elif kind and not placed:
+        controls.selected, controls.panel = (kind,), kind_card(state.box, kind)
+        where = "a pad" if isinstance(frame, Pads) else "a green hex"
+        controls.hint = f"Pick a counter on the right, then click {where}."
+        _light(state, controls, frame.sites(state, kind), Action("deploy", kind), (kind,))
+        if isinstance(frame, Mobilization):
+            controls.spots = _guard_posts(state, frame)
+    controls.panel.insert(0, Row(tray))
+    if stock and type(frame) in _FOR_ME:
+        controls.buttons.append(Offer(_FOR_ME[type(frame)], partial(proposal, state), primary=True))
+    if END_PHASE in frame.actions(state):
+        confirm = "You could still place more counters. Go on without them?" if stock else ""
+        controls.buttons.append(Offer("End phase", [END_PHASE], confirm=confirm, primary=not stock))
+
+
+def _guard_posts(state: State, frame: Mobilization) -> dict[str, Spot]:
+    """A hex between two cities can take the Guard of either, so a click there asks which."""
+    offers: dict[str, list[Offer]] = {}
+    for action in frame.placements(state):
+        label = f"For {state.box.cities[str(action.target)]}"
+        offers.setdefault(str(action.to), []).append(Offer(label, [action]))
+    return {
+        h: Spot(each, " or ".join(o.label for o in each), question="Which city's Guard is it?")
+        for h, each in offers.items()
+    }
+
+
+def _light(
+    state: State, controls: Controls, sites: list[str], order: Action, then: tuple[str, ...]
+) -> None:
+    def placing(h: str) -> Action:
+        return Action(order.kind, order.unit, h)
+
+    controls.attempt = placing
+    controls.spots = {
+        h: Spot([Offer("Place here", [placing(h)], then)], "Place here") for h in sites
+    }
+    controls.under += lit(GRID, (h for h in sites if h in state.box.map), GO)
+    for pad in set(sites) & set(state.box.pads):
+        berth, *places = pad_slots(state.box, pad)
+        waiting = sum(unit.kind != FRIGATE for unit in state.on_pad(pad))
+        x, y = berth if order.unit == FRIGATE else places[waiting]
+        controls.under.append(Stamp((Poly(plate(0.8, 0.8, 0.14, 1), GO + "80", GO, 0.06),), x, y))
+
+
+def proposal(state: State) -> list[Action]:
+    """Place all that can be placed, sensibly."""
+    step, rng, actions = Step(state, SeededDice(0)), Random(state.turn), []
+    usual = {(entry["kind"], entry["hex"]) for entry in state.box.scenario.units}
+
+    def worth(action: Action) -> float:
+        counter, h = state.box.counters[str(action.unit)], str(action.to)
+        if h in state.box.pads:
+            # The best go first, dealt round the pads, with the docked Frigates served first.
+            there = step.state.on_pad(h)
+            docked = sum(unit.kind == FRIGATE for unit in there)
+            return (
+                9 * (counter.type == LAND)
+                + counter.attack
+                + counter.defend
+                + 9 * docked
+                - len(there)
+            )
+        return 9 * ((action.unit, h) in usual) + (h in state.box.cities) * (counter.type == LAND)
+
+    while isinstance(frame := step.state.stack[-1], Deployment) and (
+        options := frame.placements(step.state)
+    ):
+        actions.append(max(options, key=lambda action: worth(action) + rng.random() / 2))
+        frame.apply(step, actions[-1])
+    return actions

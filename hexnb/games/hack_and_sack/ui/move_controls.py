@@ -1,0 +1,137 @@
+"""Clicks for the Movement Phases: reach, traffic, boarding and landing."""
+
+from functools import partial
+
+from hexnb.drawing.scene import Circle, Stamp, Text
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.dice import SeededDice
+from hexnb.engine.words import counted, percent
+from hexnb.games.hack_and_sack.rules import movement, transport
+from hexnb.games.hack_and_sack.rules.components import GRID
+from hexnb.games.hack_and_sack.rules.movement_phase import yet_to_move
+from hexnb.games.hack_and_sack.rules.state import State, Step, Unit
+from hexnb.games.hack_and_sack.ui.atlas import pad_slots
+from hexnb.presenter.common import GO, RISK, lit, ring
+from hexnb.presenter.controls import Controls, Offer, Row, Spot
+
+
+def moving(state: State, unit: Unit | None, controls: Controls) -> None:
+    """Offer the selected unit's moves, and the phase's buttons."""
+    if waiting := state.wanderers:
+        controls.hint = "Click a Confused unit, framed in green, to roll for its step."
+        controls.over += [ring(Stamp((), *GRID.center(u.hex), 0.86), GO) for u in waiting]
+        controls.spots = {
+            u.hex: Spot([Offer("Wander", [Action("wander", u.id)])], "Roll its step")
+            for u in waiting
+        }
+        first = [Action("wander", waiting[0].id)]
+        controls.buttons.append(Offer(f"Roll for {state.name(waiting[0])}", first, primary=True))
+        controls.selected = ()
+        return
+    idle = yet_to_move(state)
+    controls.waiting = [u.id for u in idle]
+    controls.picks = lambda name: unit is None or state.units[name].side == state.phasing
+    controls.hint = "Click a unit and then a hex, or drag it there."
+    if aboard := sum(bool(u.carrier) for u in idle):
+        controls.hint += f" {counted(aboard, 'passenger')} could land: click the ship."
+    docked = [
+        u for pad in state.box.pads for u in state.on_pad(pad) if transport.passengers(state, u)
+    ]
+    if docked:
+        controls.hint = "Load the Frigates, fly them to New Jersey, then land their passengers."
+        controls.buttons.append(
+            Offer("Load the Frigates", partial(_boarding, state, docked), primary=True)
+        )
+    confirm = (
+        f"{counted(len(idle), 'unit has', 'units have')} not moved. End the phase?" if idle else ""
+    )
+    controls.buttons.append(Offer("End phase", [END_PHASE], confirm=confirm, primary=not docked))
+    if unit and unit.side == state.phasing:
+        if unit.carrier:
+            _landing(state, unit, controls)
+        else:
+            _marching(state, unit, controls)
+
+
+def _boarding(state: State, ships: list[Unit]) -> list[Action]:
+    step, actions = Step(state, SeededDice(0)), []
+    for ship in ships:
+        while waiting := transport.passengers(step.state, ship):
+            transport.load(step, waiting[0], ship)
+            actions.append(Action("load", waiting[0].id, target=ship.id))
+    return actions
+
+
+def _landing(state: State, unit: Unit, controls: Controls) -> None:
+    hexes = transport.landings(state, unit)
+    others = [u for u in state.cargo(state.unit(unit.carrier)) if u != unit]
+    then = next((u.id for u in others if not transport.why_not_unload(state, u)), unit.id)
+    zone = movement.zone_against(state, unit)
+    for h in hexes:
+        tip = f"Land {state.name(unit)}: 1 MP" + ". Enemy zone: it stops here" * (h in zone)
+        controls.spots[h] = Spot([Offer("Land", [Action("unload", unit.id, h)], (then,))], tip)
+    controls.under += lit(GRID, hexes, GO)
+    controls.attempt = partial(Action, "unload", unit.id)
+    refusal = transport.why_not_unload(state, unit)
+    nowhere = refusal[0] if refusal else f"No hex beside the ship suits {state.name(unit)}."
+    controls.hint = f"Click a green hex to land {state.name(unit)}." if hexes else nowhere
+
+
+def show_reach(state: State, unit: Unit, controls: Controls) -> dict[str, movement.Route]:
+    """Light up where a unit can go, with the chance wherever traffic is in the way."""
+    routes = movement.routes(state, unit)
+    on_map = {h: route for h, route in routes.items() if h in state.box.map}
+    controls.under += lit(GRID, (h for h, route in on_map.items() if not route.rolls), GO)
+    controls.under += lit(GRID, (h for h, route in on_map.items() if route.rolls), RISK)
+    for h, route in routes.items():
+        if h not in on_map:
+            controls.under.append(Circle(*pad_slots(state.box, h)[0], 0.42, GO + "80", GO, 0.06))
+        elif route.rolls:
+            chance = percent(movement.chance_of(state, route))
+            controls.under.append(
+                Text(*GRID.center(h), chance, 0.3, "#4a2a00", True, halo="#ffffff")
+            )
+    return routes
+
+
+def _marching(state: State, unit: Unit, controls: Controls) -> None:
+    zone = movement.zone_against(state, unit)
+    # A ship that has flown is most likely about to unload.
+    aboard = tuple(u.id for u in state.cargo(unit) if not u.stopped)[:1]
+    for h, route in show_reach(state, unit, controls).items():
+        tip = f"{route.cost:g} MP"
+        if route.rolls:
+            chance = percent(movement.chance_of(state, route))
+            tip += f", {counted(route.rolls, 'traffic roll')}: {chance} to arrive"
+        tip += ". Enemy zone: the move ends here" * (h in zone)
+        then = aboard if h in state.box.map else (unit.id,)
+        offer = Offer("Move", [Action("move", unit.id, h)], then)
+        controls.spots[h] = Spot([offer], tip, (unit.hex, *route.path))
+    near = state.on_pad(unit.hex) if unit.hex in state.box.pads else list(state.beside(unit.hex))
+    for ship in (s for s in near if not transport.why_not_load(state, unit, s)):
+        board = Offer(
+            f"Board {state.name(ship)}", [Action("load", unit.id, target=ship.id)], (ship.id,)
+        )
+        controls.panel.insert(1, Row([board]))
+        if ship.hex in state.box.map:
+            select = Offer(f"Select {state.name(ship)}", select=(ship.id,))
+            controls.spots[ship.hex] = Spot([board, select], "Board this ship: 1 MP")
+            controls.under += lit(GRID, [ship.hex], GO)
+    if transport.passengers(state, unit):
+        controls.panel.insert(
+            1, Row([Offer("Load all beside it", partial(_boarding, state, [unit]))])
+        )
+
+    def attempt(h: str) -> Action:
+        ship = state.at.get(h)
+        if ship and ship.side == unit.side and state.counter(ship).capacity:
+            return Action("load", unit.id, target=ship.id)
+        return Action("move", unit.id, h)
+
+    controls.attempt = attempt
+    if refusal := movement.why_immobile(state, unit):
+        controls.hint = f"{state.name(unit)} {refusal[0]}"
+    elif controls.spots:
+        controls.hint = "Click a lit hex."
+        if any("traffic" in spot.tip for spot in controls.spots.values()):
+            controls.hint += " An orange one shows your chance of getting through traffic."

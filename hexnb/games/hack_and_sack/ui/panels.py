@@ -1,0 +1,92 @@
+"""What the side panel says: a counter's card, a battle's odds, and the charts."""
+
+from hexnb.games.hack_and_sack.rules import battle
+from hexnb.games.hack_and_sack.rules.components import COLUMNS, RESULTS, Box
+from hexnb.games.hack_and_sack.rules.conditions import describe, points_left
+from hexnb.games.hack_and_sack.rules.state import State, Unit
+from hexnb.games.hack_and_sack.ui import asides
+from hexnb.games.hack_and_sack.ui.faces import face, face_of
+from hexnb.presenter.common import marks_line, odds_notes, provenance
+from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
+
+
+def kind_card(box: Box, kind: str, card: Card | None = None) -> list[Block]:
+    """Show a kind of counter, what it does, and where its values come from."""
+    counter = box.counters[kind]
+    values = f"Attack {counter.attack}, Defend {counter.defend}, Move {counter.move}"
+    extras = [f"range {counter.range}"] * (counter.range > 1) + [f"carries {counter.capacity}"] * (
+        counter.capacity > 0
+    )
+    lines = [values, ", ".join([f"{counter.type.capitalize()} unit", *extras])]
+    card = (
+        Card(card.face, card.title, [*lines, *card.lines])
+        if card
+        else Card(face(box, kind), counter.name, lines)
+    )
+    quip = asides.QUIPS.get(kind, "") if box.options["jokes"] else ""
+    marks = marks_line(counter.marks, ("attack", "defend", "move"))
+    return [card, Note(f"{counter.about} {quip}"), Note(marks, "faint")]
+
+
+def unit_card(state: State, unit: Unit) -> list[Block]:
+    """Show a unit, with its ship or its cargo to pick from."""
+    standing = (
+        "Its move is over" if unit.stopped else f"{max(0, points_left(state, unit)):g} MP left"
+    )
+    lines = ["Confused" if unit.confused else standing]
+    card, *rest = kind_card(
+        state.box, unit.kind, Card(face_of(state, unit), state.name(unit), lines)
+    )
+    ship = state.units[unit.carrier] if unit.carrier else unit
+    if not (cargo := state.cargo(ship)):
+        return [card, *rest]
+    chips = [
+        Chip(face_of(state, u), Offer(state.name(u), select=(u.id,)), u == unit)
+        for u in (ship, *cargo)
+    ]
+    return [card, Note("Ship and cargo: click a passenger to land it.", "faint"), Row(chips), *rest]
+
+
+def combat_table(box: Box, column: str | None = None, in_city: bool = False) -> Table:
+    """Lay out the Combat Results Table. Against a city, the die never reaches the last row."""
+    combat = box.tables["combat"]
+    rows = [[str(die), *(combat[c][str(die)] for c in COLUMNS)] for die in range(1, 7)]
+    return Table(
+        ["Die", *COLUMNS], rows, COLUMNS.index(column) + 1 if column else None, [5] * in_city
+    )
+
+
+def odds_panel(state: State, fight: battle.Battle) -> list[Block]:
+    """Show a battle's working, its lit column and its chances."""
+    odds = battle.odds(state, fight)
+    attackers, defenders = fight.forces(state)
+    return [
+        Note(f"{state.names(attackers)} against {state.names(defenders)}", "title"),
+        Note(" ".join(odds.working)),
+        combat_table(state.box, odds.column, battle.in_city(state, fight)),
+        *odds_notes(odds, lambda name: state.name(state.units[name])),
+        Note(
+            "A attacker, D defender; x destroyed, c Confused, -1 or -2 retreat, nr no result.",
+            "faint",
+        ),
+    ]
+
+
+def tables(box: Box) -> list[Block]:
+    """Lay out the three charts."""
+    directions = box.tables["confused-movement"]
+    conditions = [[roll, *describe(box, name)] for roll, name in box.tables["state"].items()]
+    return [
+        Note("Combat Results", "title"),
+        combat_table(box),
+        Note("; ".join(f"{code} {meaning}" for code, meaning in RESULTS.items()) + ".", "faint"),
+        provenance(box.components, "tables", "combat"),
+        Note("Confused Movement", "title"),
+        Table(["Die", *directions], [["Goes", *directions.values()]]),
+        provenance(box.components, "tables", "confused-movement"),
+        Note("State of the State", "title"),
+        Table(["2d6", "Condition", "Effect"], conditions),
+        provenance(box.components, "tables", "state"),
+        Note("The map", "title"),
+        provenance(box.components, "map"),
+    ]

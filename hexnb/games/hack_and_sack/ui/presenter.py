@@ -1,0 +1,128 @@
+"""Hack & Sack New Jersey on the board."""
+
+from functools import partial
+
+from hexnb.drawing.figures import hatch
+from hexnb.drawing.scene import Shape
+from hexnb.engine.hexes import Point
+from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
+from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, KRYLON, LAND, Box
+from hexnb.games.hack_and_sack.rules.conditions import describe
+from hexnb.games.hack_and_sack.rules.deployment import Deployment
+from hexnb.games.hack_and_sack.rules.movement import zone_against
+from hexnb.games.hack_and_sack.rules.movement_phase import Movement
+from hexnb.games.hack_and_sack.rules.retreat import Retreat
+from hexnb.games.hack_and_sack.rules.state import State, Unit
+from hexnb.games.hack_and_sack.rules.victory import krylon_cities
+from hexnb.games.hack_and_sack.ui import asides, atlas, combat_controls, faces, panels
+from hexnb.games.hack_and_sack.ui.deploy_controls import deploying
+from hexnb.games.hack_and_sack.ui.move_controls import moving, show_reach
+from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
+from hexnb.presenter.common import FIGHT, JUST_END_PHASE, trails
+from hexnb.presenter.controls import Block, Controls, Note, Sitter, Table
+
+# Dark, so that an arrow is not taken for a highway.
+_TRAILS = {KRYLON: "#46248f", JERSEY: "#17233f"}
+
+
+class HackAndSackPresenter(Presenter[State]):
+    """The road atlas, its counters, and the clicks for each kind of question."""
+
+    side_colors = faces.COLORS
+    side_labels = {KRYLON: "Krylons", JERSEY: "New Jersey"}
+    overlays = {"zones": "Zones of control", "moves": "Last moves"}
+
+    def draw_sheet(self, box: Box, key: None) -> Sheet:
+        return atlas.draw(box)
+
+    def scenery(self, state: State) -> list[Shape]:
+        return atlas.city_names(state.box, state.at)
+
+    def pieces(self, state: State) -> list[Piece]:
+        return faces.pieces(state)
+
+    def locate(self, state: State, h: str) -> Point:
+        return atlas.pad_slots(state.box, h)[0] if h in state.box.pads else GRID.center(h)
+
+    def status(self, state: State) -> list[tuple[str, str]]:
+        name, effect = describe(state.box, state.condition)
+        return [(name, f"State of the State. {effect}")]
+
+    def palette(self, box: Box) -> list[Sample]:
+        return [Sample(c.name, faces.face(box, kind), kind, {}) for kind, c in box.counters.items()]
+
+    def tables(self, box: Box) -> list[Block]:
+        return panels.tables(box)
+
+    def controls(self, state: State, sitter: Sitter) -> Controls:
+        known = [
+            name for name in sitter.selected if name in state.units or name in state.box.counters
+        ]
+        controls = Controls(selected=tuple(known[:1]))
+        unit = state.units.get(known[0]) if known else None
+        controls.panel = panels.unit_card(state, unit) if unit else _overview(state)
+        if "moves" in sitter.overlays:
+            controls.backdrop += trails(
+                sitter.recent, sitter.side, partial(self.locate, state), _TRAILS
+            )
+        if "zones" in sitter.overlays and state.phase in Movement.phases:
+            controls.backdrop += _zones(state, unit)
+        for frame in state.stack:
+            if isinstance(frame, Planning | Fighting):
+                combat_controls.show_plan(state, frame.plan, controls)
+        if sitter.acting:
+            _answer(state, unit, controls)
+        if unit and unit.side != state.phasing and state.phase in Movement.phases:
+            show_reach(state, unit, controls)
+        chosen = {state.units[n].carrier or n for n in controls.selected if n in state.units}
+        controls.under += self.rings(state, chosen)
+        if state.box.options["jokes"]:
+            asides.add(state, sitter, controls)
+        return controls
+
+
+def _answer(state: State, unit: Unit | None, controls: Controls) -> None:
+    match state.stack[-1]:
+        case Deployment() as frame:
+            deploying(state, frame, controls)
+        case Movement():
+            moving(state, unit, controls)
+        case Planning() as frame:
+            combat_controls.planning(state, frame, unit, controls)
+        case Fighting() as frame:
+            combat_controls.fighting(state, frame, unit, controls)
+        case Retreat() as frame:
+            combat_controls.retreating(state, frame, unit, controls)
+        case _:
+            controls.buttons.append(JUST_END_PHASE)
+
+
+def _zones(state: State, unit: Unit | None) -> list[Shape]:
+    """Stripe the hexes where the selected unit would be stopped, or else any land unit."""
+    walkers = (
+        u for u in state.units.values() if u.side == state.phasing and state.counter(u).type == LAND
+    )
+    unit = unit or next(walkers, None)
+    if unit is None:
+        return []
+    zone = zone_against(state, unit) & state.box.ground[state.counter(unit).type]
+    return [hatch(*GRID.center(h), FIGHT + "70") for h in sorted(zone - state.at.keys())]
+
+
+def _overview(state: State) -> list[Block]:
+    taken = krylon_cities(state)
+    rows = [
+        [name, "Krylons" if h in taken else "New Jersey"] for h, name in state.box.cities.items()
+    ]
+    name, effect = describe(state.box, state.condition)
+    return [
+        Table(["City", "1 VP a turn to"], rows),
+        Note(f"State of the State: {name}. {effect}"),
+        Note(
+            "Click a counter to read about it. Drag the map to pan; Ctrl and the wheel zoom.",
+            "faint",
+        ),
+    ]
+
+
+PRESENTER = HackAndSackPresenter()

@@ -1,0 +1,45 @@
+"""The expert hunter. It works from its own side's view, and guesses at the rivals' plots."""
+
+from random import Random
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.players import Hint
+from hexnb.engine.view import View
+from hexnb.games.hnakra_wars.players.expert import baiting, shooting
+from hexnb.games.hnakra_wars.rules.endings import leaders
+from hexnb.games.hnakra_wars.rules.ranges import packed, ranges
+from hexnb.games.hnakra_wars.rules.state import State
+
+# It sets up by so many of the nearest hnéraki.
+_NEAREST = 3
+
+
+def advise(view: View, actions: list[Action], rng: Random) -> Hint:
+    """Choose the next order, and say why."""
+    state = view._state
+    assert isinstance(state, State)
+    if view.phase == "movement":
+        return _bomb(state, view.side) or baiting.next_move(state, view.side, rng)
+    if view.phase == "attack":
+        return shooting.next_shot(state, view.side, rng)
+    if deploys := [action for action in actions if action.kind == "deploy"]:
+        return _deployment(state, deploys)
+    return Hint(END_PHASE, "There is nothing more to do in this phase.")
+
+
+def _bomb(state: State, side: str) -> Hint | None:
+    """HN-47: a bomb ends the game as the scores stand, so it is a sure win for the leader."""
+    bomber = next((hross for hross in state.squad(side) if hross.bomb), None)
+    if not bomber or not state.box.options["bombs"] or state.order_of(bomber).detonate:
+        return None
+    if not state.box.scenario.victory or leaders(state) != (side,):
+        return None
+    reason = f"You are ahead, so have {state.name(bomber)} end the game with its bomb."
+    return Hint(Action("detonate", bomber.id), reason)
+
+
+def _deployment(state: State, deploys: list[Action]) -> Hint:
+    pack = [packed(hnakra.hex) for hnakra in state.hneraki]
+    best = min(deploys, key=lambda a: sum(sorted(ranges(a.to or "", pack))[:_NEAREST]))
+    why = "as near to the hnéraki as the rules allow" if pack else "since any hex will do"
+    return Hint(best, f"Set up in {best.to}, {why}.")

@@ -1,0 +1,46 @@
+"""What a kill or a loss is worth, and how likely a shot is."""
+
+from functools import lru_cache
+
+from hexnb.games.hnakra_wars.rules.chart import Shot
+from hexnb.games.hnakra_wars.rules.components import HNAKRA, MISS, Box
+from hexnb.games.hnakra_wars.rules.state import State, Unit
+
+# About how many points a hross earns in a turn, and how long a game with no limit is taken to run.
+_YIELD, _HORIZON = 0.34, 4
+
+
+def turns_left(state: State) -> int:
+    """Count the turns after this one."""
+    limit = state.box.scenario.turn_limit
+    return max(0, limit - state.turn) if limit else _HORIZON
+
+
+def future_of(state: State, hross: Unit) -> float:
+    """Guess the points that a hross has yet to earn."""
+    weapon = state.counter(hross)
+    # One that runs out of charges ends up as weak as one that is unarmed.
+    weak = hross.charges is not None or weapon.strength < 7
+    lasting = 0.6 if weak else 1.4 if weapon.range else 1
+    return _YIELD * turns_left(state) * lasting + 0.5 * min(hross.charges or 0, turns_left(state))
+
+
+def gain_by_death(state: State, side: str, victim: Unit) -> float:
+    """Weigh a death by one's own hand, against the rivals' scores."""
+    if victim.kind == HNAKRA:
+        return 1.0
+    fine = state.box.terms["fine"] if state.box.terms["hunt"] else 0
+    if victim.side == side:
+        return -fine - future_of(state, victim)
+    # With more at the table, the others gain as much from a rival's loss, and pay no fine for it.
+    return future_of(state, victim) / (len(state.box.sides) - 1) ** 2 - fine
+
+
+@lru_cache(maxsize=4096)
+def _kills(box: Box, column: str, modifier: int) -> float:
+    return sum(Shot(column, modifier, "").result(box, die) != MISS for die in range(1, 7)) / 6
+
+
+def kill_chance(state: State, against: Shot) -> float:
+    """Give the chance that one roll kills."""
+    return _kills(state.box, against.column, against.modifier)

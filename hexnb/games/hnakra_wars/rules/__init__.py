@@ -1,0 +1,1 @@
+"""The rules of Hnakra Wars. Nothing here draws or chooses a move."""

@@ -1,0 +1,161 @@
+"""The Attack Segment: secret orders, then everything at once."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from hexnb.engine.actions import END_PHASE, Action, listable, several
+from hexnb.engine.errors import IllegalAction
+from hexnb.engine.records import altered
+from hexnb.engine.words import counted, listed
+from hexnb.games.hnakra_wars.rules.attacks import (
+    ARMOR,
+    Attack,
+    aim,
+    carry_out,
+    targets_of,
+    weapon_of,
+)
+from hexnb.games.hnakra_wars.rules.components import HNAKRA, NEUTRAL, UNARMED
+from hexnb.games.hnakra_wars.rules.orders import Revealing, Seat, give_order
+from hexnb.games.hnakra_wars.rules.scares import frighten, roll_scares
+from hexnb.games.hnakra_wars.rules.state import State, Step, Unit
+
+
+def weapon_choices(unit: Unit) -> list[str | None]:
+    """List the ways a hross could attack: as armed, saving its charge, or throwing its armor."""
+    return [None, *([UNARMED] if unit.charges else []), *([ARMOR] if unit.shed else [])]
+
+
+def _attacks_of(state: State, unit: Unit) -> list[Action]:
+    """List a hross's attacks on counters, once for a whole round of orders."""
+    kept: dict[str, list[Action]] = state.notes["listed attacks"]
+    if unit.id not in kept:
+        kept[unit.id] = [
+            listable("attack", unit.id, None, target.id, (), choice)
+            for choice in weapon_choices(unit)
+            for target in targets_of(state, unit, weapon_of(state, unit, choice))
+        ]
+    return kept[unit.id]
+
+
+def can_attack(state: State, unit: Unit) -> bool:
+    """HN-2, HN-31: it has a target in range, or a blast that could catch one a hex beyond."""
+    if _attacks_of(state, unit):
+        return True
+    weapon = weapon_of(state, unit)
+    return bool(weapon.explosion and targets_of(state, unit, weapon, beyond=1))
+
+
+@dataclass(frozen=True)
+class Aiming(Seat):
+    """HN-2, HN-16: one optional attack for each hross. Shots at empty hexes are not listed."""
+
+    name = "aiming"
+    rule = "Combat"
+    phases = ("attack",)
+
+    def idle(self, state: State) -> list[Unit]:
+        """List the hrossa that could attack and have no target yet."""
+        return [
+            u for u in state.squad(self.owner) if u.id not in state.orders and can_attack(state, u)
+        ]
+
+    def prompt(self, state: State) -> str:
+        idle = len(self.idle(state))
+        todo = (
+            f"{counted(idle, 'hross', 'hrossa')} could still attack"
+            if idle
+            else "commit when ready"
+        )
+        return f"{self.owner.capitalize()}, choose your targets in secret: {todo}."
+
+    def actions(self, state: State) -> list[Action]:
+        actions: list[Action] = []
+        for unit in state.squad(self.owner):
+            if unit.id not in state.orders:
+                actions += _attacks_of(state, unit)
+        actions.append(END_PHASE)
+        return actions
+
+    def automatic(self, state: State) -> Action | None:
+        armed = any(can_attack(state, unit) for unit in state.squad(self.owner))
+        return None if armed else END_PHASE
+
+    def on_attack(self, step: Step, action: Action) -> None:
+        if len(several(action.target)) != 1:
+            raise IllegalAction("A hross attacks one target.", "HN-16")
+        for unit in self.hrossa(step.state, action):
+            attack = aim(step.state, unit, several(action.target)[0], action.choice)
+            at = attack.target.id if attack.target else attack.hex
+            what = step.state.name(attack.target) if attack.target else at
+            what += f" ({attack.weapon.name.lower()})" if action.choice else ""
+            give_order(step, unit, f"attack {what}", self.rule, target=at, weapon=action.choice)
+
+
+def _bite(step: Step, hnakra: Unit) -> Attack | None:
+    """HN-15: one hross in its hex, and its prey if that is there."""
+    there = [unit for unit in step.state.stacks[hnakra.hex] if unit.side != NEUTRAL]
+    if not there or not step.state.box.terms["attacks"]:
+        return None
+    victim = step.choose([hross for hross in there if hross.id == hnakra.prey] or there)
+    return aim(step.state, hnakra, victim.id)
+
+
+@dataclass(frozen=True)
+class Attacking(Revealing):
+    """HN-18, HN-34: roll scares and attacks; then remove the dead; then the scared flinch."""
+
+    name = "attacking"
+    rule = "Combat"
+    phases = ("attack",)
+
+    def run(self, step: Step) -> None:
+        state = step.state
+        orders = ((unit, state.order_of(unit)) for unit in state.hrossa)
+        attacks = [
+            aim(state, unit, order.target, order.weapon) for unit, order in orders if order.target
+        ]
+        step.set(orders={})
+        step.barrier = "the orders have been revealed"
+        scared = roll_scares(step)
+        attacks += filter(None, [_bite(step, hnakra) for hnakra in state.hneraki])
+        # The sides that killed each victim. An exploding body falls with no killer at all.
+        killers: dict[str, list[str]] = {a.attacker.id: [] for a in attacks if a.is_fatal(state)}
+        yells = {}
+        for attack in attacks:
+            victims = carry_out(step, state, attack)
+            yells[attack.attacker.id] = "cheer" if victims else "curse"
+            for victim in victims:
+                killers.setdefault(victim.id, []).append(attack.attacker.side)
+            step.pause()
+        for name, sides in killers.items():
+            _fall(step, state.units[name], [side for side in state.box.sides if side in sides])
+        for name, scarers in scared.items():
+            if name in step.state.units:
+                frighten(step, step.state.units[name], scarers)
+                yells[name] = "shriek"
+        marked = [u for u in step.state.units.values() if u.shed or u.prey]
+        step.put(*(altered(u, shed=False, prey=None) for u in marked))
+        step.set(yells={u.id: yells[u.id] for u in step.state.hrossa if u.id in yells})
+        if killers or scared:
+            step.pause()
+
+
+def _fall(step: Step, victim: Unit, sides: list[str]) -> None:
+    """HN-23, HN-24, B4: a hnakra's killers share a point; in a hunt, a hross's pay a fine."""
+    state, note = step.state, ""
+    step.drop(victim.id)
+    names = listed(side.capitalize() for side in sides)
+    if victim.kind == HNAKRA and sides:
+        share = Fraction(1, len(sides))
+        note = f": {share} {'each ' if sides[1:] else ''}to {names}"
+        for side in sides:
+            step.award(side, share)
+        if not sides[1:]:
+            step.set(unshared={**state.unshared, sides[0]: state.unshared.get(sides[0], 0) + 1})
+    elif victim.side != NEUTRAL and sides and state.box.terms["hunt"]:
+        note = f": a fine of {state.box.terms['fine']} for {names}"
+        for side in sides:
+            step.award(side, -state.box.terms["fine"])
+    text = f"{state.name(victim)} is dead{note}."
+    step.log("destroyed", text, "Combat", victim.side, units=[victim.id], path=[victim.hex])

@@ -1,0 +1,139 @@
+"""The counters, map and charts of Hnakra Wars, checked and laid out for one edition."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any
+
+from hexnb.engine import state as engine
+from hexnb.engine.components import Components
+from hexnb.engine.errors import HexnbError, one_of, whole_number
+from hexnb.engine.hexes import Grid, HexMap, axial_distance, label
+from hexnb.engine.scenario import OptionValue, Scenario
+
+PACKAGE = "hexnb.games.hnakra_wars"
+SIDES = ("red", "blue", "green", "gold")
+NEUTRAL = "neutral"
+HNAKRA, UNARMED, TANK = "hnakra", "unarmed", "tank"
+EXPLODING_BODY, STUPID_HROSS = "exploding-body", "stupid-hross"
+LITTER = ("pothole", "refried-beans")
+CLEAR, DIFFICULT = "clear", "difficult"
+MISS = "miss"
+RESULTS = {MISS: "a miss", "X": "a kill", "B": "blown to bits"}
+LAYOUTS = ("camps", "columns", "anywhere", "dumped", "nowhere")
+GRID = Grid(pointy=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Counter:
+    """What is printed on a kind of counter, in the edition being played."""
+
+    name: str
+    strength: int
+    move: int = 0
+    range: int
+    charges: int = 0
+    penalty_distance: int
+    explosion: int = 0
+    armor: int = 0
+    turn_mode: int = 0
+    count: int = 0
+    about: str = ""
+    marks: Mapping[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Box(engine.Box):
+    """The components, with one edition's chart and the scenario's terms."""
+
+    counters: Mapping[str, Counter]
+    edition: int
+    chart: Mapping[str, Mapping[str, str]]
+    # Each column's heading, with the lowest strength that reads it; highest first.
+    columns: tuple[tuple[int, str], ...]
+    thrown_armor: Counter
+    terms: Mapping[str, Any]
+
+    @property
+    def sheet(self) -> Mapping[str, Any]:
+        """The map's own values: its center, holes and camps."""
+        sheet: Mapping[str, Any] = self.components.values["map"]
+        return sheet
+
+
+def sides_for(options: Mapping[str, OptionValue]) -> tuple[str, ...]:
+    """Name the seats in play."""
+    return SIDES[: int(options["seats"])]
+
+
+def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Box:
+    """Build the box, refusing values that the rules cannot work with."""
+    edition, tables = int(options["edition"]), parts.values["tables"]
+    counters = {
+        k: _counter(parts, k, edition)
+        for k in parts.values["counters"]
+        if edition == 2 or k != TANK
+    }
+    if edition == 1 and (TANK in tables["terms"]["squad"] or options["terrain"] == "marked"):
+        raise HexnbError(f"{scenario.title}: tanks and difficult terrain need the second edition.")
+    for kind in tables["terms"]["squad"]:
+        one_of("kind of hross", kind, [k for k in counters if k not in (HNAKRA, *LITTER)])
+    one_of("layout", tables["terms"]["layout"], LAYOUTS)
+    whole_number("tables.limits.difficult-cost", tables["limits"]["difficult-cost"], 1, 99)
+    chart = tables["chart"][str(edition)]
+    for column in chart.values():
+        for result in column.values():
+            one_of("chart result", result, RESULTS)
+    lowest = ((int(re.split(r"\D", heading)[0]), heading) for heading in chart)
+    return Box(
+        scenario=scenario,
+        options=options,
+        components=parts,
+        map=_map(parts.values["map"], rough=edition == 2 and options["terrain"] != CLEAR),
+        counters=counters,
+        sides=sides_for(options),
+        edition=edition,
+        chart=chart,
+        columns=tuple(sorted(lowest, reverse=True)),
+        thrown_armor=Counter(name="Thrown armor", marks={}, **tables["thrown-armor"]),
+        terms=tables["terms"],
+    )
+
+
+def _map(sheet: Mapping[str, Any], *, rough: bool) -> HexMap:
+    columns, rows = (
+        range(1, whole_number(f"map.{n}", sheet[n], 1, 99) + 1) for n in ("columns", "rows")
+    )
+    center, terrain = GRID.axial(sheet["center"]), {}
+    for h in (label(column, row) for column in columns for row in rows):
+        ring = axial_distance(GRID.axial(h), center)
+        if not sheet["lake"] or ring <= sheet["lake"]:
+            terrain[h] = DIFFICULT if ring and ring in sheet["ridges"] else CLEAR
+    if not terrain:
+        raise HexnbError("map.center and map.lake leave no hex to play on.")
+    for h, name in sheet["terrain"].items():
+        terrain[one_of("hex", h, terrain)] = one_of("terrain", name, (CLEAR, DIFFICULT))
+    flat = dict.fromkeys(terrain, CLEAR)
+    return _shared_map(tuple((terrain if rough else flat).items()), sheet["endless"])
+
+
+@lru_cache(maxsize=8)
+def _shared_map(terrain: tuple[tuple[str, str], ...], endless: bool) -> HexMap:
+    """Games on the same ice share a map, and so all that has been worked out about it."""
+    return HexMap(GRID, dict(terrain), beyond=CLEAR if endless else None, endless=endless)
+
+
+def _counter(parts: Components, kind: str, edition: int) -> Counter:
+    values = dict(parts.values["counters"][kind])
+    marks = {key: parts.mark("counters", kind, key) for key in values}
+    marks["strength"] = parts.mark("counters", kind, "strength", str(edition))
+    values["strength"] = values["strength"][str(edition)]
+    if edition == 1:
+        values.update(penalty_distance=0, explosion=0, armor=0, turn_mode=0)
+    for key, value in values.items():
+        if isinstance(value, int):
+            most = 50 if key in ("move", "turn_mode", "count") else 999
+            whole_number(f"counters.{kind}.{key}", value, -99 if key == "armor" else 0, most)
+    return Counter(**values, marks=MappingProxyType(marks))

@@ -1,0 +1,236 @@
+"""Setting up each scenario (B3, B4), by default or by the players, and restocking a hunt."""
+
+import math
+from dataclasses import dataclass, replace
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.errors import HexnbError, IllegalAction, one_of
+from hexnb.engine.hexes import column_row
+from hexnb.engine.rules import SETUP_PHASE
+from hexnb.engine.words import counted
+from hexnb.games.hnakra_wars.rules.components import (
+    CLEAR,
+    GRID,
+    HNAKRA,
+    LITTER,
+    NEUTRAL,
+    STUPID_HROSS,
+)
+from hexnb.games.hnakra_wars.rules.orders import Seat
+from hexnb.games.hnakra_wars.rules.state import State, Step, Unit, new_unit
+
+_HROSSA_COLUMNS, _HNAKRA_COLUMNS = range(1, 18), range(20, 31)
+# By default, a squad that has no camp starts in this column.
+_HOME_COLUMN = 15
+# In a hunt with free set-up, a squad may spread this far from its camp.
+_CAMP_RADIUS = 2
+# Marking terrain can go on for ever, so only so many marks are listed.
+_LISTED_MARKS = 3
+
+
+def hross_kinds(state: State) -> list[str]:
+    """List the kinds that a player can own in this edition."""
+    return [kind for kind in state.box.counters if kind != HNAKRA and kind not in LITTER]
+
+
+def _camp(state: State, side: str) -> str:
+    sides = state.box.sides
+    camps = state.box.sheet["camps"][str(len(sides))]
+    if len(camps) != len(sides):
+        raise HexnbError(f"map.camps.{len(sides)} must list {len(sides)} hexes.")
+    return state.map.hex(camps[sides.index(side)])
+
+
+def start_hexes(state: State, side: str) -> list[str]:
+    """HN-8: where a side's hrossa may set up."""
+    layout, hexmap = state.box.terms["layout"], state.map
+    if layout == "camps":
+        camp = _camp(state, side)
+        return [h for h in hexmap.hexes if hexmap.distance(h, camp) <= _CAMP_RADIUS]
+    return [h for h in hexmap.hexes if layout != "columns" or column_row(h)[0] in _HROSSA_COLUMNS]
+
+
+def home_of(state: State, side: str) -> str:
+    """Give the hex in which a side's squad starts by default."""
+    if state.box.terms["layout"] == "camps":
+        return _camp(state, side)
+    sides, hexes = state.box.sides, start_hexes(state, side)
+    row = state.box.sheet["rows"] * (sides.index(side) + 1) // (len(sides) + 1)
+    return min(hexes, key=lambda h: math.dist(column_row(h), (_HOME_COLUMN, row)))
+
+
+def _hross(state: State, kind: str, h: str, side: str) -> Unit:
+    """Take a hross from the box. A vehicle starts facing the middle of the map."""
+    unit, center = new_unit(state, kind, h, side), GRID.center(state.box.sheet["center"])
+    way = min(range(6), key=lambda d: math.dist(GRID.center(state.map.toward(h, d)), center))
+    return replace(unit, facing=GRID.compass[way]) if state.counter(unit).turn_mode else unit
+
+
+def _quota(state: State) -> int:
+    """B4: a hnakra for each hole, or two with three or four players."""
+    return len(state.box.sheet["holes"]) * (1 if len(state.box.sides) < 3 else 2)
+
+
+def set_up(step: Step) -> None:
+    """Place the hnéraki, and then the hrossa unless the players are to."""
+    box = step.state.box
+    if box.terms["hunt"]:
+        for h in (box.sheet["holes"] * 2)[: _quota(step.state)]:
+            step.put(new_unit(step.state, HNAKRA, box.map.hex(h), NEUTRAL))
+    far = [h for h in box.map.hexes if column_row(h)[0] in _HNAKRA_COLUMNS] or box.map.hexes
+    for _ in range(box.terms["hneraki"]):
+        step.put(new_unit(step.state, HNAKRA, step.choose(far), NEUTRAL))
+    if box.terms["layout"] == "dumped":
+        _dump(step)
+    elif box.terms["layout"] != "nowhere" and box.options["setup"] != "free":
+        for side in box.sides:
+            for kind in box.terms["squad"]:
+                step.put(_hross(step.state, kind, home_of(step.state, side), side))
+    if players_deploy(step.state) or box.options["terrain"] == "marked":
+        step.set(phase=SETUP_PHASE)
+
+
+def players_deploy(state: State) -> bool:
+    """Say whether the players place their own hrossa."""
+    return state.box.options["setup"] == "free" and state.box.terms["layout"] != "dumped"
+
+
+def _dump(step: Step) -> None:
+    """Scenario 5: the whole counter mix, each on a random hex. One hnakra has a bomb."""
+    box = step.state.box
+    for kind, counter in box.counters.items():
+        for side in box.sides if kind in hross_kinds(step.state) else (NEUTRAL,):
+            for number in range(counter.count):
+                unit = new_unit(step.state, kind, step.choose(box.map.hexes), side)
+                facing = step.choose(GRID.compass) if counter.turn_mode else unit.facing
+                bomb = unit.bomb or (kind == HNAKRA and number == 0)
+                step.put(replace(unit, facing=facing, bomb=bomb))
+
+
+def restock(step: Step) -> None:
+    """B4: as a later turn of a hunt begins, a new hnakra comes up for each dead one."""
+    state = step.state
+    if not state.box.terms["hunt"] or state.turn == 1:
+        return
+    holes = state.box.sheet["holes"]
+    for _ in range(_quota(state) - len(state.hneraki)):
+        h = state.map.hex(holes[(step.roll("ice hole") - 1) % len(holes)])
+        step.put(hnakra := new_unit(step.state, HNAKRA, h, NEUTRAL))
+        text = f"{state.name(hnakra)} comes up through the ice in {h}."
+        step.log("deploy", text, "B4", NEUTRAL, path=[h])
+
+
+@dataclass(frozen=True)
+class Marking(Seat):
+    """Difficult Terrain: marked in the open before play. Marking a hex again clears it."""
+
+    name = "marking"
+    rule = "Difficult Terrain"
+    phases = (SETUP_PHASE,)
+
+    def prompt(self, state: State) -> str:
+        return "Agree on the difficult terrain, and mark it for all to see."
+
+    def actions(self, state: State) -> list[Action]:
+        clear = state.map.hexes_of(CLEAR) if len(state.difficult) < _LISTED_MARKS else ()
+        return [*(Action("mark", to=h) for h in clear), END_PHASE]
+
+    def on_mark(self, step: Step, action: Action) -> None:
+        state = step.state
+        h = one_of("hex of the sheet called", state.map.hex(action.to), state.map.hexes)
+        if state.box.map.terrain(h) != CLEAR:
+            raise IllegalAction(f"The scenario itself makes {h} difficult.", self.rule)
+        step.set(difficult=tuple(sorted(set(state.difficult) ^ {h})))
+        step.log("terrain", f"{h} is now {step.state.map.terrain(h)}.", self.rule)
+
+
+def why_not_field(state: State, unit: Unit) -> tuple[str, str] | None:
+    """Scenario 2: only armored hrossa with no ranged weapon."""
+    if (
+        state.box.terms["chase"]
+        and unit.side != NEUTRAL
+        and (state.counter(unit).range or not unit.armored)
+    ):
+        return "The Long Scenario takes only armored hrossa with no ranged weapon.", "Scenario 2"
+    return None
+
+
+@dataclass(frozen=True)
+class Mustering(Seat):
+    """HN-8, HN-45: in secret. `unit` may name any kind, but only the usual squad is listed."""
+
+    name = "mustering"
+    rule = "HN-8"
+    phases = (SETUP_PHASE,)
+
+    def prompt(self, state: State) -> str:
+        placed = counted(len(state.squad(self.owner)), "hross", "hrossa")
+        return f"{self.owner.capitalize()}, set up in secret: {placed} so far."
+
+    def missing(self, state: State) -> list[str]:
+        """List the kinds that the usual squad still lacks."""
+        kinds = list(state.box.terms["squad"])
+        for unit in state.squad(self.owner):
+            if unit.kind in kinds:
+                kinds.remove(unit.kind)
+        return kinds if len(state.squad(self.owner)) < state.box.limit("most-hrossa") else []
+
+    def kinds(self, state: State) -> list[str]:
+        """B3, B4: a hunt has its own squad, and a bomb belongs only in the Short Scenario."""
+        terms = state.box.terms
+        if terms["hunt"]:
+            return list(dict.fromkeys(self.missing(state)))
+        kinds = (k for k in hross_kinds(state) if k != STUPID_HROSS or terms["doomsday"])
+        return [k for k in kinds if not (terms["chase"] and state.box.counters[k].range)]
+
+    def may_finish(self, state: State) -> bool:
+        """A hunt needs the whole squad; elsewhere one hross will do."""
+        return bool(state.squad(self.owner)) and not (
+            state.box.terms["hunt"] and self.missing(state)
+        )
+
+    def actions(self, state: State) -> list[Action]:
+        hexes = start_hexes(state, self.owner)
+        placements = [Action("deploy", kind, h) for kind in self.missing(state)[:1] for h in hexes]
+        return [*placements, *([END_PHASE] if self.may_finish(state) else [])]
+
+    def on_deploy(self, step: Step, action: Action) -> None:
+        state = step.state
+        kind, h = one_of("kind of hross", action.unit, hross_kinds(state)), state.map.hex(action.to)
+        unit = _hross(state, kind, h, self.owner)
+        if action.choice is not None:
+            one_of("choice", action.choice, ("unarmored",))
+            unit = replace(unit, armored=False)
+        if refusal := why_not_field(state, unit):
+            raise IllegalAction(*refusal)
+        if not unit.armored and (
+            not state.box.options["unarmored"] or state.counter(unit).turn_mode
+        ):
+            raise IllegalAction(
+                "Only the optional rule lets a hross on foot go unarmored.", "Hross Armor"
+            )
+        if kind not in self.kinds(state):
+            raise IllegalAction(
+                f"This scenario has no {state.counter(unit).name} for you to place.", "B3"
+            )
+        if len(state.squad(self.owner)) >= (most := state.box.limit("most-hrossa")):
+            raise IllegalAction(
+                f"The rules set no limit, but this program stops at {most}.", "HN-45"
+            )
+        if h not in start_hexes(state, self.owner):
+            where = {
+                "camps": f"within {_CAMP_RADIUS} hexes of their camp",
+                "columns": "in columns 01 to 17",
+            }
+            raise IllegalAction(
+                f"Hrossa set up {where.get(state.box.terms['layout'], 'on the sheet')}.", "HN-8"
+            )
+        step.put(unit)
+        text = f"{state.name(unit)} is placed in {h}."
+        step.log("deploy", text, "HN-8", self.owner, path=[h], secret=True)
+
+    def on_end_phase(self, step: Step, action: Action) -> None:
+        if not self.may_finish(step.state):
+            raise IllegalAction("Place your hrossa first.", "HN-8")
+        super().on_end_phase(step, action)
+        step.barrier = "the set-up has been committed"

@@ -1,0 +1,88 @@
+"""How a game ends (HN-43): the last turn, an empty field, a bomb or a whim."""
+
+from hexnb.engine.state import Result, Score
+from hexnb.engine.words import decimal, listed
+from hexnb.games.hnakra_wars.rules.components import NEUTRAL
+from hexnb.games.hnakra_wars.rules.state import State, Step
+
+
+def standings(state: State) -> str:
+    """Give the scores in words."""
+    return ", ".join(
+        f"{side.capitalize()} {decimal(state.score[side])}" for side in state.box.sides
+    )
+
+
+def _rank(state: State, side: str) -> tuple[Score, ...]:
+    """B4, HN-23: a hunt has tie-breaks, and the Short Scenario counts only unaided kills."""
+    unshared = state.unshared.get(side, 0)
+    if state.box.terms["hunt"]:
+        return state.score[side], unshared, len(state.squad(side))
+    return (unshared if state.box.terms["doomsday"] else state.score[side],)
+
+
+def leaders(state: State) -> tuple[str, ...]:
+    """Name those who would win if the game ended now."""
+    sides = [side for side in state.box.sides if side not in state.conceded]
+    best = max(_rank(state, side) for side in sides)
+    winners = tuple(side for side in sides if _rank(state, side) == best)
+    # Level all round is a draw, though a hunt's rivals share the win. Alone, one must score.
+    if len(winners) == len(sides) and not (state.box.terms["hunt"] if sides[1:] else best[0] > 0):
+        return ()
+    return winners
+
+
+def _decide(step: Step, why: str, rule: str) -> None:
+    state, winners = step.state, leaders(step.state)
+    names = listed(side.capitalize() for side in winners)
+    verdict = f"{names} {'share the win' if winners[1:] else 'wins'}" if winners else "Nobody wins"
+    step.finish(Result(winners, f"{why} {verdict}: {standings(state)}."), rule)
+
+
+def nuclear_warfare(step: Step) -> None:
+    """Nuclear Warfare, HN-47, HN-49: a bomb ends the game, and every die gives fallout."""
+    state, box = step.state, step.state.box
+    for unit in (u for u in state.units.values() if u.bomb and box.options["bombs"]):
+        if unit.side != NEUTRAL:
+            goes_off = state.order_of(unit).detonate
+        elif box.terms["doomsday"]:
+            goes_off = state.turn >= box.terms["doomsday"]
+        elif not (goes_off := step.roll("bomb") >= box.limit("hnakra-detonates")):
+            step.log("bomb", f"{state.name(unit)} leaves its bomb alone.", "HN-47", NEUTRAL)
+        if goes_off:
+            text = f"{state.name(unit)} sets off its bomb."
+            step.log("bomb", text, "Nuclear Warfare", unit.side, path=[unit.hex])
+            step.roll("fallout")
+            step.log("fallout", "The field is radioactive for 20,000 years.", "Nuclear Warfare")
+            _decide(step, "A nuclear bomb has gone off.", "Nuclear Warfare")
+            return
+
+
+def end_of_turn(step: Step) -> None:
+    """HN-43: the tests at the end of a turn."""
+    state, box = step.state, step.state.box
+    if not box.scenario.victory:
+        return
+    if box.scenario.turn_limit and state.turn >= box.scenario.turn_limit:
+        _decide(step, "Time is up.", "HN-43")
+    elif not state.hrossa:
+        _decide(step, "No hross is left.", "HN-43")
+    elif not state.hneraki and box.terms["attacks"] and not box.terms["hunt"]:
+        _decide(step, "Every hnakra is dead.", "HN-43")
+
+
+def long_enough(state: State) -> bool:
+    """HN-44: say whether a game with no turn limit has gone on long enough for computers."""
+    scenario = state.box.scenario
+    return (
+        scenario.victory
+        and not scenario.turn_limit
+        and state.turn >= state.box.terms["long-enough"]
+    )
+
+
+def stop(step: Step) -> None:
+    """HN-43: the players may stop when they feel like it."""
+    reason = f"They call it a day on turn {step.state.turn}: {standings(step.state)}."
+    step.set(orders={})
+    step.finish(Result((), reason, finished=False), "HN-43")

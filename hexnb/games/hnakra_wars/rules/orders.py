@@ -1,0 +1,58 @@
+"""Secret orders (HN-1): each player gives them in turn, and then all are carried out together."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from hexnb.engine.actions import Action
+from hexnb.engine.errors import HexnbError
+from hexnb.engine.flow import Addressed, Routine
+from hexnb.engine.records import altered
+from hexnb.games.hnakra_wars.rules import endings
+from hexnb.games.hnakra_wars.rules.state import NO_ORDER, State, Step, Unit
+
+
+def give_order(step: Step, unit: Unit, text: str, rule: str, **changes: Any) -> None:
+    """HN-1: change a unit's orders, unseen by the other players."""
+    orders = {**step.state.orders}
+    order = altered(orders.pop(unit.id, NO_ORDER), **changes)
+    if order.steps or order != NO_ORDER:
+        orders[unit.id] = order
+    step.state = state = step.state.evolve(orders=orders)
+    text = f"Order for {state.name(unit)}: {text}."
+    step.log("order", text, rule, unit.side, units=(unit.id,), secret=True)
+
+
+@dataclass(frozen=True)
+class Seat(Addressed[State]):
+    """HN-1: one player gives orders in private, and may change them until committing."""
+
+    def hrossa(self, state: State, action: Action) -> list[Unit]:
+        """Find the units that an order is for."""
+        if not action.unit:
+            raise HexnbError("Say which hross the order is for.")
+        if isinstance(action.unit, str):
+            return [state.own(action.unit, self.owner)]
+        return [state.own(name, self.owner) for name in action.unit]
+
+    def on_cancel(self, step: Step, action: Action) -> None:
+        for unit in self.hrossa(step.state, action):
+            give_order(step, unit, "none", "HN-1", **asdict(NO_ORDER))
+
+    def on_end_phase(self, step: Step, action: Action) -> None:
+        step.pop()
+        if step.state.squad(self.owner):
+            step.log("commit", f"{self.owner.capitalize()} is ready.", "HN-1", self.owner)
+
+    def on_stop(self, step: Step, action: Action) -> None:
+        endings.stop(step)
+
+
+@dataclass(frozen=True)
+class Revealing(Routine[State]):
+    """The last player has committed, so the orders are carried out."""
+
+    def side(self, state: State) -> str:
+        return state.box.sides[-1]
+
+    def prompt(self, state: State) -> str:
+        return "End the phase to carry out the orders."

@@ -1,0 +1,78 @@
+"""What makes a hand-built position one that play can go on from."""
+
+from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
+from hexnb.games.hnakra_wars.rules.attacks import aim
+from hexnb.games.hnakra_wars.rules.ceremonies import YELLS
+from hexnb.games.hnakra_wars.rules.components import GRID, NEUTRAL
+from hexnb.games.hnakra_wars.rules.deployment import hross_kinds, why_not_field
+from hexnb.games.hnakra_wars.rules.movement import suicide_is_on, why_not_shed
+from hexnb.games.hnakra_wars.rules.paths import Walker
+from hexnb.games.hnakra_wars.rules.state import Order, State
+
+
+def check(state: State) -> None:
+    """Refuse counters that are not what their kind allows, and terrain of the wrong edition."""
+    box = state.box
+    for h in state.difficult:
+        one_of("hex of the sheet called", h, box.map.hexes)
+    for side in (*state.unshared, *state.conceded):
+        one_of("side", side, box.sides)
+    if set(state.conceded) == set(box.sides) and not state.result:
+        raise HexnbError("Somebody must still be playing.")
+    for yell in state.yells.values():
+        one_of("yell", yell, YELLS)
+    owned = hross_kinds(state)
+    for unit in state.units.values():
+        counter = state.counter(unit)
+        one_of(
+            f"side for a {unit.kind} called",
+            unit.side,
+            box.sides if unit.kind in owned else (NEUTRAL,),
+        )
+        one_of("facing", unit.facing, GRID.compass)
+        whole_number(f"The progress of {unit.id}", unit.progress, 0, counter.turn_mode)
+        if counter.charges:
+            whole_number(f"The charges of {unit.id}", unit.charges, 0)
+        elif unit.charges is not None:
+            raise HexnbError(f"{counter.name} uses no charges.")
+    if state.difficult and box.edition == 1:
+        raise IllegalAction("The first edition has no difficult terrain.", "HN-54")
+    for unit in state.units.values():
+        if state.counter(unit).turn_mode and not unit.armored:
+            raise IllegalAction("A tank cannot go unarmored.", "HN-38")
+        if unit.prey in state.units and state.units[unit.prey or ""].side == NEUTRAL:
+            raise IllegalAction("A hnakra charges only a hross.", "HN-10")
+        if refusal := why_not_field(state, unit):
+            raise IllegalAction(*refusal)
+
+
+def _stands(state: State, name: str, order: Order) -> bool:
+    try:
+        unit = state.unit(name)
+        Walker(state, unit).follow(order.steps)
+        if order.target:
+            aim(state, unit, order.target, order.weapon)
+    except HexnbError:
+        return False
+    phase = "attack" if order.target else "movement"
+    return (
+        unit.side != NEUTRAL
+        and state.phase == phase
+        and not (order.shed and why_not_shed(state, unit))
+        and not (order.suicide and not suicide_is_on(state))
+    )
+
+
+def check_orders(state: State) -> None:
+    """Refuse orders that could not be carried out. An edit drops them, but a file may hold them."""
+    for name, order in state.orders.items():
+        if not state.result and not _stands(state, name, order):
+            raise IllegalAction(f"The orders for {name} cannot be carried out.", "HN-1")
+
+
+def pruned(state: State) -> State:
+    """Drop the orders that can no longer be carried out, and the yells of those who are gone."""
+    return state.evolve(
+        orders={name: order for name, order in state.orders.items() if _stands(state, name, order)},
+        yells={name: yell for name, yell in state.yells.items() if name in state.units},
+    )

@@ -1,0 +1,53 @@
+"""Hnakra Scare Tactics."""
+
+import math
+from dataclasses import replace
+
+from hexnb.games.hnakra_wars.rules.components import GRID, NEUTRAL, UNARMED
+from hexnb.games.hnakra_wars.rules.hneraki import agreed_roll, least
+from hexnb.games.hnakra_wars.rules.state import Step, Unit
+
+
+def roll_scares(step: Step) -> dict[str, list[Unit]]:
+    """HN-33, HN-36: each hnakra that fell short tries its prey. Give the scarers of each hross."""
+    state, scared = step.state, dict[str, list[Unit]]()
+    resisted = state.box.limit("scare-resisted")
+    for hnakra in state.hneraki:
+        prey = state.units.get(hnakra.prey or "")
+        if (
+            not prey
+            or not state.box.options["scare_chance"]
+            or any(unit.side != NEUTRAL for unit in state.stacks[hnakra.hex])
+        ):
+            continue
+        distance = state.map.distance(hnakra.hex, prey.hex)
+        if 1 + distance >= resisted:
+            continue
+        if not agreed_roll(step, "scare_chance"):
+            step.log(
+                "scare", f"{state.name(hnakra)} does not try a scare.", "Scare Tactics", NEUTRAL
+            )
+            continue
+        total = step.roll("nerve") + distance
+        if total < resisted:
+            scared.setdefault(prey.id, []).append(hnakra)
+        outcome = "panics" if total < resisted else "keeps its nerve"
+        text = (
+            f"{state.name(hnakra)} snaps its teeth. "
+            f"With {total} for die and distance, {state.name(prey)} {outcome}."
+        )
+        step.log("scare", text, "Scare Tactics", NEUTRAL, path=[hnakra.hex, prey.hex])
+        step.pause()
+    return scared
+
+
+def frighten(step: Step, hross: Unit, scarers: list[Unit]) -> None:
+    """HN-34 to HN-37: it drops all that it carries, keeps its armor, and backs off one hex."""
+    hexmap, origin = step.state.map, GRID.center(step.choose(scarers).hex)
+    around = [hexmap.toward(hross.hex, direction) for direction in range(6)]
+    to = step.choose(least(around, lambda h: -round(math.dist(GRID.center(h), origin), 6)))
+    if to not in hexmap.neighbors(hross.hex):
+        to = hross.hex
+    text = f"{step.state.name(hross)} is left unarmed, and ends in {to}."
+    step.put(replace(hross, kind=UNARMED, hex=to, charges=None, bomb=False, progress=0))
+    step.log("retreat", text, "Scare Tactics", hross.side, units=[hross.id], path=[hross.hex, to])

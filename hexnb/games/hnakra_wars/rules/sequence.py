@@ -1,0 +1,168 @@
+"""Hnakra Wars as the engine sees it: the nine segments and their questions."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from hexnb.engine.components import Components
+from hexnb.engine.errors import IllegalAction, one_of
+from hexnb.engine.flow import Frame
+from hexnb.engine.odds import Odds
+from hexnb.engine.rules import SETUP_PHASE, Rules
+from hexnb.engine.scenario import JOKES, SECRECY, SETUP, Option, OptionValue, Scenario
+from hexnb.engine.state import Result
+from hexnb.games.hnakra_wars.rules import attacks, deployment, positions, secrecy
+from hexnb.games.hnakra_wars.rules.attack_segment import Aiming, Attacking
+from hexnb.games.hnakra_wars.rules.ceremonies import Ceremony
+from hexnb.games.hnakra_wars.rules.components import (
+    NEUTRAL,
+    PACKAGE,
+    SIDES,
+    Box,
+    lay_out,
+    sides_for,
+)
+from hexnb.games.hnakra_wars.rules.deployment import Marking, Mustering
+from hexnb.games.hnakra_wars.rules.hneraki import HnakraMovement
+from hexnb.games.hnakra_wars.rules.movement import Moving, Plotting
+from hexnb.games.hnakra_wars.rules.orders import Seat
+from hexnb.games.hnakra_wars.rules.paths import Walker
+from hexnb.games.hnakra_wars.rules.state import State, Step, Unit, new_unit
+
+
+class HnakraWars(Rules[State]):
+    """Armed seals hunt sharks across the ice of Malacandra."""
+
+    name = "hnakra-wars"
+    title = "Hnakra Wars"
+    credit = "Designed by Roger M. Wilcox (first edition 1983)."
+    package = PACKAGE
+    default_scenario = "great-hunt"
+    options = (
+        Option("edition", "Edition", (2, 1)),
+        Option("seats", "Seats", (2, 1, 3, 4)),
+        SETUP,
+        Option("terrain", "Difficult terrain", ("scenario", "marked", "clear")),
+        Option("charge_chance", "Charges, in six", (3, 0, 1, 2, 4, 5, 6)),
+        Option("scare_chance", "Scares, in six", (4, 0, 1, 2, 3, 5, 6)),
+        Option("unarmored", "Unarmored hrossa", (False, True)),
+        Option("movement", "Hross movement", (True, False)),
+        Option("bombs", "Bombs", (True, False)),
+        Option("suicide", "Suicide segment", (True, False)),
+        SECRECY,
+        JOKES,
+    )
+    side_titles = {side: side.capitalize() for side in SIDES}
+    phases = {
+        "initiative": "Initiative",
+        "suicide": "Suicide",
+        "nuclear-warfare": "Nuclear",
+        "movement": "Move",
+        "hnakra-movement": "Hnéraki",
+        "attack": "Attack",
+        "yelling": "Yell",
+        "record-keeping": "Record",
+        "record-burning": "Burn",
+    }
+    action_kinds = (
+        *("mark", "deploy", "move", "step", "turn", "wait", "shed-armor", "suicide", "detonate"),
+        *("attack", "cancel", "stop", "end-phase"),
+    )
+    frames = (Marking, Mustering, Ceremony, Plotting, Moving, HnakraMovement, Aiming, Attacking)
+    state_type = State
+    unit_type = Unit
+    wants_high = {"battle": True, "blast": True}
+    sequence_rule = "Sequence of Play"
+    victory_rule = "HN-43"
+
+    def sides(self, options: Mapping[str, OptionValue]) -> tuple[str, ...]:
+        return sides_for(options)
+
+    def box(
+        self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
+    ) -> Box:
+        return lay_out(scenario, options, components)
+
+    def set_up(self, step: Step) -> None:
+        deployment.set_up(step)
+
+    def new_unit(
+        self, state: State, kind: str, at: str, given: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        side = one_of("side", given.get("side", state.box.sides[0]), (*state.box.sides, NEUTRAL))
+        return {**asdict(new_unit(state, kind, at, side)), **given}
+
+    def check(self, state: State) -> None:
+        positions.check(state)
+        positions.check_orders(state)
+
+    def mend(self, state: State) -> State:
+        positions.check(state)
+        return super().mend(positions.pruned(state))
+
+    def opening(self, state: State) -> State:
+        """HN-1: the players plot in turn, and then all their orders are carried out together."""
+        seats = [side for side in reversed(state.box.sides) if side not in state.conceded]
+        frames: list[Frame[State]]
+        if state.phase == "movement":
+            frames = [Moving(), *map(Plotting, seats)]
+        elif state.phase == "hnakra-movement":
+            frames = [HnakraMovement()]
+        elif state.phase == "attack":
+            frames = [Attacking(), *map(Aiming, seats)]
+        elif state.phase != SETUP_PHASE:
+            frames = [Ceremony()]
+        elif state.box.options["terrain"] != "marked":
+            frames = [*map(Mustering, seats)]
+        else:
+            musters = map(Mustering, seats) if deployment.players_deploy(state) else ()
+            frames = [*musters, Marking(seats[-1])]
+        return state.evolve(stack=tuple(frames), orders={})
+
+    def concede(self, step: Step, side: str) -> None:
+        """With three or four at the table, the others play on."""
+        state = step.state
+        if side in state.conceded:
+            raise IllegalAction(f"{side.capitalize()} has already conceded.", self.victory_rule)
+        left = tuple(s for s in state.box.sides if s not in (*state.conceded, side))
+        if len(left) < 2:
+            winner = f" {left[0].capitalize()} wins." if left else ""
+            step.finish(Result(left, f"{side.capitalize()} concedes.{winner}"), self.victory_rule)
+            return
+        step.drop(*(unit.id for unit in state.squad(side)))
+        # Terrain is marked for the whole table, so that job passes to the next seat.
+        frames = (Marking(left[0]) if isinstance(f, Marking) else f for f in state.stack)
+        stack = tuple(f for f in frames if not (isinstance(f, Seat) and f.owner == side))
+        step.set(conceded=(*state.conceded, side), stack=stack)
+        step.state = positions.pruned(step.state)
+        step.log(
+            "concede", f"{side.capitalize()} concedes, and leaves the ice.", self.victory_rule, side
+        )
+
+    def reach(self, state: State, unit: Any) -> dict[str, Fraction]:
+        mover = state.unit(unit)
+        return dict.fromkeys(
+            (h for h in Walker(state, mover).reach() if h != mover.hex), Fraction(1)
+        )
+
+    def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
+        """An attack that has been ordered is weighed with the weapon named in the order."""
+        if len(attackers) > 1 or len(target) > 1:
+            raise IllegalAction("Each attack is one counter against one, rolled alone.", "HN-16")
+        unit = state.unit(attackers[0])
+        order = state.order_of(unit)
+        victim = state.units.get(order.target or "")
+        ordered = target[0] in (order.target, victim and victim.hex)
+        weapon = order.weapon if ordered else None
+        return attacks.odds(state, attacks.aim(state, unit, target[0], weapon))
+
+    def redact(self, state: State, side: str | None) -> State:
+        return secrecy.redact(state, side)
+
+    def guess(self, seen: State, side: str | None, rng: Random) -> State:
+        return secrecy.guess(seen, side, rng)
+
+
+RULES = HnakraWars()

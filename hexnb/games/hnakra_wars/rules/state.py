@@ -1,0 +1,173 @@
+"""A position in Hnakra Wars."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from hexnb.engine import flow
+from hexnb.engine import state as engine
+from hexnb.engine.caching import index_of
+from hexnb.engine.errors import IllegalAction
+from hexnb.engine.hexes import HexMap
+from hexnb.engine.rules import SETUP_PHASE
+from hexnb.games.hnakra_wars.rules.components import (
+    DIFFICULT,
+    HNAKRA,
+    LITTER,
+    NEUTRAL,
+    STUPID_HROSS,
+    Box,
+    Counter,
+)
+from hexnb.games.hnakra_wars.rules.ranges import packed
+
+
+@dataclass(frozen=True, slots=True)
+class Unit(engine.Unit):
+    """A counter. `charges` is None where there is no limit; `progress` counts toward a turn.
+
+    For the rest of a turn, a hross has `shed` its armor, and a hnakra has charged its `prey`.
+    """
+
+    armored: bool = True
+    charges: int | None = None
+    bomb: bool = False
+    facing: str = "N"
+    progress: int = 0
+    shed: bool = False
+    prey: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """What a hross has been told in secret. `steps` are hexes, "left", "right" and "wait"."""
+
+    steps: tuple[str, ...] = ()
+    shed: bool = False
+    suicide: bool = False
+    detonate: bool = False
+    target: str | None = None
+    weapon: str | None = None
+
+
+@lru_cache(maxsize=16)
+def _marked(hexmap: HexMap, hexes: tuple[str, ...]) -> HexMap:
+    return hexmap.with_terrain(dict.fromkeys(hexes, DIFFICULT))
+
+
+@lru_cache(maxsize=512)
+def _name(box: Box, name: str, kind: str, side: str) -> str:
+    owner = "" if side == NEUTRAL else f"{side.capitalize()} "
+    was, _, number = name.removeprefix(f"{side}-").rpartition("-")
+    if was != kind and was in box.counters:
+        return f"{owner}ex-{box.counters[was].name} {number}"
+    return f"{owner}{box.counters[kind].name} {number}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(engine.State[Unit]):
+    """The position, with the orders that have not been revealed yet."""
+
+    box: Box
+    orders: dict[str, Order] = field(default_factory=dict)
+    # Difficult hexes that the players have marked, besides the scenario's.
+    difficult: tuple[str, ...] = ()
+    # HN-23: kills that nobody else had a share in, by side.
+    unshared: dict[str, int] = field(default_factory=dict)
+    # HN-51: what each hross has to yell about this turn.
+    yells: dict[str, str] = field(default_factory=dict)
+    conceded: tuple[str, ...] = ()
+
+    @index_of("difficult")
+    def map(self) -> HexMap:
+        return _marked(self.box.map, self.difficult) if self.difficult else self.box.map
+
+    @index_of("units")
+    def hrossa(self) -> list[Unit]:
+        """Every player's counters."""
+        return [unit for unit in self.units.values() if unit.side != NEUTRAL]
+
+    @index_of("units")
+    def hneraki(self) -> list[Unit]:
+        """The hnéraki."""
+        return [unit for unit in self.units.values() if unit.kind == HNAKRA]
+
+    @index_of("units")
+    def living(self) -> list[Unit]:
+        """All that can be attacked: the hnéraki, and then the hrossa."""
+        return self.hneraki + self.hrossa
+
+    @index_of("units")
+    def places(self) -> list[int]:
+        """The packed hex of each of the `living`."""
+        return [packed(unit.hex) for unit in self.living]
+
+    @index_of("units")
+    def stacks(self) -> dict[str, list[Unit]]:
+        """The `living` in each hex that has any."""
+        stacks: dict[str, list[Unit]] = {}
+        for unit in self.living:
+            stacks.setdefault(unit.hex, []).append(unit)
+        return stacks
+
+    @index_of("units")
+    def _squads(self) -> dict[str, list[Unit]]:
+        return {side: [u for u in self.hrossa if u.side == side] for side in self.box.sides}
+
+    @index_of("units")
+    def rosters(self) -> dict[str, set[str]]:
+        """The ids of each player's hrossa."""
+        return {side: {unit.id for unit in squad} for side, squad in self._squads.items()}
+
+    @index_of("units", "difficult")
+    def notes(self) -> defaultdict[str, dict[str, Any]]:
+        """What has been worked out for each unit, by topic. It holds while orders are given."""
+        return defaultdict(dict)
+
+    def squad(self, side: str) -> list[Unit]:
+        """List one player's hrossa."""
+        return self._squads.get(side, [])
+
+    def counter(self, unit: Unit) -> Counter:
+        """Look up a unit's printed values."""
+        return self.box.counters[unit.kind]
+
+    def order_of(self, unit: Unit) -> Order:
+        """Look up a unit's orders, which may be none at all."""
+        return self.orders.get(unit.id, NO_ORDER)
+
+    def own(self, name: object, side: str) -> Unit:
+        """Find one of a side's hrossa. HN-8: a hidden rival is refused as if it were not there."""
+        unit = self.unit(name)
+        if self.phase == SETUP_PHASE and unit.id not in self.public_ids():
+            raise self._missing(name)
+        if unit.side != side:
+            raise IllegalAction(
+                f"{side.capitalize()} is plotting, and gives no orders to {self.name(unit)}.",
+                "HN-1",
+            )
+        return unit
+
+    def name(self, unit: Unit) -> str:
+        """Call a unit as the log does: "Red Sword 2", "Hnakra 5" or, once scared, by its past."""
+        return _name(self.box, unit.id, unit.kind, unit.side)
+
+    def public_ids(self) -> list[str]:
+        """HN-8: at set-up, a player's counters are a secret from the others."""
+        side = self.stack[-1].side(self) if self.phase == SETUP_PHASE and self.stack else None
+        return [
+            unit.id for unit in self.units.values() if side is None or unit.side in (side, NEUTRAL)
+        ]
+
+
+NO_ORDER = Order()
+Step = flow.Step[State]
+
+
+def new_unit(state: State, kind: str, h: str, side: str) -> Unit:
+    """Take a counter from the box. Each side numbers its own, so ids say nothing of rivals."""
+    if kind == HNAKRA or kind in LITTER:
+        return Unit(engine.fresh_id(kind, state.units), kind, NEUTRAL, h, armored=False)
+    name, charges = engine.fresh_id(f"{side}-{kind}", state.units), state.box.counters[kind].charges
+    return Unit(name, kind, side, h, charges=charges or None, bomb=kind == STUPID_HROSS)

@@ -1,0 +1,1 @@
+"""How Hnakra Wars looks on the board, and what each click means."""

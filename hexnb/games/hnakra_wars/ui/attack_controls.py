@@ -1,0 +1,185 @@
+"""Clicks for choosing targets: range bands, chances to kill, and who else is in the blast."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from hexnb.drawing.figures import arrow, border, tag
+from hexnb.drawing.scene import Shape, Text
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.words import counted, listed, percent
+from hexnb.games.hnakra_wars.rules import attacks
+from hexnb.games.hnakra_wars.rules.attack_segment import Aiming, weapon_choices
+from hexnb.games.hnakra_wars.rules.chart import column_for, range_penalty
+from hexnb.games.hnakra_wars.rules.components import GRID, HNAKRA, UNARMED, Counter
+from hexnb.games.hnakra_wars.rules.state import State, Unit
+from hexnb.games.hnakra_wars.ui.panels import odds_panel
+from hexnb.presenter.common import FIGHT, GO, RISK
+from hexnb.presenter.controls import Controls, Offer, Row, Sitter, Spot
+
+_HOPELESS = "This attack cannot kill anyone. Order it anyway?"
+_WEAPONS = {None: "Use its weapon", UNARMED: "Save the charge", attacks.ARMOR: "Throw its armor"}
+
+
+def shot_line(state: State, start: str, end: str, blast: bool) -> list[Shape]:
+    """Draw an attack from one hex on another, or on its own."""
+    area = {end, *state.map.neighbors(end)} if blast else {end}
+    line = (
+        [arrow([GRID.center(start), GRID.center(end)], FIGHT, 0.09, 0.45)] if start != end else []
+    )
+    return [*border(state.map, area, FIGHT, 0.11), *line]
+
+
+def show_targets(state: State) -> list[Shape]:
+    """Draw each attack that has been ordered."""
+    orders = ((unit, state.order_of(unit)) for unit in state.hrossa)
+    aimed = (attacks.aim(state, unit, o.target, o.weapon) for unit, o in orders if o.target)
+    return [
+        s for a in aimed for s in shot_line(state, a.attacker.hex, a.hex, bool(a.weapon.explosion))
+    ]
+
+
+def range_bands(state: State, unit: Unit, weapon: Counter) -> list[Shape]:
+    """Outline each band of range within which a shot at a hnakra is equally good."""
+    box = state.box
+
+    def band(distance: int) -> str:
+        penalty = range_penalty(box, weapon, distance)
+        return (
+            f"die {-penalty:+}" if box.edition == 1 else column_for(box, weapon.strength - penalty)
+        )
+
+    shapes: list[Shape] = []
+    inside = ring = {unit.hex}
+    for name, distances in groupby(range(1, weapon.range + 1), band):
+        for _ in distances:
+            ring = {n for h in ring for n in state.map.neighbors(h)} - inside
+            inside = inside | ring
+        shapes += border(state.map, inside, RISK, 0.08)
+        for h in (min(ring), max(ring)) if ring else ():
+            shapes.append(Text(*GRID.center(h), name, 0.42, "#8a4b00", True, halo="#ffffff"))
+    return shapes
+
+
+def aiming(
+    state: State, frame: Aiming, chosen: Sequence[Unit], sitter: Sitter, controls: Controls
+) -> None:
+    """Offer the selected hross's targets."""
+    idle = [u.id for u in frame.idle(state) if has_prey(state, u)]
+    controls.waiting = idle
+    controls.hint = (
+        "Click a hross to see its targets." if idle else "No other hross has a hnakra in range."
+    )
+    confirm = (
+        f"{counted(len(idle), 'hross has', 'hrossa have')} a hnakra in range and no target. Commit?"
+        if idle
+        else ""
+    )
+    controls.buttons.append(Offer("Commit orders", [END_PHASE], confirm=confirm, primary=True))
+    if not chosen or chosen[0].side != frame.owner:
+        return
+    unit = chosen[0]
+    choices, wish = weapon_choices(unit), sitter.memory.get("weapon")
+    allowed = wish and wish[:2] == (state.turn, unit.id) and wish[2] in (*choices, UNARMED)
+    choice = wish[2] if wish and allowed else None
+    weapon = attacks.weapon_of(state, unit, choice)
+    then = tuple(name for name in idle if name != unit.id)[:1]
+    _light_targets(state, unit, choice, then, controls)
+    if "ranges" in sitter.overlays:
+        controls.under += range_bands(state, unit, weapon)
+    offers = [
+        Offer(_WEAPONS[c], remember={"weapon": (state.turn, unit.id, c)})
+        for c in choices
+        if c != choice
+    ]
+    if weapon is not state.box.counters[UNARMED] and UNARMED not in choices:
+        bare = {"weapon": (state.turn, unit.id, UNARMED)}
+        controls.more.append(Offer("Attack unarmed", remember=bare))
+    if (order := state.order_of(unit)).target:
+        offers.append(Offer("Cancel orders", [Action("cancel", unit.id)]))
+        controls.panel[1:] = odds_panel(
+            state, attacks.aim(state, unit, order.target or "", order.weapon)
+        )
+    # A target in one's own hex is under one's own counter, so it gets a button as well.
+    here = controls.spots[unit.hex].offers if unit.hex in controls.spots else ()
+    prey = [
+        offer for offer in here if any(str(a.target).startswith(HNAKRA) for a in offer.orders())
+    ]
+    controls.panel.insert(1, Row([*prey, *offers]))
+    controls.more += [offer for offer in here if offer not in prey]
+    if weapon.explosion and not here and len(state.stacks[unit.hex]) == 1:
+        own = attacks.aim(state, unit, unit.hex, choice)  # HN-31: alone, its hex counts as empty.
+        controls.more.append(_offer(state, own, attacks.odds(state, own).losses, choice, then))
+    controls.attempt = lambda h: Action("attack", unit.id, target=h, choice=choice)
+    controls.unlit = Offer("Aim there", select=then, confirm=_HOPELESS)
+    controls.picks = lambda piece: piece.startswith(f"{unit.side}@")
+    controls.hint = (
+        "Point at a target for the odds, and click to aim."
+        if controls.spots
+        else "Nothing is in its range."
+    )
+
+
+def has_prey(state: State, unit: Unit) -> bool:
+    """Say whether a hross has a hnakra in range of any of its weapons."""
+    weapons = (attacks.weapon_of(state, unit, choice) for choice in weapon_choices(unit))
+    return any(o.kind == HNAKRA for w in weapons for o in attacks.targets_of(state, unit, w))
+
+
+def _light_targets(
+    state: State, unit: Unit, choice: str | None, then: tuple[str, ...], controls: Controls
+) -> None:
+    weapon = attacks.weapon_of(state, unit, choice)
+    aims: dict[str, list[str]] = {}
+    for target in attacks.targets_of(state, unit, weapon):
+        aims.setdefault(target.hex, []).append(target.id)
+    if weapon.explosion:
+        # An empty hex is worth aiming at only if the blast would catch someone.
+        taken = {o.hex for o in state.hneraki + state.hrossa if o != unit}
+        near = sorted({n for h in taken for n in state.map.neighbors(h)} - taken)
+        aims |= {h: [h] for h in near if state.map.distance(unit.hex, h) <= weapon.range}
+    for h, names in aims.items():
+        aimed = [attacks.aim(state, unit, name, choice) for name in names]
+        weighed = [(attack, attacks.odds(state, attack).losses) for attack in aimed]
+        offers = [_offer(state, attack, losses, choice, then) for attack, losses in weighed]
+        (first, losses), covers = (
+            weighed[0],
+            (h, *state.map.neighbors(h)) if weapon.explosion else (),
+        )
+        if friend := next((o for o in state.squad(unit.side) if o.hex == h != unit.hex), None):
+            offers.append(Offer(f"Select {state.name(friend)}", select=(friend.id,)))
+        risks = [f"{state.name(state.units[n])} ({percent(c)})" for n, c in losses.items()]
+        risks[3:] = [f"{len(risks) - 3} more"] if risks[3:] else []
+        preview = odds_panel(state, first) if first.target else ()
+        controls.spots[h] = Spot(
+            offers, f"May kill {listed(risks) or 'nobody'}", (), covers, preview, "Which target?"
+        )
+        if first.target and first.target.side != unit.side:
+            x, y = GRID.center(h)
+            chance = percent(losses.get(first.target.id, Fraction(0)))
+            controls.over.append(
+                tag(
+                    x + 0.3,
+                    y - 0.62,
+                    chance,
+                    GO if first.target.kind == HNAKRA else FIGHT,
+                    size=0.4,
+                )
+            )
+
+
+def _offer(
+    state: State,
+    attack: attacks.Attack,
+    losses: Mapping[str, Fraction],
+    choice: str | None,
+    then: tuple[str, ...],
+) -> Offer:
+    """HN-17: a hopeless attack is legal, with a warning. So is one that endangers friends."""
+    unit, target = attack.attacker, attack.target
+    friends = [state.name(state.units[n]) for n in losses if state.units[n].side == unit.side]
+    confirm = _HOPELESS if not losses else ""
+    if friends:
+        confirm = f"This may kill your own {', '.join(friends)}. Order it anyway?"
+    action = Action("attack", unit.id, target=target.id if target else attack.hex, choice=choice)
+    return Offer(f"Attack {state.name(target) if target else attack.hex}", [action], then, confirm)

@@ -1,0 +1,177 @@
+"""Clicks for setting up and for plotting moves."""
+
+from collections.abc import Container
+from functools import partial
+
+from hexnb.drawing.figures import arrow, region
+from hexnb.drawing.scene import Circle, Shape
+from hexnb.engine.actions import END_PHASE, Action, listable, packed
+from hexnb.engine.words import counted
+from hexnb.games.hnakra_wars.rules.components import GRID
+from hexnb.games.hnakra_wars.rules.deployment import Mustering, home_of, start_hexes
+from hexnb.games.hnakra_wars.rules.movement import Plotting, suicide_is_on, why_not_shed
+from hexnb.games.hnakra_wars.rules.paths import Walker
+from hexnb.games.hnakra_wars.rules.state import State, Unit
+from hexnb.games.hnakra_wars.ui.faces import COLORS, face, pointer
+from hexnb.presenter.common import GO
+from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Sitter, Spot
+
+
+def show_plots(state: State) -> list[Shape]:
+    """Draw each plotted move as an arrow, with a vehicle's final facing."""
+    shapes: list[Shape] = []
+    for unit in (u for u in state.hrossa if state.order_of(u).steps):
+        walker, color = Walker(state, unit), COLORS[unit.side]
+        poses = walker.follow(state.order_of(unit).steps)
+        trail = list(dict.fromkeys(pose.hex for pose in poses))
+        # On clear ice the route makes no difference, so a straight arrow is easier to read.
+        trail = trail if walker.mode or walker.rough else [unit.hex, poses[-1].hex]
+        shapes.append(Circle(*GRID.center(poses[-1].hex), 0.3, color + "50", color, 0.07))
+        if len(set(trail)) > 1:
+            shapes.append(arrow([GRID.center(h) for h in trail], color, 0.11, 0.3))
+        if walker.mode:
+            shapes.append(pointer(poses[-1].hex, poses[-1].facing, color, 0.7))
+    return shapes
+
+
+def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Controls) -> None:
+    """Offer the selected hrossa's moves and special orders."""
+    idle = [unit.id for unit in state.squad(frame.owner) if unit.id not in state.orders]
+    controls.waiting = idle
+    controls.hint = "Click a hross and then a hex. Until you commit, you can change any order."
+    confirm = (
+        f"{counted(len(idle), 'hross has', 'hrossa have')} no orders, and will stay put. Commit?"
+        if idle
+        else ""
+    )
+    controls.buttons.append(Offer("Commit orders", [END_PHASE], confirm=confirm, primary=True))
+    if not chosen or chosen[0].side != frame.owner:
+        return
+    if len(chosen) == 1 and state.counter(chosen[0]).turn_mode:
+        _driving(state, chosen[0], idle, controls)
+    else:
+        _walking(state, chosen, idle, controls)
+    controls.attempt = partial(Action, "move", packed(tuple(unit.id for unit in chosen)))
+    controls.panel.insert(1, Row(_special_orders(state, chosen)))
+    if suicide_is_on(state) and len(chosen) == 1:
+        warning = f"This removes {state.name(chosen[0])}, and helps nobody. Really?"
+        controls.more.append(Offer("Suicide", [Action("suicide", chosen[0].id)], confirm=warning))
+
+
+def _next(idle: list[str], done: Container[str]) -> tuple[str, ...]:
+    return tuple(name for name in idle if name not in done)[:1]
+
+
+def _walking(state: State, chosen: list[Unit], idle: list[str], controls: Controls) -> None:
+    able: dict[str, tuple[str, ...]] = {}
+    for unit in chosen:
+        for h in Walker(state, unit).reach():
+            able[h] = (*able.get(h, ()), unit.id)
+    then = {names: _next(idle, names) for names in set(able.values())}
+    others = {unit.hex: unit for unit in state.squad(chosen[0].side) if unit.hex != chosen[0].hex}
+    for h, names in able.items():
+        tip = "" if len(names) == len(chosen) else f"{len(names)} of the {len(chosen)} can get here"
+        offers = [Offer("Move here", [listable("move", packed(names), h)], then[names])]
+        if h in others:
+            offers.append(Offer(f"Select {state.name(others[h])}", select=(others[h].id,)))
+        controls.spots[h] = Spot(offers, tip)
+    controls.under += region(state.map, able, GO)
+    if len(together := {h for h, names in able.items() if len(names) == len(chosen)}) < len(able):
+        controls.under += region(state.map, together, GO)
+        controls.hint = "All of them can reach the inner area; only the faster ones, the outer."
+
+
+def _driving(state: State, tank: Unit, idle: list[str], controls: Controls) -> None:
+    walker, ways = Walker(state, tank), dict[str, list[int]]()
+    drives = walker.drives()
+    for h, facing in drives:
+        ways.setdefault(h, []).append(facing)
+    for h, facings in ways.items():
+        names = [GRID.compass[facing] for facing in facings]
+        offers = [
+            Offer(f"Face {name}", [Action("move", tank.id, h, choice=name)], _next(idle, [tank.id]))
+            for name in names
+        ]
+        trail = list(dict.fromkeys(pose.hex for pose in walker.follow(drives[h, facings[0]])))
+        controls.spots[h] = Spot(
+            offers,
+            f"Can end here facing {', '.join(names)}",
+            trail,
+            question=f"Which way should the tank face in {h}?",
+        )
+    controls.under += region(state.map, ways, GO)
+    controls.under += [pointer(h, facing, "#0b6b35", 0.44) for h, facing in drives]
+    controls.hint = "Click a green hex. Its wedges show the ways that the tank can face there."
+    if tank.hex in ways:
+        controls.panel[1:1] = [
+            Note("Or stay, and turn in place:", "faint"),
+            Row(controls.spots[tank.hex].offers),
+        ]
+
+
+def _special_orders(state: State, chosen: list[Unit]) -> list[Offer]:
+    names, offers = packed(tuple(unit.id for unit in chosen)), []
+    if any(unit.id in state.orders for unit in chosen):
+        offers.append(Offer("Cancel orders", [Action("cancel", names)]))
+    if not any(why_not_shed(state, unit) or state.order_of(unit).shed for unit in chosen):
+        offers.append(Offer("Shed armor", [Action("shed-armor", names)]))
+    if all(unit.bomb for unit in chosen) and state.box.options["bombs"]:
+        offers.append(
+            Offer(
+                "Set off the bomb",
+                [Action("detonate", names)],
+                confirm="This ends the game. Really?",
+            )
+        )
+    return offers
+
+
+def marking(state: State, controls: Controls) -> None:
+    """Let the players mark difficult hexes."""
+    controls.hint = "Click a hex to make it difficult, and again to clear it."
+    controls.selected = ()
+    controls.spots = {h: Spot([Offer("Mark", [Action("mark", to=h)])]) for h in state.map.hexes}
+    controls.buttons.append(Offer("Done marking", [END_PHASE], primary=True))
+
+
+def mustering(state: State, frame: Mustering, sitter: Sitter, controls: Controls) -> None:
+    """Offer a tray of hrossa, and light up where they may start."""
+    kinds, missing = frame.kinds(state), frame.missing(state)
+    if missing:
+        squad = [Action("deploy", kind, home_of(state, frame.owner)) for kind in missing]
+        controls.buttons.append(
+            Offer("Place the usual squad", squad, primary=not frame.may_finish(state))
+        )
+    if frame.may_finish(state):
+        controls.buttons.append(Offer("Commit set-up", [END_PHASE], primary=True))
+    if not kinds:
+        return
+    kind = next(k for k in (*sitter.selected, *kinds) if k in kinds)
+    bare = bool(sitter.memory.get("unarmored")) and not state.box.counters[kind].turn_mode
+    placing = partial(Action, "deploy", kind, choice="unarmored" if bare else None)
+    hexes = start_hexes(state, frame.owner)
+    controls.spots = {h: Spot([Offer("Place here", [placing(h)], (kind,))]) for h in hexes}
+    controls.under += region(state.map, hexes, GO)
+    counters = state.box.counters
+    tray = [
+        Chip(
+            face(state.box, frame.owner, k, True, counters[k].charges),
+            Offer(counters[k].name, select=(k,)),
+            k == kind,
+        )
+        for k in kinds
+    ]
+    controls.panel = [Row(tray), Note(counters[kind].name, "title"), Note(counters[kind].about)]
+    if state.box.options["unarmored"] and not state.box.terms["chase"]:
+        controls.panel.append(
+            Row(
+                [
+                    Offer(
+                        "Place with armor" if bare else "Place without armor",
+                        remember={"unarmored": not bare},
+                    )
+                ]
+            )
+        )
+    controls.selected, controls.attempt = (kind,), placing
+    controls.hint = "Pick a weapon on the right, then click in the green area."

@@ -1,0 +1,108 @@
+"""What the side panel says: a counter, a squad, an attack's odds, and the chart."""
+
+from collections.abc import Sequence
+
+from hexnb.engine.words import counted, percent
+from hexnb.games.hnakra_wars.rules import attacks
+from hexnb.games.hnakra_wars.rules.components import LITTER, MISS, NEUTRAL, Box
+from hexnb.games.hnakra_wars.rules.paths import allowance
+from hexnb.games.hnakra_wars.rules.state import State, Unit
+from hexnb.games.hnakra_wars.ui.faces import face_of
+from hexnb.presenter.common import marks_line, provenance, regrouped
+from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
+
+
+def unit_card(state: State, unit: Unit) -> list[Block]:
+    """Show a counter's values in the edition being played."""
+    counter, lines, keys = state.counter(unit), [], ["strength", "move", "range"]
+    if unit.kind not in LITTER:
+        move = allowance(state, unit)
+        lines = [f"Strength {counter.strength}, move {move}, range\u00a0{counter.range}"]
+    extras = {
+        counted(unit.charges or 0, "charge"): unit.charges is not None,
+        f"explosion {counter.explosion}": counter.explosion,
+        f"-1 for each {counter.penalty_distance} hexes": counter.penalty_distance,
+        f"turn mode {counter.turn_mode}, facing {unit.facing}": counter.turn_mode,
+        f"armor {counter.armor}": counter.armor and unit.armored,
+        "no armor": unit.side != NEUTRAL and not unit.armored,
+        "has a bomb": unit.bomb,
+    }
+    lines.append(", ".join(text for text, applies in extras.items() if applies))
+    card = Card(face_of(state, unit), state.name(unit), lines)
+    return [card, Note(counter.about), Note(marks_line(counter.marks, keys), "faint")]
+
+
+def chips(state: State, units: Sequence[Unit], chosen: Sequence[Unit], *, grouping: bool) -> Row:
+    """Show counters to pick from. With `grouping`, those in one hex can be picked together."""
+    ids = [unit.id for unit in chosen]
+    stack = [u.id for u in units if grouping and chosen and u.hex == chosen[0].hex]
+    return Row(
+        [
+            Chip(
+                face_of(state, u),
+                Offer(state.name(u), select=regrouped(stack, ids, u.id)),
+                u.id in ids,
+                unit=u.id,
+            )
+            for u in units
+        ]
+    )
+
+
+def chart(box: Box, column: str | None = None, modifier: int | None = None) -> Table:
+    """Lay out the attack chart, striking out the rows that a modified die cannot give."""
+    headings = list(box.chart)
+    dice = list(box.chart[headings[0]])
+    rows = [[die, *(box.chart[h][die].replace(MISS, "-") for h in headings)] for die in dice]
+    out = (
+        []
+        if modifier is None
+        else [i for i, die in enumerate(dice) if not 1 + modifier <= int(die) <= 6 + modifier]
+    )
+    short = [heading.replace(" or less", "-").replace(" or more", "+") for heading in headings]
+    if len(headings) > 7:
+        short = [heading.replace("-", "-\n") for heading in short]
+    return Table(["Die", *short], rows, headings.index(column) + 1 if column else None, out)
+
+
+def odds_panel(state: State, attack: attacks.Attack) -> list[Block]:
+    """Show an attack's working, its lit column, and everyone whom it might kill."""
+    odds, direct = attacks.odds(state, attack), attack.direct(state)
+    caught = dict.fromkeys(
+        [*([attack.target] if attack.target else []), *(u for u, _ in attack.blast(state))]
+    )
+    at = state.name(attack.target) if attack.target else attack.hex
+    return [
+        Note(f"{state.name(attack.attacker)} at {at}", "title"),
+        Note(" ".join(odds.working)),
+        *(
+            Note(
+                f"{state.name(u)} dies: {percent(odds.losses.get(u.id, 0))}",
+                "" if u.side == NEUTRAL else "warning",
+            )
+            for u in caught
+        ),
+        chart(state.box, odds.column, direct.modifier if direct else 0),
+        *(
+            [Note("The modified die cannot give the rows struck out.", "faint")]
+            if state.box.edition == 1
+            else []
+        ),
+    ]
+
+
+def tables(box: Box) -> list[Block]:
+    """Lay out the chart and the chances that the players agreed on."""
+    legend = "X is a kill. So is B, only louder." if box.edition == 1 else "X is a kill."
+    return [
+        Note(f"Attack chart, edition {box.edition}", "title"),
+        chart(box),
+        Note(legend, "faint"),
+        provenance(box.components, "tables", "chart"),
+        Note("Agreed chances", "title"),
+        Note(f"A hnakra charges on {box.options['charge_chance']} or less, and otherwise flees."),
+        Note(f"One that falls short tries a scare on {box.options['scare_chance']} or less."),
+        Note("The map and the scenario", "title"),
+        provenance(box.components, "map"),
+        Note(box.scenario.about),
+    ]

@@ -1,0 +1,209 @@
+"""Hnakra Wars on the board."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from hexnb.drawing.figures import tag
+from hexnb.drawing.scene import Shape
+from hexnb.engine.actions import STOP
+from hexnb.engine.rules import SETUP_PHASE
+from hexnb.engine.words import decimal
+from hexnb.games.hnakra_wars.rules.attack_segment import Aiming
+from hexnb.games.hnakra_wars.rules.components import GRID, HNAKRA, LITTER, NEUTRAL, SIDES, Box
+from hexnb.games.hnakra_wars.rules.deployment import Marking, Mustering
+from hexnb.games.hnakra_wars.rules.endings import long_enough
+from hexnb.games.hnakra_wars.rules.movement import Plotting
+from hexnb.games.hnakra_wars.rules.orders import Seat
+from hexnb.games.hnakra_wars.rules.state import State, Unit
+from hexnb.games.hnakra_wars.ui import asides, attack_controls, faces, ice, move_controls, panels
+from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
+from hexnb.presenter.common import JUST_END_PHASE, trails
+from hexnb.presenter.controls import Block, Controls, Note, Offer, Selection, Sitter
+
+_OFFER_TO_STOP_EVERY = 10
+
+
+class HnakraWarsPresenter(Presenter[State]):
+    """The ice, its counters, and the clicks for each kind of question."""
+
+    side_colors = faces.COLORS
+    side_labels = {side: side.capitalize() for side in SIDES}
+    elbow_room = 8
+    overlays = {"ranges": "Range bands", "moves": "Last moves"}
+
+    def sheet_key(self, state: State, selected: Selection) -> ice.Window | None:
+        """HN-44: an endless map is drawn around the selected counter, or else the first hross."""
+        if not state.map.endless:
+            return None
+        followed = [
+            *(state.units[n] for n in selected if n in state.units),
+            *state.hrossa,
+            *state.hneraki,
+        ]
+        return ice.Window.around(
+            followed[0].hex
+            if followed and state.phase != SETUP_PHASE
+            else state.box.sheet["center"]
+        )
+
+    def draw_sheet(self, box: Box, key: ice.Window | None) -> Sheet:
+        return ice.draw(box, key)
+
+    def scenery(self, state: State) -> list[Shape]:
+        return [ice.rough_ice(h) for h in state.difficult]
+
+    def pieces(self, state: State) -> list[Piece]:
+        return faces.pieces(state)
+
+    def badges(self, state: State) -> list[Shape]:
+        vehicles = (unit for unit in state.hrossa if state.counter(unit).turn_mode)
+        return [
+            faces.pointer(u.hex, GRID.compass.index(u.facing), faces.COLORS[u.side])
+            for u in vehicles
+        ]
+
+    def legible(self, state: State) -> int:
+        return 30
+
+    def track(self, box: Box, phases: Mapping[str, str]) -> Mapping[str, str]:
+        on = {
+            "suicide": box.options["suicide"] and box.options["jokes"],
+            "nuclear-warfare": box.options["bombs"],
+        }
+        return {name: title for name, title in phases.items() if on.get(name, True)}
+
+    def score_text(self, state: State, side: str) -> str:
+        return decimal(state.score[side])
+
+    def status(self, state: State) -> list[tuple[str, str]]:
+        return [(f"Edition {state.box.edition}", state.box.scenario.title)]
+
+    def palette(self, box: Box) -> list[Sample]:
+        return [
+            Sample(
+                f"{side.capitalize()} {c.name}",
+                faces.face(box, side, kind, True, c.charges),
+                kind,
+                {"side": side},
+            )
+            for side in (NEUTRAL, *box.sides)
+            for kind, c in box.counters.items()
+            if (kind == HNAKRA or kind in LITTER) == (side == NEUTRAL)
+        ]
+
+    def tables(self, box: Box) -> list[Block]:
+        return panels.tables(box)
+
+    def controls(self, state: State, sitter: Sitter) -> Controls:
+        chosen = _selection(state, sitter)
+        controls = Controls(selected=tuple(unit.id for unit in chosen))
+        controls.panel = _panel(state, chosen, sitter.side)
+        if "moves" in sitter.overlays and state.phase in ("movement", "hnakra-movement", "attack"):
+            moves = [
+                replace(e, path=(e.path[0], e.path[-1]))
+                for e in sitter.recent
+                if e.path and e.turn == state.turn
+            ]
+            controls.backdrop += trails(moves, None, GRID.center, faces.COLORS)
+        controls.over += move_controls.show_plots(state) + attack_controls.show_targets(state)
+        controls.over += _firing(state, sitter)
+        if sitter.acting:
+            _answer(state, chosen, sitter, controls)
+        controls.under += self.rings(state, controls.selected)
+        controls.over += self._far_away(state, controls.selected)
+        if state.box.options["jokes"]:
+            asides.add(state, sitter, controls)
+        return controls
+
+    def _far_away(self, state: State, selected: Selection) -> list[Shape]:
+        """HN-44: point from the selected counter toward each hnakra that is far out of sight."""
+        if not state.map.endless or not selected or selected[0] not in state.units:
+            return []
+        here = state.units[selected[0]].hex
+        x, y = GRID.center(here)
+        shapes: list[Shape] = []
+        for h in sorted({hnakra.hex for hnakra in state.hneraki}):
+            if (distance := state.map.distance(here, h)) > 8:
+                hx, hy = GRID.center(h)
+                k = 6 / math.dist((x, y), (hx, hy))
+                shapes.append(
+                    tag(
+                        x + (hx - x) * k,
+                        y + (hy - y) * k,
+                        f"hnakra {distance}",
+                        "#27323c",
+                        size=0.36,
+                    )
+                )
+        return shapes
+
+
+def _selection(state: State, sitter: Sitter) -> list[Unit]:
+    """Read the selection as part of one stack. With none, take up the next who need orders."""
+    units = [state.units[name] for name in sitter.selected if name in state.units]
+    frame = state.stack[-1] if sitter.acting else None
+    if isinstance(frame, Aiming):
+        ready = [u for u in frame.idle(state) if attack_controls.has_prey(state, u)]
+        return ([u for u in units if u in ready] or units or ready)[:1]
+    if not units and isinstance(frame, Plotting):
+        units = [unit for unit in state.squad(frame.owner) if unit.id not in state.orders]
+    return [unit for unit in units if (unit.side, unit.hex) == (units[0].side, units[0].hex)]
+
+
+def _panel(state: State, chosen: list[Unit], side: str | None) -> list[Block]:
+    """Keep one's own squad at hand, since its counters may be far apart."""
+    own = not chosen or chosen[0].side == side
+    shown = (
+        state.squad(side or "")
+        if own
+        else [u for u in state.units.values() if u.hex == chosen[0].hex]
+    )
+    row = panels.chips(state, shown, chosen, grouping=own and state.phase == "movement")
+    if len(chosen) == 1:
+        return [row, *panels.unit_card(state, chosen[0])]
+    about = (
+        "Click one to give it orders of its own." if chosen else "Click a counter to read about it."
+    )
+    return [row, Note(about, "faint")]
+
+
+def _firing(state: State, sitter: Sitter) -> list[Shape]:
+    """While the Attack Segment plays out, draw the shot that is being rolled."""
+    latest = [e for e in sitter.recent[-30:] if e.kind != "blast"][-1:]
+    if (
+        state.phase != "attack"
+        or not latest
+        or latest[0].kind not in ("battle", "scare")
+        or not latest[0].path
+    ):
+        return []
+    start, end = latest[0].path
+    return attack_controls.shot_line(state, start, end, sitter.recent[-1].kind == "blast")
+
+
+def _offer_to_stop(state: State, frame: Seat, controls: Controls) -> None:
+    """Keep the way out in the last tab, and now and then put it in sight if nothing else ends."""
+    stop = Offer("Call it a day", [STOP], confirm="Stop here, with the scores as they stand?")
+    overdue = not state.box.scenario.turn_limit and state.turn % _OFFER_TO_STOP_EVERY == 0
+    in_sight = isinstance(frame, Plotting) and (overdue or long_enough(state))
+    (controls.buttons if in_sight else controls.more).append(stop)
+
+
+def _answer(state: State, chosen: list[Unit], sitter: Sitter, controls: Controls) -> None:
+    if isinstance(seat := state.stack[-1], Seat):
+        _offer_to_stop(state, seat, controls)
+    match state.stack[-1]:
+        case Marking():
+            move_controls.marking(state, controls)
+        case Mustering() as frame:
+            move_controls.mustering(state, frame, sitter, controls)
+        case Plotting() as frame:
+            move_controls.plotting(state, frame, chosen, controls)
+        case Aiming() as frame:
+            attack_controls.aiming(state, frame, chosen, sitter, controls)
+        case _:
+            controls.buttons.append(JUST_END_PHASE)
+
+
+PRESENTER = HnakraWarsPresenter()

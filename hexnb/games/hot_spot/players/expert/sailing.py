@@ -1,0 +1,236 @@
+"""Moving bodies: landing and ferrying, ramming and blocking, and carrying boarders away."""
+
+from collections import Counter
+from functools import lru_cache
+from heapq import heappop, heappush
+from math import inf
+from random import Random
+
+from hexnb.engine.actions import END_PHASE
+from hexnb.engine.caching import remembered
+from hexnb.engine.players import Hint
+from hexnb.games.hot_spot.players.expert.survey import Force, Survey, chances
+from hexnb.games.hot_spot.rules.components import (
+    CENTRAL,
+    FACINGS,
+    LONG,
+    PLATFORM,
+    TWO_HEX,
+    ZIEGLER,
+    around,
+)
+from hexnb.games.hot_spot.rules.courses import Chart, Course, Helm
+from hexnb.games.hot_spot.rules.crustal_movement import movable
+from hexnb.games.hot_spot.rules.state import Body, body_name
+from hexnb.players.arithmetic import add_up
+
+# Shares of the riders' worth: for each hex nearer to Central, and for stepping ashore.
+_HEADWAY, _ASHORE = 0.04, 0.3
+# The share of a platform's load that standing in its way is worth, and each hex nearer to it.
+_SCREEN, _CHASE = 0.03, 0.002
+# The hexes that a platform loses by a collision, or by landing on a crustal short of Central.
+_STOPPED, _BRIDGE = 3, 3
+# The worth of an empty crustal, and the least gain that is worth a move.
+_HULL, _WORTH_DOING = 1.0, 0.02
+# Above this haste, riders who have not reached Central move on whatever it costs.
+_RESTLESS = 2
+
+
+class Pilot:
+    """Weighs the courses of one side's bodies. Each gain comes with its reason."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey, self.state, self.map = survey, survey.state, survey.box.map
+        self._screens: dict[str, float] = {}
+        # For Ziegler, the worth of each platform's load.
+        loaded = [] if survey.raiding else [h for h in self.state.platforms if h in survey.foes]
+        self.prey = {h: survey.worth(survey.foes[h]) for h in loaded}
+
+    def gains(self, body: Body, course: Course, own: Force, foes: Force) -> dict[str, float]:
+        """Value where a course ends, by the reasons for taking it."""
+        survey = self.survey
+        worth, boarders = survey.worth(own), survey.worth(foes)
+        if not survey.box.sheet.issuperset(course.hexes):
+            return {"dump": boarders - worth - _HULL if boarders > worth else -inf}
+        gains = {"ram": self._collisions(body, course)} if course.hits else {}
+        if own.counters or foes.counters:
+            shore = [
+                n
+                for h in course.hexes
+                for n in around(h)
+                if self.state.ground.get(n, body.id) != body.id
+            ]
+            gains["land"] = self._landing(body, course, shore, own) if own.counters else 0
+            if boarders > worth:
+                adrift = not any(n in survey.walk for n in shore)
+                away = _HEADWAY * max(map(survey.gap, course.hexes)) + _ASHORE * adrift
+                gains["carry"], gains["land"] = (boarders - worth) * away, 0
+            else:
+                gains["fight"] = self._contact(shore, own)
+        if self.prey:
+            gains["block"] = max(map(self._screen, course.hexes))
+        elif not own.counters and body.kind == PLATFORM and self._waiting:
+            gains["clear"] = -0.5 * (survey.gap(course.hexes[0]) <= 1)
+        return gains
+
+    def is_adrift(self, body: Body) -> bool:
+        """Say whether a body has yet to reach Central."""
+        return min(map(self.survey.gap, body.hexes)) > 1
+
+    def _collisions(self, body: Body, course: Course) -> float:
+        """7.4: each roll may be the one that breaks a body up, now or after the next few."""
+        survey, gain = self.survey, 0.0
+        for name, rolls in {**Counter(course.hits), body.id: len(course.hits)}.items():
+            if name == CENTRAL:
+                continue
+            hit = self.state.bodies[name]
+            if hit.hex in survey.doomed:
+                continue
+            risk = survey.break_chance(hit, rolls + 1) - survey.break_chance(hit, 1)
+            stake = survey.worth(survey.aboard(survey.foes, hit))
+            stake -= survey.worth(survey.aboard(survey.friends, hit))
+            hull = _HULL * (hit.kind != PLATFORM) * (-1 if hit.side == survey.side else 1)
+            gain += risk * (stake + hull)
+        return gain
+
+    def _landing(self, body: Body, course: Course, shore: list[str], own: Force) -> float:
+        """Value bringing riders toward Central, and beside a hex that they can get into."""
+        survey, worth = self.survey, self.survey.worth(own)
+        if body.kind == PLATFORM:
+            way = self._passages.get(course.hexes[0], 30.0)
+        else:
+            way = self._offing(body, course) + survey.walk.keys().isdisjoint(shore)
+        footing = max((self._footing(n, own) for n in shore), default=0.0)
+        urgency = 0.9 if body.hex in survey.doomed else _ASHORE
+        return survey.haste * worth * (urgency * footing - _HEADWAY * way)
+
+    def _footing(self, h: str, own: Force) -> float:
+        """Say how good a place a hex is to step off to, from 0 to 1."""
+        survey = self.survey
+        body = self.state.body_at(h)
+        if body and (body.kind == PLATFORM or h in survey.doomed):
+            return 0.3 * (survey.gap(h) == 1 and h not in survey.doomed)
+        if h in survey.walk:
+            quality = 0.5 if body else 1.0
+        else:
+            quality = 0.3 * (survey.raiding and survey.platform_turns <= 0)
+        if h not in survey.foes:
+            return quality
+        wipe, _ = chances(survey.box, round(own.attack), round(survey.foes[h].defense))
+        return quality * (0.3 + 0.6 * wipe)
+
+    def _contact(self, shore: list[str], own: Force) -> float:
+        """Value the riders' blow at the enemy alongside, less the blow that they get back."""
+        survey, best, answer = self.survey, 0.0, 0.0
+        for h in dict.fromkeys(shore):
+            if (foe := survey.foes.get(h)) and h not in survey.central:
+                wipe, _ = chances(survey.box, round(own.attack), round(foe.defense))
+                best, answer = max(best, wipe * survey.worth(foe)), answer + foe.attack
+        wipe, _ = chances(survey.box, round(answer), round(own.defense))
+        return 0.5 * (best - wipe * survey.worth(own))
+
+    def _offing(self, body: Body, course: Course) -> float:
+        """Count the hexes to Central, allowing for the turns of a body that only goes ahead."""
+        if body.kind in (TWO_HEX, LONG):
+            moves = _moves_to_central(body.kind, self.survey.box.sheet, self.survey.central)
+            return 1.5 * moves.get((course.hexes[0], course.facing), 12)
+        return min(map(self.survey.gap, course.hexes)) - 1
+
+    def _screen(self, h: str) -> float:
+        """7.3: a platform stops at the first zone that it enters, so lie across its path."""
+        if h not in self._screens:
+            distance, gap, value = self.map.distance, self.survey.gap, 0.0
+            for platform, load in self.prey.items():
+                apart = distance(h, platform)
+                detour = apart + gap(h) - gap(platform)
+                in_the_way = max(0, 1 - detour / 3) * (gap(platform) > 1)
+                value += load * (_SCREEN * in_the_way - _CHASE * apart)
+            self._screens[h] = value
+        return self._screens[h]
+
+    @remembered
+    def _waiting(self) -> bool:
+        """Whether a loaded platform has yet to find a berth at Central."""
+        bodies, survey = self.state.bodies.values(), self.survey
+        return any(b.hex in survey.friends and self.is_adrift(b) for b in bodies)
+
+    @remembered
+    def _passages(self) -> dict[str, float]:
+        return passages(self.survey)
+
+
+@lru_cache(maxsize=8)
+def _moves_to_central(
+    kind: str, sheet: frozenset[str], central: tuple[str, ...]
+) -> dict[tuple[str, int], int]:
+    """6.4, 6.6: count a shape's moves to Central over open lava, from each front and facing."""
+    ground, moves = dict.fromkeys(central, CENTRAL), {}
+    sources: dict[tuple[str, int], list[tuple[str, int]]] = {}
+    for front in sheet:
+        for name, facing in FACINGS.items():
+            chart = Chart(Body(kind, kind, ZIEGLER, front, name), 0, sheet, ground, ())
+            if not sheet.issuperset(chart.start.hexes):
+                continue
+            if any(map(chart.touching, chart.start.hexes)):
+                moves[front, facing] = 0
+            for course in chart.courses():
+                sources.setdefault((course.hexes[0], course.facing), []).append((front, facing))
+    queue = list(moves)
+    for pose in queue:
+        for source in sources.get(pose, ()):
+            if source not in moves:
+                moves[source] = moves[pose] + 1
+                queue.append(source)
+    return moves
+
+
+def passages(survey: Survey) -> dict[str, float]:
+    """Give a platform's way from each hex to a landing, in hexes, with collisions counted in."""
+    state, hexmap = survey.state, survey.box.map
+    solid = state.ground.keys() - state.platforms
+    zone = {n for h in solid for n in around(h)}
+    queue: list[tuple[float, str]] = []
+    for h in solid & survey.walk.keys():
+        for n in hexmap.neighbors(h) if h in hexmap else ():
+            heappush(queue, (survey.walk[h] and _BRIDGE + survey.walk[h], n))
+    berths = {h for _, h in queue}
+    found: dict[str, float] = {}
+    while queue:
+        way, h = heappop(queue)
+        if h not in found and h not in solid:
+            found[h] = way
+            onward = way + 1 + _STOPPED * (h in zone and (h not in berths or way > 0))
+            for n in hexmap.neighbors(h):
+                if n not in found:
+                    heappush(queue, (onward, n))
+    return found
+
+
+_REASONS = {
+    "dump": "Drive {} over the edge of the map, and the enemy aboard is lost with it.",
+    "ram": "Ram with {}, since a body that breaks up takes everyone aboard with it.",
+    "land": "Steer {} to {}, to bring its riders toward Central and firm ground.",
+    "carry": "Steer {} to {}, to carry the enemy aboard away from Central.",
+    "fight": "Steer {} to {}, where its riders have the better of any fight.",
+    "block": "Steer {} to {}, since a platform must stop when it meets a crustal.",
+    "clear": "Move the empty {} to {}, to free its berth for another.",
+}
+
+
+def next_course(survey: Survey, rng: Random) -> Hint:
+    """Move the body nearest to Central that has a better place to be, or end the phase."""
+    pilot, state = Pilot(survey), survey.state
+    for body in sorted(movable(state), key=lambda b: min(map(survey.gap, b.hexes))):
+        own, foes = survey.aboard(survey.friends, body), survey.aboard(survey.foes, body)
+        helm = Helm(state, body)
+        staying = pilot.gains(body, helm.start, own, foes)
+        options = [(pilot.gains(body, course, own, foes), course) for course in helm.courses()]
+        least = add_up(staying.values()) + _WORTH_DOING
+        if survey.haste > _RESTLESS and own.counters and pilot.is_adrift(body):
+            least = -inf  # It is stuck, and only a move that looks worse can free it.
+        if better := [option for option in options if add_up(option[0].values()) > least]:
+            gains, course = max(better, key=lambda o: add_up(o[0].values()) + rng.random() / 20)
+            idea = max(gains, key=lambda name: gains[name] - staying.get(name, 0), default="land")
+            reason = _REASONS[idea].format(body_name(state, body.id), course.hexes[0])
+            return Hint(course.action(body), reason)
+    return Hint(END_PHASE, "Every other body is best left where it is, so end the phase.")

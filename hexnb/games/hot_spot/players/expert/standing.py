@@ -1,0 +1,136 @@
+"""What it is worth to have a stack in a hex when the enemy's turn comes."""
+
+from itertools import accumulate
+
+from hexnb.engine.caching import remembered
+from hexnb.games.hot_spot.players.expert.survey import RATIOS, Force, Survey, chances
+from hexnb.games.hot_spot.rules.components import INFANTRY, PLATFORM
+from hexnb.games.hot_spot.rules.stacking import hex_limit
+from hexnb.games.hot_spot.rules.state import UNKNOWN
+
+# The share of a stack written off for staying on a platform, by the turns that it has left.
+_ADRIFT = {1: 0.3, 2: 0.1}
+# The same on the enemy's body, which can carry it off: linked to Central, or not.
+_ABDUCTED, _MAROONED = 0.35, 0.55
+# What a point of the enemy's attack would earn him elsewhere, and how much his reply is feared.
+_ELSEWHERE, _CAUTION = 0.06, 0.8
+# The share of a stack's worth that a step toward Central, or toward the enemy, adds.
+_HOMEWARD, _FORWARD = 0.04, 0.03
+# Ziegler's gain from denying a hex of Central to the platforms.
+_BEACH = 2.0
+# The share of an attack that is feared if it must first sail to get here.
+_SAILING_THREAT = 0.7
+# The gain from an engineer on Central once Ziegler has nobody there.
+_ROLL_FOR_CENTRAL = 20.0
+
+
+class Standing:
+    """Values a stack by where it stands. Each hex is judged by itself, so changes are cheap."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey, self.state, self.box = survey, survey.state, survey.box
+        self._known: dict[tuple[str, Force], float] = {}
+        self._sites: dict[str, tuple[float, float, list[float]]] = {}
+        self.landing = any(h in survey.foes for h in self.state.platforms) and not survey.raiding
+        self.undefended = survey.raiding and survey.foes.keys().isdisjoint(survey.central)
+        self.caution = _CAUTION / survey.haste**2
+        squad = self.box.counters[INFANTRY[survey.side]].defense
+        self._columns = [
+            (odds, wipe, nick * squad)
+            for odds in RATIOS
+            for wipe, nick in [chances(self.box, int(2 * odds), 2)]
+        ]
+
+    def value(self, h: str, stack: Force) -> float:
+        """Give the gain, usually a loss, that a stack can expect from waiting in a hex."""
+        if not stack.counters:
+            return 0.0
+        if (value := self._known.get((h, stack))) is None:
+            value = self._known[h, stack] = self._value(h, stack)
+        return value
+
+    def _value(self, h: str, stack: Force) -> float:
+        survey, limit = self.survey, self.box.limit
+        if h not in self._sites:
+            self._sites[h] = self._peril(h), self._remoteness(h), self._threat(h)
+        peril, remoteness, threat = self._sites[h]
+        worth, body = survey.worth(stack), self.state.body_at(h)
+        space = hex_limit(self.state, h)[0]
+        value = -worth * peril - remoteness * stack.attack
+        value -= worth * max(0, stack.counters - min(space, limit("side-stack"))) / stack.counters
+        if body and stack.counters > limit("stress-above"):
+            value -= worth * (0.02 + survey.break_chance(body, 1) - survey.break_chance(body))
+        if not body:
+            value += _BEACH * (self.landing and h != self.box.center)
+            value += _ROLL_FOR_CENTRAL * stack.engineers * self.undefended
+        room = max(0, min(limit("side-stack"), space - stack.counters, len(threat) - 1))
+        return value - self.caution * (1 - peril) * self._reply(stack, worth, threat[room])
+
+    def _reply(self, stack: Force, worth: float, attack: float) -> float:
+        """Give the enemy's best profit from attacking a stack, less what he gives up to do it."""
+        if not stack.defense:
+            return worth * min(1.0, attack / 2)
+        best = 0.0
+        for odds, wipe, casualties in self._columns:
+            needed = odds * stack.defense
+            # His strength is a guess, so a column that he nearly reaches counts for something.
+            likely = (attack / needed - 0.8) * 4
+            if likely <= 0:
+                break
+            profit = wipe * worth + casualties - _ELSEWHERE * needed
+            if profit > best:
+                best = profit if likely >= 1 else best + likely * (profit - best)
+        return best
+
+    def _peril(self, h: str) -> float:
+        """Give the share of a stack that the ground itself, or its distance from Central, costs."""
+        survey, body = self.survey, self.state.body_at(h)
+        if body is None:
+            return 0.0
+        if h in survey.doomed:
+            return 1.0
+        peril = _HOMEWARD * survey.walk.get(h, survey.gap(h) / 2 + 2) + survey.break_chance(body)
+        if body.side != survey.side:
+            peril += _ABDUCTED / survey.haste if h in survey.walk else _MAROONED
+            # 6.9: near the rim, he can drive it over the edge.
+            rim = survey.gap(self.box.rim[0]) - max(map(survey.gap, body.hexes))
+            peril += body.kind != PLATFORM and rim < survey.speed(body)
+        if body.kind == PLATFORM:
+            peril += _ADRIFT.get(survey.platform_turns, 0)
+        return min(0.95, peril)
+
+    def _remoteness(self, h: str) -> float:
+        return _FORWARD * min(self._from_enemy.get(h, 4), 4)
+
+    @remembered
+    def _from_enemy(self) -> dict[str, int]:
+        foes = self.survey.foes
+        return self.state.steps_from([h for h in self.survey.central if h in foes] or foes)
+
+    @remembered
+    def _attackers(self) -> list[tuple[str, dict[str, int], int, list[tuple[float, int]]]]:
+        """Each enemy stack: its hex, its steps to others, its body's speed, and its counters."""
+        survey, counters, found = self.survey, self.box.counters, []
+        usual = max(counters[INFANTRY[survey.enemy]].move, 2)
+        for h in survey.foes:
+            body = self.state.body_at(h)
+            speed = survey.speed(body) if body and body.side == survey.enemy else 0
+            stack = [
+                (survey.force(u).attack, usual if u.kind == UNKNOWN else counters[u.kind].move)
+                for u in self.state.stack_of(survey.enemy, h)
+            ]
+            found.append((h, self.state.steps_from([h]), speed, stack))
+        return found
+
+    def _threat(self, h: str) -> list[float]:
+        """List the most attack that the enemy can bring to a hex with 0, 1, 2... counters."""
+        attacks = []
+        for there, steps, speed, stack in self._attackers:
+            on_foot = steps.get(h, 99)
+            afloat = self.box.map.distance(h, there) - speed if speed else 99
+            for attack, move in stack if there != h else ():
+                if on_foot <= move:
+                    attacks.append(attack)
+                elif afloat <= move:
+                    attacks.append(attack * _SAILING_THREAT)
+        return list(accumulate(sorted(attacks, reverse=True), initial=0.0))

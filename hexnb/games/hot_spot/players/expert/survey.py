@@ -1,0 +1,163 @@
+"""What one side makes of a position: who is where, what is hidden, and what is at risk."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, reduce
+from math import comb, sqrt
+from typing import NamedTuple
+
+from hexnb.engine.caching import remembered
+from hexnb.games.hot_spot.rules.combat import AUTOMATIC, find_column
+from hexnb.games.hot_spot.rules.components import (
+    CENTRAL,
+    ENGINEER,
+    INFANTRY,
+    MOST_SQUADS,
+    PLATFORM,
+    TECHNOCRAT,
+    Box,
+)
+from hexnb.games.hot_spot.rules.damage import doom
+from hexnb.games.hot_spot.rules.secrecy import unaccounted
+from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, enemy_of
+from hexnb.players.arithmetic import add_up
+
+# Worth is counted in strength points. The game goes with the last engineer.
+_LAST_ENGINEER, _SPARE_ENGINEER = 45.0, 7.0
+# The columns worth aiming for, as ratios of attack to defense.
+RATIOS = (0.5, 1, 2, 3, 4)
+
+
+class Force(NamedTuple):
+    """Some counters, added up. The values of unseen ones are averages."""
+
+    counters: int = 0
+    attack: float = 0
+    defense: float = 0
+    engineers: float = 0
+
+    def plus(self, other: "Force", times: int = 1) -> "Force":
+        """Add another force, or with -1 take it away."""
+        counters, attack, defense, engineers = other
+        return Force(
+            self[0] + times * counters,
+            self[1] + times * attack,
+            self[2] + times * defense,
+            self[3] + times * engineers,
+        )
+
+
+NOBODY = Force()
+
+
+@lru_cache(maxsize=1 << 12)
+def chances(box: Box, attack: int, defense: int) -> tuple[float, float]:
+    """12.4: the chances of an X and of a C."""
+    column = find_column(attack, defense)
+    if column == AUTOMATIC:
+        return float(attack > 0), 0.0
+    results = list(box.tables["combat"][column].values())
+    return results.count("X") / 6, results.count("C") / 6
+
+
+@lru_cache(maxsize=1 << 10)
+def _at_least(hits: int, rolls: int, chance: float) -> float:
+    misses = range(min(max(0, hits), rolls + 1))
+    return 1 - add_up(comb(rolls, n) * chance**n * (1 - chance) ** (rolls - n) for n in misses)
+
+
+class Survey:
+    """One side's reading of its own view."""
+
+    def __init__(self, state: State, side: str) -> None:
+        self.state, self.side, self.enemy = state, side, enemy_of(side)
+        self.box, self.raiding = state.box, side == TECHNOCRAT
+        self.central = state.box.map.hexes_of(CENTRAL)
+        self._radius = self.box.map.distance(self.central[0], self.box.center)
+        self.unseen = self._average_unseen()
+        self.friends, self.foes = self._forces(side), self._forces(self.enemy)
+        raiders = self.friends if self.raiding else self.foes
+        self.engineers = add_up(force.engineers for force in raiders.values())
+        self.platform_turns = self.box.limit("platform-turns") - state.turn
+        # Time is on Ziegler's side, so the Technocrat takes more risks as it runs out.
+        left = (self.box.scenario.turn_limit or 99) - state.turn
+        self.haste = 1 + state.quiet_turns / 2 + max(0, 3 - left) if self.raiding else 1
+
+    def _average_unseen(self) -> Force:
+        """HO-39: share out whatever the enemy has not lost and is not showing."""
+        counters, (theirs, left) = self.box.counters, unaccounted(self.state, self.enemy)
+        squads = left.pop(INFANTRY[self.enemy])
+        numbers: dict[str, float] = {kind: max(0, n) for kind, n in left.items()}
+        # A hand-built position can show more or fewer counters than the box holds.
+        infantry = max(len(theirs) - sum(numbers.values()), squads / MOST_SQUADS, 0)
+        total = sum(numbers.values()) + infantry or 1
+        numbers[INFANTRY[self.enemy]] = min(max(squads, infantry), MOST_SQUADS * infantry)
+        return Force(
+            1,
+            sum(counters[kind].attack * n for kind, n in numbers.items()) / total,
+            sum(counters[kind].defense * n for kind, n in numbers.items()) / total,
+            numbers.get(ENGINEER, 0) / total,
+        )
+
+    def force(self, unit: Unit) -> Force:
+        """Size up one counter."""
+        if unit.kind == UNKNOWN:
+            return self.unseen
+        counter, squads = self.box.counters[unit.kind], unit.squads
+        return Force(1, counter.attack * squads, counter.defense * squads, unit.kind == ENGINEER)
+
+    def total(self, units: Iterable[Unit]) -> Force:
+        """Size up several counters."""
+        return reduce(Force.plus, map(self.force, units), Force())
+
+    def _forces(self, side: str) -> dict[str, Force]:
+        return {h: self.total(s) for (owner, h), s in self.state.stacks.items() if owner == side}
+
+    def worth(self, force: Force) -> float:
+        """Say what losing a force would cost its owner."""
+        worth = (force.attack + force.defense) / 2
+        if force.engineers:
+            share = min(1.0, force.engineers / self.engineers)
+            worth += _SPARE_ENGINEER * force.engineers + _LAST_ENGINEER * share**2.5
+        return worth
+
+    def aboard(self, forces: Mapping[str, Force], body: Body) -> Force:
+        """Add up one side's forces on a body."""
+        total = NOBODY
+        for h in body.hexes:
+            if h in forces:
+                total = total.plus(forces[h])
+        return total
+
+    def defenses(self, h: str) -> tuple[int, ...]:
+        """Give the enemy's defense in a hex, or a low and a high guess at it."""
+        hidden = sum(unit.kind == UNKNOWN for unit in self.state.stack_of(self.enemy, h))
+        defense, doubt = self.foes[h].defense, self.unseen.defense * sqrt(hidden) / 6
+        return (round(defense - doubt), round(defense + doubt)) if hidden else (round(defense),)
+
+    def break_chance(self, body: Body, rolls: int = 0) -> float:
+        """14.6: the chance that a body is past its rating after so many more damage rolls."""
+        chance, rating = self.box.limit("damage") / 6, self.box.counters[body.kind].rating
+        if body.damage is None:
+            return _at_least(rating, min(body.rolls, 2 * rating) + rolls, chance)
+        return _at_least(rating - body.damage, rolls, chance)
+
+    def speed(self, body: Body) -> int:
+        """Say roughly how many hexes a body covers in a turn."""
+        if body.neutralized or (body.kind == PLATFORM and self.platform_turns < 0):
+            return 0
+        return self.box.counters[body.kind].move or 1
+
+    @remembered
+    def walk(self) -> dict[str, int]:
+        """The steps to Central from each hex that is linked to it."""
+        return self.state.steps_from(self.central)
+
+    @remembered
+    def doomed(self) -> set[str]:
+        """The hexes that are known to break up at the end of this turn."""
+        bodies = self.state.bodies.values()
+        return {h for body in bodies if doom(self.state, body) for h in body.hexes}
+
+    def gap(self, h: str) -> int:
+        """Count the steps from a hex to Central, over lava too."""
+        return max(0, self.box.map.distance(h, self.box.center) - self._radius)

@@ -1,0 +1,221 @@
+"""A first opponent for either side. It sees only its own view, and looks no move ahead."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.view import View
+from hexnb.games.hot_spot.rules.components import (
+    CENTRAL,
+    ENGINEER,
+    PLATFORM,
+    SIZES,
+    TECHNOCRAT,
+    ZIEGLER,
+)
+from hexnb.games.hot_spot.rules.control import TAKE
+from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, Unit
+from hexnb.players.arithmetic import add_up
+
+# What an unseen counter is taken to be worth in defense.
+_UNSEEN = 2.5
+# It goes by the printed rules, whatever is overridden: the highest stack that causes no stress
+# (9.3), and the platforms' last turn (14.5).
+_SAFE_STACK, _LAST_TURN = 6, 4
+
+
+def novice(view: View, actions: list[Action], rng: Random) -> Action:
+    """Land beside Central, clear it and bring an engineer; or ram, reinforce and strike back."""
+    if len(actions) == 1:
+        return actions[0]
+    mind, kind = _Novice(view, rng), actions[0].kind
+    moves = [action for action in actions if action.kind == "move"]
+    if kind == "deploy":
+        return mind.best(actions, mind.worth_of_deploying, -999)
+    if kind == "lose":
+        return mind.best(actions, mind.ease_of_losing, -999)
+    if kind in ("assault", "attack"):
+        return actions[0]
+    if view.phase == "crustal-control":
+        return next((a for a in actions if a.kind == TAKE), END_PHASE)
+    if view.phase.endswith("crustal-movement"):
+        return mind.best(
+            (a for a in moves if a.unit == mind.next_body(moves)), mind.gain_by_sailing
+        )
+    attack = mind.attack(moves)
+    if attack != END_PHASE:
+        return attack
+    # Engineers go last, when it is known where their escorts will be.
+    fighters = [a for a in moves if mind.units[str(a.unit)].kind != ENGINEER]
+    march = mind.best(fighters, mind.gain_by_marching)
+    return march if march != END_PHASE else mind.best(moves, mind.gain_by_marching)
+
+
+class _Novice:
+    def __init__(self, view: View, rng: Random) -> None:
+        self.view, self.rng, self.counters = view, rng, view.counters
+        self.raiding = view.side == TECHNOCRAT
+        self.central = view.map.hexes_of(CENTRAL)
+        self.center = self.central[len(self.central) // 2]
+        self.units: dict[str, Unit] = dict(view.units)
+        self.bodies: dict[str, Body] = dict(view.bodies)
+        self.ground = {h: body for body in self.bodies.values() for h in body.hexes}
+        self.mine: dict[str, list[Unit]] = {}
+        self.theirs: dict[str, list[Unit]] = {}
+        for unit in self.units.values():
+            stacks = self.mine if unit.side == view.side else self.theirs
+            stacks.setdefault(unit.hex, []).append(unit)
+        self._next_body: str | None = None
+
+    def best(
+        self, actions: Iterable[Action], worth: Callable[[Action], float], least: float = 0.1
+    ) -> Action:
+        """Pick the worthiest action, or end the phase if none is worth `least`."""
+        scored = [(worth(action) + self.rng.random() / 50, action) for action in actions]
+        score, action = max(scored, key=lambda pair: pair[0], default=(least, END_PHASE))
+        return action if score >= least else END_PHASE
+
+    def attack_of(self, units: Iterable[Unit]) -> float:
+        return float(sum(self.counters[u.kind].attack * u.squads for u in units))
+
+    def defense_of(self, units: Iterable[Unit]) -> float:
+        return float(
+            add_up(
+                _UNSEEN if u.kind == UNKNOWN else self.counters[u.kind].defense * u.squads
+                for u in units
+            )
+        )
+
+    def from_center(self, h: str) -> int:
+        return self.view.map.distance(h, self.center)
+
+    def sinking(self, h: str) -> bool:
+        """Say whether the body under a hex is known to break up in this turn."""
+        body = self.ground.get(h)
+        if body is None:
+            return False
+        cracked = (body.damage or 0) >= self.counters[body.kind].rating
+        return cracked or (body.kind == PLATFORM and self.view.turn >= _LAST_TURN)
+
+    def worth_of_deploying(self, action: Action) -> float:
+        """Keep the fleet together, ring Central with crustals, and place engineers last."""
+        h, kind = str(action.to), str(action.unit)
+        if kind == PLATFORM:
+            fleet = [body.hex for body in self.bodies.values() if body.kind == PLATFORM]
+            return -sum(self.view.map.distance(h, other) for other in fleet)
+        if kind in SIZES:
+            crowding = sum(self.view.map.distance(h, other) < 3 for other in self.ground)
+            return self.rng.random() - abs(self.from_center(h) - 4) - crowding
+        stack = self.mine.get(h, [])
+        squads = action.choice if isinstance(action.choice, int) else 3
+        spread = len(stack) + sum(unit.kind == kind for unit in stack)
+        return squads - spread / 3 + 3 * (h in self.central) - 9 * (kind == ENGINEER)
+
+    def ease_of_losing(self, action: Action) -> float:
+        """Take a casualty from the fullest counter, and a retreat's loss from the weakest."""
+        unit = self.units[str(action.unit)]
+        return unit.squads if unit.came_from is None else -self.attack_of([unit])
+
+    def next_body(self, moves: list[Action]) -> str | None:
+        """Take the bodies nearest to Central first, skipping those best left where they are."""
+        if self._next_body is None:
+            moves = sorted(moves, key=lambda a: self.from_center(self.bodies[str(a.unit)].hex))
+            self._next_body = next(
+                (str(a.unit) for a in moves if self.gain_by_sailing(a) >= 0.1), ""
+            )
+        return self._next_body
+
+    def gain_by_sailing(self, action: Action) -> float:
+        body = self.bodies[str(action.unit)]
+        return self.worth_of_berth(body, str(action.to)) - self.worth_of_berth(body, body.hex)
+
+    def worth_of_berth(self, body: Body, h: str) -> float:
+        """Bring one's own riders to Central and carry the enemy's away; ram with empty crustals."""
+        distance = self.view.map.distance
+        friends = sum(len(self.mine.get(part, ())) for part in body.hexes)
+        enemies = sum(len(self.theirs.get(part, ())) for part in body.hexes)
+        others = [
+            (part, b) for part, b in self.ground.items() if b is not body and distance(h, part) == 1
+        ]
+        gap = self.from_center(h)
+        if enemies > friends and not self.raiding:
+            return gap
+        if friends:
+            docked = min(self.from_center(part) for part in body.hexes) <= 2
+            bumps = sum(b.kind != PLATFORM or body.kind != PLATFORM for _, b in others)
+            worth = -gap + (1 if gap <= 2 else -1.5 * bumps)
+            if body.kind == PLATFORM:
+                # Engineers cannot fight their way ashore, so they need a free hex to step to.
+                urgency = 3 if self.sinking(body.hex) else self.view.turn >= _LAST_TURN - 1
+                return worth + urgency * self.has_foothold(h)
+            return worth - 99 * (docked and h != body.hex)
+        prey = [b.hex for b in self.bodies.values() if b.kind == PLATFORM and b.hex in self.theirs]
+        if self.raiding or not prey or SIZES[body.kind] > 1:
+            return 0
+        rams = sum(1 if b.kind == PLATFORM else -2 for _, b in others)
+        return rams - min(distance(h, p) for p in prey) + 0.5 * (h != body.hex and rams > 0)
+
+    def has_foothold(self, h: str) -> bool:
+        """Say whether there is lasting ground beside a hex, with no enemy on it."""
+        free = [n for n in self.view.map.neighbors(h) if n not in self.theirs]
+        crustals = [self.ground[n].kind != PLATFORM for n in free if n in self.ground]
+        return any(n in self.central for n in free) or (
+            self.view.turn >= _LAST_TURN and any(crustals)
+        )
+
+    def attack(self, moves: list[Action]) -> Action:
+        """Feed units, strongest first, into the best hex to attack until the odds top out."""
+        entries: dict[str, list[Action]] = {}
+        for move in moves:
+            if move.to in self.theirs and self.may_risk(self.units[str(move.unit)], move.to):
+                entries.setdefault(move.to, []).append(move)
+        plans = []
+        for h, entering in entries.items():
+            inside, defense = self.attack_of(self.mine.get(h, ())), self.defense_of(self.theirs[h])
+            force = inside + self.attack_of(self.units[str(move.unit)] for move in entering)
+            if inside < 3 * max(defense, 0.1) and (
+                inside or force >= defense * (0.5 if self.raiding else 1)
+            ):
+                prize = (h in self.central) + 2 * any(u.kind == ENGINEER for u in self.theirs[h])
+                plans.append((9 * bool(inside) + prize + min(3, force / max(defense, 1)), h))
+        if not plans:
+            return END_PHASE
+        return self.best(
+            entries[max(plans)[1]], lambda a: self.attack_of([self.units[str(a.unit)]])
+        )
+
+    def may_risk(self, unit: Unit, h: str) -> bool:
+        """Stay off what is about to sink, and keep a guard on Central or with an engineer."""
+        if self.sinking(h):
+            return False
+        if self.raiding:
+            if self.sinking(unit.hex):
+                return not self.has_foothold(unit.hex)
+            stack = self.mine[unit.hex]
+            fighters = [
+                u for u in self.units.values() if u.side == unit.side and u.kind != ENGINEER
+            ]
+            last_escort = len(stack) > 1 and all(u is unit or u.kind == ENGINEER for u in stack)
+            return not last_escort or len(fighters) < 3
+        guards = [u for n in self.central for u in self.mine.get(n, ())]
+        return h in self.central or guards != [unit]
+
+    def gain_by_marching(self, action: Action) -> float:
+        unit = self.units[str(action.unit)]
+        if action.to in self.theirs or unit.spent:
+            return 0
+        return self.worth_of_hex(unit, str(action.to)) - self.worth_of_hex(unit, unit.hex)
+
+    def worth_of_hex(self, unit: Unit, h: str) -> float:
+        """Get onto Central in company, off what sinks, and keep engineers under escort."""
+        company = [other for other in self.mine.get(h, ()) if other is not unit]
+        cover = min(self.defense_of(company), 12) / 12
+        worth = 4.0 if h in self.central else -self.from_center(h) / 2
+        worth -= 20 * self.sinking(h) + 3 * (len(company) >= _SAFE_STACK and h not in self.central)
+        if unit.kind == ENGINEER:
+            threatened = any(self.view.map.distance(h, other) <= 3 for other in self.theirs)
+            return worth + (6 * cover - 8 * (not cover)) * threatened
+        if unit.side == ZIEGLER:
+            # An empty hex of Central is a free landing, so fill those first.
+            return worth + (1.5 if h in self.central and not company else cover)
+        return worth + cover + 2 * any(other.kind == ENGINEER for other in company) * (cover < 0.7)

@@ -1,0 +1,1 @@
+"""The rules of Hot Spot. Nothing here draws or chooses a move."""

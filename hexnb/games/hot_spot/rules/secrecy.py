@@ -1,0 +1,102 @@
+"""What a side may see (9.5, 14.2), and a fair guess at the rest."""
+
+from dataclasses import replace
+from random import Random
+
+from hexnb.engine.flow import Frame
+from hexnb.engine.records import altered, maker
+from hexnb.engine.state import fresh_id
+from hexnb.games.hot_spot.rules.advance import Overrun
+from hexnb.games.hot_spot.rules.components import (
+    ENGINEER,
+    INFANTRY,
+    MOST_SQUADS,
+    SIDES,
+    SIZES,
+    TECHNOCRAT,
+)
+from hexnb.games.hot_spot.rules.state import UNKNOWN, State, Unit, id_by_place
+
+_unit = maker(Unit)
+
+
+def redact(state: State, side: str | None) -> State:
+    """HO-24, HO-39: hide the enemy's damage, and all but the top of each stack not in combat.
+
+    Even a top counter is named by its place, since "crawler-3" would speak of other crawlers.
+    """
+    units = {name: unit for name, unit in state.units.items() if unit.side == side}
+    for (owner, h), stack in sorted(state.stacks.items()):
+        if owner == side:
+            continue
+        shown = len(state.seen_in(owner, h))
+        for depth, unit in enumerate(stack):
+            name = id_by_place(owner, h, depth)
+            kind, squads = (unit.kind, unit.squads) if depth < shown else (UNKNOWN, 1)
+            came_from = unit.came_from if h in state.contested or unit.came_from == h else None
+            units[name] = _unit(name, kind, owner, h, squads, 0, False, came_from, unit.overrunning)
+    bodies = {n: b if b.side == side else altered(b, damage=None) for n, b in state.bodies.items()}
+    return state.evolve(
+        units=units, bodies=bodies, stack=tuple(_redacted(f, side) for f in state.stack)
+    )
+
+
+def _redacted(frame: Frame[State], side: str | None) -> Frame[State]:
+    """HO-36: an overrunner has committed only to its next step."""
+    if isinstance(frame, Overrun) and side != TECHNOCRAT:
+        return replace(frame, path=frame.path[:1])
+    return frame
+
+
+def guess(seen: State, rng: Random) -> State:
+    """Deal the counters not accounted for into the unseen places, and roll the unseen damage."""
+    faces: dict[str, tuple[str, int]] = {}
+    for side in SIDES:
+        faces.update(_deal(seen, side, rng))
+    units: dict[str, Unit] = {}
+    for unit in seen.units.values():
+        if unit.id in faces:
+            kind, squads = faces[unit.id]
+            unit = altered(unit, id=fresh_id(kind, {*units, *seen.units}), kind=kind, squads=squads)
+        units[unit.id] = unit
+    bodies = dict(seen.bodies)
+    for name, body in seen.bodies.items():
+        if body.damage is None:
+            hits = sum(rng.randint(1, 6) <= seen.box.limit("damage") for _ in range(body.rolls))
+            bodies[name] = altered(body, damage=min(hits, seen.box.counters[body.kind].rating - 1))
+    return seen.evolve(units=units, bodies=bodies)
+
+
+def unaccounted(seen: State, side: str) -> tuple[list[Unit], dict[str, int]]:
+    """HO-39: a side's unseen counters, and how much of each kind is neither lost nor showing."""
+    mix = seen.box.counters.items()
+    left = {k: c.count - seen.lost.get(k, 0) for k, c in mix if c.side == side and k not in SIZES}
+    unseen = []
+    for unit in seen.units.values():
+        if unit.side == side and unit.kind == UNKNOWN:
+            unseen.append(unit)
+        elif unit.side == side:
+            left[unit.kind] -= unit.squads
+    return unseen, left
+
+
+def _deal(seen: State, side: str, rng: Random) -> dict[str, tuple[str, int]]:
+    """Give each of a side's unseen counters a kind and a number of squads."""
+    places, left = unaccounted(seen, side)
+    squads = left.pop(INFANTRY[side])
+    vehicles = [kind for kind, number in left.items() for _ in range(number)]
+    rng.shuffle(places)
+    rng.shuffle(vehicles)
+    # A hand-built position may have too few places, and a game with no engineer would be over.
+    vehicles.sort(key=lambda kind: kind == ENGINEER)
+    faces = {}
+    for unit in sorted(places, key=lambda u: not u.overrunning):
+        fitting = [kind for kind in vehicles if kind != ENGINEER or not unit.overrunning]
+        if fitting:
+            vehicles.remove(fitting[-1])
+        faces[unit.id] = (fitting[-1] if fitting else INFANTRY[side], 1)
+    infantry = [name for name, (kind, _) in faces.items() if kind == INFANTRY[side]]
+    spaces = infantry * (MOST_SQUADS - 1)
+    for name in rng.sample(spaces, max(0, min(len(spaces), squads - len(infantry)))):
+        faces[name] = INFANTRY[side], faces[name][1] + 1
+    return faces

@@ -1,0 +1,247 @@
+"""A position in Hot Spot."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from hexnb.engine import flow
+from hexnb.engine import state as engine
+from hexnb.engine.caching import index_of
+from hexnb.engine.errors import IllegalAction
+from hexnb.engine.words import counted, listed
+from hexnb.games.hot_spot.rules.components import (
+    CENTRAL,
+    FACINGS,
+    INFANTRY,
+    PLATFORM,
+    SIDE_TITLES,
+    SIZES,
+    TECHNOCRAT,
+    TRIANGLE,
+    ZIEGLER,
+    Box,
+    around,
+)
+
+UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Unit(engine.Unit):
+    """A ground counter. An attacker remembers where it `came_from`, to retreat there (12.6)."""
+
+    squads: int = 1
+    spent: int = 0
+    stopped: bool = False
+    came_from: str | None = None
+    overrunning: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Body(engine.Unit):
+    """A mobile crustal or an attack platform. `side` controls it, and `hex` is its front.
+
+    `damage` is None where it is the other side's secret; how many `rolls` it has had is not.
+    """
+
+    facing: str = "E"
+    damage: int | None = 0
+    rolls: int = 0
+    neutralized: bool = False
+    moved: bool = False
+
+    @property
+    def hexes(self) -> tuple[str, ...]:
+        """The hexes that it covers, front first."""
+        return footprint(self.kind, self.hex, FACINGS[self.facing])
+
+
+@lru_cache(maxsize=1 << 14)
+def footprint(kind: str, front: str, facing: int) -> tuple[str, ...]:
+    """2.2.2: a body trails behind its front; a triangle spreads ahead and to the right."""
+    if kind == TRIANGLE:
+        return front, around(front)[facing % 6], around(front)[(facing + 1) % 6]
+    hexes = [front]
+    while len(hexes) < SIZES[kind]:
+        hexes.append(around(hexes[-1])[(facing + 3) % 6])
+    return tuple(hexes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(engine.State[Unit]):
+    """The position. Within a hex, a side's units are in `units` from the top of the stack down."""
+
+    # The Crustal Control phase is the Technocrat's.
+    host = 1
+    box: Box
+    bodies: Mapping[str, Body] = field(default_factory=dict)
+    # Squads or counters eliminated, by kind. Both sides have seen them go (HO-39).
+    lost: dict[str, int] = field(default_factory=dict)
+    # 13.2: the hexes rolled for after this turn's Ziegler Regular Movement.
+    stressed: tuple[str, ...] = ()
+    # HO-60: turns in a row without a loss, and whether this turn can still be one.
+    quiet_turns: int = 0
+    quiet: bool = True
+
+    @index_of("units")
+    def stacks(self) -> dict[tuple[str, str], list[Unit]]:
+        """Each side's stack in each hex, top first."""
+        stacks: dict[tuple[str, str], list[Unit]] = {}
+        for unit in self.units.values():
+            stacks.setdefault((unit.side, unit.hex), []).append(unit)
+        return stacks
+
+    @index_of("bodies")
+    def ground(self) -> dict[str, str]:
+        """The id of the body under each hex that is not molten, or "central"."""
+        ground = dict.fromkeys(self.box.map.hexes_of(CENTRAL), CENTRAL)
+        for body in self.bodies.values():
+            for h in footprint(body.kind, body.hex, FACINGS[body.facing]):
+                ground[h] = body.id
+        return ground
+
+    @index_of("bodies")
+    def solid(self) -> frozenset[str]:
+        """The hexes that are not molten."""
+        return frozenset(self.ground)
+
+    @index_of("bodies")
+    def platforms(self) -> tuple[str, ...]:
+        """The hexes of the attack platforms."""
+        return tuple([body.hex for body in self.bodies.values() if body.kind == PLATFORM])
+
+    @index_of("units")
+    def contested(self) -> list[str]:
+        """12.1: the hexes where both sides have stopped."""
+        units = self.units.values()
+        held = {u.hex for u in units if u.side == ZIEGLER and not u.overrunning}
+        return sorted(
+            {u.hex for u in units if u.side != ZIEGLER and u.hex in held and not u.overrunning}
+        )
+
+    def public_ids(self) -> list[str]:
+        """9.5: only the ids of the side that is to act."""
+        side = self.stack[-1].side(self) if self.stack else None
+        return [unit.id for unit in self.units.values() if side in (None, unit.side)]
+
+    def stack_of(self, side: str, h: str) -> list[Unit]:
+        """List a side's units in a hex, top first."""
+        return self.stacks.get((side, h), [])
+
+    def height(self, h: str) -> int:
+        """Count both sides' counters in a hex."""
+        return len(self.stack_of(ZIEGLER, h)) + len(self.stack_of(TECHNOCRAT, h))
+
+    def seen_in(self, side: str, h: str) -> list[Unit]:
+        """9.5, HO-41: what the enemy can see of a side's stack."""
+        stack = self.stack_of(side, h)
+        if not self.box.has_secrets:
+            return stack
+        passing = [unit.overrunning for unit in stack]
+        return stack[: on_show(passing, contested=h in self.contested)]
+
+    def body_at(self, h: str) -> Body | None:
+        """Find the body under a hex. Central has no record, and so gives None, as lava does."""
+        return self.bodies.get(self.ground.get(h, CENTRAL))
+
+    def steps_from(self, starts: Iterable[str]) -> dict[str, int]:
+        """HO-29: count the steps on foot from the nearest start to each hex linked to one."""
+        ground, steps = self.ground, dict.fromkeys(starts, 0)
+        queue = list(steps)
+        for h in queue:
+            for n in around(h):
+                if n in ground and n not in steps:
+                    steps[n] = steps[h] + 1
+                    queue.append(n)
+        return steps
+
+    def riders(self, body_id: str) -> list[Unit]:
+        """List both sides' units on a body, or on Central."""
+        return [u for u in self.units.values() if self.ground.get(u.hex) == body_id]
+
+    def attack_of(self, units: Iterable[Unit]) -> int:
+        """12.4: total attack factors, as far as they are seen."""
+        return sum(self.box.counters[u.kind].attack * u.squads for u in units if u.kind != UNKNOWN)
+
+    def defense_of(self, units: Iterable[Unit]) -> int:
+        """12.4: total defense factors, as far as they are seen."""
+        return sum(self.box.counters[u.kind].defense * u.squads for u in units if u.kind != UNKNOWN)
+
+    def own(self, name: object, side: str, rule: str) -> Unit:
+        """Find one of a side's units."""
+        unit = self.unit(name)
+        if unit.side != side:
+            raise IllegalAction(f"Only {SIDE_TITLES[side]}'s own units take orders now.", rule)
+        return unit
+
+    def name(self, unit: Unit) -> str:
+        """Call a unit by its face alone, since a number would tell counters apart."""
+        if unit.kind == UNKNOWN:
+            return "Unseen counter"
+        name = self.box.counters[unit.kind].name
+        return f"{name} ({counted(unit.squads, 'squad')})" if is_infantry(unit) else name
+
+    def names(self, units: Iterable[Unit]) -> str:
+        """Call several units by their faces, counting those that are alike."""
+        faces = [self.name(unit) for unit in units]
+        if len(faces) == 1:
+            return faces[0]
+        return listed(
+            f"{faces.count(f)} x {f}" if faces.count(f) > 1 else f for f in dict.fromkeys(faces)
+        )
+
+
+Step = flow.Step[State]
+
+
+def on_show(overrunning: Sequence[bool], *, contested: bool) -> int:
+    """9.5, HO-41: how many counters of a stack the enemy sees, given which are driving through."""
+    # HO-39: a group that is only driving through lies underneath, and shows just its top.
+    return overrunning.count(False) + 1 if contested else 1
+
+
+def is_infantry(unit: Unit) -> bool:
+    """Say whether a counter is made of squads."""
+    return unit.kind == INFANTRY[unit.side]
+
+
+def id_by_place(side: str, h: str, depth: int) -> str:
+    """Give the id by which the enemy knows a counter: its side, hex and place from the top."""
+    return f"{side}-{h.replace(',', 'x')}-{depth + 1}"
+
+
+def enemy_of(side: str) -> str:
+    """Name the other side."""
+    return TECHNOCRAT if side == ZIEGLER else ZIEGLER
+
+
+def title(side: str) -> str:
+    """Name a side at the start of a sentence."""
+    return SIDE_TITLES[side][0].upper() + SIDE_TITLES[side][1:]
+
+
+def letter(body: Body) -> str:
+    """2.2.2, 2.2.3: a crustal's letter or a platform's number."""
+    return body.id.rpartition("-")[2].upper()
+
+
+def body_name(state: State, body_id: str) -> str:
+    """Call a body as the log does: "Crustal F", "Platform 2" or "Central Crustal"."""
+    if body_id == CENTRAL:
+        return "Central Crustal"
+    body = state.bodies[body_id]
+    return f"{'Platform' if body.kind == PLATFORM else 'Crustal'} {letter(body)}"
+
+
+def put_body(step: Step, body: Body) -> None:
+    """Add a body, or replace the one with its id."""
+    step.set(bodies={**step.state.bodies, body.id: body})
+
+
+def put_under(step: Step, *units: Unit) -> None:
+    """HO-40: put units down beneath whatever is in their hex."""
+    stacked = {**step.state.units}
+    for unit in units:
+        del stacked[unit.id]
+        stacked[unit.id] = unit
+    step.set(units=stacked)

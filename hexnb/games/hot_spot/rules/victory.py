@@ -1,0 +1,58 @@
+"""Victory (5.0), and our rule against stalemates."""
+
+from operator import attrgetter
+
+from hexnb.engine.state import Result
+from hexnb.games.hot_spot.rules.components import CENTRAL, ENGINEER, TECHNOCRAT, ZIEGLER
+from hexnb.games.hot_spot.rules.state import State, Step
+
+_KIND = attrgetter("kind")
+
+
+def central_taken(step: Step) -> None:
+    """5.0, 15.5: control of Central Crustal wins at once."""
+    if step.state.box.scenario.victory:
+        reason = "The Technocrat wins: an engineer has taken control of Central Crustal."
+        step.finish(Result((TECHNOCRAT,), reason), "5.0")
+
+
+def engineers_gone(step: Step) -> None:
+    """5.0: Ziegler wins the moment the last engineer dies."""
+    state = step.state
+    if state.box.scenario.victory and ENGINEER not in map(_KIND, state.units.values()):
+        step.finish(Result((ZIEGLER,), "Ziegler wins: every engineer has been eliminated."), "5.0")
+
+
+def _hopeless(state: State) -> str | None:
+    """HO-59: the ways in which Ziegler would win by doing nothing."""
+    raiders = [unit for unit in state.units.values() if unit.side == TECHNOCRAT]
+    guarded = any(unit.side == ZIEGLER for unit in state.riders(CENTRAL))
+    if guarded and all(unit.kind == ENGINEER for unit in raiders):
+        return "only engineers are left, and they cannot clear Central Crustal"
+    if state.platforms:
+        return None
+    linked = state.steps_from(unit.hex for unit in raiders if unit.kind == ENGINEER)
+    bodies = {state.ground[h] for h in linked}
+    if CENTRAL in bodies or not all(state.bodies[name].neutralized for name in bodies):
+        return None
+    return "the engineers are marooned on crustals that can never move"
+
+
+def end_of_turn(step: Step) -> None:
+    """5.0, HO-53, HO-60: the tests that come after the break-ups."""
+    state, box = step.state, step.state.box
+    counts = state.quiet and state.turn > box.limit("platform-turns")
+    step.set(quiet_turns=state.quiet_turns + counts, quiet=True, stressed=())
+    engineers_gone(step)
+    if step.state.result or not box.scenario.victory:
+        return
+    if reason := _hopeless(state):
+        step.finish(Result((ZIEGLER,), f"Ziegler wins: {reason}."), "5.0")
+    elif box.scenario.turn_limit and state.turn >= box.scenario.turn_limit:
+        reason = "Ziegler wins: Central Crustal has held out to the scenario's last turn."
+        step.finish(Result((ZIEGLER,), reason), "5.0")
+    elif box.options["stalemate"] and step.state.quiet_turns >= box.limit("stalemate-turns"):
+        reason = (
+            f"Ziegler wins by our stalemate rule: {step.state.quiet_turns} turns without a loss."
+        )
+        step.finish(Result((ZIEGLER,), reason), "HO-60")

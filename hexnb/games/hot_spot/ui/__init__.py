@@ -1,0 +1,1 @@
+"""How Hot Spot looks on the board, and what each click means."""

@@ -1,0 +1,93 @@
+"""Clicks for free set-up: picking and turning crustals, and loading units."""
+
+from functools import partial
+from random import Random
+
+from hexnb.engine.actions import Action
+from hexnb.engine.dice import SeededDice
+from hexnb.engine.flow import Step
+from hexnb.engine.view import View
+from hexnb.games.hot_spot.players.novice import novice
+from hexnb.games.hot_spot.rules.components import GRID, INFANTRY, MOST_SQUADS, SIZES
+from hexnb.games.hot_spot.rules.deployment import Deployment
+from hexnb.games.hot_spot.rules.sequence import RULES
+from hexnb.games.hot_spot.rules.state import State, Unit, footprint
+from hexnb.games.hot_spot.ui.faces import face
+from hexnb.games.hot_spot.ui.unit_controls import rearranging
+from hexnb.presenter.common import GO, JUST_END_PHASE, lit
+from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Sitter, Spot
+
+
+def deploying(
+    state: State, frame: Deployment, chosen: list[Unit], sitter: Sitter, controls: Controls
+) -> None:
+    """Offer a tray of what is left, and light up where the chosen piece may go."""
+    stock = frame.stock(state)
+    if chosen and chosen[0].side == frame.owner:
+        controls.panel.insert(0, Row(rearranging(state, chosen, breakdowns=False)))
+    if not any(frame.placements(state)):
+        controls.buttons.append(JUST_END_PHASE)
+        return
+    controls.buttons.append(
+        Offer("Set up the rest for me", partial(_proposal, state, frame), primary=True)
+    )
+    kind = next(k for k in (*sitter.selected, *stock) if k in stock)
+    squads = min(stock[kind], sitter.memory.get("squads", MOST_SQUADS))
+    facing = sitter.memory.get("facing", 1)
+    tray = [
+        _chip(state, frame.owner, k, n, left, kind == k and n in (squads, None))
+        for k, left in stock.items()
+        for n in _sizes(frame.owner, k, left)
+    ]
+    choice = (
+        GRID.compass[facing]
+        if SIZES.get(kind, 1) > 1
+        else squads
+        if kind == INFANTRY[frame.owner]
+        else None
+    )
+
+    def placing(h: str) -> Action:
+        return Action("deploy", kind, h, choice=choice)
+
+    for h in frame.sites(state, kind, facing):
+        covers = footprint(kind, h, facing) if kind in SIZES else ()
+        controls.spots[h] = Spot(
+            [Offer("Place here", [placing(h)], (kind,))], "Place here", covers=covers
+        )
+    controls.selected, controls.attempt, controls.picks = (kind,), placing, lambda piece: False
+    controls.panel = [
+        Row(tray),
+        Note(state.box.counters[kind].name, "title"),
+        Note(state.box.counters[kind].about),
+    ]
+    controls.hint = "Pick a piece on the right, then click a green hex."
+    if len(controls.spots) < 60:
+        controls.under += lit(GRID, controls.spots, GO)
+    else:
+        controls.hint = "Pick a shape on the right, then click free molten rock."
+    if SIZES.get(kind, 1) > 1:
+        turns = [
+            Offer(name, remember={"facing": index}, primary=index == facing)
+            for index, name in enumerate(GRID.compass)
+        ]
+        controls.panel += [Note("Facing", "title"), Row(turns)]
+
+
+def _sizes(side: str, kind: str, left: int) -> list[int | None]:
+    return [*range(min(left, MOST_SQUADS), 0, -1)] if kind == INFANTRY[side] else [None]
+
+
+def _chip(state: State, side: str, kind: str, squads: int | None, left: int, chosen: bool) -> Chip:
+    label = state.box.counters[kind].name + (f" ({squads})" if squads else "")
+    offer = Offer(label, select=(kind,), remember={"squads": squads} if squads else {})
+    return Chip(face(state.box, side, kind, squads or 1), offer, chosen, str(left // (squads or 1)))
+
+
+def _proposal(state: State, frame: Deployment) -> list[Action]:
+    """Let the novice place whatever is left."""
+    step, rng, actions = Step(state, SeededDice(0)), Random(len(state.bodies)), []
+    while options := list(frame.placements(step.state)):
+        actions.append(novice(View(RULES, step.state, frame.owner), options, rng))
+        frame.apply(step, actions[-1])
+    return actions

@@ -1,0 +1,94 @@
+"""Counters and stacks. Ziegler's are light with round corners, the Technocrat's dark with cut."""
+
+from functools import lru_cache
+
+from hexnb.drawing.figures import plate, silhouette
+from hexnb.drawing.scene import Circle, Poly, Shape, Stamp, Text
+from hexnb.games.hot_spot.rules.components import (
+    GRID,
+    INFANTRY,
+    PACKAGE,
+    SIZES,
+    TECHNOCRAT,
+    ZIEGLER,
+    Box,
+)
+from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, body_name, footprint, title
+from hexnb.presenter.base import Piece
+from hexnb.presenter.common import done_mark, pile, read_art
+
+COLORS = {ZIEGLER: "#e9e4d8", TECHNOCRAT: "#3fc6f0"}
+_PAPER_AND_INK = {ZIEGLER: ("#f7f3e8", "#1c1a17"), TECHNOCRAT: ("#0f4f78", "#ffffff")}
+STACK_SIZE = 0.72
+_OUTLINES = {ZIEGLER: plate(1, 1, 0.12), TECHNOCRAT: plate(1, 1, 0.15, 1)}
+
+
+@lru_cache(maxsize=256)
+def face(box: Box, side: str, kind: str, squads: int = 1, moved: bool = False) -> Stamp:
+    """2.2.1: attack top left, defense top right, movement bottom right; a dot for each squad."""
+    if kind in SIZES:
+        return _body_face(side, kind)
+    paper, ink = _PAPER_AND_INK[side]
+    shapes: list[Shape] = [
+        Poly(_OUTLINES[side], paper, ink if side == TECHNOCRAT else "#10151c", 0.035)
+    ]
+    if kind == UNKNOWN:
+        return Stamp((*shapes, Text(0, 0, "?", 0.7, ink, True)))
+    counter = box.counters[kind]
+    shapes += [
+        Stamp(silhouette(read_art(PACKAGE)[kind], ink, paper), -0.1, 0.17, 0.52),
+        Text(-0.25, -0.27, str(counter.attack * squads), 0.38, ink, True),
+        Text(0.25, -0.27, str(counter.defense * squads), 0.38, ink, True),
+        Text(0.31, 0.31, str(counter.move), 0.27, ink),
+    ]
+    if kind == INFANTRY[side]:
+        shapes += [Circle(0, -0.39 + 0.105 * n, 0.042, ink) for n in range(squads)]
+    return Stamp((*shapes, *(done_mark(_OUTLINES[side]) if moved else ())))
+
+
+def _body_face(side: str, kind: str) -> Stamp:
+    hexes = footprint(kind, "0505", 1)
+    xs, ys = zip(*map(GRID.center, hexes), strict=True)
+    slabs = tuple(Poly(GRID.corners(h), "#2b2a2e", COLORS[side], 0.1) for h in hexes)
+    scale = 1.1 / (max(xs) - min(xs) + 1.2)
+    return Stamp((Stamp(slabs, -sum(xs) / len(xs) * scale, -sum(ys) / len(ys) * scale, scale),))
+
+
+def face_of(state: State, unit: Unit) -> Stamp:
+    """Draw a unit as it stands."""
+    return face(state.box, unit.side, unit.kind, unit.squads, bool(unit.spent or unit.stopped))
+
+
+def pieces(state: State) -> list[Piece]:
+    """Lay out a piece for each hex of a body, to take hold of, and one for each stack."""
+    laid = [
+        Piece(body.id, h, Stamp((), *GRID.center(h), 0.6), body_tip(state, body))
+        for body in state.bodies.values()
+        for h in body.hexes
+    ]
+    for (side, h), stack in sorted(state.stacks.items()):
+        x, y = GRID.center(h)
+        shift = 0 if state.height(h) == len(stack) else 0.2 if side == ZIEGLER else -0.2
+        stamp = Stamp(
+            pile(
+                face_of(state, stack[0]),
+                len(stack),
+                _OUTLINES[side],
+                _PAPER_AND_INK[side][0],
+                (-0.5, 0.5),
+            ),
+            x + shift - 0.02,
+            y + shift - 0.04,
+            0.5 if shift else STACK_SIZE,
+        )
+        laid.append(Piece(f"{side}@{h}", h, stamp, state.names(stack), tuple(u.id for u in stack)))
+    return laid
+
+
+def body_tip(state: State, body: Body) -> str:
+    """Say whose a body is, and what is known of its damage."""
+    damage = "secret damage" if body.damage is None else f"damage {body.damage}"
+    owner = "neutralized" if body.neutralized else f"{title(body.side)} controls it"
+    return (
+        f"{body_name(state, body.id)}: {owner}; {damage} of {state.box.counters[body.kind].rating}"
+    )

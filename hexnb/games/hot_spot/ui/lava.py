@@ -1,0 +1,111 @@
+"""The map of Chiros: dark slabs on glowing molten rock."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+
+from hexnb.drawing.figures import border, hatch, smooth, tag
+from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
+from hexnb.engine.hexes import HexMap
+from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, LONG, PLATFORM, TWO_HEX, Box
+from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
+from hexnb.games.hot_spot.rules.damage import doom
+from hexnb.games.hot_spot.rules.state import Body, State, letter
+from hexnb.games.hot_spot.ui.faces import COLORS
+from hexnb.presenter.base import Sheet
+
+_NIGHT = "#1a0a08"
+_HEAT = ("#f6a028", "#ee8420", "#e26a1a", "#d05216", "#b83e13", "#9c2f11", "#80240f")
+
+
+def draw(box: Box) -> Sheet:
+    """Draw the molten sea, hottest where it wells up around Central Crustal."""
+    hexmap, swirl = box.map, Random(3)
+    radius = hexmap.distance(box.center, box.rim[0])
+    shapes: list[Shape] = []
+    for h in hexmap.hexes:
+        heat = hexmap.distance(h, box.center) / radius * len(_HEAT) - swirl.uniform(0.6, 1.9)
+        shapes.append(Poly(GRID.corners(h, 1.02), _HEAT[max(0, min(len(_HEAT) - 1, round(heat)))]))
+    cx, cy = GRID.center(box.center)
+    for _ in range(radius * 14):
+        reach, start = swirl.uniform(1.8, radius * 0.82), swirl.uniform(0, 6.3)
+        arc = [
+            turned([(reach + swirl.uniform(-0.2, 0.2), 0)], start + i * 0.55 / reach, cx, cy)[0]
+            for i in range(4)
+        ]
+        shapes.append(
+            Line(smooth(arc), swirl.choice(("#ffd45e48", "#5a120830")), swirl.uniform(0.04, 0.13))
+        )
+    shapes += [Poly(GRID.corners(h), None, "#3a0d0540", 0.022) for h in hexmap.hexes]
+    shapes += [
+        Text(x, y - 0.31, h, 0.17, "#2a0804a0") for h in hexmap.hexes for x, y in [GRID.center(h)]
+    ]
+    central = hexmap.hexes_of(CENTRAL)
+    shapes += border(hexmap, central, "#ffe27a", 0.24)
+    shapes += _slab(hexmap, central, "#4b4f58", "#15171b")
+    for x, y in map(GRID.center, central * 9):
+        shapes.append(
+            Circle(x + swirl.uniform(-0.36, 0.36), y + swirl.uniform(-0.36, 0.36), 0.022, "#8d94a1")
+        )
+    shapes += [
+        Circle(cx, cy, 0.36, "#30343b", "#9aa3b2", 0.04),
+        Text(cx, cy, "CENTRAL", 0.135, "#dfe5ee", True),
+    ]
+    fringe = sorted({hexmap.toward(h, d) for h in box.rim for d in range(6)} - set(hexmap.hexes))
+    about = {CENTRAL: "Central Crustal", "molten": "", "off-map": "off the map"}
+    places = [(h, GRID.center(h), about[hexmap.terrain(h)]) for h in (*hexmap.hexes, *fringe)]
+    return Sheet(Rect.around(map(GRID.center, fringe), 0.3), _NIGHT, tuple(shapes), places)
+
+
+def _slab(hexmap: HexMap, hexes: Sequence[str], fill: str, edge: str) -> list[Shape]:
+    return [
+        *(Poly(GRID.corners(h, 1.01), fill) for h in hexes),
+        *(Poly(GRID.corners(h), None, "#ffffff20", 0.02) for h in hexes),
+        *(Text(x, y - 0.36, h, 0.15, "#ffffff90") for h in hexes for x, y in [GRID.center(h)]),
+        *border(hexmap, hexes, edge, 0.08),
+    ]
+
+
+def body_shapes(state: State, body: Body) -> Stamp:
+    """Draw a body, edged in its controller's color, with a chevron at its front."""
+    fill = "#16323f" if body.kind == PLATFORM else "#2b2a2e"
+    shapes = _slab(state.box.map, body.hexes, fill, COLORS[body.side])
+    x, y = GRID.center(body.hex)
+    if body.kind == PLATFORM:
+        shapes.append(Circle(x, y, 0.36, None, COLORS[body.side], 0.04))
+    if body.kind in (TWO_HEX, LONG):
+        corners, side = GRID.corners(body.hex, 0.98), GRID.compass.index(body.facing)
+        (ax, ay), (bx, by) = corners[side], corners[(side + 1) % 6]
+        tip = x + ((ax + bx) / 2 - x) * 1.5, y + ((ay + by) / 2 - y) * 1.5
+        shapes.append(Poly(((ax, ay), tip, (bx, by)), COLORS[body.side], "#15171b", 0.025))
+    shapes.append(Text(*GRID.center(body.hexes[-1]), letter(body), 0.44, "#ffffffb0", True))
+    if doom(state, body):
+        shapes += [hatch(*GRID.center(h), "#ff5a3c") for h in body.hexes]
+    return Stamp(tuple(shapes))
+
+
+def body_badges(state: State, body: Body) -> list[Shape]:
+    """Draw what must show above the counters: its letter, damage, turns left and neutralizing."""
+    x, y = GRID.center(body.hexes[-1])
+    rating, shapes = state.box.counters[body.kind].rating, list[Shape]()
+    if body.hexes[-1] in state.contested:
+        return shapes  # Two stacks and their odds fill the hex.
+    if state.height(body.hexes[-1]) and state.phase in CrustalMovement.phases:
+        shapes.append(tag(x - 0.47, y - 0.04, letter(body), "#15171b", COLORS[body.side], 0.22))
+    for pip in range(rating if body.damage is not None else 0):
+        fill = "#ff3b24" if pip < (body.damage or 0) else "#15171b"
+        shapes.append(
+            Circle(x + (pip - (rating - 1) / 2) * 0.17, y + 0.44, 0.07, fill, "#ffffff", 0.022)
+        )
+    left = max(1, state.box.limit("platform-turns") - state.turn + 1)
+    if body.kind == PLATFORM:
+        # A clock face that empties turn by turn.
+        share = min(1, left / state.box.limit("platform-turns"))
+        hand = (
+            turned([(0, -0.11)], math.tau * share * n / 12, x + 0.4, y - 0.3)[0] for n in range(13)
+        )
+        shapes.append(Circle(x + 0.4, y - 0.3, 0.13, "#15171b", "#ffffff", 0.025))
+        shapes.append(Poly(((x + 0.4, y - 0.3), *hand), "#ff3b24" if left == 1 else "#3fc6f0"))
+    if body.neutralized:
+        shapes.append(tag(x + 0.43, y + 0.26, "N", "#ffffff", "#15171b"))
+    return shapes

@@ -1,0 +1,129 @@
+"""What the side panel says: a stack, a body, a combat's odds, and the charts."""
+
+from collections.abc import Sequence
+
+from hexnb.engine.words import counted
+from hexnb.games.hot_spot.rules.combat import AUTOMATIC
+from hexnb.games.hot_spot.rules.components import ASSAULT_RESULTS, COLUMNS, PLATFORM, RESULTS, Box
+from hexnb.games.hot_spot.rules.courses import allowance
+from hexnb.games.hot_spot.rules.damage import doom
+from hexnb.games.hot_spot.rules.odds import odds
+from hexnb.games.hot_spot.rules.routes import points_left
+from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, body_name, title
+from hexnb.games.hot_spot.ui.faces import face, face_of
+from hexnb.presenter.common import marks_line, odds_notes, provenance, regrouped
+from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
+
+
+def body_card(state: State, body: Body) -> list[Block]:
+    """Show a body: its controller, its damage and its fate."""
+    counter = state.box.counters[body.kind]
+    damage = (
+        f"Secret damage, after {counted(body.rolls, 'roll')}"
+        if body.damage is None
+        else f"Damage {body.damage}"
+    )
+    lines = [f"{title(body.side)} controls it", f"{damage}; breaks up at {counter.rating}"]
+    if len(body.hexes) == 1 and not body.neutralized:
+        lines.append(f"Moves up to {counted(allowance(state, body), 'hex', 'hexes')}")
+    card = Card(face(state.box, body.side, body.kind), body_name(state, body.id), lines)
+    fate = (
+        [Note(f"Breaks up at the end of this turn: {why[0]}.", "warning")]
+        if (why := doom(state, body))
+        else []
+    )
+    about = "Neutralized: it can never move again." if body.neutralized else counter.about
+    return [card, *fate, Note(about), Note(marks_line(counter.marks, ["rating"]), "faint")]
+
+
+def stack_panel(state: State, chosen: Sequence[Unit]) -> list[Block]:
+    """Show every counter in a hex, each to be picked alone or added to a group."""
+    h, ids = chosen[0].hex, tuple(unit.id for unit in chosen)
+    stack = state.stack_of(chosen[0].side, h)
+
+    def chip(unit: Unit) -> Chip:
+        offer = Offer(state.name(unit), select=regrouped([u.id for u in stack], ids, unit.id))
+        return Chip(face_of(state, unit), offer, unit.id in ids, unit=unit.id)
+
+    blocks: list[Block] = [
+        Row([chip(u) for u in units]) for (_, at), units in state.stacks.items() if at == h
+    ]
+    if state.height(h) > 1:
+        how = " Click to pick one, then others to add them." * (stack[0].side == state.phasing)
+        blocks.insert(0, Note(f"In {h}, top first.{how}", "faint"))
+    if any(unit.kind == UNKNOWN for unit in chosen):
+        return [*blocks, Note("Only the top of an enemy stack shows, until you attack it.")]
+    values = f"Attack {state.attack_of(chosen)}, defense {state.defense_of(chosen)}"
+    points = max(0, min(points_left(state, unit) for unit in chosen))
+    left = f"{counted(points, 'hex', 'hexes')} of movement left"
+    if chosen[1:]:
+        return [*blocks, Note(f"{len(chosen)} counters. {values}; {left}.")]
+    counter = state.box.counters[chosen[0].kind]
+    card = Card(face_of(state, chosen[0]), state.name(chosen[0]), [values, left])
+    marks = Note(marks_line(counter.marks, ("attack", "defense", "move")), "faint")
+    return [*(blocks if state.height(h) > 1 else ()), card, Note(counter.about), marks]
+
+
+def combat_table(box: Box, column: str = AUTOMATIC) -> Table:
+    """Lay out the Combat Results Table, with a star on each cell that is not printed."""
+
+    def cell(heading: str, die: str) -> str:
+        printed = box.components.mark("tables", "combat", heading, die) == "printed"
+        return f"{box.tables['combat'][heading][die]}{'' if printed else '*'}"
+
+    rows = [[die, *(cell(heading, die) for heading in COLUMNS)] for die in "123456"]
+    return Table(["Die", *COLUMNS], rows, COLUMNS.index(column) + 1 if column in COLUMNS else None)
+
+
+_LEGEND = (
+    "; ".join(f"{code} {meaning}" for code, meaning in RESULTS.items()) + "; * not a printed cell."
+)
+
+
+def odds_panel(state: State, attackers: Sequence[Unit], h: str) -> list[Block]:
+    """Show a combat's working, its lit column, its chances and what is unknown."""
+    weighed = odds(state, tuple(unit.id for unit in attackers), h)
+    unseen = [Note(line, "warning") for line in weighed.assumptions if line.startswith("Unknown")]
+    return [
+        Note(f"Attack on {h}", "title"),
+        Note(" ".join(weighed.working)),
+        *unseen,
+        combat_table(state.box, weighed.column),
+        *odds_notes(weighed, lambda name: state.name(state.units[name]))[: 1 if unseen else 2],
+        Note(_LEGEND, "faint"),
+    ]
+
+
+def overview(state: State) -> list[Block]:
+    """List the bodies, with who controls each and what is known of its damage."""
+    counters = state.box.counters
+    rows = [
+        [
+            body_name(state, body.id),
+            "Neutralized" if body.neutralized else body.side.capitalize(),
+            f"{'?' if body.damage is None else body.damage} of {counters[body.kind].rating}",
+        ]
+        for body in sorted(state.bodies.values(), key=lambda b: (b.kind != PLATFORM, b.id))
+    ]
+    return [Table(["Body", "Control", "Damage"], rows)] if rows else []
+
+
+def tables(box: Box) -> list[Block]:
+    """Lay out the charts of 16.0."""
+    assault = [
+        [die, ASSAULT_RESULTS[result]] for die, result in box.tables["close-assault"].items()
+    ]
+    return [
+        Note("Combat Results", "title"),
+        combat_table(box),
+        Note(_LEGEND, "faint"),
+        provenance(box.components, "tables", "combat"),
+        Note("Close Infantry Assault", "title"),
+        Table(["Die", "Result"], assault),
+        provenance(box.components, "tables", "close-assault"),
+        Note("Damage and control", "title"),
+        Note(f"A damage die of {box.limit('damage')} or less is one point of damage."),
+        Note(f"A control or neutralization die of {box.limit('control')} or less succeeds."),
+        Note("The map", "title"),
+        provenance(box.components, "map"),
+    ]

@@ -1,0 +1,197 @@
+"""Hot Spot on the board."""
+
+from collections.abc import Mapping, Sequence
+
+from hexnb.drawing.figures import arrow, border
+from hexnb.drawing.scene import Rect, Shape
+from hexnb.engine.actions import Action
+from hexnb.engine.hexes import Point
+from hexnb.engine.rules import SETUP_PHASE
+from hexnb.engine.words import counted
+from hexnb.games.hot_spot.rules.advance import Overrun, overrunners
+from hexnb.games.hot_spot.rules.combat import Combat
+from hexnb.games.hot_spot.rules.components import (
+    ASSAULT_RESULTS,
+    GRID,
+    INFANTRY,
+    MOST_SQUADS,
+    PLATFORM,
+    TECHNOCRAT,
+    ZIEGLER,
+    Box,
+)
+from hexnb.games.hot_spot.rules.control import Control
+from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
+from hexnb.games.hot_spot.rules.deployment import Deployment
+from hexnb.games.hot_spot.rules.losses import Casualty
+from hexnb.games.hot_spot.rules.movement import Movement
+from hexnb.games.hot_spot.rules.retreat import Overflow
+from hexnb.games.hot_spot.rules.state import Body, State, Unit
+from hexnb.games.hot_spot.ui import body_controls, faces, lava, panels, unit_controls
+from hexnb.games.hot_spot.ui.deploy_controls import deploying
+from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
+from hexnb.presenter.common import JUST_END_PHASE, trails
+from hexnb.presenter.controls import Block, Card, Controls, Note, Offer, Sitter
+
+# The usual blue would be lost among the Technocrat's counters and platforms.
+_CHOSEN = "#ffee00"
+
+
+class HotSpotPresenter(Presenter[State]):
+    """The molten sea, its bodies and stacks, and the clicks for each kind of question."""
+
+    side_colors = {ZIEGLER: "#b9a67a", TECHNOCRAT: "#1f9fd0"}
+    side_labels = {ZIEGLER: "Ziegler", TECHNOCRAT: "Technocrat"}
+    elbow_room = 2
+    overlays = {"moves": "Last moves"}
+
+    def draw_sheet(self, box: Box, key: None) -> Sheet:
+        return lava.draw(box)
+
+    def scenery(self, state: State) -> list[Shape]:
+        return [lava.body_shapes(state, body) for body in state.bodies.values()]
+
+    def pieces(self, state: State) -> list[Piece]:
+        return faces.pieces(state)
+
+    def badges(self, state: State) -> list[Shape]:
+        return [shape for body in state.bodies.values() for shape in lava.body_badges(state, body)]
+
+    def home(self, state: State, also: Sequence[Point], room: float) -> Rect:
+        bounds = self.sheet(state).bounds
+        if state.phase == SETUP_PHASE:
+            return bounds
+        hexes = state.contested if _is_fighting(state) else state.ground
+        return Rect.around([*also, *map(GRID.center, hexes)], room).within(bounds)
+
+    def legible(self, state: State) -> int:
+        """Two stacks in a hex need a close look. The rim must show until platforms leave it."""
+        if _is_fighting(state):
+            return 72
+        return 30 if state.turn == 1 else 48
+
+    def track_now(self, state: State, phases: Mapping[str, str]) -> Mapping[str, str]:
+        """All eight phases would not fit, so the other side's half of the turn takes one place."""
+        names = list(phases)
+        half = names.index(CrustalMovement.phases[1])
+        if state.phase in names[:half]:
+            return {**{name: phases[name] for name in names[:half]}, names[half]: "Technocrat"}
+        return {names[0]: "Ziegler", **{name: phases[name] for name in names[half:]}}
+
+    def score_text(self, state: State, side: str) -> str:
+        lost = sum(n for kind, n in state.lost.items() if state.box.counters[kind].side == side)
+        return f"{lost} lost"
+
+    def status(self, state: State) -> list[tuple[str, str]]:
+        box = state.box
+        if state.result:
+            return []
+        if any(body.kind == PLATFORM for body in state.bodies.values()):
+            left = counted(max(1, box.limit("platform-turns") - state.turn + 1), "turn")
+            return [
+                (f"Platforms last {left}", "Turns left, this one included, before they break up.")
+            ]
+        if box.options["stalemate"] and state.turn > box.limit("platform-turns"):
+            left = counted(box.limit("stalemate-turns") - state.quiet_turns, "turn")
+            about = "Our stalemate rule: Ziegler wins after so many more turns with no loss."
+            return [(f"Stalemate in {left}", about)]
+        return []
+
+    def palette(self, box: Box) -> list[Sample]:
+        return [
+            Sample(
+                f"{c.name} ({n})" if n else c.name,
+                faces.face(box, c.side, kind, n or 1),
+                kind,
+                {"squads": n} if n else {},
+            )
+            for kind, c in box.counters.items()
+            for n in (range(1, MOST_SQUADS + 1) if kind in INFANTRY.values() else (0,))
+        ]
+
+    def tables(self, box: Box) -> list[Block]:
+        return panels.tables(box)
+
+    def controls(self, state: State, sitter: Sitter) -> Controls:
+        chosen, body = _selection(state, sitter)
+        controls = Controls(selected=(body.id,) if body else tuple(unit.id for unit in chosen))
+        if body:
+            controls.panel = panels.body_card(state, body)
+        else:
+            controls.panel = panels.stack_panel(state, chosen) if chosen else panels.overview(state)
+        if "moves" in sitter.overlays:
+            controls.backdrop += trails(sitter.recent, sitter.side, GRID.center, faces.COLORS)
+        unit_controls.show_attacks(state, controls)
+        if sitter.acting:
+            _answer(state, chosen, body, sitter, controls)
+        # A stack's edges hide much of its frame, so its hex is outlined too.
+        held = [p.hex for p in self.laid_out(state) if {p.id, *p.members} & {*controls.selected}]
+        controls.under += border(state.box.map, held, _CHOSEN, 0.14)
+        controls.under += self.rings(state, controls.selected, _CHOSEN)
+        return controls
+
+
+def _is_fighting(state: State) -> bool:
+    asked = state.stack[-1] if state.stack else None
+    return bool(state.contested) and isinstance(asked, Combat | Overrun | Casualty | Overflow)
+
+
+def _selection(state: State, sitter: Sitter) -> tuple[list[Unit], Body | None]:
+    """Read the selection as part of a stack, or a body. While bodies move, riders mean theirs."""
+    units = [state.units[name] for name in sitter.selected if name in state.units]
+    body = next((state.bodies[name] for name in sitter.selected if name in state.bodies), None)
+    if units and sitter.acting and state.phase in CrustalMovement.phases:
+        under = state.bodies.get(state.ground[units[0].hex])
+        body = under if under and under.side == state.phasing else None
+    if body or not units:
+        return [], body
+    return [unit for unit in state.stack_of(units[0].side, units[0].hex) if unit in units], None
+
+
+def _answer(
+    state: State, chosen: list[Unit], body: Body | None, sitter: Sitter, controls: Controls
+) -> None:
+    match state.stack[-1]:
+        case Deployment() as frame:
+            deploying(state, frame, chosen, sitter, controls)
+        case CrustalMovement():
+            body_controls.sailing(state, body, controls)
+        case Movement():
+            unit_controls.moving(state, chosen, controls)
+        case Overrun() as frame:
+            _assaulting(state, frame, controls)
+        case Combat():
+            unit_controls.fighting(state, controls)
+        case Casualty() | Overflow() as frame:
+            unit_controls.losing(state, frame, controls)
+        case Control() as frame:
+            body_controls.controlling(state, frame, controls)
+        case _:
+            controls.buttons.append(JUST_END_PHASE)
+
+
+def _assaulting(state: State, frame: Overrun, controls: Controls) -> None:
+    column = overrunners(state)
+    h, driving = column[0].hex, column[min(frame.passed, len(column) - 1)]
+    controls.over += border(state.box.map, [h], "#10151c", 0.2)
+    controls.over += border(state.box.map, [h], _CHOSEN, 0.12)
+    controls.over.append(arrow([GRID.center(h), GRID.center(frame.path[0])], _CHOSEN, 0.12, 0.1))
+    controls.hint = "The hex is outlined in yellow."
+    about = [f"Drives through {h}, toward {frame.path[0]}"]
+    table = state.box.tables["close-assault"]
+    controls.panel = [
+        Note("Close Infantry Assault", "title"),
+        Card(faces.face_of(state, driving), state.name(driving), about),
+        Note(f"You have {state.names(state.stack_of(ZIEGLER, h))} there."),
+    ]
+    controls.panel += [
+        Note(f"On {', '.join(dice)}: {meaning}.")
+        for result, meaning in ASSAULT_RESULTS.items()
+        if (dice := [die for die in table if table[die] == result])
+    ]
+    controls.buttons.append(Offer("Let it pass", [Action("decline")]))
+    if Action("assault") in frame.actions(state):
+        controls.buttons.append(Offer("Assault", [Action("assault")], primary=True))
+
+
+PRESENTER = HotSpotPresenter()

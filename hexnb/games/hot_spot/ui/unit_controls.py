@@ -1,0 +1,192 @@
+"""Clicks on stacks: moving alone or in a group, breakdowns, combats and losses."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hexnb.drawing.figures import arrow, tag
+from hexnb.drawing.scene import Stamp
+from hexnb.engine.actions import END_PHASE, Action, packed
+from hexnb.engine.state import fresh_id
+from hexnb.engine.words import counted, listed
+from hexnb.games.hot_spot.rules import combat, stacking
+from hexnb.games.hot_spot.rules.components import GRID, around
+from hexnb.games.hot_spot.rules.damage import doom, overloaded
+from hexnb.games.hot_spot.rules.losses import Casualty
+from hexnb.games.hot_spot.rules.movement import why_halted, yet_to_move
+from hexnb.games.hot_spot.rules.retreat import Overflow
+from hexnb.games.hot_spot.rules.routes import SECOND_MOVEMENT, Party, Path
+from hexnb.games.hot_spot.rules.state import State, Unit, body_name, is_infantry
+from hexnb.games.hot_spot.ui.faces import STACK_SIZE, face_of
+from hexnb.games.hot_spot.ui.panels import odds_panel
+from hexnb.presenter.common import FIGHT, GO, JUST_END_PHASE, RISK, lit, ring
+from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot
+
+
+def show_attacks(state: State, controls: Controls) -> None:
+    """Mark each contested hex with its column, and the ways in."""
+    halted = state.evolve(units={n: u for n, u in state.units.items() if not u.overrunning})
+    for h in state.contested:
+        x, y = GRID.center(h)
+        ways = {unit.came_from for unit in state.stack_of(state.phasing, h) if unit.came_from}
+        controls.under += [arrow([GRID.center(way), (x, y)], FIGHT, 0.12) for way in sorted(ways)]
+        column = combat.find_column(*combat.totals(halted, state.phasing, h))
+        controls.over.append(
+            tag(x + 0.26, y - 0.32, "X" if column == combat.AUTOMATIC else column, FIGHT, size=0.24)
+        )
+
+
+def _warnings(state: State) -> list[str]:
+    """Name what a player may regret on ending a movement phase."""
+    side, warnings = state.phasing, []
+    sinking = [
+        body_name(state, body.id)
+        for body in state.bodies.values()
+        if doom(state, body) and any(unit.side == side for unit in state.riders(body.id))
+    ]
+    if sinking:
+        warnings.append(
+            f"{listed(sinking)} will break up this turn, and your units there will be lost."
+        )
+    if state.phase != SECOND_MOVEMENT and (
+        heavy := overloaded(state, (h for s, h in state.stacks if s == side))
+    ):
+        warnings.append(f"The weight in {listed(heavy)} will force a roll for damage.")
+    return warnings
+
+
+def moving(state: State, chosen: list[Unit], controls: Controls) -> None:
+    """Offer the selected counters' moves, and the phase's buttons."""
+    idle, warnings = yet_to_move(state), _warnings(state)
+    controls.waiting = list({unit.hex: unit.id for unit in reversed(idle)}.values())[::-1]
+    controls.party = lambda name: tuple(u.id for u in idle if u.hex == state.units[name].hex)
+    controls.hint = (
+        "Click a stack and then a hex, or drag it there. Moving onto an enemy attacks it."
+    )
+    controls.panel[:0] = [Note(warning, "warning") for warning in warnings]
+    undone = [f"{counted(len(idle), 'unit has', 'units have')} not moved."] if idle else []
+    confirm = " ".join([*warnings, *undone, "End the phase?"]) if warnings or undone else ""
+    label = "End phase and fight" if state.contested else "End phase"
+    controls.buttons.append(Offer(label, [END_PHASE], confirm=confirm, primary=True))
+    if not chosen or chosen[0].side != state.phasing:
+        return
+    h = chosen[0].hex
+    free = [unit for unit in chosen if not why_halted(state, unit)]
+    _light_routes(state, free, controls)
+    first_row = next((i + 1 for i, block in enumerate(controls.panel) if isinstance(block, Row)), 1)
+    controls.panel.insert(
+        first_row, Row(rearranging(state, chosen, breakdowns=state.phase != SECOND_MOVEMENT))
+    )
+    if h in state.contested and state.attack_of(chosen):
+        fighters = [unit for unit in chosen if state.attack_of([unit])]
+        rows = [block for block in controls.panel if isinstance(block, Row)]
+        controls.panel = [*rows, *odds_panel(state, fighters, h)]
+    refusal = why_halted(state, chosen[0])
+    controls.hint = (
+        refusal[0]
+        if refusal and not free
+        else "Click a lit hex. A red one is an attack: point at it for the odds."
+    )
+    controls.attempt = lambda to: Action("move", _ids(free or chosen), to)
+    controls.picks = lambda piece: piece.startswith(f"{state.phasing}@") or piece.endswith(f"@{h}")
+
+
+def _ids(units: Sequence[Unit]) -> str | tuple[str, ...] | None:
+    return packed(tuple(unit.id for unit in units))
+
+
+def _light_routes(state: State, free: list[Unit], controls: Controls) -> None:
+    """Light each hex that any of the counters can reach. Those go that can, and fit."""
+    able: dict[str, list[Unit]] = {}
+    for unit in free:
+        for h in Party(state, [unit]).routes():
+            able.setdefault(h, []).append(unit)
+    for h, units in able.items():
+        party = Party(state, units[: stacking.room_in(state, units[0].side, h)])
+        if path := party.routes().get(h):
+            _light(state, party, path, len(free), controls)
+    for h in around(free[0].hex) if free else ():
+        if h not in state.ground:
+            step = Offer(
+                "Step in",
+                [Action("move", _ids(free), h)],
+                (),
+                "Molten rock destroys whatever enters it. Step in?",
+            )
+            controls.spots[h] = Spot([step], "Molten rock: certain death")
+
+
+def _light(state: State, party: Party, path: Path, picked: int, controls: Controls) -> None:
+    h, going = path[-1], party.units
+    through = [way for way in path[:-1] if party.hostile(way)]
+    attack = party.hostile(h) and not party.second
+    tip = "Attack" if attack else "Move here"
+    tip += f", overrunning {listed(through)}" * bool(through)
+    tip += f" ({len(going)} of the {picked} can)" * (len(going) < picked)
+    # The odds are for the last step of the way.
+    near = state.evolve(
+        units={**state.units, **{u.id: replace(u, hex=(party.start, *path)[-2]) for u in going}}
+    )
+    preview = odds_panel(near, going, h) if attack else ()
+    offer = Offer(
+        tip, [Action("move", _ids(going), h)], tuple(u.id for u in going) if attack else ()
+    )
+    friends = () if party.hostile(h) else tuple(u.id for u in state.stack_of(party.side, h))
+    offers = [offer, Offer("Select that stack", select=friends)] if friends else [offer]
+    controls.spots[h] = Spot(offers, tip, (party.start, *path), preview=preview)
+    color = FIGHT if party.hostile(h) else RISK if through else GO
+    controls.under += lit(GRID, [h], color)
+    x, y = GRID.center(h)
+    if state.height(h):
+        # A stack hides most of its hex, so it is framed as well.
+        controls.under.append(ring(Stamp((), x, y - 0.02, STACK_SIZE + 0.04), color))
+    if len(going) < picked:
+        controls.over.append(tag(x + 0.08, y + 0.38, f"{len(going)} of {picked}", color, size=0.19))
+
+
+def _whole(state: State, unit: Unit) -> tuple[str, ...]:
+    """Select a stack as it will be after a split, so that the next click singles one out."""
+    stack = state.stack_of(unit.side, unit.hex)
+    return (*(u.id for u in stack), fresh_id(unit.kind, state.units))
+
+
+def rearranging(state: State, chosen: list[Unit], *, breakdowns: bool) -> list[Offer]:
+    """Offer whichever of splitting, combining and restacking fits the selection."""
+    unit, offers = chosen[0], []
+    if breakdowns and not stacking.why_not_combine(chosen):
+        offers.append(Offer("Combine", [Action("combine", _ids(chosen))], (unit.id,)))
+    if chosen == [unit] and breakdowns and is_infantry(unit) and unit.squads > 1:
+        offers.append(
+            Offer("Split off a squad", [Action("split", unit.id, choice=1)], _whole(state, unit))
+        )
+    if chosen == [unit] and state.stack_of(unit.side, unit.hex)[0] != unit:
+        offers.append(Offer("Put on top", [Action("restack", unit.id)]))
+    return offers
+
+
+def fighting(state: State, controls: Controls) -> None:
+    """Let the attacker choose the next combat."""
+    for h in state.contested:
+        attackers = [unit for unit in state.stack_of(state.phasing, h) if state.attack_of([unit])]
+        preview = odds_panel(state, attackers, h) if attackers else ()
+        controls.spots[h] = Spot(
+            [Offer("Fight", [Action("attack", target=h)])], "Fight here now", preview=preview
+        )
+    controls.selected = ()
+    controls.under += lit(GRID, controls.spots, FIGHT)
+    controls.hint = "Click a red hex to roll its combat." if controls.spots else ""
+    controls.buttons.append(
+        Offer("Roll them all" if controls.spots else "End phase", [END_PHASE], primary=True)
+    )
+
+
+def losing(state: State, frame: Casualty | Overflow, controls: Controls) -> None:
+    """Let the owner pick which counter takes a loss."""
+    chips = [
+        Chip(face_of(state, u), Offer(state.name(u), [Action("lose", u.id)]))
+        for u in frame.choices(state)
+    ]
+    controls.panel = [Note("Which counter takes the loss?", "title"), Row(chips)]
+    controls.hint = "Click a counter on the right."
+    controls.under += lit(GRID, [frame.hex], FIGHT)
+    if not chips:
+        controls.buttons.append(JUST_END_PHASE)
