@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 import hexnb
-from hexnb.board.desk import Desk
 from hexnb.board.driver import driver_of
+from hexnb.board.session import Desk
 from hexnb.presenter.controls import Offer
 
 

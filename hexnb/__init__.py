@@ -9,9 +9,9 @@ from hexnb.classroom.handout import sheet
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError, IllegalAction, InvalidFile
 from hexnb.engine.view import View
-from hexnb.game import Game
-from hexnb.start import new, scenarios
-from hexnb.storage import load
+from hexnb.session.game import Game
+from hexnb.session.starting import new, scenarios
+from hexnb.session.storage import load
 from hexnb.version import VERSION
 
 if TYPE_CHECKING:

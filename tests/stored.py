@@ -10,7 +10,6 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 import hexnb
-from hexnb import storage
 from hexnb.engine.actions import Action
 from hexnb.engine.events import Event
 from hexnb.engine.flow import Frame
@@ -18,6 +17,7 @@ from hexnb.engine.plain import own_names, plain
 from hexnb.engine.state import Result
 from hexnb.files import saves
 from hexnb.games import NAMES, presenter_of, rules_of
+from hexnb.session import storage
 
 FIXTURES = Path(__file__).parent / "fixtures" / "format-1"
 SEEDED = settings(

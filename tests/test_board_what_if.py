@@ -5,8 +5,8 @@ import os
 import pytest
 
 import hexnb
-from hexnb import storage
 from hexnb.board import autosave
+from hexnb.session import storage
 from tests.playing import GAMES, Hands
 
 

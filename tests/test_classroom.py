@@ -11,9 +11,9 @@ from html import unescape
 import pytest
 
 import hexnb
-from hexnb import storage
 from hexnb.engine.components import read_data
 from hexnb.games import NAMES, rules_of
+from hexnb.session import storage
 
 
 def skirmish(**terms):

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import hexnb
-from hexnb.board.desk import Desk
+from hexnb.board.session import Desk
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.presenter.controls import Chip, Row
 from tests.playing import GAMES, positions

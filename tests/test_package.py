@@ -110,7 +110,7 @@ print(json.dumps([hexnb.__file__, str(cli.bundled()), turns]))
 def test_importing_and_playing_load_nothing_heavy(tmp_path):
     script = f"{PLAY}\nprint(json.dumps(list(sys.modules)))"
     loaded = set(json.loads(run(sys.executable, "-c", script, cwd=tmp_path, path=ROOT)))
-    assert "hexnb.game" in loaded
+    assert "hexnb.session.game" in loaded
     assert loaded & HEAVY == set()
 
 

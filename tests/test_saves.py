@@ -17,11 +17,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hexnb
-from hexnb import storage
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.scenario import Option
 from hexnb.files import position, saves, text
 from hexnb.games import NAMES, rules_of
+from hexnb.session import storage
 from tests.playing import positions
 from tests.stored import (
     FIXTURES,

@@ -14,9 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hexnb
-from hexnb import storage
 from hexnb.files import scenarios
 from hexnb.games import NAMES, rules_of
+from hexnb.session import storage
 from tests.playing import PLAYABLE, positions
 from tests.stored import FIXTURES, SEEDED, complaint, opened, refused_or_playable, spoil
 

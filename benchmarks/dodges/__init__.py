@@ -12,8 +12,8 @@ from typing import Any
 
 from benchmarks.matches import play, sides_of, wins
 from benchmarks.report import Figure, Request, share
-from hexnb.engine.players import Player
 from hexnb.engine.view import View
+from hexnb.players.bots import Player
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from hexnb.analysis.simulation import simulate
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.scenario import OptionValue
 from hexnb.files.writing import write_whole
-from hexnb.game import Game
-from hexnb.start import new
-from hexnb.storage import load
+from hexnb.session.game import Game
+from hexnb.session.starting import new
+from hexnb.session.storage import load
 
 
 def _pair(text: str) -> tuple[str, str]:

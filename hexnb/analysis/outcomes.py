@@ -13,7 +13,7 @@ from hexnb.engine.errors import HexnbError, IllegalAction, whole_number
 from hexnb.engine.history import Moment, advance, leftover
 from hexnb.engine.rules import to_act
 from hexnb.engine.words import counted, percent
-from hexnb.game import MOST_ACTIONS_A_PHASE, Game, Seats
+from hexnb.session.game import MOST_ACTIONS_A_PHASE, Game, Seats
 
 Script = Callable[[Game], object]
 Branches = list[tuple[Fraction, Moment]]

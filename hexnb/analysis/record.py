@@ -7,7 +7,7 @@ import pandas as pd
 
 from hexnb import games
 from hexnb.engine.state import State
-from hexnb.game import Game
+from hexnb.session.game import Game
 
 _MEAN, _VARIANCE = 3.5, 35 / 12
 

@@ -11,12 +11,13 @@ from pickle import PicklingError
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
-from hexnb import games, storage
+from hexnb import games
 from hexnb.engine.dice import derive
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.history import Moment
 from hexnb.engine.words import counted
-from hexnb.game import Game, Seats, checked_seed
+from hexnb.session import storage
+from hexnb.session.game import Game, Seats, checked_seed
 
 if TYPE_CHECKING:
     import pandas as pd

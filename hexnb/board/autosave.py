@@ -13,10 +13,10 @@ from weakref import WeakKeyDictionary
 
 from jupyter_core.paths import jupyter_data_dir
 
-from hexnb import storage
 from hexnb.engine.errors import HexnbError
 from hexnb.files.writing import write_whole
-from hexnb.game import Game
+from hexnb.session import storage
+from hexnb.session.game import Game
 
 KEPT = 10
 _WAIT = 0.15

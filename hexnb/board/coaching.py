@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from hexnb.board.desk import Desk
 from hexnb.board.driver import driver_of
 from hexnb.board.panels import Json, Panels
+from hexnb.board.session import Desk
 from hexnb.drawing.figures import arrow, pennant
 from hexnb.drawing.scene import Poly, Shape, Stamp
 from hexnb.engine.actions import several

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from hexnb.board import coaching, menus, replay
-from hexnb.board.desk import Desk
 from hexnb.board.panels import Json, Panels, entry
+from hexnb.board.session import Desk
 from hexnb.board.snapshot import framing
 from hexnb.drawing.canvas import Layers
 from hexnb.presenter.base import Sheet

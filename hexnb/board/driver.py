@@ -10,8 +10,8 @@ from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 from hexnb.engine.state import State
-from hexnb.game import Game
 from hexnb.lessons.attempt import Attempt
+from hexnb.session.game import Game
 
 _drivers: "WeakKeyDictionary[Game, Driver]" = WeakKeyDictionary()
 _TICK = 0.04

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from hexnb.board.desk import Desk
-from hexnb.game import Game
+from hexnb.board.session import Desk
 from hexnb.presenter.controls import Block, Chip, Note, Offer, Row
+from hexnb.session.game import Game
 
 _BRUSH = "palette"
 

@@ -9,16 +9,17 @@ import ipywidgets
 from traitlets import Any as AnyTrait
 from traitlets import Dict
 
-from hexnb import games, storage
+from hexnb import games
 from hexnb.board import autosave
 from hexnb.board.host import CELLS, static
 from hexnb.board.panels import Json
 from hexnb.board.widget import Board
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.scenario import OptionValue
-from hexnb.game import Game
 from hexnb.presenter.controls import Offer
-from hexnb.start import new
+from hexnb.session import storage
+from hexnb.session.game import Game
+from hexnb.session.starting import new
 
 _PERSON = "person"
 # No more than leaves Start in sight on a small screen.

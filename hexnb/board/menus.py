@@ -6,12 +6,12 @@ from itertools import dropwhile, groupby
 from typing import Literal
 
 from hexnb.board import coaching, editor, replay
-from hexnb.board.desk import Desk
 from hexnb.board.driver import computer_is_due, driver_of, is_halted
 from hexnb.board.panels import Json, Panels, entry
+from hexnb.board.session import Desk
 from hexnb.engine.events import Event
-from hexnb.game import UMPIRE
 from hexnb.presenter.controls import Note, Offer, Row
+from hexnb.session.game import UMPIRE
 
 _LOG_LINES = 30
 _NEW_LINE = "You will play on from this earlier position. Replay keeps the game as it was."

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import Any
 
-from hexnb.board.desk import Desk
+from hexnb.board.session import Desk
 from hexnb.drawing.scene import Picture, Rect, Stamp
 from hexnb.drawing.svg import to_svg
 from hexnb.engine.dice import derive

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexnb.board.desk import Desk
+from hexnb.board.session import Desk
 from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 

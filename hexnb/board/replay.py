@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from functools import partial
 
-from hexnb.board.desk import Desk
 from hexnb.board.panels import Json
+from hexnb.board.session import Desk
 from hexnb.engine.events import seen_by
-from hexnb.game import UMPIRE
 from hexnb.presenter.controls import Block, Note, Offer, Row
+from hexnb.session.game import UMPIRE
 
 
 def stops(desk: Desk) -> list[int]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from textwrap import wrap
 
 from hexnb.board import coaching
-from hexnb.board.desk import Desk
+from hexnb.board.session import Desk
 from hexnb.drawing.png import to_png
 from hexnb.drawing.scene import Poly, Rect, Shape, Text
 from hexnb.engine.state import S

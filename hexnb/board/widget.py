@@ -13,20 +13,20 @@ from ipywidgets import widget_serialization
 from traitlets import Any as AnyTrait
 from traitlets import Bool, Dict, Int, List, observe, validate
 
-from hexnb import storage
 from hexnb.board import autosave, editor, menus, replay
-from hexnb.board.desk import Desk
 from hexnb.board.display import Display
 from hexnb.board.driver import driver_of
 from hexnb.board.host import CELLS, static
 from hexnb.board.panels import Json, Panels
 from hexnb.board.recap import Recap
+from hexnb.board.session import Desk
 from hexnb.board.snapshot import snapshot
 from hexnb.engine.actions import packed, several
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.view import ids
-from hexnb.game import UMPIRE, Game
 from hexnb.presenter.controls import Offer
+from hexnb.session import storage
+from hexnb.session.game import UMPIRE, Game
 
 # ipywidgets would search every list and dict for binary data, which takes longer than writing them.
 _AS_TEXT = {"sync": True, "to_json": lambda part, _: json.dumps(part, separators=(",", ":"))}

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hexnb import storage
 from hexnb.classroom.changes import changed_options, overridden_values
 from hexnb.engine.errors import HexnbError, InvalidFile
 from hexnb.engine.words import counted
-from hexnb.game import Game
+from hexnb.session import storage
+from hexnb.session.game import Game
 
 if TYPE_CHECKING:
     import pandas as pd

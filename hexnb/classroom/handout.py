@@ -8,17 +8,18 @@ from importlib.resources import files
 from textwrap import shorten
 from typing import Any
 
-from hexnb import games, storage
+from hexnb import games
 from hexnb.classroom.changes import changed_options, overridden_values
 from hexnb.drawing.scene import Picture, Rect, Stamp
 from hexnb.drawing.svg import to_svg
 from hexnb.engine.components import OVERRIDDEN
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.state import Box
-from hexnb.game import Game
 from hexnb.presenter.base import Presenter
 from hexnb.presenter.controls import Block, Note, Table
-from hexnb.start import new
+from hexnb.session import storage
+from hexnb.session.game import Game
+from hexnb.session.starting import new
 
 # The sign beside a counter's value, by its mark. A printed value has none.
 _SIGNS = {

@@ -6,8 +6,8 @@ from importlib import import_module
 from typing import Any
 
 from hexnb.engine.errors import one_of
-from hexnb.engine.players import Adviser, Player, random_player
 from hexnb.engine.rules import Rules
+from hexnb.players.bots import Adviser, Player, random_player
 from hexnb.presenter.base import Presenter
 
 NAMES = ("hack-and-sack", "hot-spot", "hnakra-wars")

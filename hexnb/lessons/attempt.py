@@ -11,7 +11,7 @@ from hexnb.engine.errors import IllegalAction
 from hexnb.engine.history import Moment
 from hexnb.engine.rules import to_act
 from hexnb.engine.state import State
-from hexnb.game import Game
+from hexnb.session.game import Game
 
 if TYPE_CHECKING:
     from hexnb.lessons.exercise import Exercise

@@ -8,9 +8,9 @@ from typing import Any
 
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.history import Moment
-from hexnb.game import Game
 from hexnb.lessons.attempt import Attempt, Terms
 from hexnb.lessons.judging import Check, Verdict, judge
+from hexnb.session.game import Game
 
 
 class Exercise:

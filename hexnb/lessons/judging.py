@@ -10,8 +10,8 @@ from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.plain import position_of
 from hexnb.engine.words import percent
-from hexnb.game import Game
 from hexnb.lessons.attempt import Terms
+from hexnb.session.game import Game
 
 Check = Callable[[Game], bool | str]
 Orders = Sequence[tuple[Action, ...]]

@@ -3,13 +3,13 @@
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.players import Hint
 from hexnb.engine.view import View
 from hexnb.games.hack_and_sack.players.expert import combat, maneuver, placing
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.rules.deployment import Ambush, Mobilization, Pads, SetUp
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
 from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.players.bots import Hint
 
 
 def advise(view: View, actions: list[Action], rng: Random) -> Hint:

@@ -1,7 +1,6 @@
 """Airlifts: loading on the pads, choosing a drop, and ferrying units that are far from the war."""
 
 from hexnb.engine.actions import Action
-from hexnb.engine.players import Hint
 from hexnb.games.hack_and_sack.players.expert import reasons
 from hexnb.games.hack_and_sack.players.expert.chart import Lazy
 from hexnb.games.hack_and_sack.players.expert.staff import TRIFLE, Staff
@@ -11,6 +10,7 @@ from hexnb.games.hack_and_sack.rules.conditions import points_left
 from hexnb.games.hack_and_sack.rules.movement import in_zone
 from hexnb.games.hack_and_sack.rules.state import FRIGATE, Unit
 from hexnb.players.arithmetic import add_up
+from hexnb.players.bots import Hint
 
 # So many of the most promising hexes are tried out in full as a drop.
 _DROPS_TRIED = 5

@@ -1,7 +1,6 @@
 """The Combat Phase: whom to attack, in what order, and where to retreat."""
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.players import Hint
 from hexnb.games.hack_and_sack.players.expert import reasons
 from hexnb.games.hack_and_sack.players.expert.battles import Front
 from hexnb.games.hack_and_sack.players.expert.posts import Posts
@@ -9,6 +8,7 @@ from hexnb.games.hack_and_sack.rules.battle import Battle
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.rules.plan import battle_of
 from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.players.bots import Hint
 
 
 def declare(state: State, frame: Planning, actions: list[Action]) -> Hint:

@@ -4,10 +4,10 @@ from random import Random
 from typing import NamedTuple
 
 from hexnb.engine.actions import END_PHASE
-from hexnb.engine.players import Hint
 from hexnb.games.hack_and_sack.players.expert import airlift, reasons
 from hexnb.games.hack_and_sack.players.expert.staff import TRIFLE, Staff
 from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Unit
+from hexnb.players.bots import Hint
 
 # The most units that are moved up for one assault.
 _MUSTER = 5

@@ -4,7 +4,6 @@ from itertools import combinations
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.players import Hint
 from hexnb.games.hack_and_sack.players.expert.battles import Front
 from hexnb.games.hack_and_sack.players.expert.chart import chart_of
 from hexnb.games.hack_and_sack.players.expert.posts import Posts
@@ -20,6 +19,7 @@ from hexnb.games.hack_and_sack.rules.state import (
     new_unit,
 )
 from hexnb.players.arithmetic import add_up
+from hexnb.players.bots import Hint
 
 
 def set_up(state: State, offers: list[Action], rng: Random) -> Hint:

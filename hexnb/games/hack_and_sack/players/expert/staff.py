@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from hexnb.engine.actions import Action
 from hexnb.engine.caching import remembered
-from hexnb.engine.players import Hint
 from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.players.expert.battles import Front
 from hexnb.games.hack_and_sack.players.expert.posts import Posts
@@ -13,6 +12,7 @@ from hexnb.games.hack_and_sack.rules.components import LAND
 from hexnb.games.hack_and_sack.rules.conditions import points_left
 from hexnb.games.hack_and_sack.rules.movement import in_zone, occupant, why_immobile
 from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Unit
+from hexnb.players.bots import Hint
 
 # A gain smaller than this is not worth an order.
 TRIFLE = 0.1

@@ -3,12 +3,12 @@
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.players import Hint
 from hexnb.engine.view import View
 from hexnb.games.hnakra_wars.players.expert import baiting, shooting
 from hexnb.games.hnakra_wars.rules.endings import leaders
 from hexnb.games.hnakra_wars.rules.ranges import packed, ranges
 from hexnb.games.hnakra_wars.rules.state import State
+from hexnb.players.bots import Hint
 
 # It sets up by so many of the nearest hnéraki.
 _NEAREST = 3

@@ -5,7 +5,6 @@ from operator import mul
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.players import Hint
 from hexnb.games.hnakra_wars.players.expert.worth import (
     future_of,
     gain_by_death,
@@ -19,6 +18,7 @@ from hexnb.games.hnakra_wars.rules.paths import walker_of
 from hexnb.games.hnakra_wars.rules.ranges import packed, ranges
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.players.arithmetic import add_up
+from hexnb.players.bots import Hint
 
 # The budget: so many hexes drawn for each hross, and so many steps uphill from the best of them.
 _PLACES, _CLIMBS = 16, 3

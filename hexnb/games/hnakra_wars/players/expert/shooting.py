@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.players import Hint
 from hexnb.games.hnakra_wars.players.expert.worth import gain_by_death, kill_chance, turns_left
 from hexnb.games.hnakra_wars.rules.attack_segment import weapon_choices
 from hexnb.games.hnakra_wars.rules.attacks import Attack, aim, targets_of, weapon_of
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, NEUTRAL, UNARMED
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.players.arithmetic import add_up
+from hexnb.players.bots import Hint
 
 # What a charge would fetch on a later turn, and the share left of a hnakra in a rival's hex.
 _CHARGE, _CONTESTED = 0.75, 0.65

@@ -3,7 +3,6 @@
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.players import Hint
 from hexnb.engine.view import View
 from hexnb.games.hot_spot.players.expert import deploying, marching, sailing
 from hexnb.games.hot_spot.players.expert.survey import Survey
@@ -16,6 +15,7 @@ from hexnb.games.hot_spot.rules.deployment import Deployment
 from hexnb.games.hot_spot.rules.losses import Casualty
 from hexnb.games.hot_spot.rules.movement import Movement
 from hexnb.games.hot_spot.rules.state import State, body_name, is_infantry
+from hexnb.players.bots import Hint
 
 
 def advise(view: View, actions: list[Action], rng: Random) -> Hint:

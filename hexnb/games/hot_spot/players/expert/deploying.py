@@ -3,12 +3,12 @@
 from random import Random
 
 from hexnb.engine.actions import Action
-from hexnb.engine.players import Hint
 from hexnb.engine.view import View
 from hexnb.games.hot_spot.players.expert.sailing import passages
 from hexnb.games.hot_spot.players.expert.survey import Survey
 from hexnb.games.hot_spot.players.novice import novice
 from hexnb.games.hot_spot.rules.components import ENGINEER, PLATFORM, SIZES
+from hexnb.players.bots import Hint
 
 
 def next_placement(survey: Survey, view: View, actions: list[Action], rng: Random) -> Hint:

@@ -6,7 +6,6 @@ from random import Random
 from typing import NamedTuple
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.players import Hint
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.players.expert.standing import Standing
 from hexnb.games.hot_spot.players.expert.survey import NOBODY, RATIOS, Force, Survey, chances
@@ -17,6 +16,7 @@ from hexnb.games.hot_spot.rules.routes import SECOND_MOVEMENT, Party, Path
 from hexnb.games.hot_spot.rules.stacking import room_in
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Unit
 from hexnb.players.arithmetic import add_up
+from hexnb.players.bots import Hint
 
 # The loss to Ziegler, and to the Technocrat, from having nobody on Central. Each hex held there
 # cuts it to a tenth.

@@ -8,7 +8,6 @@ from random import Random
 
 from hexnb.engine.actions import END_PHASE
 from hexnb.engine.caching import remembered
-from hexnb.engine.players import Hint
 from hexnb.games.hot_spot.players.expert.survey import Force, Survey, chances
 from hexnb.games.hot_spot.rules.components import (
     CENTRAL,
@@ -23,6 +22,7 @@ from hexnb.games.hot_spot.rules.courses import Chart, Course, Helm
 from hexnb.games.hot_spot.rules.crustal_movement import movable
 from hexnb.games.hot_spot.rules.state import Body, body_name
 from hexnb.players.arithmetic import add_up
+from hexnb.players.bots import Hint
 
 # Shares of the riders' worth: for each hex nearer to Central, and for stepping ashore.
 _HEADWAY, _ASHORE = 0.04, 0.3

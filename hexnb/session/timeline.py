@@ -2,7 +2,7 @@
 
 from hexnb.engine.errors import HexnbError, IllegalAction, whole_number
 from hexnb.engine.history import Line, Moment, lines_of
-from hexnb.traits import AtMoment, Derived
+from hexnb.session.traits import AtMoment, Derived
 
 
 class Timeline(AtMoment):

@@ -13,8 +13,8 @@ from hexnb.files import saves, scenarios, text
 from hexnb.files.checking import located
 from hexnb.files.position import check_drawable, fitting
 from hexnb.files.writing import write_whole
-from hexnb.game import Game, Seats, checked_seed
-from hexnb.start import begin
+from hexnb.session.game import Game, Seats, checked_seed
+from hexnb.session.starting import begin
 
 FileName = str | os.PathLike[str]
 _LONGEST_COMPLAINT = 600

@@ -9,21 +9,22 @@ from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from hexnb import editing, games
+from hexnb import games
 from hexnb.engine.actions import END_PHASE, STOP, Action, lists_stop, packed
 from hexnb.engine.dice import SeededDice, derive, faces
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
 from hexnb.engine.events import Event
 from hexnb.engine.history import Moment, advance, leftover
 from hexnb.engine.plain import position_of
-from hexnb.engine.players import Hint, Player
 from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.scenario import OptionValue
 from hexnb.engine.state import State
 from hexnb.engine.view import Inquiry, UnitName, UnitNames, View, ids
 from hexnb.files import position as positions
-from hexnb.timeline import Timeline
-from hexnb.traits import Derived
+from hexnb.players.bots import Hint, Player
+from hexnb.session import editing
+from hexnb.session.timeline import Timeline
+from hexnb.session.traits import Derived
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -212,7 +213,7 @@ class Game(Timeline, Inquiry):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the whole game as `.json`, or just its position as a `.toml` scenario."""
-        from hexnb import storage
+        from hexnb.session import storage
 
         storage.save(self, path)
 

@@ -10,12 +10,12 @@ from hexnb.engine.actions import several
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.events import Event, seen_by
 from hexnb.engine.history import Moment
-from hexnb.engine.players import Hint
 from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.state import State
-from hexnb.game import UMPIRE, Game
 from hexnb.lessons.attempt import OVER, Attempt
+from hexnb.players.bots import Hint
 from hexnb.presenter.controls import Chip, Memory, Offer, Selection, Sitter
+from hexnb.session.game import UMPIRE, Game
 
 # Enough moments to hold a turn, so that a long game costs no more to show than a short one.
 _RECENT = 250

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from hexnb import editing, games
+from hexnb import games
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.flow import Step
@@ -13,7 +13,8 @@ from hexnb.engine.history import Moment
 from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.files import position
 from hexnb.files.checking import located
-from hexnb.game import Game, Seats, checked_seed
+from hexnb.session import editing
+from hexnb.session.game import Game, Seats, checked_seed
 
 
 class Scenarios(list[Scenario]):

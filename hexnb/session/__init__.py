@@ -1,0 +1,1 @@
+"""A game in progress: its table, its seats, and the facade that cells hold."""
