@@ -6,7 +6,7 @@ from typing import Any
 
 import hexnb
 from hexnb.board.driver import driver_of
-from hexnb.board.session import Desk
+from hexnb.board.session import BoardSession
 from hexnb.presenter.controls import Offer
 
 
@@ -38,22 +38,22 @@ class Scenes:
                 return max(moves)[1:]
         raise RuntimeError(f"No {when} move was found.")
 
-    def _at_rest(self) -> Desk:
+    def _at_rest(self) -> BoardSession:
         """Give a desk with no moves lit: if one of ours selects itself, pick someone else's."""
-        desk = Desk(self._whole, None)
-        if desk.selected:
-            desk.selected = tuple(u.id for u in desk.state.units.values() if u.side != self._side)[
-                :1
-            ]
-            desk.look()
-        return desk
+        session = BoardSession(self._whole, None)
+        if session.selected:
+            session.selected = tuple(
+                u.id for u in session.state.units.values() if u.side != self._side
+            )[:1]
+            session.look()
+        return session
 
     def _moves(self) -> Iterator[tuple[int, str, str]]:
         rest = self._at_rest()
         for piece in () if rest.controls.spots else rest.pieces:
-            desk = self._at_rest()
-            desk.grab(piece.id)
-            spots = desk.controls.spots
+            session = self._at_rest()
+            session.grab(piece.id)
+            spots = session.controls.spots
             away = (h for h in reversed(spots) if h != piece.hex)
             if to := next((h for h in away if self._is_plain_move(spots[h].offers)), None):
                 yield len(spots), piece.id, to

@@ -69,7 +69,7 @@ def refused_or_playable(content, name):
     assert bool(game.actions()) != bool(game.result)
     presenter = presenter_of(game.scenario.game)
     presenter.pieces(game._state)
-    presenter.tables(game._state.box)
+    presenter.tables(game._state.setup)
     for _ in range(3):
         if not game.result:
             game.apply(game.actions()[-1])

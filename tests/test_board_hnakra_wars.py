@@ -20,7 +20,7 @@ def board_for(phase, *pieces, **options):
 def test_a_plot_can_be_changed_until_it_is_committed():
     game, hands = board_for("movement", ("sword", "1010"))
     hands.click("1015", "1010", "1210")
-    assert game.units["red-sword-1"].hex == "1010" and hands.board._desk.controls.over
+    assert game.units["red-sword-1"].hex == "1010" and hands.board._session.controls.over
     hands.press("Commit orders")
     assert game.units["red-sword-1"].hex == "1210"
 
@@ -57,8 +57,8 @@ def test_a_turn_plays_out_in_order_and_the_record_survives_its_burning(monkeypat
     shown = []
 
     def note(_):
-        desk = hands.board._desk
-        shown.append((desk.state.phase, desk.controls.effect, desk.acting))
+        session = hands.board._session
+        shown.append((session.state.phase, session.controls.effect, session.acting))
 
     async def play():
         hands.click("neutral@1010")
@@ -144,7 +144,7 @@ def test_the_last_tab_has_the_legal_attacks_that_nobody_wants():
     def rare_buttons(kind):
         _, hands = board_for("attack", (kind, "1010"))
         hands.click("1010")
-        return {offer.label for offer in hands.board._desk.controls.more}
+        return {offer.label for offer in hands.board._session.controls.more}
 
     assert {"Attack 1010", "Call it a day"} <= rare_buttons("missiles")
     assert "Attack unarmed" in rare_buttons("sword")

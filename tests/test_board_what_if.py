@@ -42,12 +42,12 @@ def test_the_timeline_shows_each_step_as_a_side_or_as_the_umpire(name):
     hands.press("Forward", "Forward", "Back")
     assert hands.board._head["timeline"]["at"] == 1
     hands.send(t="scrub", to=20)
-    assert hands.board._desk.state.units == game.view(game.sides[0]).units
+    assert hands.board._session.state.units == game.view(game.sides[0]).units
     choose(hands, "Umpire")
-    assert hands.board._desk.state.units == game.units
+    assert hands.board._session.state.units == game.units
     assert hands.board._head["timeline"]["last"] == game.last_step
     hands.press("Back to the game")
-    assert game.position == end and hands.board._desk.side == game.sides[0]
+    assert game.position == end and hands.board._session.side == game.sides[0]
 
 
 def test_another_sides_secrets_are_not_replayed_unasked_or_counted():
@@ -55,7 +55,9 @@ def test_another_sides_secrets_are_not_replayed_unasked_or_counted():
     choose(hands, "Replay the game")
     assert hands.board._head["timeline"]["last"] < game.last_step
     hands.press("Blue")
-    assert hands.board._desk.side == "red" and "secrets" in hands.board._overlay["dialog"]["text"]
+    assert (
+        hands.board._session.side == "red" and "secrets" in hands.board._overlay["dialog"]["text"]
+    )
 
 
 def test_playing_on_from_the_past_keeps_the_old_line():
@@ -93,7 +95,7 @@ def test_edit_mode_adds_drags_and_removes_and_marks_the_log(name, label, kind, a
     assert not game.units and not game.bodies
     assert [event.kind for event in game.log] == ["edit"] * 3
     hands.press("Undo", "Done editing")
-    assert game.step == 2 and hands.board._desk.side == game.sides[0]
+    assert game.step == 2 and hands.board._session.side == game.sides[0]
 
 
 def test_a_stack_that_does_not_fit_is_not_half_moved():

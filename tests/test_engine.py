@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 import hexnb
-from hexnb.engine.caching import index_of, remembered
+from hexnb.engine.caching import cached, index_of
 from hexnb.engine.dice import SeededDice, derive
 from hexnb.engine.events import Event
 from hexnb.engine.hexes import axial_distance
@@ -41,14 +41,14 @@ class Indexed(State):
     def names(self):
         return list(self.units)
 
-    @remembered
+    @cached
     def when(self):
         return self.turn
 
 
 def test_an_index_lasts_until_its_source_changes():
-    box = hexnb.new("hnakra-wars", seed=1)._state.box
-    state = Indexed(box=box, turn=1, phase="red-move", units={"a": None}, score={})
+    setup = hexnb.new("hnakra-wars", seed=1)._state.setup
+    state = Indexed(setup=setup, turn=1, phase="red-move", units={"a": None}, score={})
     names = state.names
     assert (state.when, state.phasing) == (1, "red")
     later = state.evolve(turn=2, phase="blue-move")

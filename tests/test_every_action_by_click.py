@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import hexnb
-from hexnb.board.session import Desk
+from hexnb.board.session import BoardSession
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.presenter.controls import Chip, Row
 from tests.playing import GAMES, positions
@@ -20,8 +20,8 @@ STARTS = [(game, options) for game in GAMES for options in ({}, {"setup": "free"
 STARTS += [("hnakra-wars", {"edition": 1, "seats": 3}), ("hnakra-wars", "pressure-ridge")]
 
 
-def offers_in_sight(desk):
-    controls = desk.controls
+def offers_in_sight(session):
+    controls = session.controls
     rows = (item for block in controls.panel if isinstance(block, Row) for item in block.items)
     yield from (item.offer if isinstance(item, Chip) else item for item in rows)
     yield from (offer for spot in controls.spots.values() for offer in spot.offers)
@@ -30,28 +30,28 @@ def offers_in_sight(desk):
 
 def looks(game, wanted, hexes=()):
     """Explore the clicks that change only the selection, and yield the orders on offer at each."""
-    desk = Desk(game, game.to_act)
+    session = BoardSession(game, game.to_act)
     queue, seen = deque([((), {})]), set()
     while queue:
         selected, memory = queue.popleft()
         if (selected, repr(memory)) in seen:
             continue
         seen.add((selected, repr(memory)))
-        desk.selected, desk.memory = selected, memory
-        desk.look()
-        offers = list(offers_in_sight(desk))
-        if desk.controls.unlit:
-            taken = {*desk.controls.spots, *(piece.hex for piece in desk.pieces)}
-            yield [desk.controls.attempt(h) for h in hexes if h not in taken]
+        session.selected, session.memory = selected, memory
+        session.look()
+        offers = list(offers_in_sight(session))
+        if session.controls.unlit:
+            taken = {*session.controls.spots, *(piece.hex for piece in session.pieces)}
+            yield [session.controls.attempt(h) for h in hexes if h not in taken]
         # A button that decides for the player is no way to choose.
         yield [o.orders()[0] for o in offers if not callable(o.actions) and len(o.actions) == 1]
         nexts = [
-            (desk.selected if o.select is None else o.select, {**memory, **o.remember})
+            (session.selected if o.select is None else o.select, {**memory, **o.remember})
             for o in offers
             if not o.actions
         ]
-        pieces = (p for p in desk.pieces if p.hex not in desk.controls.spots)
-        nexts += [(desk.members(p.id), memory) for p in pieces if desk.controls.picks(p.id)]
+        pieces = (p for p in session.pieces if p.hex not in session.controls.spots)
+        nexts += [(session.members(p.id), memory) for p in pieces if session.controls.picks(p.id)]
         for each in nexts:
             # The subsets of a stack are many, so go first to those that an action names.
             (queue.appendleft if wanted(each[0]) else queue.append)(each)

@@ -311,11 +311,11 @@ def test_an_option_a_value_and_a_field_added_since_take_their_defaults(monkeypat
         del unit["confused"]
     data["marks"] = {"tables": "original"}
     game = opened(json.dumps(data), "old.json")
-    game.step, parts = 0, game._state.box.components
+    game.step, parts = 0, game._state.setup.components
     assert (game.options["fog"], game.position["condition"]) == (3, "usual")
     assert [unit.confused for unit in game.units.values()] == [False] * 3
     assert game.counters["legion"] == hexnb.new("hack-and-sack").counters["legion"]
-    assert game._state.box.limit("recovery") == 3
+    assert game._state.setup.limit("recovery") == 3
     assert parts.mark("tables", "limits", "recovery") == "printed"
     assert parts.mark("tables", "limits", "traffic") == "original"
 

@@ -34,7 +34,7 @@ def terms(game):
     """Give all that a scenario file settles."""
     told = ("title", "about", "turn_limit", "victory")
     scenario = [getattr(game.scenario, name) for name in told]
-    return game.position, scenario, dict(game.options), game._state.box.components.values
+    return game.position, scenario, dict(game.options), game._state.setup.components.values
 
 
 @cache
@@ -79,7 +79,7 @@ def test_the_hot_spot_fixture_means_what_it_says():
     assert (crustal.hexes, crustal.damage) == (("1309", "1209"), 1)
     assert (engineer.hex, infantry.hex, infantry.squads) == ("1209", "0909", 2)
     assert game.position["lost"] == {"hovercraft": 1}
-    assert game._state.box.tables["combat"]["1:1"]["1"] == "C"
+    assert game._state.setup.tables["combat"]["1:1"]["1"] == "C"
 
 
 def test_the_hnakra_wars_fixture_means_what_it_says():
@@ -88,7 +88,7 @@ def test_the_hnakra_wars_fixture_means_what_it_says():
     assert (game.turn, game.score) == (7, {"red": Fraction(5, 2), "blue": 0, "green": 0})
     assert (grenades.charges, tank.side, tank.facing, hnakra.hex) == (1, "blue", "NE", "0715")
     assert (game.map.terrain("0914"), game.position["difficult"]) == ("difficult", ["0915"])
-    assert game._state.box.tables["terms"]["squad"] == ["tommy-gun", "sword"]
+    assert game._state.setup.tables["terms"]["squad"] == ["tommy-gun", "sword"]
 
 
 def test_the_examples_in_the_docs_open():

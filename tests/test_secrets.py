@@ -121,14 +121,14 @@ def test_people_at_one_screen_hand_over_behind_a_curtain(name):
     game = hexnb.new(name, seed=1)
     hands, public = Hands(game.board()), game._rules.seen(game._state, None)
     first = game.to_act
-    assert hands.board._overlay["dialog"]["curtain"] and hands.board._desk.state == public
+    assert hands.board._overlay["dialog"]["curtain"] and hands.board._session.state == public
     hands.press(*hands.labels())
-    assert hands.board._desk.side == first and not hands.board._overlay["dialog"]
+    assert hands.board._session.side == first and not hands.board._overlay["dialog"]
     while game.to_act == first:
         game.end_phase()
-    assert hands.board._overlay["dialog"]["curtain"] and hands.board._desk.side is None
+    assert hands.board._overlay["dialog"]["curtain"] and hands.board._session.side is None
     hands.press(*hands.labels())
-    assert hands.board._desk.side == game.to_act
+    assert hands.board._session.side == game.to_act
 
 
 def test_two_boards_with_different_viewers_stay_in_step(name):
@@ -137,5 +137,5 @@ def test_two_boards_with_different_viewers_stay_in_step(name):
     while game.turn < 3 and not game.result:
         seats[game.to_act].fumble(rng)
         for side, hands in seats.items():
-            assert hands.board._desk.state.units == game.view(side).units
+            assert hands.board._session.state.units == game.view(side).units
             assert hands.board._overlay["acting"] == (game.to_act == side)

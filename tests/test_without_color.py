@@ -35,7 +35,7 @@ def tell_apart(one, other):
     ],
 )
 def test_sides(name, kinds, options):
-    palette = presenter_of(name).palette(hexnb.new(name, options=options)._state.box)
+    palette = presenter_of(name).palette(hexnb.new(name, options=options)._state.setup)
     alike = [s for s in palette if s.kind in kinds and s.fields.get("squads", 1) == 1]
     assert len(alike) > 1
     for one, other in combinations(alike, 2):
@@ -68,13 +68,13 @@ def test_terrain_and_zones_of_control():
     game = hexnb.new("hack-and-sack", "sandbox", seed=1)
     game.place("samurai", "0607")
     game.place("bikers", "0807")
-    desk = Hands(game.board()).board._desk
+    session = Hands(game.board()).board._session
 
     def hex_look(h, *over):
-        return gray((*desk.sheet.shapes, *over), *game.map.grid.center(h))
+        return gray((*session.sheet.shapes, *over), *game.map.grid.center(h))
 
     samples = {"land": "0707", "water": "0307", "road": "0604", "city": "0812"}
     assert {game.map.terrain(h): h for h in samples.values()} == samples
     for one, other in combinations(samples.values(), 2):
         assert tell_apart(hex_look(one), hex_look(other)), (one, other)
-    assert tell_apart(hex_look("0707"), hex_look("0707", *desk.controls.backdrop))
+    assert tell_apart(hex_look("0707"), hex_look("0707", *session.controls.backdrop))

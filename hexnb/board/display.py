@@ -5,7 +5,7 @@ from typing import Any
 
 from hexnb.board import coaching, menus, replay
 from hexnb.board.panels import Json, Panels, entry
-from hexnb.board.session import Desk
+from hexnb.board.session import BoardSession
 from hexnb.board.snapshot import framing
 from hexnb.drawing.canvas import Layers
 from hexnb.presenter.base import Sheet
@@ -34,19 +34,19 @@ class Display:
         else:
             self._scales[view] = max(8.0, min(400.0, scale))
 
-    def paint(self, desk: Desk) -> None:
+    def paint(self, session: BoardSession) -> None:
         """Bring the terrain, the scenery, the highlights and the counters up to date."""
         if not self._scales:
             return
-        presenter, controls, state = desk.presenter, desk.controls, desk.state
-        faces = (piece.face for piece in desk.pieces)
+        presenter, controls, state = session.presenter, session.controls, session.state
+        faces = (piece.face for piece in session.pieces)
         layers = (
-            desk.sheet.shapes,
+            session.sheet.shapes,
             (*presenter.scenery(state), *controls.backdrop),
-            (*controls.under, *coaching.flags(desk)),
-            (*faces, *presenter.badges(state), *controls.over, *coaching.hint_marks(desk)),
+            (*controls.under, *coaching.flags(session)),
+            (*faces, *presenter.badges(state), *controls.over, *coaching.hint_marks(session)),
         )
-        self.layers.show(desk.sheet.bounds, max(self._scales.values()), layers)
+        self.layers.show(session.sheet.bounds, max(self._scales.values()), layers)
 
     def parts(
         self,
@@ -56,16 +56,16 @@ class Display:
         download: Callable[[str], None],
     ) -> dict[str, Any]:
         """Describe the board, by the names of its traits. Some parts come only when they change."""
-        desk = panels.desk
+        session = panels.session
         return {
             **self._new_sheet(panels),
-            **self._news(desk, clicked),
+            **self._news(session, clicked),
             "_overlay": self._overlay(panels),
             "_lesson": coaching.lesson(panels),
             "_head": {
                 **panels.head(),
                 "buttons": menus.main_buttons(panels, let_computer_play),
-                "timeline": replay.slider(desk) if desk.mode == "replay" else None,
+                "timeline": replay.slider(session) if session.mode == "replay" else None,
             },
             "_panel": menus.side_panel(panels),
             "_pieces": panels.pieces(),
@@ -82,51 +82,57 @@ class Display:
         return new
 
     def _new_sheet(self, panels: Panels) -> Json:
-        sheet = panels.desk.sheet
+        sheet = panels.session.sheet
         if sheet is self._sheet:
             return {}
         self._sheet = sheet
         return {"_sheet": panels.sheet(), "_reference": menus.reference_tabs(panels)}
 
-    def _news(self, desk: Desk, clicked: bool) -> Json:
+    def _news(self, session: BoardSession, clicked: bool) -> Json:
         # By what this seat sees, so that a rival's secret steps cannot be counted.
-        shown = desk.state, desk.side, desk.recent[-1:]
+        shown = session.state, session.side, session.recent[-1:]
         if shown == self._shown:
             return {}
         self._shown = shown
         self._revision += 1
         # The view follows what others do, and dice; it keeps still for one's own clicks.
-        followed = [e for e in desk.latest if e.path and (e.dice or not clicked)]
+        followed = [e for e in session.latest if e.path and (e.dice or not clicked)]
         # When the computer hands back, the player's own counters matter more.
-        handed_back = desk.controls.waiting and not clicked and desk.game.players
-        desk.focus = followed[-1].path[-1] if followed and not handed_back else None
-        desk.focus = (desk.selected and desk.hex_of(desk.selected[0])) or desk.focus
-        return {"_revision": self._revision, "_latest": [entry(event) for event in desk.latest]}
+        handed_back = session.controls.waiting and not clicked and session.game.players
+        session.focus = followed[-1].path[-1] if followed and not handed_back else None
+        session.focus = (session.selected and session.hex_of(session.selected[0])) or session.focus
+        return {"_revision": self._revision, "_latest": [entry(event) for event in session.latest]}
 
     def _overlay(self, panels: Panels) -> Json:
-        desk = panels.desk
-        focus = desk.focus and [*desk.presenter.locate(desk.state, desk.focus), self._revision]
+        session = panels.session
+        focus = session.focus and [
+            *session.presenter.locate(session.state, session.focus),
+            self._revision,
+        ]
         return {
             "dialog": panels.dialog(),
-            "notice": desk.notice,
+            "notice": session.notice,
             "focus": focus,
-            "home": list(framing(desk, desk.state, self._small)),
-            "rally": _rally(desk),
-            "legible": desk.presenter.legible(desk.state),
-            "acting": desk.acting or desk.mode == "edit",
-            "effect": desk.controls.effect,
+            "home": list(framing(session, session.state, self._small)),
+            "rally": _rally(session),
+            "legible": session.presenter.legible(session.state),
+            "acting": session.acting or session.mode == "edit",
+            "effect": session.controls.effect,
         }
 
 
-def _rally(desk: Desk) -> Json | None:
+def _rally(session: BoardSession) -> Json | None:
     """Say where the counters are that a phase waits for, or a waiting viewer's own."""
-    waiting, occasion = {*desk.controls.waiting}, f"{desk.state.turn} {desk.state.phase}"
-    if desk.viewer and not desk.acting:
-        waiting, occasion = {u.id for u in desk.state.units.values() if u.side == desk.side}, ""
+    waiting, occasion = {*session.controls.waiting}, f"{session.state.turn} {session.state.phase}"
+    if session.viewer and not session.acting:
+        waiting, occasion = (
+            {u.id for u in session.state.units.values() if u.side == session.side},
+            "",
+        )
     if not waiting:
         return None
-    pieces = (p for p in desk.pieces if not waiting.isdisjoint((p.id, *p.members)))
+    pieces = (p for p in session.pieces if not waiting.isdisjoint((p.id, *p.members)))
     return {
-        "for": f"{desk.side} {occasion}",
+        "for": f"{session.side} {occasion}",
         "points": [[round(p.face.x, 1), round(p.face.y, 1)] for p in pieces],
     }

@@ -18,7 +18,7 @@ _TICK = 0.04
 _GIVE_WAY = 0.001
 
 
-class Beat(NamedTuple):
+class PlaybackFrame(NamedTuple):
     """What is on show of a moment: a position, and the span of its events that is new."""
 
     state: State[Any]
@@ -83,20 +83,20 @@ class Driver:
         """Whether the game is playing itself now."""
         return self._task is not None
 
-    def beat(self, moment: Moment) -> Beat:
+    def beat(self, moment: Moment) -> PlaybackFrame:
         """Say how far the boards have got in showing a moment."""
         if moment is not self._playing:
             self._playing, self._still = moment, 0
-        stills = moment.stills
-        first = stills[self._still - 1][1] if self._still else 0
-        if self.running and not self.hurried and self._still < len(stills):
-            return Beat(stills[self._still][0], first, stills[self._still][1], True)
-        return Beat(moment.state, first, len(moment.events), False)
+        keyframes = moment.keyframes
+        first = keyframes[self._still - 1][1] if self._still else 0
+        if self.running and not self.hurried and self._still < len(keyframes):
+            return PlaybackFrame(keyframes[self._still][0], first, keyframes[self._still][1], True)
+        return PlaybackFrame(moment.state, first, len(moment.events), False)
 
     def start(self, game: Game, on_error: Callable[[Exception], None]) -> None:
         """Play the last step out, and let the computer act if it is due to."""
         if self.running or not (
-            computer_is_due(game) or _bluffs_nobody(game) or game._moment.stills
+            computer_is_due(game) or _bluffs_nobody(game) or game._moment.keyframes
         ):
             return
         try:

@@ -86,7 +86,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         if self._board:
             self._board.close()
         self._board, self._choosing, self.game = game.board(), False, game
-        self._board._desk.new_game = [Offer("New game", errand=self._choose_again)]
+        self._board._session.new_game = [Offer("New game", callback=self._choose_again)]
         self._board._let_computer_play()
         self._board._refresh()
 

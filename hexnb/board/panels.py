@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import Any
 
-from hexnb.board.session import Desk
+from hexnb.board.session import BoardSession
 from hexnb.drawing.scene import Picture, Rect, Stamp
 from hexnb.drawing.svg import to_svg
 from hexnb.engine.dice import derive
@@ -25,8 +25,8 @@ def _image(shapes: Any) -> tuple[str, str]:
 class Panels:
     """Describes one look at a desk, and remembers what each of its buttons does."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, session: BoardSession) -> None:
+        self.session = session
         self.handlers: dict[str, Callable[[], object]] = {}
         # Pictures go by name, so that the browser is sent each one only once.
         self.faces: dict[str, str] = {}
@@ -46,7 +46,7 @@ class Panels:
 
     def offer(self, offer: Offer) -> Json:
         """Register a button that takes an offer."""
-        return self.button(offer.label, partial(self.desk.take, offer), primary=offer.primary)
+        return self.button(offer.label, partial(self.session.take, offer), primary=offer.primary)
 
     def blocks(self, blocks: Iterable[Block]) -> list[Json]:
         """Describe a panel."""
@@ -81,24 +81,26 @@ class Panels:
         looks = {"face": self._face(item.face), "chosen": item.chosen, "caption": item.caption}
         chip = {**self.offer(item.offer), **looks}
         if not item.offer.actions:
-            chip["carry"] = self.button(f"Drag {chip['key']}", partial(self.desk.lift, item))["key"]
+            chip["carry"] = self.button(f"Drag {chip['key']}", partial(self.session.lift, item))[
+                "key"
+            ]
         return chip
 
     def sheet(self) -> Json:
         """Describe where the hexes are, for hit tests and tooltips."""
-        sheet = self.desk.sheet
+        sheet = self.session.sheet
         return {
             "bounds": list(sheet.bounds),
             "background": sheet.background,
-            "pointy": self.desk.state.box.map.grid.pointy,
+            "pointy": self.session.state.setup.map.grid.pointy,
             "places": [[h, round(x, 2), round(y, 2), tip] for h, (x, y), tip in sheet.places],
         }
 
     def head(self) -> Json:
         """Describe the turn track, the score and the prompt."""
-        desk = self.desk
-        state, rules, presenter = desk.state, desk.game._rules, desk.presenter
-        limit = state.box.scenario.turn_limit
+        session = self.session
+        state, rules, presenter = session.state, session.game._rules, session.presenter
+        limit = state.setup.scenario.turn_limit
         phases = (
             {SETUP_PHASE: "Set-up"}
             if state.phase == SETUP_PHASE
@@ -106,8 +108,8 @@ class Panels:
         )
         return {
             "turn": f"Turn {state.turn}" + (f" of {limit}" if limit else ""),
-            "viewer": f"{presenter.side_labels.get(desk.viewer, 'Umpire')} view"
-            if desk.viewer
+            "viewer": f"{presenter.side_labels.get(session.viewer, 'Umpire')} view"
+            if session.viewer
             else "",
             "phases": [
                 [title, name == state.phase and not state.result] for name, title in phases.items()
@@ -118,40 +120,40 @@ class Panels:
                     presenter.score_text(state, side),
                     presenter.side_colors[side],
                 ]
-                for side in state.box.sides
+                for side in state.setup.sides
             ],
             "status": presenter.status(state),
-            "color": presenter.side_colors.get(desk.game.to_act or "", "#808080"),
-            "prompt": desk.prompt,
-            "hint": desk.controls.hint,
+            "color": presenter.side_colors.get(session.game.to_act or "", "#808080"),
+            "prompt": session.prompt,
+            "hint": session.controls.hint,
             "over": bool(state.result),
         }
 
     def dialog(self) -> Json | None:
         """Describe the curtain or the open question."""
-        desk = self.desk
-        if desk.curtain:
-            title = desk.game._rules.side_titles[desk.curtain]
-            ready = self.button(f"Show the board for {title}", desk.lift_curtain, primary=True)
+        session = self.session
+        if session.curtain:
+            title = session.game._rules.side_titles[session.curtain]
+            ready = self.button(f"Show the board for {title}", session.lift_curtain, primary=True)
             text = f"Hand over to {title}. Everyone else, look away."
             return {"curtain": True, "text": text, "buttons": [ready]}
-        if not desk.question:
+        if not session.question:
             return None
-        single = len(desk.question.offers) == 1
+        single = len(session.question.offers) == 1
         answers = [
             self.button(
-                f"Yes, {o.label[0].lower()}{o.label[1:]}", partial(desk.take, o), primary=True
+                f"Yes, {o.label[0].lower()}{o.label[1:]}", partial(session.take, o), primary=True
             )
             if single
             else self.offer(o)
-            for o in desk.question.offers
+            for o in session.question.offers
         ]
         cancel = self.button("Cancel", lambda: None)
-        return {"text": desk.question.text, "buttons": [*answers, cancel]}
+        return {"text": session.question.text, "buttons": [*answers, cancel]}
 
     def spots(self) -> Json:
         """Describe what to show as the pointer crosses each clickable hex, with no message sent."""
-        return {h: self._spot(spot) for h, spot in self.desk.controls.spots.items()}
+        return {h: self._spot(spot) for h, spot in self.session.controls.spots.items()}
 
     def _spot(self, spot: Spot) -> Json:
         described: Json = {}
@@ -172,7 +174,7 @@ class Panels:
                 p.tip,
                 len(p.members) or 1,
             ]
-            for p in self.desk.pieces
+            for p in self.session.pieces
         ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexnb.board.session import Desk
+from hexnb.board.session import BoardSession
 from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 
@@ -16,25 +16,27 @@ class Recap:
         self._left_at: dict[str | None, Moment] = {}
         self._acting: object = None
 
-    def tell(self, desk: Desk) -> None:
+    def tell(self, session: BoardSession) -> None:
         """Leave a notice on the desk if its side is back after some losses."""
-        was_away, self._acting = self._acting != desk.side, desk.acting and desk.side
-        if not desk.acting:
+        was_away, self._acting = self._acting != session.side, session.acting and session.side
+        if not session.acting:
             return
-        now = desk.game._moment
-        left, self._left_at[desk.side] = self._left_at.get(desk.side), now
-        if not was_away or left is None or left.index >= now.index or desk.notice:
+        now = session.game._moment
+        left, self._left_at[session.side] = self._left_at.get(session.side), now
+        if not was_away or left is None or left.index >= now.index or session.notice:
             return
-        events = desk.events(now.index - left.index)
+        events = session.events(now.index - left.index)
         if losses := [event for event in events if event.kind in ("destroyed", "casualty")]:
-            desk.notice = "aside", "\n".join(["Since your last move:", *_lines(desk, losses)])
+            session.notice = "aside", "\n".join(["Since your last move:", *_lines(session, losses)])
 
 
-def _lines(desk: Desk, losses: list[Event]) -> Iterator[str]:
+def _lines(session: BoardSession, losses: list[Event]) -> Iterator[str]:
     """Give each side's losses a line, the player's own first."""
-    for side in sorted(dict.fromkeys(e.side for e in losses), key=lambda side: side != desk.side):
+    for side in sorted(
+        dict.fromkeys(e.side for e in losses), key=lambda side: side != session.side
+    ):
         texts = [event.text for event in losses if event.side == side]
         if more := texts[_MOST_LOSSES:]:
             texts[_MOST_LOSSES:] = [f"The log has {len(more)} more."]
-        label = desk.presenter.side_labels.get(side or "")
+        label = session.presenter.side_labels.get(side or "")
         yield f"{label} \u2013 " * bool(label) + " ".join(texts)

@@ -14,7 +14,7 @@ from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.state import State
 from hexnb.lessons.attempt import OVER, Attempt
 from hexnb.players.bots import Hint
-from hexnb.presenter.controls import Chip, Memory, Offer, Selection, Sitter
+from hexnb.presenter.controls import Chip, Memory, Offer, Selection, Viewer
 from hexnb.session.game import UMPIRE, Game
 
 # Enough moments to hold a turn, so that a long game costs no more to show than a short one.
@@ -29,7 +29,7 @@ class Question:
     offers: tuple[Offer, ...]
 
 
-class Desk:
+class BoardSession:
     """One seat at a game: whose view is shown, what is selected, and what was last refused."""
 
     def __init__(self, game: Game, viewer: str | None) -> None:
@@ -76,8 +76,8 @@ class Desk:
         self.recent = self.events(_RECENT)
         self.latest = self._visible(moment.events[beat.first : beat.last])
         side = asked if self.side == UMPIRE else self.side
-        sitter = Sitter(side, self.acting, self.selected, self.overlays, self.recent, self.memory)
-        self.controls = self.presenter.controls(self.state, sitter)
+        viewer = Viewer(side, self.acting, self.selected, self.overlays, self.recent, self.memory)
+        self.controls = self.presenter.controls(self.state, viewer)
         self.selected = self.controls.selected
         self.pieces = self.presenter.laid_out(self.state)
         self.sheet = self.presenter.sheet(self.state, self.selected)
@@ -94,7 +94,7 @@ class Desk:
         if asked not in people:
             # Everyone may be watching a step play out, so it shows nobody's secrets.
             return None if self._beat.passing else self._seated, None
-        if self.game._state.box.has_secrets and asked != self._seated:
+        if self.game._state.setup.has_secrets and asked != self._seated:
             self._seated = None
             return None, asked
         self._seated = asked
@@ -204,8 +204,8 @@ class Desk:
         asked = _question_of(self.game._state)
         if actions := offer.orders():
             self.game._play_queued(actions, driver_of(self.game).forced)
-        if offer.errand:
-            offer.errand()
+        if offer.callback:
+            offer.callback()
         if offer.select is not None and asked == _question_of(self.game._state):
             self.selected = offer.select
         self.memory.update(offer.remember)

@@ -19,9 +19,9 @@ from hexnb.board.driver import driver_of
 from hexnb.board.host import CELLS, static
 from hexnb.board.panels import Json, Panels
 from hexnb.board.recap import Recap
-from hexnb.board.session import Desk
+from hexnb.board.session import BoardSession
 from hexnb.board.snapshot import snapshot
-from hexnb.engine.actions import packed, several
+from hexnb.engine.actions import one_or_many, several
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.view import ids
 from hexnb.presenter.controls import Offer
@@ -61,12 +61,12 @@ class Board(anywidget.AnyWidget):
 
     def __init__(self, game: Game, viewer: str | None = None, small: bool = False) -> None:
         self.game = game
-        self._desk = Desk(game, self._checked_viewer(viewer))
+        self._session = BoardSession(game, self._checked_viewer(viewer))
         self._busy = True
         self._asker: object = None
         self._autosaving = False
         self._saved: object = None
-        small = bool(small or self._desk.exercise)
+        small = bool(small or self._session.exercise)
         self._display, self._recap = Display(small), Recap()
         super().__init__(_canvases=self._display.layers.canvases, _small=small, viewer=viewer)
         # In a box with other boards, each takes an equal share of the width.
@@ -85,7 +85,7 @@ class Board(anywidget.AnyWidget):
         """Add a picture for viewers with no kernel."""
         CELLS.note(self)
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        png = snapshot(self._desk, self._small)
+        png = snapshot(self._session, self._small)
         return {**data, "image/png": b64encode(png).decode()}, metadata
 
     def close(self) -> None:
@@ -104,29 +104,29 @@ class Board(anywidget.AnyWidget):
 
     @validate("viewer", "overlays", "selected")
     def _check(self, proposal: Any) -> object:
-        name, value, desk = proposal["trait"].name, proposal["value"], self._desk
+        name, value, session = proposal["trait"].name, proposal["value"], self._session
         if name == "viewer":
             return self._checked_viewer(value)
         if name == "overlays":
-            return tuple(one_of("overlay", item, desk.presenter.overlays) for item in ids(value))
+            return tuple(one_of("overlay", item, session.presenter.overlays) for item in ids(value))
         known = {
-            *desk.state.units,
-            *desk.state.box.counters,
-            *(p.id for p in desk.pieces),
-            *desk.selected,
+            *session.state.units,
+            *session.state.setup.counters,
+            *(p.id for p in session.pieces),
+            *session.selected,
         }
-        return packed(
+        return one_or_many(
             tuple(one_of("counter on this board called", item, known) for item in ids(value))
         )
 
     @observe("viewer", "overlays", "selected")
     def _follow(self, change: Any) -> None:
-        desk = self._desk
+        session = self._session
         value = several(change["new"]) if change["name"] == "selected" else change["new"]
-        if value != getattr(desk, change["name"]):
-            setattr(desk, change["name"], value)
+        if value != getattr(session, change["name"]):
+            setattr(session, change["name"], value)
             if change["name"] == "selected" and value:
-                desk.focus = desk.hex_of(value[0])
+                session.focus = session.hex_of(value[0])
             self._refresh()
 
     # What the browser sends
@@ -142,43 +142,49 @@ class Board(anywidget.AnyWidget):
         self._refresh(answered="revision" in message)
 
     def _dispatch(self, message: Mapping[str, Any]) -> None:
-        desk, kind = self._desk, message["t"]
+        session, kind = self._session, message["t"]
         if kind in ("ready", "zoom", "gone"):
             self._display.follow(kind, message["view"], float(message.get("scale", 0)))
             return
         stale = message["revision"] != self._revision
-        on_hex = kind == "click" and (desk.mode == "edit" or message["hex"] in desk.controls.spots)
+        on_hex = kind == "click" and (
+            session.mode == "edit" or message["hex"] in session.controls.spots
+        )
         if stale and (
             on_hex
             or kind == "drop"
             or (kind == "press" and message["key"] not in menus.NEVER_STALE)
         ):
             return
-        before, desk.notice, desk.question = self.game._moment, None, None
+        before, session.notice, session.question = self.game._moment, None, None
         self._asker = message.get("view")
         self._input(kind, message)
-        if self.game._moment.before is before and desk.mode != "replay":
-            worth_keeping = desk.mode == "edit" or self.game.scenario.victory
-            self._autosaving |= worth_keeping and not desk.exercise
-            if desk.mode == "play":
+        if self.game._moment.before is before and session.mode != "replay":
+            worth_keeping = session.mode == "edit" or self.game.scenario.victory
+            self._autosaving |= worth_keeping and not session.exercise
+            if session.mode == "play":
                 self._let_computer_play()
 
     def _input(self, kind: str, message: Mapping[str, Any]) -> None:
-        desk, editing = self._desk, self._desk.mode == "edit"
+        session, editing = self._session, self._session.mode == "edit"
         if kind == "click":
-            (editor.click if editing else Desk.click)(desk, message["hex"], message.get("piece"))
+            (editor.click if editing else BoardSession.click)(
+                session, message["hex"], message.get("piece")
+            )
         elif kind == "drop":
-            (editor.drop if editing else Desk.drop)(desk, message.get("piece"), message["hex"])
+            (editor.drop if editing else BoardSession.drop)(
+                session, message.get("piece"), message["hex"]
+            )
         elif kind == "grab":
-            desk.grab(message["piece"])
+            session.grab(message["piece"])
         elif kind == "escape":
-            desk.selected = ()
+            session.selected = ()
         elif kind == "scrub":
-            replay.go(desk, int(message["to"]))
-        elif kind == "upload" and not desk.exercise:
+            replay.go(session, int(message["to"]))
+        elif kind == "upload" and not session.exercise:
             other = storage.from_bytes(bytes(message["buffers"][0]), str(message["name"]))
             question = f"Replace the game on this board with {message['name']}?"
-            desk.take(Offer("Open it", errand=partial(self._open, other), confirm=question))
+            session.take(Offer("Open it", callback=partial(self._open, other), confirm=question))
         elif message.get("key") in self._panels.handlers:
             self._panels.handlers[message["key"]]()
 
@@ -194,9 +200,11 @@ class Board(anywidget.AnyWidget):
             autosave.keep(self.game)
         autosave.forget(self.game)
         for board in self.game._boards:
-            desk = Desk(other, board.viewer if board.viewer in (*other.sides, UMPIRE) else None)
-            desk.game, desk.new_game = self.game, board._desk.new_game
-            board._desk, board._recap = desk, Recap()
+            session = BoardSession(
+                other, board.viewer if board.viewer in (*other.sides, UMPIRE) else None
+            )
+            session.game, session.new_game = self.game, board._session.new_game
+            board._session, board._recap = session, Recap()
         self.game._adopt(other)
 
     @contextmanager
@@ -207,14 +215,14 @@ class Board(anywidget.AnyWidget):
             self._report(error)
 
     def _report(self, error: Exception) -> None:
-        desk = self._desk
-        desk.catch_up()
+        session = self._session
+        session.catch_up()
         if isinstance(error, HexnbError):
             # Undo is no rule of the game, so there is nothing to cite.
-            desk.notice = "refusal", str(error).removesuffix(" [undo]")
+            session.notice = "refusal", str(error).removesuffix(" [undo]")
         else:
             trace = "".join(traceback.format_exception(error, limit=-3))
-            desk.notice = "fault", f"Something went wrong: {error!r}. You can play on.\n{trace}"
+            session.notice = "fault", f"Something went wrong: {error!r}. You can play on.\n{trace}"
 
     def _let_computer_play(self) -> None:
         driver_of(self.game).start(self.game, self._report)
@@ -230,15 +238,15 @@ class Board(anywidget.AnyWidget):
                 self._autosave()
             with self._guard():
                 self._describe(answered)
-            if self._desk.notice and self._desk.notice[0] == "fault":
-                self._overlay = {**self._overlay, "notice": self._desk.notice}
+            if self._session.notice and self._session.notice[0] == "fault":
+                self._overlay = {**self._overlay, "notice": self._session.notice}
             self._answered += answered
         with self._guard():
-            desk = self._desk
+            session = self._session
             self.selected, self.overlays, self.viewer = (
-                packed(desk.selected),
-                desk.overlays,
-                desk.viewer,
+                one_or_many(session.selected),
+                session.overlays,
+                session.viewer,
             )
 
     def _autosave(self) -> None:
@@ -254,10 +262,10 @@ class Board(anywidget.AnyWidget):
 
     def _describe(self, clicked: bool) -> None:
         display = self._display
-        self._desk.look()
-        self._recap.tell(self._desk)
-        display.paint(self._desk)
-        panels = self._panels = Panels(self._desk)
+        self._session.look()
+        self._recap.tell(self._session)
+        display.paint(self._session)
+        panels = self._panels = Panels(self._session)
         parts = display.parts(panels, clicked, self._let_computer_play, self._download)
         for name, part in parts.items():
             setattr(self, name, part)

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from hexnb import games
 from hexnb.engine.components import OVERRIDDEN
 from hexnb.engine.scenario import settle_options
-from hexnb.engine.state import Box
+from hexnb.engine.state import Setup
 
 
-def changed_options(box: Box) -> list[str]:
+def changed_options(setup: Setup) -> list[str]:
     """Name each option that is not as the scenario comes, with its value."""
-    rules, base = games.rules_of(box.scenario.game), box.scenario.base
+    rules, base = games.rules_of(setup.scenario.game), setup.scenario.base
     usual = settle_options(rules.options, rules.scenarios[base].options if base else {})
-    return [f"{name} = {value}" for name, value in box.options.items() if value != usual[name]]
+    return [f"{name} = {value}" for name, value in setup.options.items() if value != usual[name]]
 
 
-def overridden_values(box: Box) -> Iterator[str]:
+def overridden_values(setup: Setup) -> Iterator[str]:
     """Name each value that was overridden, with what it is now."""
-    for path, mark in box.components.marks_under().items():
+    for path, mark in setup.components.marks_under().items():
         if mark == OVERRIDDEN:
-            value = box.components.values
+            value = setup.components.values
             for key in path:
                 value = value[key]
             yield f"{'.'.join(path)} = {value}"

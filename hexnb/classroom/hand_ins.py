@@ -74,7 +74,7 @@ def _report(path: Path) -> dict[str, Any]:
 
 
 def _facts(game: Game) -> dict[str, Any]:
-    result, log, box = game.result, game.log, game._state.box
+    result, log, setup = game.result, game.log, game._state.setup
     return {
         "game": game.scenario.game,
         "scenario": game.scenario.title,
@@ -87,7 +87,7 @@ def _facts(game: Game) -> dict[str, Any]:
         "lines": len(game.lines),
         "edits": sum(event.kind == "edit" for event in log),
         "forced_dice": sum(roll.forced for event in log for roll in event.dice),
-        "changed_rules": ", ".join([*changed_options(box), *overridden_values(box)]),
+        "changed_rules": ", ".join([*changed_options(setup), *overridden_values(setup)]),
         "seed": str(game.seed),
     }
 

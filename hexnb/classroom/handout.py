@@ -14,7 +14,7 @@ from hexnb.drawing.scene import Picture, Rect, Stamp
 from hexnb.drawing.svg import to_svg
 from hexnb.engine.components import OVERRIDDEN
 from hexnb.engine.errors import HexnbError
-from hexnb.engine.state import Box
+from hexnb.engine.state import Setup
 from hexnb.presenter.base import Presenter
 from hexnb.presenter.controls import Block, Note, Table
 from hexnb.session import storage
@@ -68,29 +68,29 @@ class Handout:
 
 def sheet(game: Game | str) -> Handout:
     """Make the sheet for a game's name, or for a game with its options and overrides."""
-    box = (game if isinstance(game, Game) else new(game, seed=0))._state.box
-    rules, presenter = games.rules_of(box.scenario.game), games.presenter_of(box.scenario.game)
-    scenario, charts = box.scenario, presenter.tables(box)
+    setup = (game if isinstance(game, Game) else new(game, seed=0))._state.setup
+    rules, presenter = games.rules_of(setup.scenario.game), games.presenter_of(setup.scenario.game)
+    scenario, charts = setup.scenario, presenter.tables(setup)
     turns = f"It ends after turn {scenario.turn_limit}." if scenario.turn_limit else ""
     about = "" if Note(scenario.about) in charts else scenario.about
     opening = [
         Note(scenario.title, "title"),
         Note(f"{about} {turns if scenario.victory else ''}"),
-        Note(f"Each turn: {' → '.join(presenter.track(box, rules.phases).values())}."),
+        Note(f"Each turn: {' → '.join(presenter.track(setup, rules.phases).values())}."),
     ]
     style = (files(__package__) / "handout.css").read_text(encoding="utf-8")
     body = (
         f'<style>{style}</style><div class="hexnb-sheet"><h1>{escape(rules.title)}</h1>'
         f"{_note(Note(f'{rules.credit} The rules in brief, in our own words.', 'faint'))}"
-        f"{_columns([*opening, *_changes(box), *presenter.summary()])}"
-        f"{_columns(charts)}{_counters(presenter, box)}</div>"
+        f"{_columns([*opening, *_changes(setup), *presenter.summary()])}"
+        f"{_columns(charts)}{_counters(presenter, setup)}</div>"
     )
     return Handout(rules.title, rules.name, body.encode(errors="replace").decode())
 
 
-def _changes(box: Box) -> list[Block]:
+def _changes(setup: Setup) -> list[Block]:
     """List what the summary, which is fixed text, cannot know."""
-    changes = [*changed_options(box), *overridden_values(box)]
+    changes = [*changed_options(setup), *overridden_values(setup)]
     if not changes:
         return []
     return [
@@ -128,10 +128,10 @@ def _table(head: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
     return f"<table><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>"
 
 
-def _counters(presenter: Presenter[Any], box: Box) -> str:
+def _counters(presenter: Presenter[Any], setup: Setup) -> str:
     """Lay out every kind of counter, with each number that any of them has."""
-    counters = box.counters
-    faces = {sample.kind: sample.face for sample in reversed(presenter.palette(box))}
+    counters = setup.counters
+    faces = {sample.kind: sample.face for sample in reversed(presenter.palette(setup))}
     keys = [
         f.name
         for f in fields(next(iter(counters.values())))

@@ -26,7 +26,7 @@ class Action:
 
 
 # Lists of actions repeat from one decision to the next, and finding one is quicker than making it.
-listable = lru_cache(maxsize=1 << 16)(maker(Action))
+shared_action = lru_cache(maxsize=1 << 16)(maker(Action))
 END_PHASE = Action("end-phase")
 # A game with no natural end lists this once it has gone on long enough for computers to stop.
 STOP = Action("stop")
@@ -42,6 +42,6 @@ def several(names: Names) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else names or ()
 
 
-def packed(names: tuple[str, ...]) -> Names:
+def one_or_many(names: tuple[str, ...]) -> Names:
     """Write ids as an action holds them, so that equal actions compare equal."""
     return names[0] if len(names) == 1 else names or None

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 
-class remembered(Generic[T]):
+class cached(Generic[T]):
     """`functools.cached_property` without its lock, which triples its cost in Python 3.11."""
 
     def __init__(self, compute: Callable[[Any], T], sources: tuple[str, ...] = ()) -> None:
@@ -22,9 +22,9 @@ class remembered(Generic[T]):
         return value
 
 
-def index_of(*sources: str) -> Callable[[Callable[[Any], T]], remembered[T]]:
+def index_of(*sources: str) -> Callable[[Callable[[Any], T]], cached[T]]:
     """Remember a state's property, and hand it on to later states until a source field changes.
 
-    Name every field that it reads. `box` goes without saying.
+    Name every field that it reads. `setup` goes without saying.
     """
-    return lambda compute: remembered(compute, (*sources, "box"))
+    return lambda compute: cached(compute, (*sources, "setup"))

@@ -27,7 +27,7 @@ class Step(Generic[S]):
         self.forced = forced
         self.drawn = 0
         self.events: list[Event] = []
-        self.stills: list[tuple[S, int]] = []
+        self.keyframes: list[tuple[S, int]] = []
         self.barrier: str | None = None
         self._rolls: tuple[Roll, ...] = ()
 
@@ -68,7 +68,7 @@ class Step(Generic[S]):
         Only `side` knows of a `secret` entry.
         """
         state, rolls, self._rolls = self.state, self._rolls, ()
-        audience = (side,) if secret and side and state.box.has_secrets else None
+        audience = (side,) if secret and side and state.setup.has_secrets else None
         who, where = tuple(units), tuple(path)
         self.events.append(
             _event(state.turn, state.phase, kind, text, rule, side, rolls, who, where, audience)
@@ -76,19 +76,19 @@ class Step(Generic[S]):
 
     def conceal(self, side: str, cover: str | None) -> None:
         """Make the last entry one side's secret. The others get `cover`, with no dice or ids."""
-        if not self.state.box.has_secrets:
+        if not self.state.setup.has_secrets:
             return
         event = self.events[-1]
         seen = None if cover is None else altered(event, text=cover, dice=(), units=())
         self.events[-1] = altered(event, audience=(side,), cover=seen)
 
-    def pause(self) -> None:
+    def keyframe(self) -> None:
         """Keep the position and the log as they stand, for a board to dwell on as it plays this."""
-        self.stills.append((self.state, len(self.events)))
+        self.keyframes.append((self.state, len(self.events)))
 
     def joke(self, text: str, rule: str) -> None:
         """Log a joke, unless they are switched off."""
-        if self.state.box.options["jokes"]:
+        if self.state.setup.options["jokes"]:
             self.events.append(_event(self.state.turn, self.state.phase, "joke", text, rule))
 
     def set(self, **changes: Any) -> None:
@@ -193,7 +193,7 @@ class Addressed(Frame[S]):
     owner: str
 
     def side(self, state: S) -> str:
-        sides = state.box.sides
+        sides = state.setup.sides
         return self.owner if self.owner in sides else one_of("side", self.owner, sides)
 
 

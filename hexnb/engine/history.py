@@ -29,7 +29,7 @@ class Moment:
     events: tuple[Event, ...] = ()
     barrier: str | None = None
     # Positions on the way here, each with the number of `events` that had happened by then.
-    stills: tuple[tuple[State[Any], int], ...] = ()
+    keyframes: tuple[tuple[State[Any], int], ...] = ()
 
     def back(self) -> Iterator[Moment]:
         """Walk from this moment to the first."""
@@ -97,8 +97,8 @@ def advance(
     if not step.barrier and to_act(step.state) not in (to_act(before.state), None):
         step.barrier = "the turn has passed to another side"
     index, drawn = before.index + 1, before.drawn + step.drawn
-    events, stills = tuple(step.events), tuple(step.stills)
-    return _moment(step.state, before, index, drawn, actions, events, step.barrier, stills)
+    events, keyframes = tuple(step.events), tuple(step.keyframes)
+    return _moment(step.state, before, index, drawn, actions, events, step.barrier, keyframes)
 
 
 def leftover(forced: list[int], after: Moment) -> IllegalAction:

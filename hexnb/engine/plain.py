@@ -31,7 +31,7 @@ def own_names(state_type: type[State[Any]]) -> list[str]:
 def position_of(state: State[Any]) -> dict[str, Any]:
     """Write a position out."""
     return {
-        "game": state.box.scenario.game,
+        "game": state.setup.scenario.game,
         "turn": state.turn,
         "phase": state.phase,
         "score": plain(state.score),

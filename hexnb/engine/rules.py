@@ -13,7 +13,7 @@ from hexnb.engine.errors import IllegalAction, one_of, unknown
 from hexnb.engine.flow import Frame, Step
 from hexnb.engine.odds import Odds
 from hexnb.engine.scenario import Option, OptionValue, Scenario, read_scenarios, settle_options
-from hexnb.engine.state import Box, Result, S, Unit
+from hexnb.engine.state import Result, S, Setup, Unit
 from hexnb.engine.words import listed
 
 SETUP_PHASE = "setup"
@@ -59,16 +59,16 @@ class Rules(ABC, Generic[S]):
         return tuple(self.side_titles)
 
     @abstractmethod
-    def box(
+    def make_setup(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
-    ) -> Box:
+    ) -> Setup:
         """Check the components and lay them out for play."""
 
-    def empty(self, box: Box) -> S:
+    def empty(self, setup: Setup) -> S:
         """Make a position with no units, at the first phase of turn 1."""
-        score = dict.fromkeys(box.sides, 0)
+        score = dict.fromkeys(setup.sides, 0)
         return self.state_type(
-            box=box, turn=1, phase=next(iter(self.phases)), units={}, score=score
+            setup=setup, turn=1, phase=next(iter(self.phases)), units={}, score=score
         )
 
     @abstractmethod
@@ -108,7 +108,7 @@ class Rules(ABC, Generic[S]):
 
     def concede(self, step: Step[S], side: str) -> None:
         """Give the game to everyone else."""
-        winners = tuple(s for s in step.state.box.sides if s != side)
+        winners = tuple(s for s in step.state.setup.sides if s != side)
         names = listed(self.side_titles[s] for s in winners)
         reason = f"Victory for {names}: {self.side_titles[side]} conceded."
         step.finish(Result(winners, reason), self.victory_rule)
@@ -133,15 +133,15 @@ class Rules(ABC, Generic[S]):
 
     # The engine's part
 
-    def unpack(self, scenario: Scenario, options: object, overrides: Mapping[str, Any]) -> Box:
+    def setup_for(self, scenario: Scenario, options: object, overrides: Mapping[str, Any]) -> Setup:
         """Make a scenario's box, with a player's options and overrides laid over its own."""
         chosen = settle_options(self.options, scenario.options, options)
         parts = self.components.overridden(scenario.overrides, scenario.mark)
-        return self.box(scenario, chosen, parts.overridden(overrides))
+        return self.make_setup(scenario, chosen, parts.overridden(overrides))
 
     def seen(self, state: S, side: str | None) -> S:
         """Give a position as a side knows it."""
-        return self.redact(state, side) if state.box.has_secrets else state
+        return self.redact(state, side) if state.setup.has_secrets else state
 
     def perform(self, step: Step[S], action: Action) -> None:
         """Carry out one action, then all that follows without anyone's decision."""
@@ -151,7 +151,7 @@ class Rules(ABC, Generic[S]):
         if action.kind in self.action_kinds:
             state.stack[-1].apply(step, action)
         elif action.kind == "concede":
-            self.concede(step, one_of("side", action.choice, state.box.sides))
+            self.concede(step, one_of("side", action.choice, state.setup.sides))
         else:
             raise unknown("kind of action", action.kind, self.action_kinds)
         self.settle(step)

@@ -10,7 +10,7 @@ from inspect import getmembers
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from hexnb.engine.caching import index_of, remembered
+from hexnb.engine.caching import cached, index_of
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, unknown
 from hexnb.engine.hexes import HexMap
@@ -47,7 +47,7 @@ class Result:
 
 
 @dataclass(frozen=True, eq=False)
-class Box:
+class Setup:
     """All that stays fixed through one game, shared by all its states."""
 
     scenario: Scenario
@@ -57,13 +57,13 @@ class Box:
     counters: Mapping[str, Any]
     sides: tuple[str, ...]
 
-    @remembered
+    @cached
     def tables(self) -> Mapping[str, Any]:
         """The game's charts."""
         tables: Mapping[str, Any] = self.components.values["tables"]
         return tables
 
-    @remembered
+    @cached
     def has_secrets(self) -> bool:
         """Whether anything is kept from the players."""
         return bool(self.options.get("secrecy"))
@@ -85,7 +85,7 @@ class State(Generic[U]):
     """
 
     host: ClassVar[int] = 0
-    box: Box
+    setup: Setup
     turn: int
     phase: str
     units: Mapping[str, U]
@@ -97,13 +97,13 @@ class State(Generic[U]):
     @property
     def map(self) -> HexMap:
         """The map, with any terrain that the players have marked on it."""
-        return self.box.map
+        return self.setup.map
 
     @index_of("phase")
     def phasing(self) -> str:
         """The side that the phase is named after, or else the `host` of the phases between."""
         side = self.phase.partition("-")[0]
-        return side if side in self.box.sides else self.box.sides[self.host]
+        return side if side in self.setup.sides else self.setup.sides[self.host]
 
     def evolve(self, **changes: Any) -> Self:
         """Copy with changes: `dataclasses.replace`, but several times as fast."""
@@ -150,8 +150,8 @@ def _outdated(state_type: Any, *changed: str) -> tuple[str, ...]:
     """Name what a state remembers that must not outlive a change to these fields."""
     if strays := set(changed) - {f.name for f in fields(state_type)}:
         raise TypeError(f"{state_type.__name__} has no field {min(strays)!r}.")
-    cached = getmembers(state_type, lambda member: isinstance(member, remembered))
-    return tuple(name for name, c in cached if not c.sources or c.sources.intersection(changed))
+    caches = getmembers(state_type, lambda member: isinstance(member, cached))
+    return tuple(name for name, c in caches if not c.sources or c.sources.intersection(changed))
 
 
 def differ(old: object, new: object) -> bool:

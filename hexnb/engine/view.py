@@ -8,7 +8,7 @@ from random import Random
 from types import MappingProxyType
 from typing import Any
 
-from hexnb.engine.actions import Action, packed, several
+from hexnb.engine.actions import Action, one_or_many, several
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.events import Event, seen_by
 from hexnb.engine.hexes import HexMap
@@ -38,7 +38,7 @@ def ids(units: object) -> tuple[str, ...]:
     return tuple(names)
 
 
-class Inquiry:
+class Queries:
     """The names and questions that a game and a side's view of it share. None changes anything."""
 
     _rules: Rules[Any]
@@ -50,17 +50,17 @@ class Inquiry:
     @property
     def scenario(self) -> Scenario:
         """The scenario being played."""
-        return self._state.box.scenario
+        return self._state.setup.scenario
 
     @property
     def sides(self) -> tuple[str, ...]:
         """The names of the sides."""
-        return self._state.box.sides
+        return self._state.setup.sides
 
     @property
     def options(self) -> Mapping[str, OptionValue]:
         """The options in force."""
-        return MappingProxyType(self._state.box.options)
+        return MappingProxyType(self._state.setup.options)
 
     @property
     def map(self) -> HexMap:
@@ -70,7 +70,7 @@ class Inquiry:
     @property
     def counters(self) -> Mapping[str, Any]:
         """The values on each kind of counter, and in `.marks` where each value comes from."""
-        return MappingProxyType(self._state.box.counters)
+        return MappingProxyType(self._state.setup.counters)
 
     def actions(self) -> list[Action]:
         """List legal actions for the side that must decide."""
@@ -99,11 +99,11 @@ class Inquiry:
             if not (isinstance(choice, Real) and choice % 1 == 0):
                 raise HexnbError(f"choice must be text or a whole number, not {choice!r}.")
             choice = int(choice)
-        return Action(kind, packed(ids(unit)), end, packed(ids(target)), hexes, choice)
+        return Action(kind, one_or_many(ids(unit)), end, one_or_many(ids(target)), hexes, choice)
 
     def reach(self, unit: UnitName) -> dict[str, Fraction]:
         """Map each hex that a unit can be ordered to onto its chance of arriving."""
-        return self._rules.reach(self._state, packed(ids(unit)))
+        return self._rules.reach(self._state, one_or_many(ids(unit)))
 
     def odds(self, attackers: UnitNames, target: UnitNames) -> Odds:
         """Weigh an attack as if it were fought now, in any phase."""
@@ -113,7 +113,7 @@ class Inquiry:
         return self._rules.odds(self._state, several(attack.unit), several(attack.target))
 
 
-class View(Inquiry):
+class View(Queries):
     """A position as one side knows it. Every answer is worked out from the redacted state."""
 
     def __init__(
@@ -196,5 +196,5 @@ class View(Inquiry):
     def sample(self, rng: Random) -> Any:
         """Make a Game that fits this view, with its secrets guessed and fresh dice."""
         seen = self._seen
-        state = self._rules.guess(seen, self.side, rng) if seen.box.has_secrets else seen
+        state = self._rules.guess(seen, self.side, rng) if seen.setup.has_secrets else seen
         return self._as_game(state, rng.getrandbits(63))

@@ -34,8 +34,8 @@ def read_unit(rules: Rules[Any], state: State[Any], data: object, where: str) ->
     unit: Unit = parsed(rules.body_types.get(str(kind), rules.unit_type), data, where)
     if not _ID.fullmatch(unit.id):
         raise HexnbError(f"{where}: an id is lower case with hyphens, not {unit.id!r}.")
-    one_of("kind of counter", unit.kind, state.box.counters)
-    return replace(unit, hex=state.box.map.hex(unit.hex))
+    one_of("kind of counter", unit.kind, state.setup.counters)
+    return replace(unit, hex=state.setup.map.hex(unit.hex))
 
 
 def fields_of(rules: Rules[Any], base: State[Any], data: object) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def fields_of(rules: Rules[Any], base: State[Any], data: object) -> dict[str, An
         raise HexnbError(f"A position is a dict, as game.position gives, not {repr(data)[:60]}.")
     state_type: Any = type(base)
     own = own_fields(state_type)
-    known = ["game", *sorted(SHARED - {"box"}), *own]
+    known = ["game", *sorted(SHARED - {"setup"}), *own]
     changes: dict[str, Any] = {}
     for key, value in data.items():
         if key not in known:
@@ -106,7 +106,7 @@ def read(rules: Rules[Any], base: State[Any], data: object) -> State[Any]:
 
 
 def _turn(rules: Rules[Any], base: State[Any], value: object) -> int:
-    scenario = base.box.scenario
+    scenario = base.setup.scenario
     return whole_number("turn", value, 1, scenario.turn_limit if scenario.victory else None)
 
 
@@ -159,7 +159,7 @@ def _result(rules: Rules[Any], base: State[Any], value: object) -> Result | None
         return None
     result: Result = parsed(Result, value, "result")
     for side in result.winners:
-        one_of("side", side, base.box.sides)
+        one_of("side", side, base.setup.sides)
     return result
 
 

@@ -16,7 +16,7 @@ from hexnb.engine.history import Moment
 from hexnb.engine.plain import own_names, plain, position_of
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import OptionValue, Scenario, settle_options
-from hexnb.engine.state import Box, State, differ
+from hexnb.engine.state import Setup, State, differ
 from hexnb.files import position
 from hexnb.files.checking import check_count, located, parsed
 from hexnb.version import VERSION
@@ -141,20 +141,20 @@ def _line_texts(tips: list[Moment]) -> Iterator[str]:
 def write(saved: Saved) -> str:
     """Write a game as JSON, with a step to a line."""
     state = saved.now.state
-    box, status = state.box, "over" if state.result else f"turn {state.turn}"
+    setup, status = state.setup, "over" if state.result else f"turn {state.turn}"
     head = {
         "format": FORMAT,
         "written_by": _WRITER,
-        "summary": f"{saved.rules.title}: {box.scenario.title}, {status}",
+        "summary": f"{saved.rules.title}: {setup.scenario.title}, {status}",
         "game": saved.rules.name,
-        "scenario": {f.name: getattr(box.scenario, f.name) for f in fields(_Terms)},
-        "options": dict(box.options),
+        "scenario": {f.name: getattr(setup.scenario, f.name) for f in fields(_Terms)},
+        "options": dict(setup.options),
         "seed": saved.seed,
         "players": dict(saved.players),
         "line": saved.line,
         "step": saved.now.index,
-        "components": box.components.values,
-        "marks": {"/".join(path): mark for path, mark in box.components.marks.items()},
+        "components": setup.components.values,
+        "marks": {"/".join(path): mark for path, mark in setup.components.marks.items()},
     }
     entries = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
     lines = ",\n".join(_line_texts(saved.tips))
@@ -199,7 +199,7 @@ def _read(data: Mapping[str, Any]) -> Saved:
     check_count("lines", len(file.lines), MOST_LINES)
     check_count("steps", sum(len(line.steps) for line in file.lines), MOST_STEPS)
     rules = games.rules_of(file.game)
-    blank = rules.empty(_box(rules, file))
+    blank = rules.empty(_setup(rules, file))
     tips: list[Moment] = []
     for number, line in enumerate(file.lines):
         with located(f"lines[{number}]"):
@@ -223,7 +223,7 @@ def shipped_values(rules: Rules[Any], base: str | None) -> Mapping[str, Any]:
     return rules.components.overridden(rules.scenarios[base].overrides if base else {}).values
 
 
-def _box(rules: Rules[Any], file: _File) -> Box:
+def _setup(rules: Rules[Any], file: _File) -> Setup:
     terms = file.scenario
     with located("scenario"):
         # The base is kept for what a board suggests from it, such as the usual set-up.
@@ -246,7 +246,7 @@ def _box(rules: Rules[Any], file: _File) -> Box:
         added = today.marks_under().keys() - replace(today, values=file.components).marks_under()
         marks = {(part,): today.mark(part) for part in parts.values} | marks
         marks |= {path: today.mark(*path) for path in sorted(added)}
-        return rules.box(replace(base, **plain(terms)), options, replace(parts, marks=marks))
+        return rules.make_setup(replace(base, **plain(terms)), options, replace(parts, marks=marks))
 
 
 def _emptied(parts: Components) -> Components:
@@ -262,18 +262,18 @@ def _emptied(parts: Components) -> Components:
     return replace(parts, values=cleared(parts.values, ()))
 
 
-def _check_event(rules: Rules[Any], box: Box, event: Event) -> None:
+def _check_event(rules: Rules[Any], setup: Setup, event: Event) -> None:
     whole_number("turn", event.turn, 1)
     one_of("phase", event.phase, (*rules.phases, SETUP_PHASE))
     for side in event.audience or ():
-        one_of("side", side, box.sides)
+        one_of("side", side, setup.sides)
     for roll in event.dice:
         whole_number("A die", roll.value, 1, 6)
     for h in event.path:
-        if not box.map.gates(h):
+        if not setup.map.gates(h):
             column_row(h)
     if event.cover:
-        _check_event(rules, box, event.cover)
+        _check_event(rules, setup, event.cover)
 
 
 def _read_line(rules: Rules[Any], blank: State[Any], line: _Line, tips: list[Moment]) -> Moment:
@@ -291,7 +291,7 @@ def _read_line(rules: Rules[Any], blank: State[Any], line: _Line, tips: list[Mom
             whole_number("drawn", step.drawn, moment.drawn if moment else 0)
             with located("events"):
                 for event in step.events:
-                    _check_event(rules, state.box, event)
+                    _check_event(rules, state.setup, event)
         moment = Moment(state, moment, index, step.drawn, step.actions, step.events, step.barrier)
     if moment is None:
         raise HexnbError("it has no steps.")

@@ -103,9 +103,9 @@ def _check_overrides(
 ) -> None:
     where = " or ".join(key for key in ("terrain", "overrides") if getattr(file, key))
     with located(where), fitting("the values do not fit together"):
-        box = rules.unpack(scenario, {}, overrides)
+        setup = rules.setup_for(scenario, {}, overrides)
     for h in spelling.hex_table(file.terrain):
-        if box.map.terrain(h) != (terrain := box.components.values["map"]["terrain"][h]):
+        if setup.map.terrain(h) != (terrain := setup.components.values["map"]["terrain"][h]):
             raise HexnbError(f"terrain: with these options, {h} cannot be {terrain}.")
 
 
@@ -267,8 +267,8 @@ def write(rules: Rules[Any], state: State[Any]) -> str:
     """Write a position as a scenario file, leaving out what goes without saying."""
     import tomli_w
 
-    box, position, blank = state.box, position_of(state), position_of(rules.empty(state.box))
-    scenario = box.scenario
+    setup, position, blank = state.setup, position_of(state), position_of(rules.empty(state.setup))
+    scenario = setup.scenario
     shipped = shipped_values(rules, scenario.base)
     rest = {
         name: position[name]
@@ -281,8 +281,8 @@ def write(rules: Rules[Any], state: State[Any]) -> str:
         **{"format": FORMAT, "game": rules.name, "title": scenario.title, "about": scenario.about},
         **{"base": scenario.base, "turn": state.turn, "phase": state.phase},
         **{"turn_limit": scenario.turn_limit, "victory": scenario.victory},
-        "options": dict(box.options),
-        "overrides": _differences(shipped, box.components.values) or None,
+        "options": dict(setup.options),
+        "overrides": _differences(shipped, setup.components.values) or None,
         "score": position["score"],
         "state": rest or None,
         "units": [_entry(piece) for piece in (*state.bodies.values(), *state.units.values())],

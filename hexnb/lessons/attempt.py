@@ -30,7 +30,7 @@ class Terms:
         """Say whether the turn has ended, or a phase that is another side's has begun."""
         owner = state.phase.partition("-")[0]
         passed_on = (
-            state.phase != self.start.phase and owner != self.side and owner in state.box.sides
+            state.phase != self.start.phase and owner != self.side and owner in state.setup.sides
         )
         return passed_on or state.turn > self.start.turn or state.result is not None
 

@@ -11,7 +11,7 @@ from hexnb.engine.components import read_data
 from hexnb.engine.hexes import Point
 from hexnb.engine.state import S
 from hexnb.presenter.common import CHOSEN, ring
-from hexnb.presenter.controls import Block, Controls, Note, Selection, Sitter
+from hexnb.presenter.controls import Block, Controls, Note, Selection, Viewer
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,14 +66,14 @@ class Presenter(ABC, Generic[S]):
 
     def sheet(self, state: S, selected: Selection = ()) -> Sheet:
         """Give the terrain: the very same object for as long as it looks the same."""
-        return self._sheets(state.box, self.sheet_key(state, selected))
+        return self._sheets(state.setup, self.sheet_key(state, selected))
 
     def sheet_key(self, state: S, selected: Selection) -> Any:
         """Say what, besides the box, the terrain depends on."""
         return None
 
     @abstractmethod
-    def draw_sheet(self, box: Any, key: Any) -> Sheet:
+    def draw_sheet(self, setup: Any, key: Any) -> Sheet:
         """Draw the terrain."""
 
     def scenery(self, state: S) -> list[Shape]:
@@ -85,7 +85,7 @@ class Presenter(ABC, Generic[S]):
         """Lay out the counters, from back to front."""
 
     @abstractmethod
-    def palette(self, box: Any) -> list[Sample]:
+    def palette(self, setup: Any) -> list[Sample]:
         """List every counter that can be placed."""
 
     def badges(self, state: S) -> list[Shape]:
@@ -94,23 +94,23 @@ class Presenter(ABC, Generic[S]):
 
     def locate(self, state: S, h: str) -> Point:
         """Find a hex or a box on the page."""
-        return state.box.map.grid.center(h)
+        return state.setup.map.grid.center(h)
 
     @abstractmethod
-    def controls(self, state: S, sitter: Sitter) -> Controls:
+    def controls(self, state: S, viewer: Viewer) -> Controls:
         """Say what can be clicked, and what each click does."""
 
     def legible(self, state: S) -> int:
         """Give the pixels to a hex that a board opens at, when the counters will not all fit."""
         return 36
 
-    def track(self, box: Any, phases: Mapping[str, str]) -> Mapping[str, str]:
+    def track(self, setup: Any, phases: Mapping[str, str]) -> Mapping[str, str]:
         """Choose the phases that a turn has under these options."""
         return phases
 
     def track_now(self, state: S, phases: Mapping[str, str]) -> Mapping[str, str]:
         """Choose the phases to show on the board at this point of the turn."""
-        return self.track(state.box, phases)
+        return self.track(state.setup, phases)
 
     def score_text(self, state: S, side: str) -> str:
         """Write a side's standing for the turn track."""
@@ -121,7 +121,7 @@ class Presenter(ABC, Generic[S]):
         """Give short facts to keep on show, each with a tooltip."""
 
     @abstractmethod
-    def tables(self, box: Any) -> list[Block]:
+    def tables(self, setup: Any) -> list[Block]:
         """Lay out the game's charts."""
 
     def summary(self) -> list[Block]:
@@ -150,5 +150,5 @@ class Presenter(ABC, Generic[S]):
         sheet = self.sheet(state)
         faces = (piece.face for piece in self.laid_out(state))
         shapes = (*sheet.shapes, *self.scenery(state), *under, *faces, *self.badges(state))
-        title = f"{state.box.scenario.title}, turn {state.turn}, {state.phase}"
+        title = f"{state.setup.scenario.title}, turn {state.turn}, {state.phase}"
         return Picture(bounds or sheet.bounds, sheet.background, shapes, title)

@@ -28,7 +28,7 @@ class Offer:
     primary: bool = False
     aside: Callable[[Memory], str] | None = None
     # The board's own business, such as replaying or editing. No game's offer has one.
-    errand: Callable[[], object] | None = None
+    callback: Callable[[], object] | None = None
     # A setting for the board to keep, such as the facing for the next piece placed.
     remember: Mapping[str, Any] = field(default_factory=dict)
 
@@ -101,7 +101,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Sitter:
+class Viewer:
     """Who is at the board. `acting` says that the open question is theirs to answer."""
 
     side: str | None

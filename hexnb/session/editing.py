@@ -19,8 +19,8 @@ def added(
     rules: Rules[Any], state: State[Any], kind: object, at: object, fields: Mapping[str, Any]
 ) -> tuple[State[Any], Unit]:
     """Add a counter, leaving the position as a whole unchecked so that more can follow."""
-    name = one_of("kind of counter", kind, state.box.counters)
-    data = rules.new_unit(state, name, state.box.map.hex(at), _by_id(fields))
+    name = one_of("kind of counter", kind, state.setup.counters)
+    data = rules.new_unit(state, name, state.setup.map.hex(at), _by_id(fields))
     unit = position.read_unit(rules, state, data, name)
     if unit.id in state.units or unit.id in state.bodies:
         raise HexnbError(f"There is already a unit called {unit.id!r}.")
@@ -36,19 +36,21 @@ def changed(
     if fields.get("id", unit.id) != unit.id or fields.get("kind", unit.kind) != unit.kind:
         raise HexnbError("A unit keeps its id and kind. Remove it, and place another.")
     if "hex" in fields:
-        state.box.map.hex(fields["hex"])
+        state.setup.map.hex(fields["hex"])
     new = position.read_unit(rules, state, {**plain(unit), **_by_id(fields)}, unit.id)
     edited: State[Any] = rules.mend(rules.edited(state, unit, new))
     return edited
 
 
-def reboxed(rules: Rules[Any], state: State[Any], options: object, overrides: Any) -> State[Any]:
+def with_other_rules(
+    rules: Rules[Any], state: State[Any], options: object, overrides: Any
+) -> State[Any]:
     """Carry a position over to other optional rules, or other values in the components."""
-    box = state.box
-    chosen = settle_options(rules.options, box.options, {} if options is None else options)
-    parts = box.components.overridden({} if overrides is None else overrides)
+    setup = state.setup
+    chosen = settle_options(rules.options, setup.options, {} if options is None else options)
+    parts = setup.components.overridden({} if overrides is None else overrides)
     return position.read(
-        rules, rules.empty(rules.box(box.scenario, chosen, parts)), position_of(state)
+        rules, rules.empty(rules.make_setup(setup.scenario, chosen, parts)), position_of(state)
     )
 
 

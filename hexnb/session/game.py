@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from hexnb import games
-from hexnb.engine.actions import END_PHASE, STOP, Action, lists_stop, packed
+from hexnb.engine.actions import END_PHASE, STOP, Action, lists_stop, one_or_many
 from hexnb.engine.dice import SeededDice, derive, faces
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
 from hexnb.engine.events import Event
@@ -19,7 +19,7 @@ from hexnb.engine.plain import position_of
 from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.scenario import OptionValue
 from hexnb.engine.state import State
-from hexnb.engine.view import Inquiry, UnitName, UnitNames, View, ids
+from hexnb.engine.view import Queries, UnitName, UnitNames, View, ids
 from hexnb.files import position as positions
 from hexnb.players.bots import Hint, Player
 from hexnb.session import editing
@@ -39,7 +39,7 @@ UMPIRE = "umpire"
 MOST_ACTIONS_A_PHASE = 5000
 
 
-class Game(Timeline, Inquiry):
+class Game(Timeline, Queries):
     """A game in progress. Make one with `hexnb.new`. A refused call changes nothing."""
 
     turn = Derived(lambda m: m.state.turn, "The number of the turn.")
@@ -165,7 +165,7 @@ class Game(Timeline, Inquiry):
         """
         moment = self._moment
         if options is not None or overrides is not None:
-            state = editing.reboxed(self._rules, moment.state, options, overrides)
+            state = editing.with_other_rules(self._rules, moment.state, options, overrides)
             moment = Moment(state, drawn=moment.drawn)
         twin = Game(self._rules, moment, self._seed if seed is None else checked_seed(seed))
         twin._players = dict(self._players)
@@ -179,7 +179,7 @@ class Game(Timeline, Inquiry):
 
     def edit(self, unit: UnitName, **fields: Any) -> Any:
         """Change fields of a unit, its hex among them, and return its new record."""
-        old = self._state.piece(packed(ids(unit)))
+        old = self._state.piece(one_or_many(ids(unit)))
         state = editing.changed(self._rules, self._state, old, fields)
         told = ", ".join(f"{key} = {getattr(state.piece(old.id), key)}" for key in fields)
         self._edit(state, f"{old.id} is changed ({told})")
@@ -187,7 +187,7 @@ class Game(Timeline, Inquiry):
 
     def remove(self, unit: UnitName) -> None:
         """Take a unit off the map, with all that it carries. Nobody scores."""
-        old = self._state.piece(packed(ids(unit)))
+        old = self._state.piece(one_or_many(ids(unit)))
         state = self._rules.mend(self._rules.edited(self._state, old, None))
         self._edit(state, f"{old.id} is removed")
 
@@ -305,7 +305,7 @@ class Game(Timeline, Inquiry):
         if not may_stop and lists_stop(actions):
             actions = [action for action in actions if action is not STOP]
         # The number of a step would give away how many secret orders the rivals have given.
-        step = moment.steps_by(side) if moment.state.box.has_secrets else moment.index
+        step = moment.steps_by(side) if moment.state.setup.has_secrets else moment.index
         return view, actions, Random(derive("player", self._seed, side, step))
 
     def _ask_computer(self, moment: Moment, seats: Seats | None = None) -> Action:
@@ -345,7 +345,7 @@ class Game(Timeline, Inquiry):
     def _edit(self, state: State[Any], what: str) -> None:
         before = self._moment
         event = Event(state.turn, state.phase, "edit", f"Edit: {what}.", "edit")
-        if state.box.has_secrets:
+        if state.setup.has_secrets:
             event = replace(event, audience=(), cover=replace(event, text="Edit by the umpire."))
         self._add(Moment(state, before, before.index + 1, before.drawn, (), (event,)))
 

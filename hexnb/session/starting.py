@@ -68,7 +68,7 @@ def begin(
     rules = games.rules_of(scenario.game)
     seed = secrets.randbelow(10**9) if seed is None else checked_seed(seed)
     options, overrides = {} if options is None else options, {} if overrides is None else overrides
-    state = rules.empty(rules.unpack(scenario, options, overrides))
+    state = rules.empty(rules.setup_for(scenario, options, overrides))
     state = state.evolve(turn=scenario.turn, phase=scenario.phase or state.phase)
     for number, entry in enumerate(scenario.units, 1):
         fields = dict(entry)

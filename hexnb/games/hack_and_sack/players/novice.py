@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.caching import remembered
+from hexnb.engine.caching import cached
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.view import View
 from hexnb.games.hack_and_sack.rules.battle import Battle, find_column, in_city, read_table
@@ -60,7 +60,7 @@ class _Novice:
     def __init__(self, view: View, rng: Random) -> None:
         state = view._state
         assert isinstance(state, State)
-        self.view, self.rng, self.counters, self.map = view, rng, state.box.counters, view.map
+        self.view, self.rng, self.counters, self.map = view, rng, state.setup.counters, view.map
         self.distance, self.neighbors = view.map.distance, view.map.neighbors
         self.cities = view.map.hexes_of("city")
         self.state = state
@@ -69,7 +69,7 @@ class _Novice:
         self.foes = [u for u in state.standing() if u.side != view.side]
         self.senators = [u for u in self.foes if u.kind == SENATOR]
 
-    @remembered
+    @cached
     def wanted(self) -> tuple[tuple[str, float], ...]:
         """The cities worth going for, each with the hexes that its defense adds to the way."""
         at = self.state.at
@@ -79,7 +79,7 @@ class _Novice:
             if not self.garrisoned(city)
         )
 
-    @remembered
+    @cached
     def contact(self) -> dict[str, list[Unit]]:
         """The enemy land units beside each hex that has any."""
         found: dict[str, list[Unit]] = {}
@@ -212,7 +212,7 @@ class _Novice:
         """Judge a place to unload: near a city that is wanted, with dry land around."""
         if h not in self.map or h in self.cities:
             return -99
-        dry = self.state.box.ground[LAND]
+        dry = self.state.setup.ground[LAND]
         room = len([n for n in self.neighbors(h) if n in dry and n not in self.at])
         senator = any(self.distance(h, f.hex) < 3 for f in self.senators)
         return min(room, 4) / 2 - self.cost_of_cities(h) - senator
@@ -230,7 +230,7 @@ class _Novice:
             friends = [name for name, target in busy.items() if target == action.target]
             battle = Battle((*friends, str(action.unit)), (str(action.target),))
             column, city = find_column(state, battle)[0], in_city(state, battle)
-            good = sum(read_table(state.box, column, die, city)[0] == "D" for die in range(1, 7))
+            good = sum(read_table(state.setup, column, die, city)[0] == "D" for die in range(1, 7))
             return good / 6 + 0.3 * city
 
         options = [a for a in fresh if a.unit == fresh[0].unit]

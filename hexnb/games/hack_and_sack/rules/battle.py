@@ -8,7 +8,7 @@ from hexnb.engine.errors import IllegalAction
 from hexnb.engine.odds import Odds, weigh
 from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.rules import jokes
-from hexnb.games.hack_and_sack.rules.components import COLUMNS, KRYLON, LAND, RESULTS, WATER, Box
+from hexnb.games.hack_and_sack.rules.components import COLUMNS, KRYLON, LAND, RESULTS, WATER, Setup
 from hexnb.games.hack_and_sack.rules.conditions import range_of
 from hexnb.games.hack_and_sack.rules.retreat import Retreat, retreat_wisely
 from hexnb.games.hack_and_sack.rules.state import (
@@ -39,7 +39,7 @@ class Battle:
 
 def targets_of(state: State, kind: str) -> tuple[str, ...]:
     """VIII, HS-29: like fights like, but Longships and the battleship hit land as well."""
-    return (LAND, WATER) if kind in (LONGSHIP, BATTLESHIP) else (state.box.counters[kind].type,)
+    return (LAND, WATER) if kind in (LONGSHIP, BATTLESHIP) else (state.setup.counters[kind].type,)
 
 
 def hits_type(state: State, unit: Unit, target: Unit) -> bool:
@@ -68,7 +68,7 @@ def check_reach(state: State, battle: Battle) -> None:
                     f"a {state.counter(target).type} unit.",
                     "VIII",
                 )
-            distance = state.box.map.distance(unit.hex, target.hex)
+            distance = state.setup.map.distance(unit.hex, target.hex)
             limit = range_of(state, unit.kind)
             if distance > limit:
                 raise IllegalAction(
@@ -128,19 +128,19 @@ def find_column(state: State, battle: Battle) -> tuple[str, list[str]]:
     shifts = influences(state, battle)
     column = COLUMNS[shifted(basic, sum(shifts.values()))]
     if shifts:
-        moves = ", ".join(f"{state.box.counters[k].name} {s:+}" for k, s in shifts.items())
+        moves = ", ".join(f"{state.setup.counters[k].name} {s:+}" for k, s in shifts.items())
         working.append(f"{moves}: column {column}.")
     return column, working
 
 
 def in_city(state: State, battle: Battle) -> bool:
     """VIII.6, HS-12: any defender in a city takes 1 from the die."""
-    return any(state.units[name].hex in state.box.cities for name in battle.defenders)
+    return any(state.units[name].hex in state.setup.cities for name in battle.defenders)
 
 
-def read_table(box: Box, column: str, die: int, city: bool) -> str:
+def read_table(setup: Setup, column: str, die: int, city: bool) -> str:
     """VIII.5-6: the result of a die. A city takes 1 from it, but never below 1."""
-    result: str = box.tables["combat"][column][str(max(1, die - city))]
+    result: str = setup.tables["combat"][column][str(max(1, die - city))]
     return result
 
 
@@ -156,7 +156,7 @@ def fight(step: Step, battle: Battle) -> str:
     attackers, defenders = battle.forces(state)
     column, working = find_column(state, battle)
     die, city = step.roll("combat"), in_city(state, battle)
-    result = read_table(state.box, column, die, city)
+    result = read_table(state.setup, column, die, city)
     engaged = _engaged(state, battle)
     if result.startswith("A") and not engaged:
         working.append(f"{result} cannot touch a unit that fires from a distance.")
@@ -173,7 +173,7 @@ def fight(step: Step, battle: Battle) -> str:
         path=[attackers[0].hex, defenders[0].hex],
     )
     jokes.after_roll(step, influences(state, battle), result)
-    step.pause()
+    step.keyframe()
     if result != "nr":
         losers, winners = (engaged, defenders) if result[0] == "A" else (defenders, attackers)
         _suffer(step, result[1:], losers, winners)

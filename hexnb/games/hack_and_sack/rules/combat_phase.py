@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from hexnb.engine.actions import END_PHASE, Action, listable, several
+from hexnb.engine.actions import END_PHASE, Action, several, shared_action
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.hexes import names_a_hex
@@ -18,7 +18,7 @@ def defenders_named(state: State, target: tuple[str, ...]) -> tuple[str, ...]:
     """Read targets given as unit ids or as hexes."""
     names = []
     for name in target:
-        unit = state.at.get(state.box.map.hex(name)) if names_a_hex(name) else state.unit(name)
+        unit = state.at.get(state.setup.map.hex(name)) if names_a_hex(name) else state.unit(name)
         if unit is None:
             raise IllegalAction(f"There is nobody in {name} to attack.", "VIII")
         names.append(unit.id)
@@ -75,7 +75,7 @@ class Planning(Frame[State]):
                 if own and target in own.defenders:
                     continue
                 if (simple and not own) or duties.allows(joined(self.plan, (name,), (target,))):
-                    actions.append(listable("attack", name, None, target))
+                    actions.append(shared_action("attack", name, None, target))
         if not duties.idle(self.plan):
             actions += [Action("fight", target=battle.defenders[0]) for battle in self.plan]
             actions.append(END_PHASE)

@@ -62,7 +62,7 @@ class Link(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Box(engine.Box):
+class Setup(engine.Setup):
     """The components, with terrain worked into the steps that each type of unit may take."""
 
     counters: Mapping[str, Counter]
@@ -77,13 +77,13 @@ class Box(engine.Box):
     vicinity: Mapping[str, frozenset[str]]
 
 
-def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Box:
+def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
     """Build the box, refusing values that the rules cannot work with."""
     sheet = parts.values["map"]
     survey = _survey(*_read_map(sheet))
     cities = {h: sheet["cities"].get(h, f"City {h}") for h in survey["map"].hexes_of("city")}
     _check_tables(parts.values["tables"])
-    return Box(
+    return Setup(
         scenario=scenario,
         options=options,
         components=parts,

@@ -11,7 +11,7 @@ from hexnb.games.hack_and_sack.rules.components import (
     KRYLON,
     LAND,
     SIDE_TITLES,
-    Box,
+    Setup,
 )
 from hexnb.games.hack_and_sack.rules.state import COW, State, Step, Unit
 
@@ -29,16 +29,16 @@ _EFFECTS = {
 }
 
 
-def describe(box: Box, condition: str) -> tuple[str, str]:
+def describe(setup: Setup, condition: str) -> tuple[str, str]:
     """Give a condition's name and its effect."""
-    values = box.tables["conditions"][condition]
+    values = setup.tables["conditions"][condition]
     return values["name"], _EFFECTS[condition].format_map(values)
 
 
 def traffic_limit(state: State) -> int:
     """VII: the highest die that finds a break in traffic."""
-    values = state.box.tables["conditions"][state.condition]
-    return int(values.get("traffic", state.box.limit("traffic")))
+    values = state.setup.tables["conditions"][state.condition]
+    return int(values.get("traffic", state.setup.limit("traffic")))
 
 
 def road_cost(state: State) -> float:
@@ -48,14 +48,14 @@ def road_cost(state: State) -> float:
 
 def points_left(state: State, unit: Unit) -> float:
     """III.B, VII: the MP that a unit still has in hand."""
-    counter = state.box.counters[unit.kind]
+    counter = state.setup.counters[unit.kind]
     halved = state.condition == "storm" and counter.type != LAND
     return ((counter.move + 1) // 2 if halved else counter.move) - unit.spent
 
 
 def range_of(state: State, kind: str) -> int:
     """IV.6, V.10: how far a kind of unit can attack."""
-    return 1 if state.condition == "haze" else state.box.counters[kind].range
+    return 1 if state.condition == "haze" else state.setup.counters[kind].range
 
 
 @dataclass(frozen=True)
@@ -73,12 +73,12 @@ class StateRoll(Routine[State]):
         return "End the phase to roll for the State of the State."
 
     def run(self, step: Step) -> None:
-        box = step.state.box
+        setup = step.state.setup
         total = step.roll("State of the State") + step.roll("State of the State")
-        rolled = box.tables["state"][str(total)]
-        name, effect = describe(box, rolled)
+        rolled = setup.tables["state"][str(total)]
+        name, effect = describe(setup, rolled)
         if rolled == "no-change":
-            effect = f"It is still {describe(box, step.state.condition)[0]}."
+            effect = f"It is still {describe(setup, step.state.condition)[0]}."
         else:
             step.set(condition=rolled)
         step.log("condition", f"State of the State: {name}. {effect}", self.rule)
@@ -88,7 +88,7 @@ class StateRoll(Routine[State]):
 
 def _devil(step: Step) -> None:
     state = step.state
-    values = state.box.tables["conditions"]["devil"]
+    values = state.setup.tables["conditions"]["devil"]
     lair = GRID.axial(values["hex"])
     scared = [
         unit
@@ -112,7 +112,7 @@ def _casino(step: Step) -> None:
         step.log("score", "A tie: the house wins, and nobody scores.", "VI.1")
         return
     winner = KRYLON if krylon > jersey else JERSEY
-    points = step.state.box.tables["conditions"]["casino"]["points"]
+    points = step.state.setup.tables["conditions"]["casino"]["points"]
     step.award(winner, points)
     step.log("score", f"The casino pays {SIDE_TITLES[winner]} {points} VP.", "VI.1", winner)
 

@@ -12,8 +12,8 @@ from hexnb.games.hack_and_sack.rules.state import COW, State, Step, Unit
 def wander(step: Step, unit: Unit) -> None:
     """VII: one hex where the die points, with the usual traffic roll, unless that is blocked."""
     state = step.state
-    direction = state.box.tables["confused-movement"][str(step.roll("direction"))]
-    to = state.box.map.toward(unit.hex, GRID.compass.index(direction))
+    direction = state.setup.tables["confused-movement"][str(step.roll("direction"))]
+    to = state.setup.map.toward(unit.hex, GRID.compass.index(direction))
     link = link_to(state, unit, unit.hex, to)
     if held_by_senator(state, unit, unit.hex):
         to, outcome = unit.hex, ", but the Senator holds it fast"
@@ -45,7 +45,7 @@ class Recovery(Routine[State]):
         rule = "VI.3" if state.phase == self.phases[0] else "VI.6"
         for unit in state.units.values():
             if unit.confused and unit.side == state.phasing:
-                recovered = step.roll("recovery") <= state.box.limit("recovery")
+                recovered = step.roll("recovery") <= state.setup.limit("recovery")
                 step.put(altered(unit, confused=not recovered))
                 text = f"{state.name(unit)} {'recovers' if recovered else 'is still Confused'}."
                 step.log("recovery", text, rule, unit.side, units=[unit.id])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from hexnb.engine.actions import END_PHASE, Action, listable
+from hexnb.engine.actions import END_PHASE, Action, shared_action
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
 from hexnb.engine.flow import Frame
 from hexnb.engine.rules import SETUP_PHASE
@@ -22,7 +22,7 @@ from hexnb.games.hack_and_sack.rules.state import (
 
 def spare(state: State, kind: str) -> int:
     """Count the counters of a kind that are not in play."""
-    return max(0, state.box.counters[kind].count - state.in_play[kind])
+    return max(0, state.setup.counters[kind].count - state.in_play[kind])
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,9 @@ class Deployment(Frame[State]):
 
     def placements(self, state: State) -> list[Action]:
         """List each kind in stock on each of its sites."""
-        return [listable("deploy", k, h) for k in self.stock(state) for h in self.sites(state, k)]
+        return [
+            shared_action("deploy", k, h) for k in self.stock(state) for h in self.sites(state, k)
+        ]
 
     def actions(self, state: State) -> list[Action]:
         return [*self.placements(state), END_PHASE]
@@ -60,8 +62,8 @@ class Deployment(Frame[State]):
 
     def on_deploy(self, step: Step, action: Action) -> None:
         state = step.state
-        kind = one_of("kind of counter", action.unit, state.box.counters)
-        to = state.box.map.hex(action.to)
+        kind = one_of("kind of counter", action.unit, state.setup.counters)
+        to = state.setup.map.hex(action.to)
         if kind not in self.stock(state) or to not in self.sites(state, kind):
             raise self.why_not(state, kind)
         unit = new_unit(state, kind, to)
@@ -91,24 +93,24 @@ class SetUp(Deployment):
         return "All are placed. End the phase to begin the invasion."
 
     def stock(self, state: State) -> dict[str, int]:
-        kinds = (k for k, c in state.box.counters.items() if c.side == JERSEY)
+        kinds = (k for k, c in state.setup.counters.items() if c.side == JERSEY)
         return {k: n for k in kinds if k not in (GUARD, HOPAT_CONG) and (n := spare(state, k))}
 
     def sites(self, state: State, kind: str) -> list[str]:
-        box = state.box
-        hexmap, unit_type = box.map, box.counters[kind].type
-        near_city = {h for city in box.cities for h in (city, *hexmap.neighbors(city))}
+        setup = state.setup
+        hexmap, unit_type = setup.map, setup.counters[kind].type
+        near_city = {h for city in setup.cities for h in (city, *hexmap.neighbors(city))}
         water = set(hexmap.hexes_of("water"))
         if kind == COW:
-            allowed = {h for h in box.ground[LAND] - near_city if hexmap.terrain(h) == "land"}
+            allowed = {h for h in setup.ground[LAND] - near_city if hexmap.terrain(h) == "land"}
         elif unit_type == SPACE:
-            allowed = {h for h in box.ground[LAND] if not water.isdisjoint(hexmap.neighbors(h))}
+            allowed = {h for h in setup.ground[LAND] if not water.isdisjoint(hexmap.neighbors(h))}
         else:
-            allowed = near_city & (water if unit_type == WATER else box.ground[LAND])
+            allowed = near_city & (water if unit_type == WATER else setup.ground[LAND])
         return sorted(allowed - state.at.keys())
 
     def why_not(self, state: State, kind: str) -> IllegalAction:
-        counter = state.box.counters[kind]
+        counter = state.setup.counters[kind]
         if kind not in self.stock(state):
             return IllegalAction(f"There is no {counter.name} to place at set-up.", "VI")
         where = {
@@ -136,7 +138,7 @@ class SetUp(Deployment):
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         if self.placements(step.state):
-            names = listed(step.state.box.counters[k].name for k in self.stock(step.state))
+            names = listed(step.state.setup.counters[k].name for k in self.stock(step.state))
             raise IllegalAction(f"Still to be placed: {names}.", "VI")
         step.pop()
 
@@ -155,31 +157,31 @@ class Pads(Deployment):
 
     def prompt(self, state: State) -> str:
         return (
-            f"Put spare Krylons on the Landing Pads, up to {state.box.limit('pad-room')} on each."
+            f"Put spare Krylons on the Landing Pads, up to {state.setup.limit('pad-room')} on each."
         )
 
     def stock(self, state: State) -> dict[str, int]:
-        kinds = (k for k, c in state.box.counters.items() if c.side == KRYLON and k != FRIGATE)
+        kinds = (k for k, c in state.setup.counters.items() if c.side == KRYLON and k != FRIGATE)
         stock = {k: n for k in kinds if (n := spare(state, k))}
-        too_few = state.in_play[FRIGATE] < state.box.limit("fewest-frigates")
+        too_few = state.in_play[FRIGATE] < state.setup.limit("fewest-frigates")
         if too_few and not self.frigate_returned and spare(state, FRIGATE):
             stock[FRIGATE] = 1
         return stock
 
     def sites(self, state: State, kind: str) -> list[str]:
-        return [pad for pad in state.box.pads if room_on(state, pad, kind) > 0]
+        return [pad for pad in state.setup.pads if room_on(state, pad, kind) > 0]
 
     def why_not(self, state: State, kind: str) -> IllegalAction:
-        counter = state.box.counters[kind]
+        counter = state.setup.counters[kind]
         if kind == FRIGATE:
             reason = (
                 f"One Star Frigate returns, to a pad without one, only while fewer than "
-                f"{state.box.limit('fewest-frigates')} are left."
+                f"{state.setup.limit('fewest-frigates')} are left."
             )
         elif kind not in self.stock(state):
             reason = f"The Krylons have no spare {counter.name}."
         else:
-            room = state.box.limit("pad-room")
+            room = state.setup.limit("pad-room")
             reason = f"Reinforcements go on a Landing Pad with fewer than {room} units waiting."
         return IllegalAction(reason, "VI.1")
 
@@ -192,7 +194,7 @@ class Pads(Deployment):
 def room_on(state: State, pad: str, kind: str) -> int:
     """VI.1: a pad holds one Frigate, and so many waiting units besides."""
     alike = [u.kind == FRIGATE for u in state.on_pad(pad)].count(kind == FRIGATE)
-    return (1 if kind == FRIGATE else state.box.limit("pad-room")) - alike
+    return (1 if kind == FRIGATE else state.setup.limit("pad-room")) - alike
 
 
 @dataclass(frozen=True)
@@ -205,7 +207,7 @@ class Mobilization(Deployment):
     served: tuple[str, ...] = ()
 
     def is_due(self, state: State) -> bool:
-        return state.turn == state.box.limit("guard-turn")
+        return state.turn == state.setup.limit("guard-turn")
 
     def prompt(self, state: State) -> str:
         left = counted(self.stock(state).get(GUARD, 0), "city", "cities")
@@ -213,12 +215,14 @@ class Mobilization(Deployment):
 
     def rooms(self, state: State) -> dict[str, list[str]]:
         """Give each city that is still owed a Guard, with the vacant hexes it could go in."""
-        box, at = state.box, state.at
+        setup, at = state.setup, state.at
         return {
             city: [
-                h for h in (city, *box.map.neighbors(city)) if h in box.ground[LAND] and h not in at
+                h
+                for h in (city, *setup.map.neighbors(city))
+                if h in setup.ground[LAND] and h not in at
             ]
-            for city in box.cities
+            for city in setup.cities
             if city not in self.served and not (city in at and at[city].side == KRYLON)
         }
 
@@ -258,7 +262,7 @@ class Mobilization(Deployment):
         step.pop()
 
     def mended(self, state: State) -> Frame[State] | None:
-        if not set(self.served) <= set(state.box.cities):
+        if not set(self.served) <= set(state.setup.cities):
             raise HexnbError(f"Only cities raise a Guard, and {self.served} are not all cities.")
         return super().mended(state)
 
@@ -272,7 +276,7 @@ class Ambush(Deployment):
     phases = ("jersey-movement",)
 
     def is_due(self, state: State) -> bool:
-        return state.turn % state.box.limit("hopat-cong-every") == 0
+        return state.turn % state.setup.limit("hopat-cong-every") == 0
 
     def prompt(self, state: State) -> str:
         left = spare(state, HOPAT_CONG)
@@ -282,7 +286,7 @@ class Ambush(Deployment):
         return {HOPAT_CONG: left} if (left := spare(state, HOPAT_CONG)) else {}
 
     def sites(self, state: State, kind: str) -> list[str]:
-        return sorted(state.box.ground[LAND] - state.at.keys())
+        return sorted(state.setup.ground[LAND] - state.at.keys())
 
     def why_not(self, state: State, kind: str) -> IllegalAction:
         return IllegalAction("Only Hopat Cong are placed now, each in a vacant land hex.", "V.4")

@@ -25,8 +25,8 @@ class Route(NamedTuple):
 def zone_against(state: State, unit: Unit) -> set[str]:
     """VII, HS-14: the hexes where an enemy of this unit's type would stop it."""
     zone: set[str] = set()
-    if state.box.options["zones_of_control"]:
-        counters, neighbors = state.box.counters, state.box.map.neighbors
+    if state.setup.options["zones_of_control"]:
+        counters, neighbors = state.setup.counters, state.setup.map.neighbors
         side, own_type = unit.side, counters[unit.kind].type
         for other in state.at.values():
             if other.side != side and counters[other.kind].type == own_type:
@@ -36,23 +36,23 @@ def zone_against(state: State, unit: Unit) -> set[str]:
 
 def in_zone(state: State, unit: Unit, h: str) -> bool:
     """VII, HS-14: ask `zone_against` about one hex, without working out the rest."""
-    box, at, counters, side = state.box, state.at, state.box.counters, unit.side
-    for n in box.map.neighbors(h):
+    setup, at, counters, side = state.setup, state.at, state.setup.counters, unit.side
+    for n in setup.map.neighbors(h):
         if n in at and at[n].side != side and counters[at[n].kind].type == counters[unit.kind].type:
-            return bool(box.options["zones_of_control"])
+            return bool(setup.options["zones_of_control"])
     return False
 
 
 def held_by_senator(state: State, unit: Unit, h: str) -> bool:
     """V.8, HS-20: a Krylon land unit beside the Senator cannot move, zones of control or none."""
-    if unit.side != KRYLON or state.box.counters[unit.kind].type != LAND:
+    if unit.side != KRYLON or state.setup.counters[unit.kind].type != LAND:
         return False
     return SENATOR in [other.kind for other in state.beside(h)]
 
 
 def _stops_in(state: State, unit: Unit, h: str) -> bool:
     """VII, V.8: a zone of control ends a move. Without zones, the Senator still does."""
-    stops = in_zone if state.box.options["zones_of_control"] else held_by_senator
+    stops = in_zone if state.setup.options["zones_of_control"] else held_by_senator
     return stops(state, unit, h)
 
 
@@ -66,7 +66,7 @@ def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
         return "takes no orders: she wanders where the die sends her.", "V.9"
     if unit.confused:
         return "is Confused, and goes only where the die sends it.", "VII"
-    if unit.hex in state.box.pads and unit.kind != FRIGATE:
+    if unit.hex in state.setup.pads and unit.kind != FRIGATE:
         return "can leave the pad only aboard a Star Frigate.", "VI.1"
     if held_by_senator(state, unit, unit.hex):
         return "is held by the Senator's filibuster until he leaves or it is airlifted.", "V.8"
@@ -75,8 +75,10 @@ def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
 
 def links(state: State, unit: Unit) -> Mapping[str, tuple[Link, ...]]:
     """VII: the steps that terrain allows this unit, by hex. Only Frigates use the pads."""
-    box = state.box
-    return box.frigate_links if unit.kind == FRIGATE else box.links[box.counters[unit.kind].type]
+    setup = state.setup
+    return (
+        setup.frigate_links if unit.kind == FRIGATE else setup.links[setup.counters[unit.kind].type]
+    )
 
 
 def link_to(state: State, unit: Unit, h: str, to: str) -> Link | None:
@@ -89,7 +91,7 @@ def link_to(state: State, unit: Unit, h: str, to: str) -> Link | None:
 
 def occupant(state: State, unit: Unit, h: str) -> Unit | None:
     """III.C: the other unit that keeps this one from stopping in a hex or on a pad."""
-    if h in state.box.pads:
+    if h in state.setup.pads:
         return next((u for u in state.on_pad(h) if u.kind == FRIGATE and u.id != unit.id), None)
     other = state.at.get(h)
     return other if other and other.id != unit.id else None
@@ -97,8 +99,8 @@ def occupant(state: State, unit: Unit, h: str) -> Unit | None:
 
 def _may_overfly(state: State, unit: Unit, other: Unit) -> bool:
     """III.C: a spaceship passes over anything but an enemy spaceship."""
-    counters = state.box.counters
-    if counters[unit.kind].type != SPACE or other.hex in state.box.pads:
+    counters = state.setup.counters
+    if counters[unit.kind].type != SPACE or other.hex in state.setup.pads:
         return False
     return other.side == unit.side or counters[other.kind].type != SPACE
 
@@ -122,8 +124,10 @@ def _marches(state: State, unit: Unit) -> Iterator[tuple[int, float, tuple[str, 
     at, steps = state.at, links(state, unit)
     budget, on_road = points_left(state, unit), road_cost(state)
     stops = zone_against(state, unit)
-    if not state.box.options["zones_of_control"]:
-        near = [h for u in at.values() if u.kind == SENATOR for h in state.box.map.neighbors(u.hex)]
+    if not state.setup.options["zones_of_control"]:
+        near = [
+            h for u in at.values() if u.kind == SENATOR for h in state.setup.map.neighbors(u.hex)
+        ]
         stops.update(h for h in near if held_by_senator(state, unit, h))
     # A route with more rolls is still worth following if it is cheaper: it may get farther.
     cheapest: dict[str, float] = {}
@@ -146,7 +150,7 @@ def _marches(state: State, unit: Unit) -> Iterator[tuple[int, float, tuple[str, 
 
 def _flights(state: State, unit: Unit) -> Iterator[tuple[str, ...]]:
     """Yield a spaceship's paths, the shortest first."""
-    at, next_to = state.at, state.box.next_to
+    at, next_to = state.at, state.setup.next_to
     seen, zone = {unit.hex, *_closed_pads(state, unit)}, zone_against(state, unit)
     paths: list[tuple[str, ...]] = [()]
     for _ in range(int(points_left(state, unit))):
@@ -165,7 +169,7 @@ def _flights(state: State, unit: Unit) -> Iterator[tuple[str, ...]]:
 
 def _closed_pads(state: State, unit: Unit) -> Sequence[str]:
     """VII: only a Frigate enters a pad, and only one that has no other."""
-    pads = state.box.pads
+    pads = state.setup.pads
     return [pad for pad in pads if occupant(state, unit, pad)] if unit.kind == FRIGATE else pads
 
 
@@ -174,14 +178,14 @@ def next_stops(state: State, unit: Unit) -> tuple[list[str], Container[str]]:
 
     Give too the places where another unit's coming or going could change them.
     """
-    box, at, left = state.box, state.at, points_left(state, unit)
-    near = box.vicinity[unit.hex]
+    setup, at, left = state.setup, state.at, points_left(state, unit)
+    near = setup.vicinity[unit.hex]
     if left <= 0 or why_immobile(state, unit):
         return [], near
-    unit_type = box.counters[unit.kind].type
+    unit_type = setup.counters[unit.kind].type
     if unit_type == SPACE:
         return _hops(state, unit, left)
-    steps = box.links[unit_type][unit.hex]
+    steps = setup.links[unit_type][unit.hex]
     if left >= 1:
         return [to for to, _, _ in steps if to not in at], near
     return [to for to, road, _ in steps if road and to not in at and left >= road_cost(state)], near
@@ -189,7 +193,7 @@ def next_stops(state: State, unit: Unit) -> tuple[list[str], Container[str]]:
 
 def _hops(state: State, unit: Unit, left: float) -> tuple[list[str], Container[str]]:
     """Do `next_stops` for a spaceship, which flies on over occupied hexes to a vacant one."""
-    at, next_to, vicinity = state.at, state.box.next_to, state.box.vicinity
+    at, next_to, vicinity = state.at, state.setup.next_to, state.setup.vicinity
     seen = watched = vicinity[unit.hex]
     ring = [(h, 1) for h in next_to[unit.hex]] if left >= 1 else []
     stops = []
@@ -201,7 +205,7 @@ def _hops(state: State, unit: Unit, left: float) -> tuple[list[str], Container[s
             if not in_zone(state, unit, h):
                 ring += [(n, cost + 1) for n in next_to[h] if n not in seen]
                 seen |= vicinity[h]
-    if not seen.isdisjoint(state.box.pads):
+    if not seen.isdisjoint(state.setup.pads):
         closed = _closed_pads(state, unit)
         stops = [h for h in stops if h not in closed]
     return stops, watched
@@ -253,11 +257,11 @@ def _taken(state: State, h: str, other: Unit) -> IllegalAction:
 
 def _check_terrain(state: State, unit: Unit, h: str) -> None:
     unit_type = state.counter(unit).type
-    if h in state.box.pads:
+    if h in state.setup.pads:
         if unit.kind != FRIGATE:
             raise IllegalAction("Only Star Frigates can move onto a Landing Pad.", "VII")
-    elif h not in state.box.ground[unit_type]:
-        terrain = state.box.map.terrain(h).replace("-", " ")
+    elif h not in state.setup.ground[unit_type]:
+        terrain = state.setup.map.terrain(h).replace("-", " ")
         raise IllegalAction(
             f"{state.name(unit)} is a {unit_type} unit, and cannot enter {h} ({terrain}).", "VII"
         )
@@ -315,6 +319,6 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
     went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}" if trail[1:] else ""
     text = f"{state.name(unit)} {went}{' and ' if went and ending else ''}{ending}."
     step.log("move", text, "VII", unit.side, units=[unit.id], path=trail)
-    terrain = state.box.map.terrain
+    terrain = state.setup.map.terrain
     if len(trail) > 2 and terrain(trail[-2]) in ROADS and terrain(trail[-1]) == "land":
         jokes.turn_signal(step, unit)

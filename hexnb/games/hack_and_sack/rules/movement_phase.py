@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import combinations
 
-from hexnb.engine.actions import END_PHASE, Action, listable
+from hexnb.engine.actions import END_PHASE, Action, shared_action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.records import altered
@@ -26,15 +26,15 @@ def _orders(state: State, unit: Unit) -> Orders:
     """List a passenger's landings, or else a unit's smallest moves and those who may board it."""
     if unit.carrier:
         landings = map(_order_to("unload", unit.id), transport.landings(state, unit))
-        return state.box.vicinity[unit.hex], tuple(landings)
-    counter = state.box.counters[unit.kind]
+        return state.setup.vicinity[unit.hex], tuple(landings)
+    counter = state.setup.counters[unit.kind]
     if (unit.stopped or unit.spent == counter.move) and not counter.capacity:
         return (), ()
     stops, watched = next_stops(state, unit)
     actions = tuple(map(_order_to("move", unit.id), stops))
     if counter.capacity:
         for other in transport.passengers(state, unit):
-            actions += (listable("load", other.id, None, unit.id),)
+            actions += (shared_action("load", other.id, None, unit.id),)
     return watched, actions
 
 
@@ -80,7 +80,7 @@ class Movement(Frame[State]):
         return actions
 
     def automatic(self, state: State) -> Action | None:
-        waiting, distance = state.wanderers, state.box.map.distance
+        waiting, distance = state.wanderers, state.setup.map.distance
         # The order matters only where two of them could want the same hex.
         if waiting and all(distance(a.hex, b.hex) > 2 for a, b in combinations(waiting, 2)):
             return Action("wander", waiting[0].id)
@@ -93,7 +93,7 @@ class Movement(Frame[State]):
         wander(step, unit)
 
     def on_move(self, step: Step, action: Action) -> None:
-        unit, hexmap = self._ordered(step.state, action), step.state.box.map
+        unit, hexmap = self._ordered(step.state, action), step.state.setup.map
         move(step, unit, hexmap.hex(action.to), action.path)
 
     def on_load(self, step: Step, action: Action) -> None:
@@ -101,7 +101,7 @@ class Movement(Frame[State]):
 
     def on_unload(self, step: Step, action: Action) -> None:
         unit = self._ordered(step.state, action)
-        transport.unload(step, unit, step.state.box.map.hex(action.to))
+        transport.unload(step, unit, step.state.setup.map.hex(action.to))
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         while waiting := step.state.wanderers:

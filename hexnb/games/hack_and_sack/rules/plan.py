@@ -17,9 +17,9 @@ class Duties:
         self.obliged: list[str] = []
         # Those who must take one defender alone, and the refusal that says so.
         self.bound: dict[str, tuple[str, str]] = {}
-        side, counters, units = state.phasing, state.box.counters, state.standing()
+        side, counters, units = state.phasing, state.setup.counters, state.standing()
         self._enemies = [unit for unit in units if unit.side != side]
-        contact = {h for enemy in self._enemies for h in state.box.map.neighbors(enemy.hex)}
+        contact = {h for enemy in self._enemies for h in state.setup.map.neighbors(enemy.hex)}
         for unit in units:
             counter = counters[unit.kind]
             if unit.side == side and counter.attack and (unit.hex in contact or counter.range > 1):
@@ -38,7 +38,7 @@ class Duties:
                 other
                 for other in self._enemies
                 if hits_type(state, unit, other)
-                and state.box.map.distance(unit.hex, other.hex) <= limit
+                and state.setup.map.distance(unit.hex, other.hex) <= limit
             ]
         lawyers = [other for other in near if other.kind == LAWYER]
         if lawyers and unit.id in self.obliged:

@@ -10,7 +10,7 @@ from hexnb.games.hack_and_sack.rules.transport import why_no_berth
 
 def check(state: State) -> None:
     """Refuse a position that breaks the rules on sides, terrain, stacking or cargo."""
-    conditions = [name for name in state.box.tables["conditions"] if name != "no-change"]
+    conditions = [name for name in state.setup.tables["conditions"] if name != "no-change"]
     one_of("condition", state.condition, conditions)
     for unit in state.units.values():
         name, counter = state.name(unit), state.counter(unit)
@@ -26,11 +26,11 @@ def check(state: State) -> None:
             raise IllegalAction("The cow never takes a Confused marker.", "V.9")
         if unit.carrier is not None:
             _check_cargo(state, unit)
-        elif unit.hex in state.box.pads:
+        elif unit.hex in state.setup.pads:
             if unit.side != KRYLON or room_on(state, unit.hex, unit.kind) < 0:
                 raise IllegalAction(f"{state.place(unit.hex)} has no place for {name}.", "VI.1")
-        elif unit.hex not in state.box.ground[counter.type]:
-            terrain = state.box.map.terrain(unit.hex).replace("-", " ")
+        elif unit.hex not in state.setup.ground[counter.type]:
+            terrain = state.setup.map.terrain(unit.hex).replace("-", " ")
             raise IllegalAction(
                 f"{name} is a {counter.type} unit, and cannot be in {unit.hex} ({terrain}).", "VII"
             )

@@ -33,8 +33,8 @@ class Retreat(Frame[State]):
 
     def _ways(self, state: State, unit: Unit) -> list[tuple[str, ...]]:
         """List the paths, with those too that end on a friend."""
-        hexmap, at = state.box.map, state.at
-        links = state.box.links[state.counter(unit).type]
+        hexmap, at = state.setup.map, state.at
+        links = state.setup.links[state.counter(unit).type]
         feared = [h for h in self.winners if h in hexmap.neighbors(unit.hex)] or self.winners
 
         def gap(h: str) -> int:

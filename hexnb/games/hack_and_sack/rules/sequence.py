@@ -14,7 +14,7 @@ from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import JOKES, SETUP, Option, OptionValue, Scenario
 from hexnb.games.hack_and_sack.rules import battle, movement, positions, transport
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning, defenders_named
-from hexnb.games.hack_and_sack.rules.components import JERSEY, PACKAGE, SIDE_TITLES, Box, lay_out
+from hexnb.games.hack_and_sack.rules.components import JERSEY, PACKAGE, SIDE_TITLES, Setup, lay_out
 from hexnb.games.hack_and_sack.rules.conditions import StateRoll
 from hexnb.games.hack_and_sack.rules.confusion import Recovery
 from hexnb.games.hack_and_sack.rules.deployment import Ambush, Mobilization, Pads, SetUp
@@ -59,13 +59,13 @@ class HackAndSack(Rules[State]):
     sequence_rule = "VI"
     victory_rule = "II"
 
-    def box(
+    def make_setup(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
-    ) -> Box:
+    ) -> Setup:
         return lay_out(scenario, options, components)
 
     def set_up(self, step: Step) -> None:
-        if step.state.box.options["setup"] == "free":
+        if step.state.setup.options["setup"] == "free":
             step.drop(*(unit.id for unit in step.state.units.values() if unit.side == JERSEY))
             step.set(phase=SETUP_PHASE)
 

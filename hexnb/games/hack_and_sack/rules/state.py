@@ -12,7 +12,7 @@ from hexnb.engine.caching import index_of
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.records import altered
 from hexnb.engine.words import listed
-from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, SIDE_TITLES, Box, Counter
+from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, SIDE_TITLES, Counter, Setup
 
 ACCOUNTANT = "accountant"
 BATTLESHIP = "uss-new-jersey"
@@ -45,13 +45,13 @@ Orders = tuple[Container[str], tuple[Action, ...]]
 class State(engine.State[Unit]):
     """The position, with the State of the State as `condition`."""
 
-    box: Box
+    setup: Setup
     condition: str = "usual"
 
     @index_of("units")
     def at(self) -> dict[str, Unit]:
         """The one unit in each occupied hex, in no set order. Cargo and pads are not on the map."""
-        pads = self.box.pads
+        pads = self.setup.pads
         return {u.hex: u for u in self.units.values() if u.carrier is None and u.hex not in pads}
 
     @index_of("units", "phase")
@@ -77,11 +77,11 @@ class State(engine.State[Unit]):
         """Put down a unit that moved under orders, and mend the indexes instead of redoing them."""
         start, end = self.units[unit.id].hex, unit.hex
         units, at, wanderers = {**self.units, unit.id: unit}, self.at.copy(), self.wanderers
-        if self.box.counters[unit.kind].capacity:
+        if self.setup.counters[unit.kind].capacity:
             for passenger in self.cargo(unit):
                 units[passenger.id] = altered(passenger, hex=end)
         at.pop(start, None)
-        if end not in self.box.pads:
+        if end not in self.setup.pads:
             at[end] = unit
         orders = self.orders.copy()
         for name, listing in orders.items():
@@ -97,21 +97,21 @@ class State(engine.State[Unit]):
 
     def standing(self) -> list[Unit]:
         """List the units on the map, in the order in which they came into play."""
-        pads = self.box.pads
+        pads = self.setup.pads
         return [u for u in self.units.values() if u.carrier is None and u.hex not in pads]
 
     def counter(self, unit: Unit) -> Counter:
         """Look up a unit's printed values."""
-        return self.box.counters[unit.kind]
+        return self.setup.counters[unit.kind]
 
     def on_map(self, unit: Unit) -> bool:
         """Say whether a unit stands in a hex, not in a ship or on a pad."""
-        return unit.carrier is None and unit.hex not in self.box.pads
+        return unit.carrier is None and unit.hex not in self.setup.pads
 
     def beside(self, h: str) -> list[Unit]:
         """List the units in the hexes around one."""
         at = self.at
-        return [at[n] for n in self.box.map.neighbors(h) if n in at]
+        return [at[n] for n in self.setup.map.neighbors(h) if n in at]
 
     def cargo(self, ship: Unit) -> list[Unit]:
         """List what a ship carries."""
@@ -125,7 +125,7 @@ class State(engine.State[Unit]):
 
     @index_of("units")
     def _pads(self) -> dict[str, list[Unit]]:
-        pads: dict[str, list[Unit]] = {pad: [] for pad in self.box.pads}
+        pads: dict[str, list[Unit]] = {pad: [] for pad in self.setup.pads}
         for unit in self.units.values():
             if unit.hex in pads and unit.carrier is None:
                 pads[unit.hex].append(unit)
@@ -157,9 +157,9 @@ class State(engine.State[Unit]):
 
     def place(self, h: str) -> str:
         """Call a hex as the log does: "Trenton (0812)", "Pad A" or "0813"."""
-        if h in self.box.pads:
+        if h in self.setup.pads:
             return f"Pad {h[-1].upper()}"
-        return f"{self.box.cities[h]} ({h})" if h in self.box.cities else h
+        return f"{self.setup.cities[h]} ({h})" if h in self.setup.cities else h
 
 
 Step = flow.Step[State]
@@ -172,4 +172,4 @@ def enemy_of(side: str) -> str:
 
 def new_unit(state: State, kind: str, h: str) -> Unit:
     """Take a counter from the box."""
-    return Unit(engine.fresh_id(kind, state.units), kind, state.box.counters[kind].side, h)
+    return Unit(engine.fresh_id(kind, state.units), kind, state.setup.counters[kind].side, h)

@@ -18,7 +18,7 @@ def why_no_berth(state: State, unit: Unit, ship: Unit) -> Refusal:
     if unit.side != ship.side or unit_type == SPACE:
         return f"{state.name(ship)} carries only ground forces of its own side.", "III.E"
     if unit.kind == COW:
-        aside = " When she goes to the moon, she jumps." if state.box.options["jokes"] else ""
+        aside = " When she goes to the moon, she jumps." if state.setup.options["jokes"] else ""
         return f"The cow never boards.{aside}", "V.11"
     if ship.kind != FRIGATE and (unit.kind == GUARD or unit_type != LAND):
         return f"{state.name(unit)} is too big for {state.name(ship)}.", "V.11"
@@ -33,8 +33,8 @@ def why_not_load(state: State, unit: Unit, ship: Unit) -> Refusal:
         return f"{state.name(unit)} is already aboard a ship.", "HS-26"
     if refusal := why_no_berth(state, unit, ship):
         return refusal
-    shares_pad = unit.hex == ship.hex and unit.hex in state.box.pads
-    if not shares_pad and ship.hex not in state.box.map.neighbors(unit.hex):
+    shares_pad = unit.hex == ship.hex and unit.hex in state.setup.pads
+    if not shares_pad and ship.hex not in state.setup.map.neighbors(unit.hex):
         return f"{state.name(unit)} must be next to {state.name(ship)} to board.", "III.E"
     if unit.confused or ship.confused:
         return "A Confused unit cannot board, and a Confused ship cannot load.", "HS-47"
@@ -47,7 +47,7 @@ def why_not_load(state: State, unit: Unit, ship: Unit) -> Refusal:
 
 def passengers(state: State, ship: Unit) -> list[Unit]:
     """List the units that may board a ship now."""
-    near = state.on_pad(ship.hex) if ship.hex in state.box.pads else state.beside(ship.hex)
+    near = state.on_pad(ship.hex) if ship.hex in state.setup.pads else state.beside(ship.hex)
     return [
         u for u in near if u.side == ship.side and not (u.stopped or why_not_load(state, u, ship))
     ]
@@ -67,7 +67,7 @@ def why_not_unload(state: State, unit: Unit) -> Refusal:
     """III.E, HS-27, HS-47: what keeps a passenger aboard, wherever it would land."""
     if unit.carrier is None:
         return f"{state.name(unit)} is not aboard a ship.", "III.E"
-    if unit.hex in state.box.pads:
+    if unit.hex in state.setup.pads:
         return "Nothing can be unloaded on a pad. Fly the Frigate to the map first.", "HS-27"
     if state.units[unit.carrier].confused:
         return "A Confused ship cannot unload.", "HS-47"
@@ -80,8 +80,8 @@ def landings(state: State, unit: Unit) -> list[str]:
     """III.E, HS-26: the vacant hexes around its ship that suit a passenger."""
     if why_not_unload(state, unit):
         return []
-    ground, at = state.box.ground[state.counter(unit).type], state.at
-    return [h for h in state.box.map.neighbors(unit.hex) if h in ground and h not in at]
+    ground, at = state.setup.ground[state.counter(unit).type], state.at
+    return [h for h in state.setup.map.neighbors(unit.hex) if h in ground and h not in at]
 
 
 def unload(step: Step, unit: Unit, to: str) -> None:
@@ -90,7 +90,7 @@ def unload(step: Step, unit: Unit, to: str) -> None:
     if refusal := why_not_unload(state, unit):
         raise IllegalAction(*refusal)
     name = state.name(unit)
-    if to not in state.box.map.neighbors(unit.hex):
+    if to not in state.setup.map.neighbors(unit.hex):
         raise IllegalAction(f"{name} can land only in a hex next to its ship.", "III.E")
     if to in state.at:
         raise IllegalAction(f"{name} cannot land on {state.name(state.at[to])}.", "III.E")

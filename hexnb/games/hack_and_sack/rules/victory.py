@@ -29,7 +29,7 @@ def krylon_cities(state: State) -> list[str]:
     at = state.at
     return [
         city
-        for city in state.box.cities
+        for city in state.setup.cities
         if city in at and at[city].side == KRYLON and state.counter(at[city]).type == LAND
     ]
 
@@ -49,10 +49,10 @@ class Tally(Routine[State]):
         return "End the phase to count the cities."
 
     def run(self, step: Step) -> None:
-        box = step.state.box
+        setup = step.state.setup
         taken = len(krylon_cities(step.state))
-        free = len(box.cities) - taken
-        if box.scenario.victory and taken and not free:
+        free = len(setup.cities) - taken
+        if setup.scenario.victory and taken and not free:
             reason = "The Krylons hold every city, and win an overwhelming victory."
             step.finish(Result((KRYLON,), reason), "II.6")
             return
@@ -60,8 +60,8 @@ class Tally(Routine[State]):
         step.award(JERSEY, free)
         text = f"The Krylons score {counted(taken, 'city', 'cities')}, and New Jersey {free}."
         step.log("score", text, "VI.8")
-        limit = box.scenario.turn_limit
-        if box.scenario.victory and limit and step.state.turn >= limit:
+        limit = setup.scenario.turn_limit
+        if setup.scenario.victory and limit and step.state.turn >= limit:
             step.finish(_on_points(step.state), "II.5")
 
 

@@ -7,7 +7,7 @@ from random import Random
 from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON
 from hexnb.games.hack_and_sack.rules.state import BATTLESHIP, LAWYER, State
 from hexnb.games.hack_and_sack.rules.victory import krylon_cities
-from hexnb.presenter.controls import Controls, Memory, Note, Offer, Row, Sitter
+from hexnb.presenter.controls import Controls, Memory, Note, Offer, Row, Viewer
 
 QUIPS = {
     "legion": "Keep a straight face about the helmets.",
@@ -57,23 +57,25 @@ def _throw(memory: Memory) -> str:
     )[int(memory["throws"])]
 
 
-def add(state: State, sitter: Sitter, controls: Controls) -> None:
+def add(state: State, viewer: Viewer, controls: Controls) -> None:
     """Offer whichever jokes fit the moment."""
-    memory, offers = sitter.memory, []
+    memory, offers = viewer.memory, []
     if state.result:
         controls.buttons.append(Offer("Demand a recount", aside=partial(_recount, state)))
-        if state.result.winners == (KRYLON,) and len(krylon_cities(state)) == len(state.box.cities):
+        if state.result.winners == (KRYLON,) and len(krylon_cities(state)) == len(
+            state.setup.cities
+        ):
             controls.buttons.append(Offer("Claim bragging rights", aside=_brag))
-    kills = [e for e in sitter.recent if e.kind == "destroyed" and e.units[0].startswith(LAWYER)]
+    kills = [e for e in viewer.recent if e.kind == "destroyed" and e.units[0].startswith(LAWYER)]
     fresh = kills and state.turn - kills[-1].turn < 2 and kills[-1] != memory.get("danced")
-    if fresh and sitter.side == KRYLON and not memory.get("seated"):
+    if fresh and viewer.side == KRYLON and not memory.get("seated"):
         offers.append(Offer("Do a victory dance", aside=partial(_dance, kills[-1])))
     if any(name.startswith(BATTLESHIP) for name in controls.selected):
         offers.append(Offer("Debate battleships", aside=_debate))
     if memory.get("throws") == 3:
         controls.effect = "shrink"
         controls.buttons.insert(0, Offer("Hand back the binoculars", aside=_throw))
-    elif state.phase.endswith("combat") and sitter.acting and not controls.selected:
+    elif state.phase.endswith("combat") and viewer.acting and not controls.selected:
         offers.append(Offer("Throw a die wildly", aside=_throw))
     if offers:
         controls.panel.append(Row(offers))

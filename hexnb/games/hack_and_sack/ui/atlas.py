@@ -7,7 +7,7 @@ from random import Random
 from hexnb.drawing.figures import border, plate, smooth
 from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
 from hexnb.engine.hexes import Point
-from hexnb.games.hack_and_sack.rules.components import GRID, LAND, ROADS, Box
+from hexnb.games.hack_and_sack.rules.components import GRID, LAND, ROADS, Setup
 from hexnb.presenter.base import Sheet
 
 _ORBIT = "#141b2e"
@@ -34,51 +34,51 @@ _SLOT = 0.9
 _EAST, _WEST = 1, 4
 
 
-def pad_slots(box: Box, pad: str) -> list[Point]:
+def pad_slots(setup: Setup, pad: str) -> list[Point]:
     """Find the Frigate's berth on a pad, then the places where units wait."""
-    sheet = Rect.around(map(GRID.center, (box.map.hexes[0], box.map.hexes[-1])))
-    gates = Rect.around(map(GRID.center, box.map.gates(pad)))
+    sheet = Rect.around(map(GRID.center, (setup.map.hexes[0], setup.map.hexes[-1])))
+    gates = Rect.around(map(GRID.center, setup.map.gates(pad)))
     x = sheet.left - 1.2 if gates.left < sheet.width / 2 else sheet.right + 1.2
-    count = box.limit("pad-room") + 1
+    count = setup.limit("pad-room") + 1
     top = max(0.45, min((gates.top + gates.bottom) / 2, sheet.bottom - _SLOT * (count - 1)))
     return [(x, top + _SLOT * slot) for slot in range(count)]
 
 
-def draw(box: Box) -> Sheet:
+def draw(setup: Setup) -> Sheet:
     """Draw the terrain."""
-    hexmap = box.map
-    slots = {pad: pad_slots(box, pad) for pad in box.pads}
+    hexmap = setup.map
+    slots = {pad: pad_slots(setup, pad) for pad in setup.pads}
     centers = [*map(GRID.center, hexmap.hexes), *(p for points in slots.values() for p in points)]
     bounds = Rect.around(centers, 0.62)
     shapes: list[Shape] = [*_stars(bounds)]
     for terrain, fill in _FILLS.items():
         shapes += [Poly(GRID.corners(h, 1.02), fill) for h in hexmap.hexes_of(terrain)]
-    shapes += _scenery(box)
+    shapes += _scenery(setup)
     shapes += [Poly(GRID.corners(h), None, "#5a6b6024", 0.022) for h in hexmap.hexes]
-    shapes += border(hexmap, box.ground[LAND], "#4c7c98", 0.045)
-    shapes += _highways(box)
+    shapes += border(hexmap, setup.ground[LAND], "#4c7c98", 0.045)
+    shapes += _highways(setup)
     for h in hexmap.hexes:
         x, y = GRID.center(h)
         shapes.append(Text(x, y - 0.31, h, 0.17, "#4c574f70"))
     shapes += [
         Text(*GRID.center(h), name, 0.34, ink, True) for h, name, ink in _NAMES if h in hexmap
     ]
-    shapes += [_city(h) for h in box.cities]
-    shapes += [shape for pad in box.pads for shape in _pad(box, pad, slots[pad])]
+    shapes += [_city(h) for h in setup.cities]
+    shapes += [shape for pad in setup.pads for shape in _pad(setup, pad, slots[pad])]
     places = [
-        (h, GRID.center(h), box.cities.get(h) or _ABOUT.get(hexmap.terrain(h), hexmap.terrain(h)))
+        (h, GRID.center(h), setup.cities.get(h) or _ABOUT.get(hexmap.terrain(h), hexmap.terrain(h)))
         for h in hexmap.hexes
     ]
-    places += [(pad, point, "Landing Pad") for pad in box.pads for point in slots[pad]]
+    places += [(pad, point, "Landing Pad") for pad in setup.pads for point in slots[pad]]
     return Sheet(bounds, _ORBIT, tuple(shapes), places)
 
 
-def city_names(box: Box, occupied: Container[str]) -> list[Shape]:
+def city_names(setup: Setup, occupied: Container[str]) -> list[Shape]:
     """Label each city to its east or west, wherever counters hide least of the name."""
     labels: list[Shape] = []
-    for h, name in box.cities.items():
+    for h, name in setup.cities.items():
         x, y = GRID.center(h)
-        east = _clutter(box, occupied, h, _EAST) <= _clutter(box, occupied, h, _WEST)
+        east = _clutter(setup, occupied, h, _EAST) <= _clutter(setup, occupied, h, _WEST)
         at = x + (0.58 if east else -0.58)
         labels.append(
             Text(at, y, name, 0.34, "#2b2118", True, "left" if east else "right", "#ffffffd8")
@@ -86,11 +86,11 @@ def city_names(box: Box, occupied: Container[str]) -> list[Shape]:
     return labels
 
 
-def _clutter(box: Box, occupied: Container[str], h: str, side: int) -> tuple[int, bool]:
+def _clutter(setup: Setup, occupied: Container[str], h: str, side: int) -> tuple[int, bool]:
     """Count the counters in a name's way, and say whether it would cover land."""
-    length = len(box.cities[h]) // 6 + 1
-    row = [h := box.map.toward(h, side) for _ in range(length)]
-    on_land = row[0] in box.map and box.map.terrain(row[0]) != "water"
+    length = len(setup.cities[h]) // 6 + 1
+    row = [h := setup.map.toward(h, side) for _ in range(length)]
+    on_land = row[0] in setup.map and setup.map.terrain(row[0]) != "water"
     return sum(n in occupied for n in row), on_land
 
 
@@ -108,9 +108,9 @@ def _stars(bounds: Rect) -> list[Shape]:
     ]
 
 
-def _scenery(box: Box) -> list[Shape]:
+def _scenery(setup: Setup) -> list[Shape]:
     """Scatter pines and waves. They mean nothing in play."""
-    scatter, hexmap = Random(2), box.map
+    scatter, hexmap = Random(2), setup.map
     shapes: list[Shape] = []
     for h in hexmap.hexes_of("land"):
         pines = "0917" in hexmap and hexmap.distance(h, "0917") < 3
@@ -125,9 +125,9 @@ def _scenery(box: Box) -> list[Shape]:
     return shapes + [Line(turned(ripple, 0, *GRID.center(h)), "#d3ebf7", 0.035) for h in waves]
 
 
-def _highways(box: Box) -> list[Shape]:
-    roads = {h for terrain in ROADS for h in box.map.hexes_of(terrain)}
-    routes = box.components.values["map"]["routes"]
+def _highways(setup: Setup) -> list[Shape]:
+    roads = {h for terrain in ROADS for h in setup.map.hexes_of(terrain)}
+    routes = setup.components.values["map"]["routes"]
     runs = [
         (smooth([GRID.center(h) for h in run]), _ROUTE_COLORS.get(name, "#e39a2d"))
         for name, hexes in reversed(routes.items())
@@ -136,7 +136,7 @@ def _highways(box: Box) -> list[Shape]:
     ]
     # Roads that a scenario adds have no route, so join them to whatever they touch.
     for h in sorted(roads - set(" ".join(routes.values()).split())):
-        ends = [n for n in box.map.neighbors(h) if n in roads] or [h]
+        ends = [n for n in setup.map.neighbors(h) if n in roads] or [h]
         runs += [((GRID.center(h), GRID.center(end)), "#e39a2d") for end in ends]
     casings = [Line(points, "#ffffff", 0.21) for points, _ in runs]
     return [*casings, *(Line(points, color, 0.12) for points, color in runs)]
@@ -159,10 +159,10 @@ def _city(h: str) -> Stamp:
     return Stamp((Poly(outline, _FILLS["city"], "#8a4b1d", 0.07), Poly(skyline, "#8a4b1d")), x, y)
 
 
-def _pad(box: Box, pad: str, slots: list[Point]) -> list[Shape]:
+def _pad(setup: Setup, pad: str, slots: list[Point]) -> list[Shape]:
     (x, top), (_, bottom) = slots[0], slots[-1]
     deck = turned(plate(1.04, bottom - top + 1.42, 0.16), 0, x, (top + bottom) / 2 - 0.19)
-    gates = box.map.gates(pad)
+    gates = setup.map.gates(pad)
     return [
         *(Poly(GRID.corners(gate, 0.84), "#8f6fe030", "#8f6fe0", 0.035) for gate in gates),
         *(

@@ -23,7 +23,7 @@ def show_plan(state: State, plan: Plan, controls: Controls) -> None:
         for unit in attackers:
             for target in defenders:
                 (ax, ay), (bx, by) = GRID.center(unit.hex), GRID.center(target.hex)
-                inset = 0.22 / state.box.map.distance(unit.hex, target.hex)
+                inset = 0.22 / state.setup.map.distance(unit.hex, target.hex)
                 line = [(ax + (bx - ax) * inset, ay + (by - ay) * inset), (bx, by)]
                 controls.over += [arrow(line, "#ffffff", 0.15, 0.16), arrow(line, FIGHT, 0.1, 0.23)]
         x, y = GRID.center(defenders[0].hex)

@@ -31,8 +31,8 @@ def deploying(state: State, frame: Deployment, controls: Controls) -> None:
     kind = next((k for k in (*controls.selected, *stock) if k in stock), None)
     tray = [
         Chip(
-            face(state.box, k),
-            Offer(state.box.counters[k].name, select=(k,)),
+            face(state.setup, k),
+            Offer(state.setup.counters[k].name, select=(k,)),
             k == kind and not placed,
             f"{n}",
         )
@@ -42,7 +42,7 @@ def deploying(state: State, frame: Deployment, controls: Controls) -> None:
         controls.hint = "Click a green hex to move this counter there."
         _light(state, controls, frame.sites(state, shifting.kind), Action("move", shifting.id), ())
     elif kind and not placed:
-        controls.selected, controls.panel = (kind,), kind_card(state.box, kind)
+        controls.selected, controls.panel = (kind,), kind_card(state.setup, kind)
         where = "a pad" if isinstance(frame, Pads) else "a green hex"
         controls.hint = f"Pick a counter on the right, then click {where}."
         _light(state, controls, frame.sites(state, kind), Action("deploy", kind), (kind,))
@@ -60,7 +60,7 @@ def _guard_posts(state: State, frame: Mobilization) -> dict[str, Spot]:
     """A hex between two cities can take the Guard of either, so a click there asks which."""
     offers: dict[str, list[Offer]] = {}
     for action in frame.placements(state):
-        label = f"For {state.box.cities[str(action.target)]}"
+        label = f"For {state.setup.cities[str(action.target)]}"
         offers.setdefault(str(action.to), []).append(Offer(label, [action]))
     return {
         h: Spot(each, " or ".join(o.label for o in each), question="Which city's Guard is it?")
@@ -78,9 +78,9 @@ def _light(
     controls.spots = {
         h: Spot([Offer("Place here", [placing(h)], then)], "Place here") for h in sites
     }
-    controls.under += lit(GRID, (h for h in sites if h in state.box.map), GO)
-    for pad in set(sites) & set(state.box.pads):
-        berth, *places = pad_slots(state.box, pad)
+    controls.under += lit(GRID, (h for h in sites if h in state.setup.map), GO)
+    for pad in set(sites) & set(state.setup.pads):
+        berth, *places = pad_slots(state.setup, pad)
         waiting = sum(unit.kind != FRIGATE for unit in state.on_pad(pad))
         x, y = berth if order.unit == FRIGATE else places[waiting]
         controls.under.append(Stamp((Poly(plate(0.8, 0.8, 0.14, 1), GO + "80", GO, 0.06),), x, y))
@@ -89,11 +89,11 @@ def _light(
 def proposal(state: State) -> list[Action]:
     """Place all that can be placed, sensibly."""
     step, rng, actions = Step(state, SeededDice(0)), Random(state.turn), []
-    usual = {(entry["kind"], entry["hex"]) for entry in state.box.scenario.units}
+    usual = {(entry["kind"], entry["hex"]) for entry in state.setup.scenario.units}
 
     def worth(action: Action) -> float:
-        counter, h = state.box.counters[str(action.unit)], str(action.to)
-        if h in state.box.pads:
+        counter, h = state.setup.counters[str(action.unit)], str(action.to)
+        if h in state.setup.pads:
             # The best go first, dealt round the pads, with the docked Frigates served first.
             there = step.state.on_pad(h)
             docked = sum(unit.kind == FRIGATE for unit in there)
@@ -104,7 +104,7 @@ def proposal(state: State) -> list[Action]:
                 + 9 * docked
                 - len(there)
             )
-        return 9 * ((action.unit, h) in usual) + (h in state.box.cities) * (counter.type == LAND)
+        return 9 * ((action.unit, h) in usual) + (h in state.setup.cities) * (counter.type == LAND)
 
     while isinstance(frame := step.state.stack[-1], Deployment) and (
         options := frame.placements(step.state)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hexnb.drawing.figures import plate, silhouette, tag
 from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, Text, turned
-from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, KRYLON, PACKAGE, Box
+from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, KRYLON, PACKAGE, Setup
 from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Unit
 from hexnb.games.hack_and_sack.ui.atlas import pad_slots
 from hexnb.presenter.base import Piece
@@ -18,9 +18,11 @@ _SPIRAL = tuple((0.011 * t * math.cos(t * 0.75), 0.011 * t * math.sin(t * 0.75))
 
 
 @lru_cache(maxsize=512)
-def face(box: Box, kind: str, confused: bool = False, moved: bool = False, cargo: int = 0) -> Stamp:
+def face(
+    setup: Setup, kind: str, confused: bool = False, moved: bool = False, cargo: int = 0
+) -> Stamp:
     """Draw a kind of counter (III.B) with its markers."""
-    counter = box.counters[kind]
+    counter = setup.counters[kind]
     paper, ink = _PAPER_AND_INK[counter.side]
     outline = plate(1, 1, 0.17, 1) if counter.side == KRYLON else plate(1, 1, 0.12)
     shapes: list[Shape] = [
@@ -44,14 +46,14 @@ def face_of(state: State, unit: Unit) -> Stamp:
     """Draw a unit as it stands."""
     moved = not unit.carrier and bool(unit.spent or unit.stopped)
     cargo = len(state.cargo(unit)) if state.counter(unit).capacity else 0
-    return face(state.box, unit.kind, unit.confused, moved, cargo)
+    return face(state.setup, unit.kind, unit.confused, moved, cargo)
 
 
 def pieces(state: State) -> list[Piece]:
     """Lay out the units on the map and on the pads."""
     placed = [(unit, GRID.center(unit.hex)) for unit in state.standing()]
-    for pad in state.box.pads:
-        berth, *places = pad_slots(state.box, pad)
+    for pad in state.setup.pads:
+        berth, *places = pad_slots(state.setup, pad)
         waiting = iter(places)
         placed += [(u, berth if u.kind == FRIGATE else next(waiting)) for u in state.on_pad(pad)]
     return [

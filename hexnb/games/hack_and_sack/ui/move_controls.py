@@ -35,7 +35,7 @@ def moving(state: State, unit: Unit | None, controls: Controls) -> None:
     if aboard := sum(bool(u.carrier) for u in idle):
         controls.hint += f" {counted(aboard, 'passenger')} could land: click the ship."
     docked = [
-        u for pad in state.box.pads for u in state.on_pad(pad) if transport.passengers(state, u)
+        u for pad in state.setup.pads for u in state.on_pad(pad) if transport.passengers(state, u)
     ]
     if docked:
         controls.hint = "Load the Frigates, fly them to New Jersey, then land their passengers."
@@ -80,12 +80,12 @@ def _landing(state: State, unit: Unit, controls: Controls) -> None:
 def show_reach(state: State, unit: Unit, controls: Controls) -> dict[str, movement.Route]:
     """Light up where a unit can go, with the chance wherever traffic is in the way."""
     routes = movement.routes(state, unit)
-    on_map = {h: route for h, route in routes.items() if h in state.box.map}
+    on_map = {h: route for h, route in routes.items() if h in state.setup.map}
     controls.under += lit(GRID, (h for h, route in on_map.items() if not route.rolls), GO)
     controls.under += lit(GRID, (h for h, route in on_map.items() if route.rolls), RISK)
     for h, route in routes.items():
         if h not in on_map:
-            controls.under.append(Circle(*pad_slots(state.box, h)[0], 0.42, GO + "80", GO, 0.06))
+            controls.under.append(Circle(*pad_slots(state.setup, h)[0], 0.42, GO + "80", GO, 0.06))
         elif route.rolls:
             chance = percent(movement.chance_of(state, route))
             controls.under.append(
@@ -104,16 +104,16 @@ def _marching(state: State, unit: Unit, controls: Controls) -> None:
             chance = percent(movement.chance_of(state, route))
             tip += f", {counted(route.rolls, 'traffic roll')}: {chance} to arrive"
         tip += ". Enemy zone: the move ends here" * (h in zone)
-        then = aboard if h in state.box.map else (unit.id,)
+        then = aboard if h in state.setup.map else (unit.id,)
         offer = Offer("Move", [Action("move", unit.id, h)], then)
         controls.spots[h] = Spot([offer], tip, (unit.hex, *route.path))
-    near = state.on_pad(unit.hex) if unit.hex in state.box.pads else list(state.beside(unit.hex))
+    near = state.on_pad(unit.hex) if unit.hex in state.setup.pads else list(state.beside(unit.hex))
     for ship in (s for s in near if not transport.why_not_load(state, unit, s)):
         board = Offer(
             f"Board {state.name(ship)}", [Action("load", unit.id, target=ship.id)], (ship.id,)
         )
         controls.panel.insert(1, Row([board]))
-        if ship.hex in state.box.map:
+        if ship.hex in state.setup.map:
             select = Offer(f"Select {state.name(ship)}", select=(ship.id,))
             controls.spots[ship.hex] = Spot([board, select], "Board this ship: 1 MP")
             controls.under += lit(GRID, [ship.hex], GO)

@@ -1,7 +1,7 @@
 """What the side panel says: a counter's card, a battle's odds, and the charts."""
 
 from hexnb.games.hack_and_sack.rules import battle
-from hexnb.games.hack_and_sack.rules.components import COLUMNS, RESULTS, Box
+from hexnb.games.hack_and_sack.rules.components import COLUMNS, RESULTS, Setup
 from hexnb.games.hack_and_sack.rules.conditions import describe, points_left
 from hexnb.games.hack_and_sack.rules.state import State, Unit
 from hexnb.games.hack_and_sack.ui import asides
@@ -10,9 +10,9 @@ from hexnb.presenter.common import marks_line, odds_notes, provenance
 from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
 
 
-def kind_card(box: Box, kind: str, card: Card | None = None) -> list[Block]:
+def kind_card(setup: Setup, kind: str, card: Card | None = None) -> list[Block]:
     """Show a kind of counter, what it does, and where its values come from."""
-    counter = box.counters[kind]
+    counter = setup.counters[kind]
     values = f"Attack {counter.attack}, Defend {counter.defend}, Move {counter.move}"
     extras = [f"range {counter.range}"] * (counter.range > 1) + [f"carries {counter.capacity}"] * (
         counter.capacity > 0
@@ -21,9 +21,9 @@ def kind_card(box: Box, kind: str, card: Card | None = None) -> list[Block]:
     card = (
         Card(card.face, card.title, [*lines, *card.lines])
         if card
-        else Card(face(box, kind), counter.name, lines)
+        else Card(face(setup, kind), counter.name, lines)
     )
-    quip = asides.QUIPS.get(kind, "") if box.options["jokes"] else ""
+    quip = asides.QUIPS.get(kind, "") if setup.options["jokes"] else ""
     marks = marks_line(counter.marks, ("attack", "defend", "move"))
     return [card, Note(f"{counter.about} {quip}"), Note(marks, "faint")]
 
@@ -35,7 +35,7 @@ def unit_card(state: State, unit: Unit) -> list[Block]:
     )
     lines = ["Confused" if unit.confused else standing]
     card, *rest = kind_card(
-        state.box, unit.kind, Card(face_of(state, unit), state.name(unit), lines)
+        state.setup, unit.kind, Card(face_of(state, unit), state.name(unit), lines)
     )
     ship = state.units[unit.carrier] if unit.carrier else unit
     if not (cargo := state.cargo(ship)):
@@ -47,9 +47,9 @@ def unit_card(state: State, unit: Unit) -> list[Block]:
     return [card, Note("Ship and cargo: click a passenger to land it.", "faint"), Row(chips), *rest]
 
 
-def combat_table(box: Box, column: str | None = None, in_city: bool = False) -> Table:
+def combat_table(setup: Setup, column: str | None = None, in_city: bool = False) -> Table:
     """Lay out the Combat Results Table. Against a city, the die never reaches the last row."""
-    combat = box.tables["combat"]
+    combat = setup.tables["combat"]
     rows = [[str(die), *(combat[c][str(die)] for c in COLUMNS)] for die in range(1, 7)]
     return Table(
         ["Die", *COLUMNS], rows, COLUMNS.index(column) + 1 if column else None, [5] * in_city
@@ -63,7 +63,7 @@ def odds_panel(state: State, fight: battle.Battle) -> list[Block]:
     return [
         Note(f"{state.names(attackers)} against {state.names(defenders)}", "title"),
         Note(" ".join(odds.working)),
-        combat_table(state.box, odds.column, battle.in_city(state, fight)),
+        combat_table(state.setup, odds.column, battle.in_city(state, fight)),
         *odds_notes(odds, lambda name: state.name(state.units[name])),
         Note(
             "A attacker, D defender; x destroyed, c Confused, -1 or -2 retreat, nr no result.",
@@ -72,21 +72,21 @@ def odds_panel(state: State, fight: battle.Battle) -> list[Block]:
     ]
 
 
-def tables(box: Box) -> list[Block]:
+def tables(setup: Setup) -> list[Block]:
     """Lay out the three charts."""
-    directions = box.tables["confused-movement"]
-    conditions = [[roll, *describe(box, name)] for roll, name in box.tables["state"].items()]
+    directions = setup.tables["confused-movement"]
+    conditions = [[roll, *describe(setup, name)] for roll, name in setup.tables["state"].items()]
     return [
         Note("Combat Results", "title"),
-        combat_table(box),
+        combat_table(setup),
         Note("; ".join(f"{code} {meaning}" for code, meaning in RESULTS.items()) + ".", "faint"),
-        provenance(box.components, "tables", "combat"),
+        provenance(setup.components, "tables", "combat"),
         Note("Confused Movement", "title"),
         Table(["Die", *directions], [["Goes", *directions.values()]]),
-        provenance(box.components, "tables", "confused-movement"),
+        provenance(setup.components, "tables", "confused-movement"),
         Note("State of the State", "title"),
         Table(["2d6", "Condition", "Effect"], conditions),
-        provenance(box.components, "tables", "state"),
+        provenance(setup.components, "tables", "state"),
         Note("The map", "title"),
-        provenance(box.components, "map"),
+        provenance(setup.components, "map"),
     ]

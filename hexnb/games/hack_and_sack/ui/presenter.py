@@ -6,7 +6,7 @@ from hexnb.drawing.figures import hatch
 from hexnb.drawing.scene import Shape
 from hexnb.engine.hexes import Point
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
-from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, KRYLON, LAND, Box
+from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, KRYLON, LAND, Setup
 from hexnb.games.hack_and_sack.rules.conditions import describe
 from hexnb.games.hack_and_sack.rules.deployment import Deployment
 from hexnb.games.hack_and_sack.rules.movement import zone_against
@@ -19,7 +19,7 @@ from hexnb.games.hack_and_sack.ui.deploy_controls import deploying
 from hexnb.games.hack_and_sack.ui.move_controls import moving, show_reach
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import FIGHT, JUST_END_PHASE, trails
-from hexnb.presenter.controls import Block, Controls, Note, Sitter, Table
+from hexnb.presenter.controls import Block, Controls, Note, Table, Viewer
 
 # Dark, so that an arrow is not taken for a highway.
 _TRAILS = {KRYLON: "#46248f", JERSEY: "#17233f"}
@@ -32,52 +32,54 @@ class HackAndSackPresenter(Presenter[State]):
     side_labels = {KRYLON: "Krylons", JERSEY: "New Jersey"}
     overlays = {"zones": "Zones of control", "moves": "Last moves"}
 
-    def draw_sheet(self, box: Box, key: None) -> Sheet:
-        return atlas.draw(box)
+    def draw_sheet(self, setup: Setup, key: None) -> Sheet:
+        return atlas.draw(setup)
 
     def scenery(self, state: State) -> list[Shape]:
-        return atlas.city_names(state.box, state.at)
+        return atlas.city_names(state.setup, state.at)
 
     def pieces(self, state: State) -> list[Piece]:
         return faces.pieces(state)
 
     def locate(self, state: State, h: str) -> Point:
-        return atlas.pad_slots(state.box, h)[0] if h in state.box.pads else GRID.center(h)
+        return atlas.pad_slots(state.setup, h)[0] if h in state.setup.pads else GRID.center(h)
 
     def status(self, state: State) -> list[tuple[str, str]]:
-        name, effect = describe(state.box, state.condition)
+        name, effect = describe(state.setup, state.condition)
         return [(name, f"State of the State. {effect}")]
 
-    def palette(self, box: Box) -> list[Sample]:
-        return [Sample(c.name, faces.face(box, kind), kind, {}) for kind, c in box.counters.items()]
+    def palette(self, setup: Setup) -> list[Sample]:
+        return [
+            Sample(c.name, faces.face(setup, kind), kind, {}) for kind, c in setup.counters.items()
+        ]
 
-    def tables(self, box: Box) -> list[Block]:
-        return panels.tables(box)
+    def tables(self, setup: Setup) -> list[Block]:
+        return panels.tables(setup)
 
-    def controls(self, state: State, sitter: Sitter) -> Controls:
+    def controls(self, state: State, viewer: Viewer) -> Controls:
         known = [
-            name for name in sitter.selected if name in state.units or name in state.box.counters
+            name for name in viewer.selected if name in state.units or name in state.setup.counters
         ]
         controls = Controls(selected=tuple(known[:1]))
         unit = state.units.get(known[0]) if known else None
         controls.panel = panels.unit_card(state, unit) if unit else _overview(state)
-        if "moves" in sitter.overlays:
+        if "moves" in viewer.overlays:
             controls.backdrop += trails(
-                sitter.recent, sitter.side, partial(self.locate, state), _TRAILS
+                viewer.recent, viewer.side, partial(self.locate, state), _TRAILS
             )
-        if "zones" in sitter.overlays and state.phase in Movement.phases:
+        if "zones" in viewer.overlays and state.phase in Movement.phases:
             controls.backdrop += _zones(state, unit)
         for frame in state.stack:
             if isinstance(frame, Planning | Fighting):
                 combat_controls.show_plan(state, frame.plan, controls)
-        if sitter.acting:
+        if viewer.acting:
             _answer(state, unit, controls)
         if unit and unit.side != state.phasing and state.phase in Movement.phases:
             show_reach(state, unit, controls)
         chosen = {state.units[n].carrier or n for n in controls.selected if n in state.units}
         controls.under += self.rings(state, chosen)
-        if state.box.options["jokes"]:
-            asides.add(state, sitter, controls)
+        if state.setup.options["jokes"]:
+            asides.add(state, viewer, controls)
         return controls
 
 
@@ -105,16 +107,16 @@ def _zones(state: State, unit: Unit | None) -> list[Shape]:
     unit = unit or next(walkers, None)
     if unit is None:
         return []
-    zone = zone_against(state, unit) & state.box.ground[state.counter(unit).type]
+    zone = zone_against(state, unit) & state.setup.ground[state.counter(unit).type]
     return [hatch(*GRID.center(h), FIGHT + "70") for h in sorted(zone - state.at.keys())]
 
 
 def _overview(state: State) -> list[Block]:
     taken = krylon_cities(state)
     rows = [
-        [name, "Krylons" if h in taken else "New Jersey"] for h, name in state.box.cities.items()
+        [name, "Krylons" if h in taken else "New Jersey"] for h, name in state.setup.cities.items()
     ]
-    name, effect = describe(state.box, state.condition)
+    name, effect = describe(state.setup, state.condition)
     return [
         Table(["City", "1 VP a turn to"], rows),
         Note(f"State of the State: {name}. {effect}"),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from hexnb.engine.actions import END_PHASE, Action, listable, several
+from hexnb.engine.actions import END_PHASE, Action, several, shared_action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.records import altered
 from hexnb.engine.words import counted, listed
@@ -31,7 +31,7 @@ def _attacks_of(state: State, unit: Unit) -> list[Action]:
     kept: dict[str, list[Action]] = state.notes["listed attacks"]
     if unit.id not in kept:
         kept[unit.id] = [
-            listable("attack", unit.id, None, target.id, (), choice)
+            shared_action("attack", unit.id, None, target.id, (), choice)
             for choice in weapon_choices(unit)
             for target in targets_of(state, unit, weapon_of(state, unit, choice))
         ]
@@ -95,7 +95,7 @@ class Aiming(Seat):
 def _bite(step: Step, hnakra: Unit) -> Attack | None:
     """HN-15: one hross in its hex, and its prey if that is there."""
     there = [unit for unit in step.state.stacks[hnakra.hex] if unit.side != NEUTRAL]
-    if not there or not step.state.box.terms["attacks"]:
+    if not there or not step.state.setup.terms["attacks"]:
         return None
     victim = step.choose([hross for hross in there if hross.id == hnakra.prey] or there)
     return aim(step.state, hnakra, victim.id)
@@ -127,9 +127,9 @@ class Attacking(Revealing):
             yells[attack.attacker.id] = "cheer" if victims else "curse"
             for victim in victims:
                 killers.setdefault(victim.id, []).append(attack.attacker.side)
-            step.pause()
+            step.keyframe()
         for name, sides in killers.items():
-            _fall(step, state.units[name], [side for side in state.box.sides if side in sides])
+            _fall(step, state.units[name], [side for side in state.setup.sides if side in sides])
         for name, scarers in scared.items():
             if name in step.state.units:
                 frighten(step, step.state.units[name], scarers)
@@ -138,7 +138,7 @@ class Attacking(Revealing):
         step.put(*(altered(u, shed=False, prey=None) for u in marked))
         step.set(yells={u.id: yells[u.id] for u in step.state.hrossa if u.id in yells})
         if killers or scared:
-            step.pause()
+            step.keyframe()
 
 
 def _fall(step: Step, victim: Unit, sides: list[str]) -> None:
@@ -153,9 +153,9 @@ def _fall(step: Step, victim: Unit, sides: list[str]) -> None:
             step.award(side, share)
         if not sides[1:]:
             step.set(unshared={**state.unshared, sides[0]: state.unshared.get(sides[0], 0) + 1})
-    elif victim.side != NEUTRAL and sides and state.box.terms["hunt"]:
-        note = f": a fine of {state.box.terms['fine']} for {names}"
+    elif victim.side != NEUTRAL and sides and state.setup.terms["hunt"]:
+        note = f": a fine of {state.setup.terms['fine']} for {names}"
         for side in sides:
-            step.award(side, -state.box.terms["fine"])
+            step.award(side, -state.setup.terms["fine"])
     text = f"{state.name(victim)} is dead{note}."
     step.log("destroyed", text, "Combat", victim.side, units=[victim.id], path=[victim.hex])

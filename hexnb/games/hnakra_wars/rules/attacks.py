@@ -19,8 +19,8 @@ from hexnb.games.hnakra_wars.rules.components import (
     MISS,
     RESULTS,
     UNARMED,
-    Box,
     Counter,
+    Setup,
 )
 from hexnb.games.hnakra_wars.rules.ranges import ranges
 from hexnb.games.hnakra_wars.rules.state import State, Step, Unit
@@ -33,8 +33,8 @@ def weapon_of(state: State, unit: Unit, choice: object = None) -> Counter:
     if choice is not None and one_of("weapon", choice, (UNARMED, ARMOR)) == ARMOR:
         if not unit.shed:
             raise IllegalAction("Armor can be thrown only on the turn that it comes off.", "HN-39")
-        return state.box.thrown_armor
-    return state.box.counters[UNARMED] if choice or unit.charges == 0 else state.counter(unit)
+        return state.setup.thrown_armor
+    return state.setup.counters[UNARMED] if choice or unit.charges == 0 else state.counter(unit)
 
 
 def _within(state: State, h: str, radius: int) -> list[Unit]:
@@ -45,10 +45,10 @@ def _within(state: State, h: str, radius: int) -> list[Unit]:
 
 def targets_of(state: State, unit: Unit, weapon: Counter, beyond: int = 0) -> list[Unit]:
     """HN-17, HN-39: any other counter in range, friends included; armor is for hnéraki only."""
-    if not state.box.terms["attacks"]:
+    if not state.setup.terms["attacks"]:
         return []
     others = [o for o in _within(state, unit.hex, weapon.range + beyond) if o.id != unit.id]
-    return [o for o in others if o.kind == HNAKRA] if weapon is state.box.thrown_armor else others
+    return [o for o in others if o.kind == HNAKRA] if weapon is state.setup.thrown_armor else others
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Attack:
     def direct(self, state: State) -> Shot | None:
         """Give the roll against the target itself."""
         penalty = range_penalty(
-            state.box, self.weapon, state.map.distance(self.attacker.hex, self.hex)
+            state.setup, self.weapon, state.map.distance(self.attacker.hex, self.hex)
         )
         return shot(state, self.weapon.strength, penalty, self.target) if self.target else None
 
@@ -91,7 +91,7 @@ class Attack:
 def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
     """Combat, HN-17, HN-31: check an attack on a counter's id or on a hex."""
     weapon, name = weapon_of(state, unit, choice), state.name(unit)
-    if not state.box.terms["attacks"]:
+    if not state.setup.terms["attacks"]:
         raise IllegalAction("Nobody may attack in this scenario.", "Scenario 3")
     if not names_a_hex(at):
         target: Unit | None = state.unit(at)
@@ -132,7 +132,7 @@ def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
     name, killed = state.name(unit), []
 
     def roll(kind: str, victim: Unit, against: Shot, opening: str, rule: str) -> None:
-        result = against.result(state.box, step.roll(kind))
+        result = against.result(state.setup, step.roll(kind))
         text = f"{opening} {state.name(victim)}. {against.working} Result: {RESULTS[result]}."
         step.log(
             kind, text, rule, unit.side, units=[unit.id, victim.id], path=[unit.hex, attack.hex]
@@ -159,9 +159,9 @@ def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
 
 
 @lru_cache(maxsize=128)
-def _chances(box: Box, against: Shot) -> dict[str, Fraction]:
+def _chances(setup: Setup, against: Shot) -> dict[str, Fraction]:
     chances: dict[str, Fraction] = defaultdict(Fraction)
-    for chance, result in every_fall(lambda dice: against.result(box, dice.pick(6) + 1)):
+    for chance, result in every_fall(lambda dice: against.result(setup, dice.pick(6) + 1)):
         chances[result] += chance
     return dict(chances)
 
@@ -171,15 +171,15 @@ def odds(state: State, attack: Attack) -> Odds:
     direct = attack.direct(state)
     survives: dict[str, Fraction] = defaultdict(lambda: Fraction(1))
     for victim, against in attack.rolls(state):
-        survives[victim.id] *= _chances(state.box, against).get(MISS, 0)
+        survives[victim.id] *= _chances(state.setup, against).get(MISS, 0)
     if attack.is_fatal(state):
         survives[attack.attacker.id] = Fraction(0)
     working = [direct.working if direct else "The hex is empty, so only the blast is rolled for."]
     if attack.weapon.explosion:
         working.append(f"Then a blast of strength {attack.weapon.explosion} in seven hexes.")
     return Odds(
-        direct.column if direct else column_for(state.box, attack.weapon.explosion),
-        dict(_chances(state.box, direct)) if direct else {MISS: Fraction(1)},
+        direct.column if direct else column_for(state.setup, attack.weapon.explosion),
+        dict(_chances(state.setup, direct)) if direct else {MISS: Fraction(1)},
         {name: 1 - chance for name, chance in survives.items() if chance < 1},
         tuple(working),
         ("Other attacks in the same segment are left out.",),

@@ -47,7 +47,7 @@ class Ceremony(Routine[State]):
         return "There is nothing to decide in this segment. End the phase."
 
     def run(self, step: Step) -> None:
-        state, jokes = step.state, step.state.box.options["jokes"]
+        state, jokes = step.state, step.state.setup.options["jokes"]
         if state.phase == "initiative":
             restock(step)
         elif state.phase == "yelling":
@@ -57,14 +57,14 @@ class Ceremony(Routine[State]):
                     "Yelling & Cheering",
                 )
             if jokes and state.yells:
-                step.pause()
+                step.keyframe()
             step.set(yells={})
         elif state.phase == "record-keeping":
             step.log("record", record_of(state), "Record Keeping")
             if jokes:
-                step.pause()
+                step.keyframe()
         elif state.phase == "record-burning":
             step.joke("The record is burned. We kept a copy.", "Record Burning")
             if jokes:
-                step.pause()
+                step.keyframe()
             endings.end_of_turn(step)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from hexnb.games.hnakra_wars.rules.components import MISS, NEUTRAL, Box, Counter
+from hexnb.games.hnakra_wars.rules.components import MISS, NEUTRAL, Counter, Setup
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 
 
@@ -15,49 +15,51 @@ class Shot:
     modifier: int
     working: str
 
-    def result(self, box: Box, die: int) -> str:
+    def result(self, setup: Setup, die: int) -> str:
         """HN-21, HN-22: below the chart is a miss, and above it reads the last row."""
-        return box.chart[self.column].get(str(min(6, die + self.modifier)), MISS)
+        return setup.chart[self.column].get(str(min(6, die + self.modifier)), MISS)
 
 
-def column_for(box: Box, value: int) -> str:
+def column_for(setup: Setup, value: int) -> str:
     """Find the column that a strength or an Attack Value falls in."""
-    return next((heading for lowest, heading in box.columns if value >= lowest), box.columns[-1][1])
+    return next(
+        (heading for lowest, heading in setup.columns if value >= lowest), setup.columns[-1][1]
+    )
 
 
-def range_penalty(box: Box, weapon: Counter, distance: int) -> int:
+def range_penalty(setup: Setup, weapon: Counter, distance: int) -> int:
     """HN-19, HN-20: pips for each third of the range passed, or strength for each full distance."""
-    if box.edition == 1:
+    if setup.edition == 1:
         return (3 * distance > weapon.range) + (3 * distance > 2 * weapon.range)
     return distance // weapon.penalty_distance if weapon.penalty_distance else 0
 
 
 def armor_of(state: State, target: Unit) -> int:
     """Hross Armor: pips off the die in the first edition, and Armor Value in the second."""
-    if state.box.edition == 1:
+    if state.setup.edition == 1:
         return 0 if target.side == NEUTRAL else 1 if target.armored else -1
     stripped = target.side != NEUTRAL and not target.armored
-    return state.box.limit("unarmored-armor") if stripped else state.counter(target).armor
+    return state.setup.limit("unarmored-armor") if stripped else state.counter(target).armor
 
 
 def shot(state: State, strength: int, penalty: int, target: Unit) -> Shot:
     """Combat: range and armor change the die in the first edition, and the column in the second."""
-    return _shot(state.box, strength, penalty, armor_of(state, target))
+    return _shot(state.setup, strength, penalty, armor_of(state, target))
 
 
 @lru_cache(maxsize=128)
-def _shot(box: Box, strength: int, penalty: int, armor: int) -> Shot:
+def _shot(setup: Setup, strength: int, penalty: int, armor: int) -> Shot:
     terms = "".join(
         f", {what} {-n:+}"
         for what, n in (("range", penalty), ("armor" if armor > 0 else "no armor", armor))
         if n
     )
-    if box.edition == 1:
-        column = column_for(box, strength)
+    if setup.edition == 1:
+        column = column_for(setup, strength)
         return Shot(
             column,
             -penalty - armor,
             f"Strength {strength}: column {column}{terms}{' on the die' * bool(terms)}.",
         )
-    column = column_for(box, strength - penalty - armor)
+    column = column_for(setup, strength - penalty - armor)
     return Shot(column, 0, f"Strength {strength}{terms}: column {column}.")

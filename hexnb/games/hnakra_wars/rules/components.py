@@ -45,7 +45,7 @@ class Counter:
 
 
 @dataclass(frozen=True, eq=False)
-class Box(engine.Box):
+class Setup(engine.Setup):
     """The components, with one edition's chart and the scenario's terms."""
 
     counters: Mapping[str, Counter]
@@ -68,7 +68,7 @@ def sides_for(options: Mapping[str, OptionValue]) -> tuple[str, ...]:
     return SIDES[: int(options["seats"])]
 
 
-def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Box:
+def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
     """Build the box, refusing values that the rules cannot work with."""
     edition, tables = int(options["edition"]), parts.values["tables"]
     counters = {
@@ -87,7 +87,7 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
         for result in column.values():
             one_of("chart result", result, RESULTS)
     lowest = ((int(re.split(r"\D", heading)[0]), heading) for heading in chart)
-    return Box(
+    return Setup(
         scenario=scenario,
         options=options,
         components=parts,

@@ -30,12 +30,12 @@ _LISTED_MARKS = 3
 
 def hross_kinds(state: State) -> list[str]:
     """List the kinds that a player can own in this edition."""
-    return [kind for kind in state.box.counters if kind != HNAKRA and kind not in LITTER]
+    return [kind for kind in state.setup.counters if kind != HNAKRA and kind not in LITTER]
 
 
 def _camp(state: State, side: str) -> str:
-    sides = state.box.sides
-    camps = state.box.sheet["camps"][str(len(sides))]
+    sides = state.setup.sides
+    camps = state.setup.sheet["camps"][str(len(sides))]
     if len(camps) != len(sides):
         raise HexnbError(f"map.camps.{len(sides)} must list {len(sides)} hexes.")
     return state.map.hex(camps[sides.index(side)])
@@ -43,7 +43,7 @@ def _camp(state: State, side: str) -> str:
 
 def start_hexes(state: State, side: str) -> list[str]:
     """HN-8: where a side's hrossa may set up."""
-    layout, hexmap = state.box.terms["layout"], state.map
+    layout, hexmap = state.setup.terms["layout"], state.map
     if layout == "camps":
         camp = _camp(state, side)
         return [h for h in hexmap.hexes if hexmap.distance(h, camp) <= _CAMP_RADIUS]
@@ -52,56 +52,56 @@ def start_hexes(state: State, side: str) -> list[str]:
 
 def home_of(state: State, side: str) -> str:
     """Give the hex in which a side's squad starts by default."""
-    if state.box.terms["layout"] == "camps":
+    if state.setup.terms["layout"] == "camps":
         return _camp(state, side)
-    sides, hexes = state.box.sides, start_hexes(state, side)
-    row = state.box.sheet["rows"] * (sides.index(side) + 1) // (len(sides) + 1)
+    sides, hexes = state.setup.sides, start_hexes(state, side)
+    row = state.setup.sheet["rows"] * (sides.index(side) + 1) // (len(sides) + 1)
     return min(hexes, key=lambda h: math.dist(column_row(h), (_HOME_COLUMN, row)))
 
 
 def _hross(state: State, kind: str, h: str, side: str) -> Unit:
     """Take a hross from the box. A vehicle starts facing the middle of the map."""
-    unit, center = new_unit(state, kind, h, side), GRID.center(state.box.sheet["center"])
+    unit, center = new_unit(state, kind, h, side), GRID.center(state.setup.sheet["center"])
     way = min(range(6), key=lambda d: math.dist(GRID.center(state.map.toward(h, d)), center))
     return replace(unit, facing=GRID.compass[way]) if state.counter(unit).turn_mode else unit
 
 
 def _quota(state: State) -> int:
     """B4: a hnakra for each hole, or two with three or four players."""
-    return len(state.box.sheet["holes"]) * (1 if len(state.box.sides) < 3 else 2)
+    return len(state.setup.sheet["holes"]) * (1 if len(state.setup.sides) < 3 else 2)
 
 
 def set_up(step: Step) -> None:
     """Place the hnéraki, and then the hrossa unless the players are to."""
-    box = step.state.box
-    if box.terms["hunt"]:
-        for h in (box.sheet["holes"] * 2)[: _quota(step.state)]:
-            step.put(new_unit(step.state, HNAKRA, box.map.hex(h), NEUTRAL))
-    far = [h for h in box.map.hexes if column_row(h)[0] in _HNAKRA_COLUMNS] or box.map.hexes
-    for _ in range(box.terms["hneraki"]):
+    setup = step.state.setup
+    if setup.terms["hunt"]:
+        for h in (setup.sheet["holes"] * 2)[: _quota(step.state)]:
+            step.put(new_unit(step.state, HNAKRA, setup.map.hex(h), NEUTRAL))
+    far = [h for h in setup.map.hexes if column_row(h)[0] in _HNAKRA_COLUMNS] or setup.map.hexes
+    for _ in range(setup.terms["hneraki"]):
         step.put(new_unit(step.state, HNAKRA, step.choose(far), NEUTRAL))
-    if box.terms["layout"] == "dumped":
+    if setup.terms["layout"] == "dumped":
         _dump(step)
-    elif box.terms["layout"] != "nowhere" and box.options["setup"] != "free":
-        for side in box.sides:
-            for kind in box.terms["squad"]:
+    elif setup.terms["layout"] != "nowhere" and setup.options["setup"] != "free":
+        for side in setup.sides:
+            for kind in setup.terms["squad"]:
                 step.put(_hross(step.state, kind, home_of(step.state, side), side))
-    if players_deploy(step.state) or box.options["terrain"] == "marked":
+    if players_deploy(step.state) or setup.options["terrain"] == "marked":
         step.set(phase=SETUP_PHASE)
 
 
 def players_deploy(state: State) -> bool:
     """Say whether the players place their own hrossa."""
-    return state.box.options["setup"] == "free" and state.box.terms["layout"] != "dumped"
+    return state.setup.options["setup"] == "free" and state.setup.terms["layout"] != "dumped"
 
 
 def _dump(step: Step) -> None:
     """Scenario 5: the whole counter mix, each on a random hex. One hnakra has a bomb."""
-    box = step.state.box
-    for kind, counter in box.counters.items():
-        for side in box.sides if kind in hross_kinds(step.state) else (NEUTRAL,):
+    setup = step.state.setup
+    for kind, counter in setup.counters.items():
+        for side in setup.sides if kind in hross_kinds(step.state) else (NEUTRAL,):
             for number in range(counter.count):
-                unit = new_unit(step.state, kind, step.choose(box.map.hexes), side)
+                unit = new_unit(step.state, kind, step.choose(setup.map.hexes), side)
                 facing = step.choose(GRID.compass) if counter.turn_mode else unit.facing
                 bomb = unit.bomb or (kind == HNAKRA and number == 0)
                 step.put(replace(unit, facing=facing, bomb=bomb))
@@ -110,9 +110,9 @@ def _dump(step: Step) -> None:
 def restock(step: Step) -> None:
     """B4: as a later turn of a hunt begins, a new hnakra comes up for each dead one."""
     state = step.state
-    if not state.box.terms["hunt"] or state.turn == 1:
+    if not state.setup.terms["hunt"] or state.turn == 1:
         return
-    holes = state.box.sheet["holes"]
+    holes = state.setup.sheet["holes"]
     for _ in range(_quota(state) - len(state.hneraki)):
         h = state.map.hex(holes[(step.roll("ice hole") - 1) % len(holes)])
         step.put(hnakra := new_unit(step.state, HNAKRA, h, NEUTRAL))
@@ -138,7 +138,7 @@ class Marking(Seat):
     def on_mark(self, step: Step, action: Action) -> None:
         state = step.state
         h = one_of("hex of the sheet called", state.map.hex(action.to), state.map.hexes)
-        if state.box.map.terrain(h) != CLEAR:
+        if state.setup.map.terrain(h) != CLEAR:
             raise IllegalAction(f"The scenario itself makes {h} difficult.", self.rule)
         step.set(difficult=tuple(sorted(set(state.difficult) ^ {h})))
         step.log("terrain", f"{h} is now {step.state.map.terrain(h)}.", self.rule)
@@ -147,7 +147,7 @@ class Marking(Seat):
 def why_not_field(state: State, unit: Unit) -> tuple[str, str] | None:
     """Scenario 2: only armored hrossa with no ranged weapon."""
     if (
-        state.box.terms["chase"]
+        state.setup.terms["chase"]
         and unit.side != NEUTRAL
         and (state.counter(unit).range or not unit.armored)
     ):
@@ -169,24 +169,24 @@ class Mustering(Seat):
 
     def missing(self, state: State) -> list[str]:
         """List the kinds that the usual squad still lacks."""
-        kinds = list(state.box.terms["squad"])
+        kinds = list(state.setup.terms["squad"])
         for unit in state.squad(self.owner):
             if unit.kind in kinds:
                 kinds.remove(unit.kind)
-        return kinds if len(state.squad(self.owner)) < state.box.limit("most-hrossa") else []
+        return kinds if len(state.squad(self.owner)) < state.setup.limit("most-hrossa") else []
 
     def kinds(self, state: State) -> list[str]:
         """B3, B4: a hunt has its own squad, and a bomb belongs only in the Short Scenario."""
-        terms = state.box.terms
+        terms = state.setup.terms
         if terms["hunt"]:
             return list(dict.fromkeys(self.missing(state)))
         kinds = (k for k in hross_kinds(state) if k != STUPID_HROSS or terms["doomsday"])
-        return [k for k in kinds if not (terms["chase"] and state.box.counters[k].range)]
+        return [k for k in kinds if not (terms["chase"] and state.setup.counters[k].range)]
 
     def may_finish(self, state: State) -> bool:
         """A hunt needs the whole squad; elsewhere one hross will do."""
         return bool(state.squad(self.owner)) and not (
-            state.box.terms["hunt"] and self.missing(state)
+            state.setup.terms["hunt"] and self.missing(state)
         )
 
     def actions(self, state: State) -> list[Action]:
@@ -204,7 +204,7 @@ class Mustering(Seat):
         if refusal := why_not_field(state, unit):
             raise IllegalAction(*refusal)
         if not unit.armored and (
-            not state.box.options["unarmored"] or state.counter(unit).turn_mode
+            not state.setup.options["unarmored"] or state.counter(unit).turn_mode
         ):
             raise IllegalAction(
                 "Only the optional rule lets a hross on foot go unarmored.", "Hross Armor"
@@ -213,7 +213,7 @@ class Mustering(Seat):
             raise IllegalAction(
                 f"This scenario has no {state.counter(unit).name} for you to place.", "B3"
             )
-        if len(state.squad(self.owner)) >= (most := state.box.limit("most-hrossa")):
+        if len(state.squad(self.owner)) >= (most := state.setup.limit("most-hrossa")):
             raise IllegalAction(
                 f"The rules set no limit, but this program stops at {most}.", "HN-45"
             )
@@ -223,7 +223,7 @@ class Mustering(Seat):
                 "columns": "in columns 01 to 17",
             }
             raise IllegalAction(
-                f"Hrossa set up {where.get(state.box.terms['layout'], 'on the sheet')}.", "HN-8"
+                f"Hrossa set up {where.get(state.setup.terms['layout'], 'on the sheet')}.", "HN-8"
             )
         step.put(unit)
         text = f"{state.name(unit)} is placed in {h}."

@@ -9,25 +9,25 @@ from hexnb.games.hnakra_wars.rules.state import State, Step
 def standings(state: State) -> str:
     """Give the scores in words."""
     return ", ".join(
-        f"{side.capitalize()} {decimal(state.score[side])}" for side in state.box.sides
+        f"{side.capitalize()} {decimal(state.score[side])}" for side in state.setup.sides
     )
 
 
 def _rank(state: State, side: str) -> tuple[Score, ...]:
     """B4, HN-23: a hunt has tie-breaks, and the Short Scenario counts only unaided kills."""
     unshared = state.unshared.get(side, 0)
-    if state.box.terms["hunt"]:
+    if state.setup.terms["hunt"]:
         return state.score[side], unshared, len(state.squad(side))
-    return (unshared if state.box.terms["doomsday"] else state.score[side],)
+    return (unshared if state.setup.terms["doomsday"] else state.score[side],)
 
 
 def leaders(state: State) -> tuple[str, ...]:
     """Name those who would win if the game ended now."""
-    sides = [side for side in state.box.sides if side not in state.conceded]
+    sides = [side for side in state.setup.sides if side not in state.conceded]
     best = max(_rank(state, side) for side in sides)
     winners = tuple(side for side in sides if _rank(state, side) == best)
     # Level all round is a draw, though a hunt's rivals share the win. Alone, one must score.
-    if len(winners) == len(sides) and not (state.box.terms["hunt"] if sides[1:] else best[0] > 0):
+    if len(winners) == len(sides) and not (state.setup.terms["hunt"] if sides[1:] else best[0] > 0):
         return ()
     return winners
 
@@ -41,13 +41,13 @@ def _decide(step: Step, why: str, rule: str) -> None:
 
 def nuclear_warfare(step: Step) -> None:
     """Nuclear Warfare, HN-47, HN-49: a bomb ends the game, and every die gives fallout."""
-    state, box = step.state, step.state.box
-    for unit in (u for u in state.units.values() if u.bomb and box.options["bombs"]):
+    state, setup = step.state, step.state.setup
+    for unit in (u for u in state.units.values() if u.bomb and setup.options["bombs"]):
         if unit.side != NEUTRAL:
             goes_off = state.order_of(unit).detonate
-        elif box.terms["doomsday"]:
-            goes_off = state.turn >= box.terms["doomsday"]
-        elif not (goes_off := step.roll("bomb") >= box.limit("hnakra-detonates")):
+        elif setup.terms["doomsday"]:
+            goes_off = state.turn >= setup.terms["doomsday"]
+        elif not (goes_off := step.roll("bomb") >= setup.limit("hnakra-detonates")):
             step.log("bomb", f"{state.name(unit)} leaves its bomb alone.", "HN-47", NEUTRAL)
         if goes_off:
             text = f"{state.name(unit)} sets off its bomb."
@@ -60,24 +60,24 @@ def nuclear_warfare(step: Step) -> None:
 
 def end_of_turn(step: Step) -> None:
     """HN-43: the tests at the end of a turn."""
-    state, box = step.state, step.state.box
-    if not box.scenario.victory:
+    state, setup = step.state, step.state.setup
+    if not setup.scenario.victory:
         return
-    if box.scenario.turn_limit and state.turn >= box.scenario.turn_limit:
+    if setup.scenario.turn_limit and state.turn >= setup.scenario.turn_limit:
         _decide(step, "Time is up.", "HN-43")
     elif not state.hrossa:
         _decide(step, "No hross is left.", "HN-43")
-    elif not state.hneraki and box.terms["attacks"] and not box.terms["hunt"]:
+    elif not state.hneraki and setup.terms["attacks"] and not setup.terms["hunt"]:
         _decide(step, "Every hnakra is dead.", "HN-43")
 
 
 def long_enough(state: State) -> bool:
     """HN-44: say whether a game with no turn limit has gone on long enough for computers."""
-    scenario = state.box.scenario
+    scenario = state.setup.scenario
     return (
         scenario.victory
         and not scenario.turn_limit
-        and state.turn >= state.box.terms["long-enough"]
+        and state.turn >= state.setup.terms["long-enough"]
     )
 
 

@@ -27,7 +27,7 @@ def least(options: Sequence[T], measure: Callable[[T], float]) -> list[T]:
 
 def agreed_roll(step: Step, option: str) -> bool:
     """Roll against a chance that the players agreed on. A certainty needs no die."""
-    highest = int(step.state.box.options[option])
+    highest = int(step.state.setup.options[option])
     return highest == 6 or (highest > 0 and step.roll(option) <= highest)
 
 
@@ -66,7 +66,7 @@ def _move(step: Step, hnakra: Unit, hrossa: list[Unit], places: list[int]) -> No
     """HN-10 to HN-12: every hnakra rolls for itself, and ties are left to chance."""
     state = step.state
     hross = step.choose(_tied(min, hrossa, ranges(hnakra.hex, places)))
-    charges = not state.box.terms["chase"] and agreed_roll(step, "charge_chance")
+    charges = not state.setup.terms["chase"] and agreed_roll(step, "charge_chance")
     ends = _charge(state, hnakra, hross) if charges else _flight(state, hnakra, hross, places)
     to = step.choose(sorted(ends))
     step.put(altered(hnakra, hex=to, prey=hross.id if charges else None))
@@ -91,4 +91,4 @@ class HnakraMovement(Routine[State]):
         places = [packed(hross.hex) for hross in hrossa]
         for hnakra in step.state.hneraki if hrossa else ():
             _move(step, hnakra, hrossa, places)
-            step.pause()
+            step.keyframe()

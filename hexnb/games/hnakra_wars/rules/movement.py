@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from hexnb.engine.actions import END_PHASE, STOP, Action, listable
+from hexnb.engine.actions import END_PHASE, STOP, Action, shared_action
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.records import altered
 from hexnb.engine.words import counted
@@ -16,12 +16,12 @@ from hexnb.games.hnakra_wars.rules.state import State, Step, Unit
 
 def why_not_shed(state: State, unit: Unit) -> tuple[str, str] | None:
     """Hross Armor, HN-38, HN-44: who may take armor off."""
-    if not state.box.options["unarmored"]:
+    if not state.setup.options["unarmored"]:
         return (
             "Armor comes off only with the optional rule: options={'unarmored': True}.",
             "Hross Armor",
         )
-    if state.box.terms["chase"]:
+    if state.setup.terms["chase"]:
         return "In the Long Scenario every hross stays armored.", "HN-44"
     if not unit.armored or state.counter(unit).turn_mode:
         return f"{state.name(unit)} has no armor that it can take off.", "HN-38"
@@ -30,13 +30,13 @@ def why_not_shed(state: State, unit: Unit) -> tuple[str, str] | None:
 
 def suicide_is_on(state: State) -> bool:
     """HN-46: the segment can be switched off, and goes with the jokes."""
-    return bool(state.box.options["suicide"] and state.box.options["jokes"])
+    return bool(state.setup.options["suicide"] and state.setup.options["jokes"])
 
 
 def _as_action(name: str, step: str) -> Action:
     if step in TURNS:
-        return listable("turn", name, choice=step)
-    return listable(WAIT, name) if step == WAIT else listable("step", name, step)
+        return shared_action("turn", name, choice=step)
+    return shared_action(WAIT, name) if step == WAIT else shared_action("step", name, step)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -50,7 +50,7 @@ def _additions(state: State, unit: Unit) -> tuple[Action, ...]:
     actions = _as_actions(unit.id, walker.next_steps(walker.end(order.steps)))
     if order.shed or why_not_shed(state, unit):
         return actions
-    return (*actions, listable("shed-armor", unit.id))
+    return (*actions, shared_action("shed-armor", unit.id))
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ class Plotting(Seat):
 
     def on_detonate(self, step: Step, action: Action) -> None:
         for unit in self.hrossa(step.state, action):
-            if not (unit.bomb and step.state.box.options["bombs"]):
+            if not (unit.bomb and step.state.setup.options["bombs"]):
                 raise IllegalAction(f"{step.state.name(unit)} has no bomb to set off.", "HN-47")
             give_order(step, unit, "set off its bomb", "Nuclear Warfare", detonate=True)
 
@@ -151,7 +151,7 @@ class Moving(Revealing):
             step.set(phase="movement")
             step.put(*[_move(step, unit) for unit in step.state.hrossa])
         step.set(orders={})
-        step.pause()
+        step.keyframe()
 
 
 def _move(step: Step, unit: Unit) -> Unit:

@@ -52,7 +52,7 @@ class Revealing(Routine[State]):
     """The last player has committed, so the orders are carried out."""
 
     def side(self, state: State) -> str:
-        return state.box.sides[-1]
+        return state.setup.sides[-1]
 
     def prompt(self, state: State) -> str:
         return "End the phase to carry out the orders."

@@ -29,9 +29,9 @@ def allowance(state: State, unit: Unit) -> int:
     """Movement Segment, Hross Armor: the printed points, and more with no armor."""
     if unit.side == NEUTRAL:
         return state.counter(unit).move
-    if not state.box.options["movement"]:
+    if not state.setup.options["movement"]:
         return 0
-    return state.counter(unit).move + (0 if unit.armored else state.box.limit("unarmored-move"))
+    return state.counter(unit).move + (0 if unit.armored else state.setup.limit("unarmored-move"))
 
 
 class Walker:
@@ -41,7 +41,7 @@ class Walker:
         self.unit, self.name, self.map = unit, state.name(unit), state.map
         self.points, self.mode = allowance(state, unit), state.counter(unit).turn_mode
         self.start = Pose(unit.hex, GRID.compass.index(unit.facing), unit.progress)
-        self.rough, self.toll = _rough(self.map), state.box.limit("difficult-cost")
+        self.rough, self.toll = _rough(self.map), state.setup.limit("difficult-cost")
         self._latest: tuple[Steps, Pose] = (), self.start
 
     def next_steps(self, pose: Pose) -> Steps:
@@ -189,6 +189,6 @@ def _spread(hexmap: HexMap, start: str, points: int, toll: int) -> dict[str, tup
 
 def cost_between(state: State, start: str, end: str) -> int:
     """HN-13: the fewest points that it would take to walk from one hex to another."""
-    hexmap, toll = state.map, state.box.limit("difficult-cost")
+    hexmap, toll = state.map, state.setup.limit("difficult-cost")
     steps = hexmap.distance(start, end)
     return _spread(hexmap, start, steps * toll, toll)[end][0] if _rough(hexmap) else steps

@@ -12,12 +12,12 @@ from hexnb.games.hnakra_wars.rules.state import Order, State
 
 def check(state: State) -> None:
     """Refuse counters that are not what their kind allows, and terrain of the wrong edition."""
-    box = state.box
+    setup = state.setup
     for h in state.difficult:
-        one_of("hex of the sheet called", h, box.map.hexes)
+        one_of("hex of the sheet called", h, setup.map.hexes)
     for side in (*state.unshared, *state.conceded):
-        one_of("side", side, box.sides)
-    if set(state.conceded) == set(box.sides) and not state.result:
+        one_of("side", side, setup.sides)
+    if set(state.conceded) == set(setup.sides) and not state.result:
         raise HexnbError("Somebody must still be playing.")
     for yell in state.yells.values():
         one_of("yell", yell, YELLS)
@@ -27,7 +27,7 @@ def check(state: State) -> None:
         one_of(
             f"side for a {unit.kind} called",
             unit.side,
-            box.sides if unit.kind in owned else (NEUTRAL,),
+            setup.sides if unit.kind in owned else (NEUTRAL,),
         )
         one_of("facing", unit.facing, GRID.compass)
         whole_number(f"The progress of {unit.id}", unit.progress, 0, counter.turn_mode)
@@ -35,7 +35,7 @@ def check(state: State) -> None:
             whole_number(f"The charges of {unit.id}", unit.charges, 0)
         elif unit.charges is not None:
             raise HexnbError(f"{counter.name} uses no charges.")
-    if state.difficult and box.edition == 1:
+    if state.difficult and setup.edition == 1:
         raise IllegalAction("The first edition has no difficult terrain.", "HN-54")
     for unit in state.units.values():
         if state.counter(unit).turn_mode and not unit.armored:

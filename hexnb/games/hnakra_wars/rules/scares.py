@@ -11,12 +11,12 @@ from hexnb.games.hnakra_wars.rules.state import Step, Unit
 def roll_scares(step: Step) -> dict[str, list[Unit]]:
     """HN-33, HN-36: each hnakra that fell short tries its prey. Give the scarers of each hross."""
     state, scared = step.state, dict[str, list[Unit]]()
-    resisted = state.box.limit("scare-resisted")
+    resisted = state.setup.limit("scare-resisted")
     for hnakra in state.hneraki:
         prey = state.units.get(hnakra.prey or "")
         if (
             not prey
-            or not state.box.options["scare_chance"]
+            or not state.setup.options["scare_chance"]
             or any(unit.side != NEUTRAL for unit in state.stacks[hnakra.hex])
         ):
             continue
@@ -37,7 +37,7 @@ def roll_scares(step: Step) -> dict[str, list[Unit]]:
             f"With {total} for die and distance, {state.name(prey)} {outcome}."
         )
         step.log("scare", text, "Scare Tactics", NEUTRAL, path=[hnakra.hex, prey.hex])
-        step.pause()
+        step.keyframe()
     return scared
 
 

@@ -26,7 +26,7 @@ def guess(seen: State, side: str | None, rng: Random) -> State:
     frame = seen.stack[-1] if seen.stack else None
     if not isinstance(frame, Seat) or isinstance(frame, Marking):
         return seen
-    step, sides = Step(seen, SeededDice(0)), seen.box.sides
+    step, sides = Step(seen, SeededDice(0)), seen.setup.sides
     rivals = [s for s in sides[: sides.index(frame.owner)] if s not in (side, *seen.conceded)]
     for rival in rivals:
         theirs = replace(frame, owner=rival)

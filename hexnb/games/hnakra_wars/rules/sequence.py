@@ -20,7 +20,7 @@ from hexnb.games.hnakra_wars.rules.components import (
     NEUTRAL,
     PACKAGE,
     SIDES,
-    Box,
+    Setup,
     lay_out,
     sides_for,
 )
@@ -80,9 +80,9 @@ class HnakraWars(Rules[State]):
     def sides(self, options: Mapping[str, OptionValue]) -> tuple[str, ...]:
         return sides_for(options)
 
-    def box(
+    def make_setup(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
-    ) -> Box:
+    ) -> Setup:
         return lay_out(scenario, options, components)
 
     def set_up(self, step: Step) -> None:
@@ -91,7 +91,9 @@ class HnakraWars(Rules[State]):
     def new_unit(
         self, state: State, kind: str, at: str, given: Mapping[str, Any]
     ) -> dict[str, Any]:
-        side = one_of("side", given.get("side", state.box.sides[0]), (*state.box.sides, NEUTRAL))
+        side = one_of(
+            "side", given.get("side", state.setup.sides[0]), (*state.setup.sides, NEUTRAL)
+        )
         return {**asdict(new_unit(state, kind, at, side)), **given}
 
     def check(self, state: State) -> None:
@@ -104,7 +106,7 @@ class HnakraWars(Rules[State]):
 
     def opening(self, state: State) -> State:
         """HN-1: the players plot in turn, and then all their orders are carried out together."""
-        seats = [side for side in reversed(state.box.sides) if side not in state.conceded]
+        seats = [side for side in reversed(state.setup.sides) if side not in state.conceded]
         frames: list[Frame[State]]
         if state.phase == "movement":
             frames = [Moving(), *map(Plotting, seats)]
@@ -114,7 +116,7 @@ class HnakraWars(Rules[State]):
             frames = [Attacking(), *map(Aiming, seats)]
         elif state.phase != SETUP_PHASE:
             frames = [Ceremony()]
-        elif state.box.options["terrain"] != "marked":
+        elif state.setup.options["terrain"] != "marked":
             frames = [*map(Mustering, seats)]
         else:
             musters = map(Mustering, seats) if deployment.players_deploy(state) else ()
@@ -126,7 +128,7 @@ class HnakraWars(Rules[State]):
         state = step.state
         if side in state.conceded:
             raise IllegalAction(f"{side.capitalize()} has already conceded.", self.victory_rule)
-        left = tuple(s for s in state.box.sides if s not in (*state.conceded, side))
+        left = tuple(s for s in state.setup.sides if s not in (*state.conceded, side))
         if len(left) < 2:
             winner = f" {left[0].capitalize()} wins." if left else ""
             step.finish(Result(left, f"{side.capitalize()} concedes.{winner}"), self.victory_rule)

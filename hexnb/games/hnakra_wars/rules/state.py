@@ -17,8 +17,8 @@ from hexnb.games.hnakra_wars.rules.components import (
     LITTER,
     NEUTRAL,
     STUPID_HROSS,
-    Box,
     Counter,
+    Setup,
 )
 from hexnb.games.hnakra_wars.rules.ranges import packed
 
@@ -57,19 +57,19 @@ def _marked(hexmap: HexMap, hexes: tuple[str, ...]) -> HexMap:
 
 
 @lru_cache(maxsize=512)
-def _name(box: Box, name: str, kind: str, side: str) -> str:
+def _name(setup: Setup, name: str, kind: str, side: str) -> str:
     owner = "" if side == NEUTRAL else f"{side.capitalize()} "
     was, _, number = name.removeprefix(f"{side}-").rpartition("-")
-    if was != kind and was in box.counters:
-        return f"{owner}ex-{box.counters[was].name} {number}"
-    return f"{owner}{box.counters[kind].name} {number}"
+    if was != kind and was in setup.counters:
+        return f"{owner}ex-{setup.counters[was].name} {number}"
+    return f"{owner}{setup.counters[kind].name} {number}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class State(engine.State[Unit]):
     """The position, with the orders that have not been revealed yet."""
 
-    box: Box
+    setup: Setup
     orders: dict[str, Order] = field(default_factory=dict)
     # Difficult hexes that the players have marked, besides the scenario's.
     difficult: tuple[str, ...] = ()
@@ -81,7 +81,7 @@ class State(engine.State[Unit]):
 
     @index_of("difficult")
     def map(self) -> HexMap:
-        return _marked(self.box.map, self.difficult) if self.difficult else self.box.map
+        return _marked(self.setup.map, self.difficult) if self.difficult else self.setup.map
 
     @index_of("units")
     def hrossa(self) -> list[Unit]:
@@ -113,7 +113,7 @@ class State(engine.State[Unit]):
 
     @index_of("units")
     def _squads(self) -> dict[str, list[Unit]]:
-        return {side: [u for u in self.hrossa if u.side == side] for side in self.box.sides}
+        return {side: [u for u in self.hrossa if u.side == side] for side in self.setup.sides}
 
     @index_of("units")
     def rosters(self) -> dict[str, set[str]]:
@@ -131,7 +131,7 @@ class State(engine.State[Unit]):
 
     def counter(self, unit: Unit) -> Counter:
         """Look up a unit's printed values."""
-        return self.box.counters[unit.kind]
+        return self.setup.counters[unit.kind]
 
     def order_of(self, unit: Unit) -> Order:
         """Look up a unit's orders, which may be none at all."""
@@ -151,7 +151,7 @@ class State(engine.State[Unit]):
 
     def name(self, unit: Unit) -> str:
         """Call a unit as the log does: "Red Sword 2", "Hnakra 5" or, once scared, by its past."""
-        return _name(self.box, unit.id, unit.kind, unit.side)
+        return _name(self.setup, unit.id, unit.kind, unit.side)
 
     def public_ids(self) -> list[str]:
         """HN-8: at set-up, a player's counters are a secret from the others."""
@@ -169,5 +169,8 @@ def new_unit(state: State, kind: str, h: str, side: str) -> Unit:
     """Take a counter from the box. Each side numbers its own, so ids say nothing of rivals."""
     if kind == HNAKRA or kind in LITTER:
         return Unit(engine.fresh_id(kind, state.units), kind, NEUTRAL, h, armored=False)
-    name, charges = engine.fresh_id(f"{side}-{kind}", state.units), state.box.counters[kind].charges
+    name, charges = (
+        engine.fresh_id(f"{side}-{kind}", state.units),
+        state.setup.counters[kind].charges,
+    )
     return Unit(name, kind, side, h, charges=charges or None, bomb=kind == STUPID_HROSS)

@@ -5,7 +5,7 @@ from hexnb.drawing.scene import Poly, Stamp, Text
 from hexnb.games.hnakra_wars.rules.ceremonies import record_of, yell_of
 from hexnb.games.hnakra_wars.rules.components import GRID
 from hexnb.games.hnakra_wars.rules.state import State
-from hexnb.presenter.controls import Controls, Note, Offer, Sitter
+from hexnb.presenter.controls import Controls, Note, Offer, Viewer
 
 
 def _bubbles(state: State) -> list[Stamp]:
@@ -24,9 +24,9 @@ def _bubbles(state: State) -> list[Stamp]:
     return bubbles[::-1]
 
 
-def add(state: State, sitter: Sitter, controls: Controls) -> None:
+def add(state: State, viewer: Viewer, controls: Controls) -> None:
     """Show whichever jokes fit the moment."""
-    memory = sitter.memory
+    memory = viewer.memory
     suspected = bool(memory.get("suspected"))
     if state.phase == "yelling":
         controls.over += _bubbles(state)
@@ -34,13 +34,13 @@ def add(state: State, sitter: Sitter, controls: Controls) -> None:
         controls.panel = [Note(record_of(state), "slip")]
         if state.phase == "record-burning":
             controls.effect = "burn twice" if suspected else "burn"
-    if records := [event.text for event in sitter.recent if event.kind == "record"]:
+    if records := [event.text for event in viewer.recent if event.kind == "record"]:
         controls.more.append(Offer("Sift the ashes", aside=lambda _: records[-1]))
     label = "Suspected by the CIA: yes" if suspected else "Suspected by the CIA: no"
     controls.more.append(Offer(label, remember={"suspected": not suspected}))
     if (
         state.result
-        and any(e.kind == "fallout" for e in sitter.recent)
+        and any(e.kind == "fallout" for e in viewer.recent)
         and not memory.get("waited")
     ):
         controls.effect = "glow"

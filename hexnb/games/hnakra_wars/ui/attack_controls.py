@@ -15,7 +15,7 @@ from hexnb.games.hnakra_wars.rules.components import GRID, HNAKRA, UNARMED, Coun
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.games.hnakra_wars.ui.panels import odds_panel
 from hexnb.presenter.common import FIGHT, GO, RISK
-from hexnb.presenter.controls import Controls, Offer, Row, Sitter, Spot
+from hexnb.presenter.controls import Controls, Offer, Row, Spot, Viewer
 
 _HOPELESS = "This attack cannot kill anyone. Order it anyway?"
 _WEAPONS = {None: "Use its weapon", UNARMED: "Save the charge", attacks.ARMOR: "Throw its armor"}
@@ -41,12 +41,14 @@ def show_targets(state: State) -> list[Shape]:
 
 def range_bands(state: State, unit: Unit, weapon: Counter) -> list[Shape]:
     """Outline each band of range within which a shot at a hnakra is equally good."""
-    box = state.box
+    setup = state.setup
 
     def band(distance: int) -> str:
-        penalty = range_penalty(box, weapon, distance)
+        penalty = range_penalty(setup, weapon, distance)
         return (
-            f"die {-penalty:+}" if box.edition == 1 else column_for(box, weapon.strength - penalty)
+            f"die {-penalty:+}"
+            if setup.edition == 1
+            else column_for(setup, weapon.strength - penalty)
         )
 
     shapes: list[Shape] = []
@@ -62,7 +64,7 @@ def range_bands(state: State, unit: Unit, weapon: Counter) -> list[Shape]:
 
 
 def aiming(
-    state: State, frame: Aiming, chosen: Sequence[Unit], sitter: Sitter, controls: Controls
+    state: State, frame: Aiming, chosen: Sequence[Unit], viewer: Viewer, controls: Controls
 ) -> None:
     """Offer the selected hross's targets."""
     idle = [u.id for u in frame.idle(state) if has_prey(state, u)]
@@ -79,20 +81,20 @@ def aiming(
     if not chosen or chosen[0].side != frame.owner:
         return
     unit = chosen[0]
-    choices, wish = weapon_choices(unit), sitter.memory.get("weapon")
+    choices, wish = weapon_choices(unit), viewer.memory.get("weapon")
     allowed = wish and wish[:2] == (state.turn, unit.id) and wish[2] in (*choices, UNARMED)
     choice = wish[2] if wish and allowed else None
     weapon = attacks.weapon_of(state, unit, choice)
     then = tuple(name for name in idle if name != unit.id)[:1]
     _light_targets(state, unit, choice, then, controls)
-    if "ranges" in sitter.overlays:
+    if "ranges" in viewer.overlays:
         controls.under += range_bands(state, unit, weapon)
     offers = [
         Offer(_WEAPONS[c], remember={"weapon": (state.turn, unit.id, c)})
         for c in choices
         if c != choice
     ]
-    if weapon is not state.box.counters[UNARMED] and UNARMED not in choices:
+    if weapon is not state.setup.counters[UNARMED] and UNARMED not in choices:
         bare = {"weapon": (state.turn, unit.id, UNARMED)}
         controls.more.append(Offer("Attack unarmed", remember=bare))
     if (order := state.order_of(unit)).target:

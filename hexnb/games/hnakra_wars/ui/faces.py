@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hexnb.drawing.figures import plate, silhouette, tag
 from hexnb.drawing.scene import Circle, Poly, Shape, Stamp, Text, turned
-from hexnb.games.hnakra_wars.rules.components import GRID, LITTER, NEUTRAL, PACKAGE, SIDES, Box
+from hexnb.games.hnakra_wars.rules.components import GRID, LITTER, NEUTRAL, PACKAGE, SIDES, Setup
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.presenter.base import Piece
 from hexnb.presenter.common import done_mark, pile, read_art
@@ -37,10 +37,10 @@ _SHARES = {
 
 @lru_cache(maxsize=512)
 def face(
-    box: Box, side: str, kind: str, armored: bool = True, charges: int = 0, bomb: bool = False
+    setup: Setup, side: str, kind: str, armored: bool = True, charges: int = 0, bomb: bool = False
 ) -> Stamp:
     """Draw strength, movement and range, a dot for each charge, and a pale face for no armor."""
-    counter, paper = box.counters[kind], "#b9b2a4" if kind in LITTER else _PAPERS[side]
+    counter, paper = setup.counters[kind], "#b9b2a4" if kind in LITTER else _PAPERS[side]
     ink = "#1c1a17" if side in ("green", "gold") or kind in LITTER else "#ffffff"
     edge = "#10151c"
     if side != NEUTRAL and not armored:
@@ -50,7 +50,7 @@ def face(
     if side == NEUTRAL:
         shapes.append(Stamp(art, 0, 0, 0.8))
     else:
-        move = counter.move + (0 if armored else box.limit("unarmored-move"))
+        move = counter.move + (0 if armored else setup.limit("unarmored-move"))
         numbers = Text(0, 0.32, f"{counter.strength}-{move}-{counter.range}", 0.245, ink, True)
         shapes += [Stamp(art, 0, -0.14, 0.6), numbers]
         shapes += [Circle(0.39, 0.08 - 0.13 * n, 0.05, ink) for n in range(min(charges, 4))]
@@ -59,7 +59,7 @@ def face(
 
 def face_of(state: State, unit: Unit) -> Stamp:
     """Draw a unit as it stands, ticked once it has its orders."""
-    plain = face(state.box, unit.side, unit.kind, unit.armored, unit.charges or 0, unit.bomb)
+    plain = face(state.setup, unit.side, unit.kind, unit.armored, unit.charges or 0, unit.bomb)
     return (
         Stamp((*plain.shapes, *done_mark(_OUTLINES[unit.side])))
         if unit.id in state.orders

@@ -7,7 +7,7 @@ from hexnb.drawing.figures import border
 from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
 from hexnb.engine.dice import derive
 from hexnb.engine.hexes import column_row, label
-from hexnb.games.hnakra_wars.rules.components import DIFFICULT, GRID, Box
+from hexnb.games.hnakra_wars.rules.components import DIFFICULT, GRID, Setup
 from hexnb.presenter.base import Sheet
 
 _SHORE = "#5a3550"
@@ -46,9 +46,9 @@ def rough_ice(h: str) -> Stamp:
     return Stamp((Poly(GRID.corners(h), "#a3c2d6"), Stamp((RIDGE,), *GRID.center(h))))
 
 
-def draw(box: Box, window: Window | None) -> Sheet:
+def draw(setup: Setup, window: Window | None) -> Sheet:
     """Draw the terrain."""
-    hexmap = box.map
+    hexmap = setup.map
     hexes = window.hexes() if window else list(hexmap.hexes)
     shades = {h: _ICE[derive(h) % len(_ICE)] for h in hexes}
     shapes: list[Shape] = [] if window else [*border(hexmap, set(hexes), "#a9c7d8", 0.5)]
@@ -64,7 +64,7 @@ def draw(box: Box, window: Window | None) -> Sheet:
         for x, y in [GRID.center(h)]
         if not window or not any(n % 2 for n in column_row(h))
     ]
-    holes = box.sheet["holes"] if box.terms["hunt"] else ()
+    holes = setup.sheet["holes"] if setup.terms["hunt"] else ()
     for number, (x, y) in enumerate(map(GRID.center, holes), 1):
         shapes += [
             Circle(x, y, 0.42, "#1f5f86", "#ffffff", 0.08),

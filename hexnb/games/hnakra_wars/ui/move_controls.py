@@ -5,7 +5,7 @@ from functools import partial
 
 from hexnb.drawing.figures import arrow, region
 from hexnb.drawing.scene import Circle, Shape
-from hexnb.engine.actions import END_PHASE, Action, listable, packed
+from hexnb.engine.actions import END_PHASE, Action, one_or_many, shared_action
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars.rules.components import GRID
 from hexnb.games.hnakra_wars.rules.deployment import Mustering, home_of, start_hexes
@@ -14,7 +14,7 @@ from hexnb.games.hnakra_wars.rules.paths import Walker
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.games.hnakra_wars.ui.faces import COLORS, face, pointer
 from hexnb.presenter.common import GO
-from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Sitter, Spot
+from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot, Viewer
 
 
 def show_plots(state: State) -> list[Shape]:
@@ -51,7 +51,7 @@ def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Contro
         _driving(state, chosen[0], idle, controls)
     else:
         _walking(state, chosen, idle, controls)
-    controls.attempt = partial(Action, "move", packed(tuple(unit.id for unit in chosen)))
+    controls.attempt = partial(Action, "move", one_or_many(tuple(unit.id for unit in chosen)))
     controls.panel.insert(1, Row(_special_orders(state, chosen)))
     if suicide_is_on(state) and len(chosen) == 1:
         warning = f"This removes {state.name(chosen[0])}, and helps nobody. Really?"
@@ -71,7 +71,7 @@ def _walking(state: State, chosen: list[Unit], idle: list[str], controls: Contro
     others = {unit.hex: unit for unit in state.squad(chosen[0].side) if unit.hex != chosen[0].hex}
     for h, names in able.items():
         tip = "" if len(names) == len(chosen) else f"{len(names)} of the {len(chosen)} can get here"
-        offers = [Offer("Move here", [listable("move", packed(names), h)], then[names])]
+        offers = [Offer("Move here", [shared_action("move", one_or_many(names), h)], then[names])]
         if h in others:
             offers.append(Offer(f"Select {state.name(others[h])}", select=(others[h].id,)))
         controls.spots[h] = Spot(offers, tip)
@@ -110,12 +110,12 @@ def _driving(state: State, tank: Unit, idle: list[str], controls: Controls) -> N
 
 
 def _special_orders(state: State, chosen: list[Unit]) -> list[Offer]:
-    names, offers = packed(tuple(unit.id for unit in chosen)), []
+    names, offers = one_or_many(tuple(unit.id for unit in chosen)), []
     if any(unit.id in state.orders for unit in chosen):
         offers.append(Offer("Cancel orders", [Action("cancel", names)]))
     if not any(why_not_shed(state, unit) or state.order_of(unit).shed for unit in chosen):
         offers.append(Offer("Shed armor", [Action("shed-armor", names)]))
-    if all(unit.bomb for unit in chosen) and state.box.options["bombs"]:
+    if all(unit.bomb for unit in chosen) and state.setup.options["bombs"]:
         offers.append(
             Offer(
                 "Set off the bomb",
@@ -134,7 +134,7 @@ def marking(state: State, controls: Controls) -> None:
     controls.buttons.append(Offer("Done marking", [END_PHASE], primary=True))
 
 
-def mustering(state: State, frame: Mustering, sitter: Sitter, controls: Controls) -> None:
+def mustering(state: State, frame: Mustering, viewer: Viewer, controls: Controls) -> None:
     """Offer a tray of hrossa, and light up where they may start."""
     kinds, missing = frame.kinds(state), frame.missing(state)
     if missing:
@@ -146,23 +146,23 @@ def mustering(state: State, frame: Mustering, sitter: Sitter, controls: Controls
         controls.buttons.append(Offer("Commit set-up", [END_PHASE], primary=True))
     if not kinds:
         return
-    kind = next(k for k in (*sitter.selected, *kinds) if k in kinds)
-    bare = bool(sitter.memory.get("unarmored")) and not state.box.counters[kind].turn_mode
+    kind = next(k for k in (*viewer.selected, *kinds) if k in kinds)
+    bare = bool(viewer.memory.get("unarmored")) and not state.setup.counters[kind].turn_mode
     placing = partial(Action, "deploy", kind, choice="unarmored" if bare else None)
     hexes = start_hexes(state, frame.owner)
     controls.spots = {h: Spot([Offer("Place here", [placing(h)], (kind,))]) for h in hexes}
     controls.under += region(state.map, hexes, GO)
-    counters = state.box.counters
+    counters = state.setup.counters
     tray = [
         Chip(
-            face(state.box, frame.owner, k, True, counters[k].charges),
+            face(state.setup, frame.owner, k, True, counters[k].charges),
             Offer(counters[k].name, select=(k,)),
             k == kind,
         )
         for k in kinds
     ]
     controls.panel = [Row(tray), Note(counters[kind].name, "title"), Note(counters[kind].about)]
-    if state.box.options["unarmored"] and not state.box.terms["chase"]:
+    if state.setup.options["unarmored"] and not state.setup.terms["chase"]:
         controls.panel.append(
             Row(
                 [

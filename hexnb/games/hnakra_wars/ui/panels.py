@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hexnb.engine.words import counted, percent
 from hexnb.games.hnakra_wars.rules import attacks
-from hexnb.games.hnakra_wars.rules.components import LITTER, MISS, NEUTRAL, Box
+from hexnb.games.hnakra_wars.rules.components import LITTER, MISS, NEUTRAL, Setup
 from hexnb.games.hnakra_wars.rules.paths import allowance
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.games.hnakra_wars.ui.faces import face_of
@@ -49,11 +49,11 @@ def chips(state: State, units: Sequence[Unit], chosen: Sequence[Unit], *, groupi
     )
 
 
-def chart(box: Box, column: str | None = None, modifier: int | None = None) -> Table:
+def chart(setup: Setup, column: str | None = None, modifier: int | None = None) -> Table:
     """Lay out the attack chart, striking out the rows that a modified die cannot give."""
-    headings = list(box.chart)
-    dice = list(box.chart[headings[0]])
-    rows = [[die, *(box.chart[h][die].replace(MISS, "-") for h in headings)] for die in dice]
+    headings = list(setup.chart)
+    dice = list(setup.chart[headings[0]])
+    rows = [[die, *(setup.chart[h][die].replace(MISS, "-") for h in headings)] for die in dice]
     out = (
         []
         if modifier is None
@@ -82,27 +82,27 @@ def odds_panel(state: State, attack: attacks.Attack) -> list[Block]:
             )
             for u in caught
         ),
-        chart(state.box, odds.column, direct.modifier if direct else 0),
+        chart(state.setup, odds.column, direct.modifier if direct else 0),
         *(
             [Note("The modified die cannot give the rows struck out.", "faint")]
-            if state.box.edition == 1
+            if state.setup.edition == 1
             else []
         ),
     ]
 
 
-def tables(box: Box) -> list[Block]:
+def tables(setup: Setup) -> list[Block]:
     """Lay out the chart and the chances that the players agreed on."""
-    legend = "X is a kill. So is B, only louder." if box.edition == 1 else "X is a kill."
+    legend = "X is a kill. So is B, only louder." if setup.edition == 1 else "X is a kill."
     return [
-        Note(f"Attack chart, edition {box.edition}", "title"),
-        chart(box),
+        Note(f"Attack chart, edition {setup.edition}", "title"),
+        chart(setup),
         Note(legend, "faint"),
-        provenance(box.components, "tables", "chart"),
+        provenance(setup.components, "tables", "chart"),
         Note("Agreed chances", "title"),
-        Note(f"A hnakra charges on {box.options['charge_chance']} or less, and otherwise flees."),
-        Note(f"One that falls short tries a scare on {box.options['scare_chance']} or less."),
+        Note(f"A hnakra charges on {setup.options['charge_chance']} or less, and otherwise flees."),
+        Note(f"One that falls short tries a scare on {setup.options['scare_chance']} or less."),
         Note("The map and the scenario", "title"),
-        provenance(box.components, "map"),
-        Note(box.scenario.about),
+        provenance(setup.components, "map"),
+        Note(setup.scenario.about),
     ]

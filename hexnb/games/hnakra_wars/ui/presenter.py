@@ -10,7 +10,7 @@ from hexnb.engine.actions import STOP
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import decimal
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming
-from hexnb.games.hnakra_wars.rules.components import GRID, HNAKRA, LITTER, NEUTRAL, SIDES, Box
+from hexnb.games.hnakra_wars.rules.components import GRID, HNAKRA, LITTER, NEUTRAL, SIDES, Setup
 from hexnb.games.hnakra_wars.rules.deployment import Marking, Mustering
 from hexnb.games.hnakra_wars.rules.endings import long_enough
 from hexnb.games.hnakra_wars.rules.movement import Plotting
@@ -19,7 +19,7 @@ from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.games.hnakra_wars.ui import asides, attack_controls, faces, ice, move_controls, panels
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
-from hexnb.presenter.controls import Block, Controls, Note, Offer, Selection, Sitter
+from hexnb.presenter.controls import Block, Controls, Note, Offer, Selection, Viewer
 
 _OFFER_TO_STOP_EVERY = 10
 
@@ -44,11 +44,11 @@ class HnakraWarsPresenter(Presenter[State]):
         return ice.Window.around(
             followed[0].hex
             if followed and state.phase != SETUP_PHASE
-            else state.box.sheet["center"]
+            else state.setup.sheet["center"]
         )
 
-    def draw_sheet(self, box: Box, key: ice.Window | None) -> Sheet:
-        return ice.draw(box, key)
+    def draw_sheet(self, setup: Setup, key: ice.Window | None) -> Sheet:
+        return ice.draw(setup, key)
 
     def scenery(self, state: State) -> list[Shape]:
         return [ice.rough_ice(h) for h in state.difficult]
@@ -66,10 +66,10 @@ class HnakraWarsPresenter(Presenter[State]):
     def legible(self, state: State) -> int:
         return 30
 
-    def track(self, box: Box, phases: Mapping[str, str]) -> Mapping[str, str]:
+    def track(self, setup: Setup, phases: Mapping[str, str]) -> Mapping[str, str]:
         on = {
-            "suicide": box.options["suicide"] and box.options["jokes"],
-            "nuclear-warfare": box.options["bombs"],
+            "suicide": setup.options["suicide"] and setup.options["jokes"],
+            "nuclear-warfare": setup.options["bombs"],
         }
         return {name: title for name, title in phases.items() if on.get(name, True)}
 
@@ -77,43 +77,43 @@ class HnakraWarsPresenter(Presenter[State]):
         return decimal(state.score[side])
 
     def status(self, state: State) -> list[tuple[str, str]]:
-        return [(f"Edition {state.box.edition}", state.box.scenario.title)]
+        return [(f"Edition {state.setup.edition}", state.setup.scenario.title)]
 
-    def palette(self, box: Box) -> list[Sample]:
+    def palette(self, setup: Setup) -> list[Sample]:
         return [
             Sample(
                 f"{side.capitalize()} {c.name}",
-                faces.face(box, side, kind, True, c.charges),
+                faces.face(setup, side, kind, True, c.charges),
                 kind,
                 {"side": side},
             )
-            for side in (NEUTRAL, *box.sides)
-            for kind, c in box.counters.items()
+            for side in (NEUTRAL, *setup.sides)
+            for kind, c in setup.counters.items()
             if (kind == HNAKRA or kind in LITTER) == (side == NEUTRAL)
         ]
 
-    def tables(self, box: Box) -> list[Block]:
-        return panels.tables(box)
+    def tables(self, setup: Setup) -> list[Block]:
+        return panels.tables(setup)
 
-    def controls(self, state: State, sitter: Sitter) -> Controls:
-        chosen = _selection(state, sitter)
+    def controls(self, state: State, viewer: Viewer) -> Controls:
+        chosen = _selection(state, viewer)
         controls = Controls(selected=tuple(unit.id for unit in chosen))
-        controls.panel = _panel(state, chosen, sitter.side)
-        if "moves" in sitter.overlays and state.phase in ("movement", "hnakra-movement", "attack"):
+        controls.panel = _panel(state, chosen, viewer.side)
+        if "moves" in viewer.overlays and state.phase in ("movement", "hnakra-movement", "attack"):
             moves = [
                 replace(e, path=(e.path[0], e.path[-1]))
-                for e in sitter.recent
+                for e in viewer.recent
                 if e.path and e.turn == state.turn
             ]
             controls.backdrop += trails(moves, None, GRID.center, faces.COLORS)
         controls.over += move_controls.show_plots(state) + attack_controls.show_targets(state)
-        controls.over += _firing(state, sitter)
-        if sitter.acting:
-            _answer(state, chosen, sitter, controls)
+        controls.over += _firing(state, viewer)
+        if viewer.acting:
+            _answer(state, chosen, viewer, controls)
         controls.under += self.rings(state, controls.selected)
         controls.over += self._far_away(state, controls.selected)
-        if state.box.options["jokes"]:
-            asides.add(state, sitter, controls)
+        if state.setup.options["jokes"]:
+            asides.add(state, viewer, controls)
         return controls
 
     def _far_away(self, state: State, selected: Selection) -> list[Shape]:
@@ -139,10 +139,10 @@ class HnakraWarsPresenter(Presenter[State]):
         return shapes
 
 
-def _selection(state: State, sitter: Sitter) -> list[Unit]:
+def _selection(state: State, viewer: Viewer) -> list[Unit]:
     """Read the selection as part of one stack. With none, take up the next who need orders."""
-    units = [state.units[name] for name in sitter.selected if name in state.units]
-    frame = state.stack[-1] if sitter.acting else None
+    units = [state.units[name] for name in viewer.selected if name in state.units]
+    frame = state.stack[-1] if viewer.acting else None
     if isinstance(frame, Aiming):
         ready = [u for u in frame.idle(state) if attack_controls.has_prey(state, u)]
         return ([u for u in units if u in ready] or units or ready)[:1]
@@ -168,9 +168,9 @@ def _panel(state: State, chosen: list[Unit], side: str | None) -> list[Block]:
     return [row, Note(about, "faint")]
 
 
-def _firing(state: State, sitter: Sitter) -> list[Shape]:
+def _firing(state: State, viewer: Viewer) -> list[Shape]:
     """While the Attack Segment plays out, draw the shot that is being rolled."""
-    latest = [e for e in sitter.recent[-30:] if e.kind != "blast"][-1:]
+    latest = [e for e in viewer.recent[-30:] if e.kind != "blast"][-1:]
     if (
         state.phase != "attack"
         or not latest
@@ -179,29 +179,29 @@ def _firing(state: State, sitter: Sitter) -> list[Shape]:
     ):
         return []
     start, end = latest[0].path
-    return attack_controls.shot_line(state, start, end, sitter.recent[-1].kind == "blast")
+    return attack_controls.shot_line(state, start, end, viewer.recent[-1].kind == "blast")
 
 
 def _offer_to_stop(state: State, frame: Seat, controls: Controls) -> None:
     """Keep the way out in the last tab, and now and then put it in sight if nothing else ends."""
     stop = Offer("Call it a day", [STOP], confirm="Stop here, with the scores as they stand?")
-    overdue = not state.box.scenario.turn_limit and state.turn % _OFFER_TO_STOP_EVERY == 0
+    overdue = not state.setup.scenario.turn_limit and state.turn % _OFFER_TO_STOP_EVERY == 0
     in_sight = isinstance(frame, Plotting) and (overdue or long_enough(state))
     (controls.buttons if in_sight else controls.more).append(stop)
 
 
-def _answer(state: State, chosen: list[Unit], sitter: Sitter, controls: Controls) -> None:
+def _answer(state: State, chosen: list[Unit], viewer: Viewer, controls: Controls) -> None:
     if isinstance(seat := state.stack[-1], Seat):
         _offer_to_stop(state, seat, controls)
     match state.stack[-1]:
         case Marking():
             move_controls.marking(state, controls)
         case Mustering() as frame:
-            move_controls.mustering(state, frame, sitter, controls)
+            move_controls.mustering(state, frame, viewer, controls)
         case Plotting() as frame:
             move_controls.plotting(state, frame, chosen, controls)
         case Aiming() as frame:
-            attack_controls.aiming(state, frame, chosen, sitter, controls)
+            attack_controls.aiming(state, frame, chosen, viewer, controls)
         case _:
             controls.buttons.append(JUST_END_PHASE)
 

@@ -109,7 +109,7 @@ class Overrun(Frame[State]):
         if self._is_over(state):
             raise self.out_of_place(state, action)
         unit = overrunners(state)[self.passed]
-        result = state.box.tables["close-assault"][str(step.roll("close assault"))]
+        result = state.setup.tables["close-assault"][str(step.roll("close assault"))]
         text = f"Close assault in {unit.hex}: {ASSAULT_RESULTS[result]}."
         step.log("battle", text, self.rule, ZIEGLER, path=[unit.hex])
         if result == "overrunner":

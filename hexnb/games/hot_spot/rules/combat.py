@@ -47,13 +47,15 @@ def fight(step: Step, side: str, h: str) -> str:
     attackers, defenders = state.stack_of(side, h), state.stack_of(enemy_of(side), h)
     result = "X" if attack else "NE"
     if attack and defense:
-        result = state.box.tables["combat"][find_column(attack, defense)][str(step.roll("combat"))]
+        result = state.setup.tables["combat"][find_column(attack, defense)][
+            str(step.roll("combat"))
+        ]
     text = (
         f"In {h}, {state.names(attackers)} against {state.names(defenders)}. "
         f"{working(attack, defense)} Result {result}: {RESULTS[result]}."
     )
     step.log("battle", text, "12.4" if defense else "12.3", side, path=[h])
-    step.pause()
+    step.keyframe()
     step.barrier = step.barrier or "a combat has been fought"
     step.push(Aftermath(side, h))
     if result == "X":
@@ -65,7 +67,7 @@ def fight(step: Step, side: str, h: str) -> str:
 
 def _hex_of(state: State, name: str) -> str:
     if names_a_hex(name):
-        return state.box.map.hex(name)
+        return state.setup.map.hex(name)
     if name not in state.units:
         # A bot knows the enemy's counters only by the ids in its view.
         for (side, h), stack in state.stacks.items():

@@ -6,7 +6,7 @@ from functools import lru_cache
 from types import MappingProxyType
 
 from hexnb.engine import state as engine
-from hexnb.engine.caching import remembered
+from hexnb.engine.caching import cached
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.hexes import DIRECTIONS, Grid, HexMap, axial_distance, label
@@ -55,7 +55,7 @@ class Counter:
 
 
 @dataclass(frozen=True, eq=False)
-class Box(engine.Box):
+class Setup(engine.Setup):
     """The components, with the hexes that the rules single out."""
 
     counters: Mapping[str, Counter]
@@ -63,12 +63,12 @@ class Box(engine.Box):
     rim: tuple[str, ...]
     sheet: frozenset[str]
 
-    @remembered
+    @cached
     def moves(self) -> dict[str, int]:
         """Each kind's movement allowance."""
         return {kind: counter.move for kind, counter in self.counters.items()}
 
-    @remembered
+    @cached
     def tightest(self) -> int:
         """The lowest of the stacking limits."""
         return min(map(self.limit, ("side-stack", "crustal-stack", "platform-stack")))
@@ -81,7 +81,7 @@ def around(h: str) -> tuple[str, ...]:
     return tuple(GRID.label(q + dq, r + dr) for dq, dr in DIRECTIONS)
 
 
-def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Box:
+def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
     """Build the box, refusing values that the rules cannot work with."""
     sizes, tables = parts.values["map"], parts.values["tables"]
     radius = whole_number("map.radius", sizes["radius"], 2, 30)
@@ -94,7 +94,7 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
     for name, value in tables["limits"].items():
         whole_number(f"tables.limits.{name}", value, 0 if name in ("damage", "control") else 1, 99)
     hexmap, center, rim, sheet = _hexagon(radius, core)
-    return Box(
+    return Setup(
         scenario=scenario,
         options=options,
         components=parts,

@@ -94,7 +94,7 @@ class Control(Frame[State]):
             raise IllegalAction(f"That takes {needs[action.kind]}, which {name} is not.", rule)
         step.swap(Control((*self.tried, body_id)))
         lowest = min([step.roll(action.kind) for _ in range(engineers)])
-        return body_id, lowest <= state.box.limit("control")
+        return body_id, lowest <= state.setup.limit("control")
 
     def on_take_control(self, step: Step, action: Action) -> None:
         body_id, won = self._try(step, action, "15.2")
@@ -103,7 +103,9 @@ class Control(Frame[State]):
         body = state.bodies.get(body_id)
         record = f", with {body.damage} damage" if body else ""
         text = f"{who}: {f'control is taken{record}' if won else 'control is not taken'}."
-        step.log("control", text, "15.2", TECHNOCRAT, path=[body.hex if body else state.box.center])
+        step.log(
+            "control", text, "15.2", TECHNOCRAT, path=[body.hex if body else state.setup.center]
+        )
         if body is None:
             step.set(quiet=False)
             if won:

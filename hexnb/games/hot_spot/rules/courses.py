@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from hexnb.engine.actions import Action, listable
+from hexnb.engine.actions import Action, shared_action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.components import (
@@ -36,14 +36,14 @@ class Course(NamedTuple):
 
     def action(self, body: Body) -> Action:
         """Give the order for this course."""
-        return listable("move", body.id, self.hexes[0], choice=self.turn)
+        return shared_action("move", body.id, self.hexes[0], choice=self.turn)
 
 
 def allowance(state: State, body: Body) -> int:
     """6.3, 6.7, 6.10: the steps open to a one-hex crustal or a platform."""
     if body.kind == ONE_HEX and state.turn == 1:
-        return state.box.limit("first-turn-move")
-    return state.box.counters[body.kind].move
+        return state.setup.limit("first-turn-move")
+    return state.setup.counters[body.kind].move
 
 
 def _harmless(state: State, body: Body) -> tuple[str, ...]:
@@ -161,7 +161,7 @@ def listed_moves(state: State, body: Body) -> tuple[Action, ...]:
     reach = (steps if SIZES[body.kind] == 1 else 2) + 1
     near: Container[str] = _within(body.hex, reach) if reach <= _NEARBY else ground
     nearby = tuple([entry for entry in ground.items() if entry[0] in near])
-    return _listed_moves(body, steps, state.box.sheet, nearby, _harmless(state, body))
+    return _listed_moves(body, steps, state.setup.sheet, nearby, _harmless(state, body))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -181,7 +181,7 @@ def _listed_moves(
     """Most of a body's surroundings stay as they are while the others move."""
     chart = Chart(body, steps, sheet, dict(nearby), harmless)
     if SIZES[body.kind] == 1:
-        return tuple([listable("move", body.id, h) for h in chart.ways() if h in sheet])
+        return tuple([shared_action("move", body.id, h) for h in chart.ways() if h in sheet])
     return tuple([c.action(body) for c in chart.courses() if sheet.issuperset(c.hexes)])
 
 
@@ -190,7 +190,7 @@ class Helm(Chart):
 
     def __init__(self, state: State, body: Body) -> None:
         steps, harmless = allowance(state, body), _harmless(state, body)
-        super().__init__(body, steps, state.box.sheet, state.ground, harmless)
+        super().__init__(body, steps, state.setup.sheet, state.ground, harmless)
         self.state = state
 
     def follow(self, action: Action) -> Course:
@@ -216,7 +216,7 @@ class Helm(Chart):
             return short
         if action.to in self.others:
             raise self._blocked(action.to or "")
-        about = self.state.box.counters[body.kind].about
+        about = self.state.setup.counters[body.kind].about
         if SIZES[body.kind] == 1:
             about = f"Goes up to {counted(self.allowance, 'hex', 'hexes')} this turn."
         raise IllegalAction(

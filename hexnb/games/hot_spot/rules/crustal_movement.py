@@ -56,7 +56,7 @@ def sail(step: Step, body: Body, course: Course) -> None:
         others = listed(body_name(state, other) for other in hits)
         text += f" and runs into {others}: {counted(len(course.hits), 'collision')}"
     step.log("move", f"{text}.", "7.2" if hits else "6.0", body.side, path=course.trail)
-    if state.box.sheet.isdisjoint(course.hexes):
+    if state.setup.sheet.isdisjoint(course.hexes):
         sink(step, moved, "leaves the map for good", "6.9")
     elif hits:
         roll_for_damage(step, body.id, len(course.hits), "Collision", "14.3")

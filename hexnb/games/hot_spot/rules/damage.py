@@ -16,18 +16,18 @@ def roll_for_damage(step: Step, body_id: str, rolls: int, cause: str, rule: str)
         return
     state = step.state
     body, name = state.bodies[body_id], body_name(state, body_id)
-    hits = sum(step.roll("damage") <= state.box.limit("damage") for _ in range(rolls))
+    hits = sum(step.roll("damage") <= state.setup.limit("damage") for _ in range(rolls))
     total = (body.damage or 0) + hits
     put_body(step, altered(body, damage=total, rolls=body.rolls + rolls))
     outcome = f"takes {counted(hits, 'point')} of damage" if hits else "is unharmed"
-    standing = f"{total} of {state.box.counters[body.kind].rating}"
+    standing = f"{total} of {state.setup.counters[body.kind].rating}"
     step.log("damage", f"{cause}: {name} {outcome} ({standing}).", rule, body.side, path=[body.hex])
     step.conceal(body.side, f"{cause}: {counted(rolls, 'secret roll')} for {name}.")
 
 
 def overloaded(state: State, hexes: Iterable[str]) -> list[str]:
     """9.3, 9.4, HO-25: those of the hexes that hold too many counters of both sides together."""
-    most = state.box.limit("stress-above")
+    most = state.setup.limit("stress-above")
     heights = Counter([unit.hex for unit in state.units.values()])
     return sorted({h for h in hexes if heights[h] > most and state.ground[h] != CENTRAL})
 
@@ -42,11 +42,11 @@ def roll_for_stress(step: Step, hexes: Iterable[str]) -> list[str]:
 
 def doom(state: State, body: Body) -> tuple[str, str] | None:
     """14.4-14.6: why a body will break up in this turn's Crustal Control phase, and the rule."""
-    if not state.box.sheet.issuperset(body.hexes):
+    if not state.setup.sheet.issuperset(body.hexes):
         return "it is partly off the map", "14.4"
-    if body.kind == PLATFORM and state.turn >= state.box.limit("platform-turns"):
+    if body.kind == PLATFORM and state.turn >= state.setup.limit("platform-turns"):
         return "its time is up", "14.5"
-    if (body.damage or 0) >= state.box.counters[body.kind].rating:
+    if (body.damage or 0) >= state.setup.counters[body.kind].rating:
         return "it is too badly damaged", "14.6"
     return None
 

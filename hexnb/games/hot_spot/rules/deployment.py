@@ -37,7 +37,7 @@ from hexnb.games.hot_spot.rules.state import (
 
 def new_body(state: State, kind: str, h: str, facing: str = "E") -> Body:
     """2.2.2, 2.2.3: platforms are numbered. Crustals are lettered, by shape."""
-    counters = state.box.counters
+    counters = state.setup.counters
     if kind == PLATFORM:
         return Body(fresh_id("platform", state.bodies), kind, TECHNOCRAT, h, facing)
     crustals = [k for k in SIZES if k != PLATFORM]
@@ -50,13 +50,13 @@ def new_body(state: State, kind: str, h: str, facing: str = "E") -> Body:
 
 def new_unit(state: State, kind: str, h: str, squads: int = 1) -> Unit:
     """Take a counter from the box."""
-    return Unit(fresh_id(kind, state.units), kind, state.box.counters[kind].side, h, squads)
+    return Unit(fresh_id(kind, state.units), kind, state.setup.counters[kind].side, h, squads)
 
 
 def hexes_to_go(state: State) -> int:
     """3.2: how many hexes of crustals Ziegler has yet to pick."""
     placed = sum(SIZES[body.kind] for body in state.bodies.values() if body.kind != PLATFORM)
-    return state.box.limit("crustal-hexes") - placed
+    return state.setup.limit("crustal-hexes") - placed
 
 
 def _can_total(hexes: int, spare: dict[str, int]) -> bool:
@@ -80,7 +80,7 @@ class Deployment(Addressed[State]):
 
     def stock(self, state: State) -> dict[str, int]:
         """Count what may be placed next, by kind: bodies, and when they are done, units."""
-        spare = {k: c.count for k, c in state.box.counters.items() if c.side == self.owner}
+        spare = {k: c.count for k, c in state.setup.counters.items() if c.side == self.owner}
         for body in state.bodies.values():
             spare[body.kind] = spare.get(body.kind, 0) - 1
         for unit in state.units.values():
@@ -105,7 +105,7 @@ class Deployment(Addressed[State]):
         left = listed(
             counted(n, "squad")
             if kind == INFANTRY[self.owner]
-            else f"{n} x {state.box.counters[kind].name}"
+            else f"{n} x {state.setup.counters[kind].name}"
             for kind, n in stock.items()
         )
         task = "Place your units" if self.owner == ZIEGLER else "Load your platforms"
@@ -113,9 +113,9 @@ class Deployment(Addressed[State]):
 
     def sites(self, state: State, kind: str, facing: int = 1) -> list[str]:
         """3.2, 3.3, HO-4: where a counter, or the front of a body, may go."""
-        hexmap, ground = state.box.map, state.ground
+        hexmap, ground = state.setup.map, state.ground
         if kind in SIZES:
-            fronts = state.box.rim if kind == PLATFORM else hexmap.hexes
+            fronts = state.setup.rim if kind == PLATFORM else hexmap.hexes
             return [
                 h
                 for h in fronts
@@ -148,10 +148,10 @@ class Deployment(Addressed[State]):
 
     def on_deploy(self, step: Step, action: Action) -> None:
         state = step.state
-        kind = one_of("kind of counter", action.unit, state.box.counters)
-        h = state.box.map.hex(action.to)
+        kind = one_of("kind of counter", action.unit, state.setup.counters)
+        h = state.setup.map.hex(action.to)
         if kind not in self.stock(state):
-            name = state.box.counters[kind].name
+            name = state.setup.counters[kind].name
             raise IllegalAction(f"No {name} goes now. {self.prompt(state)}", self._section)
         place = self._place_body if kind in SIZES else self._place_unit
         place(step, kind, h, action.choice)

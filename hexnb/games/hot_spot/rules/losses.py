@@ -14,7 +14,7 @@ from hexnb.games.hot_spot.rules.state import State, Step, Unit, enemy_of, is_inf
 def _record(step: Step, kind: str, squads: int) -> None:
     lost = step.state.lost
     # The rules have no score. This one is for plots, and never decides a game.
-    step.award(enemy_of(step.state.box.counters[kind].side), squads)
+    step.award(enemy_of(step.state.setup.counters[kind].side), squads)
     step.set(lost={**lost, kind: lost.get(kind, 0) + squads}, quiet_turns=0, quiet=False)
 
 

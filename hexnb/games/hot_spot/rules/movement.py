@@ -106,7 +106,7 @@ class Movement(Frame[State]):
             if refusal := why_halted(state, unit):
                 raise IllegalAction(*refusal)
         party = Party(state, units)
-        path: Path = action.path or party.path_to(state.box.map.hex(action.to))
+        path: Path = action.path or party.path_to(state.setup.map.hex(action.to))
         party.check(path)
         # HO-31: whoever else had begun to move is now done.
         begun = [u for u in state.units.values() if u.spent and not u.stopped]

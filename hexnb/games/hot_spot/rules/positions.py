@@ -22,7 +22,7 @@ from hexnb.games.hot_spot.rules.state import Body, State, Unit, body_name, is_in
 def check(state: State) -> None:
     """Refuse bodies that overlap, units in molten rock, and stacks that are too high."""
     _check_fields(state)
-    covered = dict.fromkeys(state.box.map.hexes_of(CENTRAL), CENTRAL)
+    covered = dict.fromkeys(state.setup.map.hexes_of(CENTRAL), CENTRAL)
     for body in state.bodies.values():
         _check_body(state, body)
         for h in body.hexes:
@@ -57,16 +57,16 @@ def _check_fields(state: State) -> None:
     for unit in state.units.values():
         _check_unit(state, unit)
     for kind, number in state.lost.items():
-        whole_number(f"lost.{one_of('kind of counter', kind, state.box.counters)}", number, 0)
+        whole_number(f"lost.{one_of('kind of counter', kind, state.setup.counters)}", number, 0)
     for h in state.stressed:
-        state.box.map.hex(h)
+        state.setup.map.hex(h)
     whole_number("quiet_turns", state.quiet_turns, 0)
     for frame in state.stack:
         if isinstance(frame, Overrun):
             if not frame.path:
                 raise HexnbError("An overrun needs a path to go on along.")
             for h in frame.path:
-                state.box.map.hex(h)
+                state.setup.map.hex(h)
 
 
 def _check_body(state: State, body: Body) -> None:
@@ -74,12 +74,12 @@ def _check_body(state: State, body: Body) -> None:
         raise IllegalAction("Platforms and neutralized crustals are the Technocrat's.", "15.4")
     if body.kind == PLATFORM and body.neutralized:
         raise IllegalAction("Only crustals can be neutralized.", "15.4")
-    if state.box.sheet.isdisjoint(body.hexes):
+    if state.setup.sheet.isdisjoint(body.hexes):
         raise IllegalAction(f"{body.id} in {body.hex} would be wholly off the map.", "6.9")
 
 
 def _check_unit(state: State, unit: Unit) -> None:
-    counter = state.box.counters[unit.kind]
+    counter = state.setup.counters[unit.kind]
     if unit.side != counter.side:
         raise HexnbError(f"{counter.name} fights for {counter.side!r}.")
     whole_number(

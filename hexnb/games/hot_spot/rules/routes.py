@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from hexnb.engine.actions import Action, listable
+from hexnb.engine.actions import Action, shared_action
 from hexnb.engine.errors import IllegalAction
 from hexnb.games.hot_spot.rules.components import (
     ENGINEER,
@@ -28,8 +28,8 @@ UNARMED, ARMED, OVERRUNNING = range(3)
 def allowances(state: State, side: str) -> dict[str, int]:
     """8.1, 13.1: the hexes that each kind of a side's units may go in this phase."""
     if state.phase == SECOND_MOVEMENT and side == state.phasing:
-        return {HOVERCRAFT: state.box.limit("second-move")}
-    return state.box.moves
+        return {HOVERCRAFT: state.setup.limit("second-move")}
+    return state.setup.moves
 
 
 def points_left(state: State, unit: Unit) -> int:
@@ -39,7 +39,7 @@ def points_left(state: State, unit: Unit) -> int:
 
 def prowess(state: State, kind: str) -> int:
     """11.1, 12.2: what a kind of unit can do about an enemy hex."""
-    if not state.box.counters[kind].attack:
+    if not state.setup.counters[kind].attack:
         return UNARMED
     return OVERRUNNING if kind in OVERRUNNERS else ARMED
 
@@ -109,7 +109,7 @@ class Going:
         key = name, start, points, prowess
         if (moves := self._moves.get(key)) is None:
             hexes = self.routes(start, points, prowess)
-            moves = self._moves[key] = [listable("move", name, h) for h in hexes]
+            moves = self._moves[key] = [shared_action("move", name, h) for h in hexes]
         return moves
 
     def _search(self, start: str, points: int, prowess: int) -> dict[str, Path]:
@@ -144,7 +144,7 @@ _going = lru_cache(maxsize=64)(Going)
 def going(state: State, side: str, counters: int = 1) -> Going:
     """Size up the ground for a party of so many of a side's counters."""
     foes = tuple([(u.hex, u.kind, u.overrunning) for u in state.units.values() if u.side != side])
-    contested = tuple(state.contested) if state.box.has_secrets else None
+    contested = tuple(state.contested) if state.setup.has_secrets else None
     second = state.phase == SECOND_MOVEMENT and side == state.phasing
     return _going(state.solid, full_for(state, side, counters), foes, contested, second)
 
@@ -219,7 +219,7 @@ class Party:
 
         Counters that this state does not show are taken to be no obstacle.
         """
-        table, chance = self.state.box.tables["close-assault"], Fraction(1)
+        table, chance = self.state.setup.tables["close-assault"], Fraction(1)
         for h in filter(self.hostile, path if self.second else path[:-1]):
             known = [u for u in self.state.stack_of(self.enemy, h) if u.kind != UNKNOWN]
             if not all(u.kind == ENGINEER if self.second else is_infantry(u) for u in known):

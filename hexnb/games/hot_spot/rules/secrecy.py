@@ -62,14 +62,16 @@ def guess(seen: State, rng: Random) -> State:
     bodies = dict(seen.bodies)
     for name, body in seen.bodies.items():
         if body.damage is None:
-            hits = sum(rng.randint(1, 6) <= seen.box.limit("damage") for _ in range(body.rolls))
-            bodies[name] = altered(body, damage=min(hits, seen.box.counters[body.kind].rating - 1))
+            hits = sum(rng.randint(1, 6) <= seen.setup.limit("damage") for _ in range(body.rolls))
+            bodies[name] = altered(
+                body, damage=min(hits, seen.setup.counters[body.kind].rating - 1)
+            )
     return seen.evolve(units=units, bodies=bodies)
 
 
 def unaccounted(seen: State, side: str) -> tuple[list[Unit], dict[str, int]]:
     """HO-39: a side's unseen counters, and how much of each kind is neither lost nor showing."""
-    mix = seen.box.counters.items()
+    mix = seen.setup.counters.items()
     left = {k: c.count - seen.lost.get(k, 0) for k, c in mix if c.side == side and k not in SIZES}
     unseen = []
     for unit in seen.units.values():

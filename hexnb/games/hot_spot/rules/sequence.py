@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from hexnb.engine.actions import Action, packed, several
+from hexnb.engine.actions import Action, one_or_many, several
 from hexnb.engine.components import Components
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
@@ -22,7 +22,7 @@ from hexnb.games.hot_spot.rules.components import (
     SIZES,
     TECHNOCRAT,
     ZIEGLER,
-    Box,
+    Setup,
     lay_out,
 )
 from hexnb.games.hot_spot.rules.control import Control
@@ -84,13 +84,13 @@ class HotSpot(Rules[State]):
     sequence_rule = "4.0"
     victory_rule = "5.0"
 
-    def box(
+    def make_setup(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
-    ) -> Box:
+    ) -> Setup:
         return lay_out(scenario, options, components)
 
     def set_up(self, step: Step) -> None:
-        if step.state.box.options["setup"] == "free":
+        if step.state.setup.options["setup"] == "free":
             step.set(units={}, bodies={}, phase=SETUP_PHASE)
 
     def new_unit(
@@ -124,7 +124,7 @@ class HotSpot(Rules[State]):
         groups.pop(h, None)
         if not groups:
             raise IllegalAction(f"Nobody new enters {h}. End the phase to fight there.", "12.1")
-        return tuple(Action("move", packed(names), h) for names in groups.values())
+        return tuple(Action("move", one_or_many(names), h) for names in groups.values())
 
     def verdict(self, step: Step) -> None:
         if step.state.phase != SETUP_PHASE:
@@ -134,7 +134,9 @@ class HotSpot(Rules[State]):
         piece = state.piece(unit)
         if isinstance(piece, Body):
             courses = [] if piece.moved or piece.neutralized else Helm(state, piece).courses()
-            return {c.hexes[0]: Fraction(1) for c in courses if state.box.sheet.issuperset(c.hexes)}
+            return {
+                c.hexes[0]: Fraction(1) for c in courses if state.setup.sheet.issuperset(c.hexes)
+            }
         if piece.kind == UNKNOWN or piece.hex in state.contested:
             return {}
         party = Party(state, [piece])

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from itertools import compress
 from operator import eq
 
-from hexnb.engine.actions import Action, listable
+from hexnb.engine.actions import Action, shared_action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.records import altered
 from hexnb.engine.state import fresh_id
@@ -16,19 +16,19 @@ from hexnb.games.hot_spot.rules.state import State, Step, Unit, is_infantry, tit
 def hex_limit(state: State, h: str) -> tuple[int, str]:
     """9.1, 9.2: how many counters of both sides a hex holds, and the rule that says so."""
     if h in state.platforms:
-        return state.box.limit("platform-stack"), "9.2"
-    return state.box.limit("crustal-stack"), "9.1"
+        return state.setup.limit("platform-stack"), "9.2"
+    return state.setup.limit("crustal-stack"), "9.1"
 
 
 def room_in(state: State, side: str, h: str) -> int:
     """9.1, 9.2, 9.4: how many more of a side's counters may stop in a hex."""
-    own = state.box.limit("side-stack") - len(state.stack_of(side, h))
+    own = state.setup.limit("side-stack") - len(state.stack_of(side, h))
     return min(own, hex_limit(state, h)[0] - state.height(h))
 
 
 def full_for(state: State, side: str, counters: int) -> frozenset[str]:
     """Give the hexes that have no room for so many more of a side's counters."""
-    spare = state.box.tightest - counters
+    spare = state.setup.tightest - counters
     hexes = sorted([unit.hex for unit in state.units.values()])
     # A hex with more than `spare` counters comes up again that many places farther on.
     crowded = compress(hexes, map(eq, hexes, hexes[spare:])) if spare >= 0 else state.ground
@@ -40,7 +40,7 @@ def no_room(state: State, side: str, h: str) -> IllegalAction:
     total, rule = hex_limit(state, h)
     return IllegalAction(
         f"{h} has room for {counted(max(0, room_in(state, side, h)), 'more counter')}: "
-        f"it holds {total} in all, and {state.box.limit('side-stack')} of one side.",
+        f"it holds {total} in all, and {state.setup.limit('side-stack')} of one side.",
         rule,
     )
 
@@ -106,14 +106,14 @@ def rearrangements(
         if unit.side != side:
             continue
         if unit.hex in topped:
-            actions.append(listable("restack", unit.id))
+            actions.append(shared_action("restack", unit.id))
         topped.add(unit.hex)
         if unit.kind == divisible:
             if unit.squads > 1 and unit.hex not in full:
-                actions.append(listable("split", unit.id, choice=1))
+                actions.append(shared_action("split", unit.id, choice=1))
             if unit.squads < MOST_SQUADS:
                 for other in small:
                     if other.hex == unit.hex and not why_not_combine((other, unit)):
-                        actions.append(listable("combine", (other.id, unit.id)))
+                        actions.append(shared_action("combine", (other.id, unit.id)))
                 small.append(unit)
     return actions

@@ -19,7 +19,7 @@ from hexnb.games.hot_spot.rules.components import (
     TECHNOCRAT,
     TRIANGLE,
     ZIEGLER,
-    Box,
+    Setup,
     around,
 )
 
@@ -73,7 +73,7 @@ class State(engine.State[Unit]):
 
     # The Crustal Control phase is the Technocrat's.
     host = 1
-    box: Box
+    setup: Setup
     bodies: Mapping[str, Body] = field(default_factory=dict)
     # Squads or counters eliminated, by kind. Both sides have seen them go (HO-39).
     lost: dict[str, int] = field(default_factory=dict)
@@ -94,7 +94,7 @@ class State(engine.State[Unit]):
     @index_of("bodies")
     def ground(self) -> dict[str, str]:
         """The id of the body under each hex that is not molten, or "central"."""
-        ground = dict.fromkeys(self.box.map.hexes_of(CENTRAL), CENTRAL)
+        ground = dict.fromkeys(self.setup.map.hexes_of(CENTRAL), CENTRAL)
         for body in self.bodies.values():
             for h in footprint(body.kind, body.hex, FACINGS[body.facing]):
                 ground[h] = body.id
@@ -135,7 +135,7 @@ class State(engine.State[Unit]):
     def seen_in(self, side: str, h: str) -> list[Unit]:
         """9.5, HO-41: what the enemy can see of a side's stack."""
         stack = self.stack_of(side, h)
-        if not self.box.has_secrets:
+        if not self.setup.has_secrets:
             return stack
         passing = [unit.overrunning for unit in stack]
         return stack[: on_show(passing, contested=h in self.contested)]
@@ -161,11 +161,15 @@ class State(engine.State[Unit]):
 
     def attack_of(self, units: Iterable[Unit]) -> int:
         """12.4: total attack factors, as far as they are seen."""
-        return sum(self.box.counters[u.kind].attack * u.squads for u in units if u.kind != UNKNOWN)
+        return sum(
+            self.setup.counters[u.kind].attack * u.squads for u in units if u.kind != UNKNOWN
+        )
 
     def defense_of(self, units: Iterable[Unit]) -> int:
         """12.4: total defense factors, as far as they are seen."""
-        return sum(self.box.counters[u.kind].defense * u.squads for u in units if u.kind != UNKNOWN)
+        return sum(
+            self.setup.counters[u.kind].defense * u.squads for u in units if u.kind != UNKNOWN
+        )
 
     def own(self, name: object, side: str, rule: str) -> Unit:
         """Find one of a side's units."""
@@ -178,7 +182,7 @@ class State(engine.State[Unit]):
         """Call a unit by its face alone, since a number would tell counters apart."""
         if unit.kind == UNKNOWN:
             return "Unseen counter"
-        name = self.box.counters[unit.kind].name
+        name = self.setup.counters[unit.kind].name
         return f"{name} ({counted(unit.squads, 'squad')})" if is_infantry(unit) else name
 
     def names(self, units: Iterable[Unit]) -> str:

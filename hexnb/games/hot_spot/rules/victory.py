@@ -11,7 +11,7 @@ _KIND = attrgetter("kind")
 
 def central_taken(step: Step) -> None:
     """5.0, 15.5: control of Central Crustal wins at once."""
-    if step.state.box.scenario.victory:
+    if step.state.setup.scenario.victory:
         reason = "The Technocrat wins: an engineer has taken control of Central Crustal."
         step.finish(Result((TECHNOCRAT,), reason), "5.0")
 
@@ -19,7 +19,7 @@ def central_taken(step: Step) -> None:
 def engineers_gone(step: Step) -> None:
     """5.0: Ziegler wins the moment the last engineer dies."""
     state = step.state
-    if state.box.scenario.victory and ENGINEER not in map(_KIND, state.units.values()):
+    if state.setup.scenario.victory and ENGINEER not in map(_KIND, state.units.values()):
         step.finish(Result((ZIEGLER,), "Ziegler wins: every engineer has been eliminated."), "5.0")
 
 
@@ -40,18 +40,18 @@ def _hopeless(state: State) -> str | None:
 
 def end_of_turn(step: Step) -> None:
     """5.0, HO-53, HO-60: the tests that come after the break-ups."""
-    state, box = step.state, step.state.box
-    counts = state.quiet and state.turn > box.limit("platform-turns")
+    state, setup = step.state, step.state.setup
+    counts = state.quiet and state.turn > setup.limit("platform-turns")
     step.set(quiet_turns=state.quiet_turns + counts, quiet=True, stressed=())
     engineers_gone(step)
-    if step.state.result or not box.scenario.victory:
+    if step.state.result or not setup.scenario.victory:
         return
     if reason := _hopeless(state):
         step.finish(Result((ZIEGLER,), f"Ziegler wins: {reason}."), "5.0")
-    elif box.scenario.turn_limit and state.turn >= box.scenario.turn_limit:
+    elif setup.scenario.turn_limit and state.turn >= setup.scenario.turn_limit:
         reason = "Ziegler wins: Central Crustal has held out to the scenario's last turn."
         step.finish(Result((ZIEGLER,), reason), "5.0")
-    elif box.options["stalemate"] and step.state.quiet_turns >= box.limit("stalemate-turns"):
+    elif setup.options["stalemate"] and step.state.quiet_turns >= setup.limit("stalemate-turns"):
         reason = (
             f"Ziegler wins by our stalemate rule: {step.state.quiet_turns} turns without a loss."
         )

@@ -46,7 +46,7 @@ def sailing(state: State, body: Body | None, controls: Controls) -> None:
 
 
 def _offer(state: State, body: Body, course: Course) -> Offer:
-    leaves = any(h not in state.box.map for h in course.hexes)
+    leaves = any(h not in state.setup.map for h in course.hexes)
     confirm = "Off the map, it will be lost with everyone on it. Go on?" if leaves else ""
     return Offer(
         f"Turn {course.turn}" if course.turn else "Move", [course.action(body)], (), confirm
@@ -69,7 +69,7 @@ def _mark(state: State, body: Body, course: Course, handles: list[str], controls
     if not handles or (offer.confirm and SIZES[body.kind] == 1):
         return
     color = "#ffd0c8" if course.hits or offer.confirm else "#ffffff"
-    controls.under += border(state.box.map, course.hexes, color, 0.045)
+    controls.under += border(state.setup.map, course.hexes, color, 0.045)
     if course.turn and body.kind != TRIANGLE:
         # A swing's new hex is on the outside of the turn, so show where the front will point.
         heading = GRID.center(course.hexes[0]), GRID.center(around(course.hexes[0])[course.facing])

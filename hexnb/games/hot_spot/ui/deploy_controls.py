@@ -15,11 +15,11 @@ from hexnb.games.hot_spot.rules.state import State, Unit, footprint
 from hexnb.games.hot_spot.ui.faces import face
 from hexnb.games.hot_spot.ui.unit_controls import rearranging
 from hexnb.presenter.common import GO, JUST_END_PHASE, lit
-from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Sitter, Spot
+from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot, Viewer
 
 
 def deploying(
-    state: State, frame: Deployment, chosen: list[Unit], sitter: Sitter, controls: Controls
+    state: State, frame: Deployment, chosen: list[Unit], viewer: Viewer, controls: Controls
 ) -> None:
     """Offer a tray of what is left, and light up where the chosen piece may go."""
     stock = frame.stock(state)
@@ -31,9 +31,9 @@ def deploying(
     controls.buttons.append(
         Offer("Set up the rest for me", partial(_proposal, state, frame), primary=True)
     )
-    kind = next(k for k in (*sitter.selected, *stock) if k in stock)
-    squads = min(stock[kind], sitter.memory.get("squads", MOST_SQUADS))
-    facing = sitter.memory.get("facing", 1)
+    kind = next(k for k in (*viewer.selected, *stock) if k in stock)
+    squads = min(stock[kind], viewer.memory.get("squads", MOST_SQUADS))
+    facing = viewer.memory.get("facing", 1)
     tray = [
         _chip(state, frame.owner, k, n, left, kind == k and n in (squads, None))
         for k, left in stock.items()
@@ -58,8 +58,8 @@ def deploying(
     controls.selected, controls.attempt, controls.picks = (kind,), placing, lambda piece: False
     controls.panel = [
         Row(tray),
-        Note(state.box.counters[kind].name, "title"),
-        Note(state.box.counters[kind].about),
+        Note(state.setup.counters[kind].name, "title"),
+        Note(state.setup.counters[kind].about),
     ]
     controls.hint = "Pick a piece on the right, then click a green hex."
     if len(controls.spots) < 60:
@@ -79,9 +79,11 @@ def _sizes(side: str, kind: str, left: int) -> list[int | None]:
 
 
 def _chip(state: State, side: str, kind: str, squads: int | None, left: int, chosen: bool) -> Chip:
-    label = state.box.counters[kind].name + (f" ({squads})" if squads else "")
+    label = state.setup.counters[kind].name + (f" ({squads})" if squads else "")
     offer = Offer(label, select=(kind,), remember={"squads": squads} if squads else {})
-    return Chip(face(state.box, side, kind, squads or 1), offer, chosen, str(left // (squads or 1)))
+    return Chip(
+        face(state.setup, side, kind, squads or 1), offer, chosen, str(left // (squads or 1))
+    )
 
 
 def _proposal(state: State, frame: Deployment) -> list[Action]:

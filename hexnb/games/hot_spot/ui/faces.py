@@ -11,7 +11,7 @@ from hexnb.games.hot_spot.rules.components import (
     SIZES,
     TECHNOCRAT,
     ZIEGLER,
-    Box,
+    Setup,
 )
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, body_name, footprint, title
 from hexnb.presenter.base import Piece
@@ -24,7 +24,7 @@ _OUTLINES = {ZIEGLER: plate(1, 1, 0.12), TECHNOCRAT: plate(1, 1, 0.15, 1)}
 
 
 @lru_cache(maxsize=256)
-def face(box: Box, side: str, kind: str, squads: int = 1, moved: bool = False) -> Stamp:
+def face(setup: Setup, side: str, kind: str, squads: int = 1, moved: bool = False) -> Stamp:
     """2.2.1: attack top left, defense top right, movement bottom right; a dot for each squad."""
     if kind in SIZES:
         return _body_face(side, kind)
@@ -34,7 +34,7 @@ def face(box: Box, side: str, kind: str, squads: int = 1, moved: bool = False) -
     ]
     if kind == UNKNOWN:
         return Stamp((*shapes, Text(0, 0, "?", 0.7, ink, True)))
-    counter = box.counters[kind]
+    counter = setup.counters[kind]
     shapes += [
         Stamp(silhouette(read_art(PACKAGE)[kind], ink, paper), -0.1, 0.17, 0.52),
         Text(-0.25, -0.27, str(counter.attack * squads), 0.38, ink, True),
@@ -56,7 +56,7 @@ def _body_face(side: str, kind: str) -> Stamp:
 
 def face_of(state: State, unit: Unit) -> Stamp:
     """Draw a unit as it stands."""
-    return face(state.box, unit.side, unit.kind, unit.squads, bool(unit.spent or unit.stopped))
+    return face(state.setup, unit.side, unit.kind, unit.squads, bool(unit.spent or unit.stopped))
 
 
 def pieces(state: State) -> list[Piece]:
@@ -89,6 +89,4 @@ def body_tip(state: State, body: Body) -> str:
     """Say whose a body is, and what is known of its damage."""
     damage = "secret damage" if body.damage is None else f"damage {body.damage}"
     owner = "neutralized" if body.neutralized else f"{title(body.side)} controls it"
-    return (
-        f"{body_name(state, body.id)}: {owner}; {damage} of {state.box.counters[body.kind].rating}"
-    )
+    return f"{body_name(state, body.id)}: {owner}; {damage} of {state.setup.counters[body.kind].rating}"

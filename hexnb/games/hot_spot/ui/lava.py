@@ -7,7 +7,7 @@ from random import Random
 from hexnb.drawing.figures import border, hatch, smooth, tag
 from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
 from hexnb.engine.hexes import HexMap
-from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, LONG, PLATFORM, TWO_HEX, Box
+from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, LONG, PLATFORM, TWO_HEX, Setup
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
 from hexnb.games.hot_spot.rules.damage import doom
 from hexnb.games.hot_spot.rules.state import Body, State, letter
@@ -18,15 +18,15 @@ _NIGHT = "#1a0a08"
 _HEAT = ("#f6a028", "#ee8420", "#e26a1a", "#d05216", "#b83e13", "#9c2f11", "#80240f")
 
 
-def draw(box: Box) -> Sheet:
+def draw(setup: Setup) -> Sheet:
     """Draw the molten sea, hottest where it wells up around Central Crustal."""
-    hexmap, swirl = box.map, Random(3)
-    radius = hexmap.distance(box.center, box.rim[0])
+    hexmap, swirl = setup.map, Random(3)
+    radius = hexmap.distance(setup.center, setup.rim[0])
     shapes: list[Shape] = []
     for h in hexmap.hexes:
-        heat = hexmap.distance(h, box.center) / radius * len(_HEAT) - swirl.uniform(0.6, 1.9)
+        heat = hexmap.distance(h, setup.center) / radius * len(_HEAT) - swirl.uniform(0.6, 1.9)
         shapes.append(Poly(GRID.corners(h, 1.02), _HEAT[max(0, min(len(_HEAT) - 1, round(heat)))]))
-    cx, cy = GRID.center(box.center)
+    cx, cy = GRID.center(setup.center)
     for _ in range(radius * 14):
         reach, start = swirl.uniform(1.8, radius * 0.82), swirl.uniform(0, 6.3)
         arc = [
@@ -51,7 +51,7 @@ def draw(box: Box) -> Sheet:
         Circle(cx, cy, 0.36, "#30343b", "#9aa3b2", 0.04),
         Text(cx, cy, "CENTRAL", 0.135, "#dfe5ee", True),
     ]
-    fringe = sorted({hexmap.toward(h, d) for h in box.rim for d in range(6)} - set(hexmap.hexes))
+    fringe = sorted({hexmap.toward(h, d) for h in setup.rim for d in range(6)} - set(hexmap.hexes))
     about = {CENTRAL: "Central Crustal", "molten": "", "off-map": "off the map"}
     places = [(h, GRID.center(h), about[hexmap.terrain(h)]) for h in (*hexmap.hexes, *fringe)]
     return Sheet(Rect.around(map(GRID.center, fringe), 0.3), _NIGHT, tuple(shapes), places)
@@ -69,7 +69,7 @@ def _slab(hexmap: HexMap, hexes: Sequence[str], fill: str, edge: str) -> list[Sh
 def body_shapes(state: State, body: Body) -> Stamp:
     """Draw a body, edged in its controller's color, with a chevron at its front."""
     fill = "#16323f" if body.kind == PLATFORM else "#2b2a2e"
-    shapes = _slab(state.box.map, body.hexes, fill, COLORS[body.side])
+    shapes = _slab(state.setup.map, body.hexes, fill, COLORS[body.side])
     x, y = GRID.center(body.hex)
     if body.kind == PLATFORM:
         shapes.append(Circle(x, y, 0.36, None, COLORS[body.side], 0.04))
@@ -87,7 +87,7 @@ def body_shapes(state: State, body: Body) -> Stamp:
 def body_badges(state: State, body: Body) -> list[Shape]:
     """Draw what must show above the counters: its letter, damage, turns left and neutralizing."""
     x, y = GRID.center(body.hexes[-1])
-    rating, shapes = state.box.counters[body.kind].rating, list[Shape]()
+    rating, shapes = state.setup.counters[body.kind].rating, list[Shape]()
     if body.hexes[-1] in state.contested:
         return shapes  # Two stacks and their odds fill the hex.
     if state.height(body.hexes[-1]) and state.phase in CrustalMovement.phases:
@@ -97,10 +97,10 @@ def body_badges(state: State, body: Body) -> list[Shape]:
         shapes.append(
             Circle(x + (pip - (rating - 1) / 2) * 0.17, y + 0.44, 0.07, fill, "#ffffff", 0.022)
         )
-    left = max(1, state.box.limit("platform-turns") - state.turn + 1)
+    left = max(1, state.setup.limit("platform-turns") - state.turn + 1)
     if body.kind == PLATFORM:
         # A clock face that empties turn by turn.
-        share = min(1, left / state.box.limit("platform-turns"))
+        share = min(1, left / state.setup.limit("platform-turns"))
         hand = (
             turned([(0, -0.11)], math.tau * share * n / 12, x + 0.4, y - 0.3)[0] for n in range(13)
         )

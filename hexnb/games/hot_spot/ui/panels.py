@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.combat import AUTOMATIC
-from hexnb.games.hot_spot.rules.components import ASSAULT_RESULTS, COLUMNS, PLATFORM, RESULTS, Box
+from hexnb.games.hot_spot.rules.components import ASSAULT_RESULTS, COLUMNS, PLATFORM, RESULTS, Setup
 from hexnb.games.hot_spot.rules.courses import allowance
 from hexnb.games.hot_spot.rules.damage import doom
 from hexnb.games.hot_spot.rules.odds import odds
@@ -17,7 +17,7 @@ from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
 
 def body_card(state: State, body: Body) -> list[Block]:
     """Show a body: its controller, its damage and its fate."""
-    counter = state.box.counters[body.kind]
+    counter = state.setup.counters[body.kind]
     damage = (
         f"Secret damage, after {counted(body.rolls, 'roll')}"
         if body.damage is None
@@ -26,7 +26,7 @@ def body_card(state: State, body: Body) -> list[Block]:
     lines = [f"{title(body.side)} controls it", f"{damage}; breaks up at {counter.rating}"]
     if len(body.hexes) == 1 and not body.neutralized:
         lines.append(f"Moves up to {counted(allowance(state, body), 'hex', 'hexes')}")
-    card = Card(face(state.box, body.side, body.kind), body_name(state, body.id), lines)
+    card = Card(face(state.setup, body.side, body.kind), body_name(state, body.id), lines)
     fate = (
         [Note(f"Breaks up at the end of this turn: {why[0]}.", "warning")]
         if (why := doom(state, body))
@@ -58,18 +58,18 @@ def stack_panel(state: State, chosen: Sequence[Unit]) -> list[Block]:
     left = f"{counted(points, 'hex', 'hexes')} of movement left"
     if chosen[1:]:
         return [*blocks, Note(f"{len(chosen)} counters. {values}; {left}.")]
-    counter = state.box.counters[chosen[0].kind]
+    counter = state.setup.counters[chosen[0].kind]
     card = Card(face_of(state, chosen[0]), state.name(chosen[0]), [values, left])
     marks = Note(marks_line(counter.marks, ("attack", "defense", "move")), "faint")
     return [*(blocks if state.height(h) > 1 else ()), card, Note(counter.about), marks]
 
 
-def combat_table(box: Box, column: str = AUTOMATIC) -> Table:
+def combat_table(setup: Setup, column: str = AUTOMATIC) -> Table:
     """Lay out the Combat Results Table, with a star on each cell that is not printed."""
 
     def cell(heading: str, die: str) -> str:
-        printed = box.components.mark("tables", "combat", heading, die) == "printed"
-        return f"{box.tables['combat'][heading][die]}{'' if printed else '*'}"
+        printed = setup.components.mark("tables", "combat", heading, die) == "printed"
+        return f"{setup.tables['combat'][heading][die]}{'' if printed else '*'}"
 
     rows = [[die, *(cell(heading, die) for heading in COLUMNS)] for die in "123456"]
     return Table(["Die", *COLUMNS], rows, COLUMNS.index(column) + 1 if column in COLUMNS else None)
@@ -88,7 +88,7 @@ def odds_panel(state: State, attackers: Sequence[Unit], h: str) -> list[Block]:
         Note(f"Attack on {h}", "title"),
         Note(" ".join(weighed.working)),
         *unseen,
-        combat_table(state.box, weighed.column),
+        combat_table(state.setup, weighed.column),
         *odds_notes(weighed, lambda name: state.name(state.units[name]))[: 1 if unseen else 2],
         Note(_LEGEND, "faint"),
     ]
@@ -96,7 +96,7 @@ def odds_panel(state: State, attackers: Sequence[Unit], h: str) -> list[Block]:
 
 def overview(state: State) -> list[Block]:
     """List the bodies, with who controls each and what is known of its damage."""
-    counters = state.box.counters
+    counters = state.setup.counters
     rows = [
         [
             body_name(state, body.id),
@@ -108,22 +108,22 @@ def overview(state: State) -> list[Block]:
     return [Table(["Body", "Control", "Damage"], rows)] if rows else []
 
 
-def tables(box: Box) -> list[Block]:
+def tables(setup: Setup) -> list[Block]:
     """Lay out the charts of 16.0."""
     assault = [
-        [die, ASSAULT_RESULTS[result]] for die, result in box.tables["close-assault"].items()
+        [die, ASSAULT_RESULTS[result]] for die, result in setup.tables["close-assault"].items()
     ]
     return [
         Note("Combat Results", "title"),
-        combat_table(box),
+        combat_table(setup),
         Note(_LEGEND, "faint"),
-        provenance(box.components, "tables", "combat"),
+        provenance(setup.components, "tables", "combat"),
         Note("Close Infantry Assault", "title"),
         Table(["Die", "Result"], assault),
-        provenance(box.components, "tables", "close-assault"),
+        provenance(setup.components, "tables", "close-assault"),
         Note("Damage and control", "title"),
-        Note(f"A damage die of {box.limit('damage')} or less is one point of damage."),
-        Note(f"A control or neutralization die of {box.limit('control')} or less succeeds."),
+        Note(f"A damage die of {setup.limit('damage')} or less is one point of damage."),
+        Note(f"A control or neutralization die of {setup.limit('control')} or less succeeds."),
         Note("The map", "title"),
-        provenance(box.components, "map"),
+        provenance(setup.components, "map"),
     ]

@@ -18,7 +18,7 @@ from hexnb.games.hot_spot.rules.components import (
     PLATFORM,
     TECHNOCRAT,
     ZIEGLER,
-    Box,
+    Setup,
 )
 from hexnb.games.hot_spot.rules.control import Control
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
@@ -31,7 +31,7 @@ from hexnb.games.hot_spot.ui import body_controls, faces, lava, panels, unit_con
 from hexnb.games.hot_spot.ui.deploy_controls import deploying
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
-from hexnb.presenter.controls import Block, Card, Controls, Note, Offer, Sitter
+from hexnb.presenter.controls import Block, Card, Controls, Note, Offer, Viewer
 
 # The usual blue would be lost among the Technocrat's counters and platforms.
 _CHOSEN = "#ffee00"
@@ -45,8 +45,8 @@ class HotSpotPresenter(Presenter[State]):
     elbow_room = 2
     overlays = {"moves": "Last moves"}
 
-    def draw_sheet(self, box: Box, key: None) -> Sheet:
-        return lava.draw(box)
+    def draw_sheet(self, setup: Setup, key: None) -> Sheet:
+        return lava.draw(setup)
 
     def scenery(self, state: State) -> list[Shape]:
         return [lava.body_shapes(state, body) for body in state.bodies.values()]
@@ -79,54 +79,54 @@ class HotSpotPresenter(Presenter[State]):
         return {names[0]: "Ziegler", **{name: phases[name] for name in names[half:]}}
 
     def score_text(self, state: State, side: str) -> str:
-        lost = sum(n for kind, n in state.lost.items() if state.box.counters[kind].side == side)
+        lost = sum(n for kind, n in state.lost.items() if state.setup.counters[kind].side == side)
         return f"{lost} lost"
 
     def status(self, state: State) -> list[tuple[str, str]]:
-        box = state.box
+        setup = state.setup
         if state.result:
             return []
         if any(body.kind == PLATFORM for body in state.bodies.values()):
-            left = counted(max(1, box.limit("platform-turns") - state.turn + 1), "turn")
+            left = counted(max(1, setup.limit("platform-turns") - state.turn + 1), "turn")
             return [
                 (f"Platforms last {left}", "Turns left, this one included, before they break up.")
             ]
-        if box.options["stalemate"] and state.turn > box.limit("platform-turns"):
-            left = counted(box.limit("stalemate-turns") - state.quiet_turns, "turn")
+        if setup.options["stalemate"] and state.turn > setup.limit("platform-turns"):
+            left = counted(setup.limit("stalemate-turns") - state.quiet_turns, "turn")
             about = "Our stalemate rule: Ziegler wins after so many more turns with no loss."
             return [(f"Stalemate in {left}", about)]
         return []
 
-    def palette(self, box: Box) -> list[Sample]:
+    def palette(self, setup: Setup) -> list[Sample]:
         return [
             Sample(
                 f"{c.name} ({n})" if n else c.name,
-                faces.face(box, c.side, kind, n or 1),
+                faces.face(setup, c.side, kind, n or 1),
                 kind,
                 {"squads": n} if n else {},
             )
-            for kind, c in box.counters.items()
+            for kind, c in setup.counters.items()
             for n in (range(1, MOST_SQUADS + 1) if kind in INFANTRY.values() else (0,))
         ]
 
-    def tables(self, box: Box) -> list[Block]:
-        return panels.tables(box)
+    def tables(self, setup: Setup) -> list[Block]:
+        return panels.tables(setup)
 
-    def controls(self, state: State, sitter: Sitter) -> Controls:
-        chosen, body = _selection(state, sitter)
+    def controls(self, state: State, viewer: Viewer) -> Controls:
+        chosen, body = _selection(state, viewer)
         controls = Controls(selected=(body.id,) if body else tuple(unit.id for unit in chosen))
         if body:
             controls.panel = panels.body_card(state, body)
         else:
             controls.panel = panels.stack_panel(state, chosen) if chosen else panels.overview(state)
-        if "moves" in sitter.overlays:
-            controls.backdrop += trails(sitter.recent, sitter.side, GRID.center, faces.COLORS)
+        if "moves" in viewer.overlays:
+            controls.backdrop += trails(viewer.recent, viewer.side, GRID.center, faces.COLORS)
         unit_controls.show_attacks(state, controls)
-        if sitter.acting:
-            _answer(state, chosen, body, sitter, controls)
+        if viewer.acting:
+            _answer(state, chosen, body, viewer, controls)
         # A stack's edges hide much of its frame, so its hex is outlined too.
         held = [p.hex for p in self.laid_out(state) if {p.id, *p.members} & {*controls.selected}]
-        controls.under += border(state.box.map, held, _CHOSEN, 0.14)
+        controls.under += border(state.setup.map, held, _CHOSEN, 0.14)
         controls.under += self.rings(state, controls.selected, _CHOSEN)
         return controls
 
@@ -136,11 +136,11 @@ def _is_fighting(state: State) -> bool:
     return bool(state.contested) and isinstance(asked, Combat | Overrun | Casualty | Overflow)
 
 
-def _selection(state: State, sitter: Sitter) -> tuple[list[Unit], Body | None]:
+def _selection(state: State, viewer: Viewer) -> tuple[list[Unit], Body | None]:
     """Read the selection as part of a stack, or a body. While bodies move, riders mean theirs."""
-    units = [state.units[name] for name in sitter.selected if name in state.units]
-    body = next((state.bodies[name] for name in sitter.selected if name in state.bodies), None)
-    if units and sitter.acting and state.phase in CrustalMovement.phases:
+    units = [state.units[name] for name in viewer.selected if name in state.units]
+    body = next((state.bodies[name] for name in viewer.selected if name in state.bodies), None)
+    if units and viewer.acting and state.phase in CrustalMovement.phases:
         under = state.bodies.get(state.ground[units[0].hex])
         body = under if under and under.side == state.phasing else None
     if body or not units:
@@ -149,11 +149,11 @@ def _selection(state: State, sitter: Sitter) -> tuple[list[Unit], Body | None]:
 
 
 def _answer(
-    state: State, chosen: list[Unit], body: Body | None, sitter: Sitter, controls: Controls
+    state: State, chosen: list[Unit], body: Body | None, viewer: Viewer, controls: Controls
 ) -> None:
     match state.stack[-1]:
         case Deployment() as frame:
-            deploying(state, frame, chosen, sitter, controls)
+            deploying(state, frame, chosen, viewer, controls)
         case CrustalMovement():
             body_controls.sailing(state, body, controls)
         case Movement():
@@ -173,12 +173,12 @@ def _answer(
 def _assaulting(state: State, frame: Overrun, controls: Controls) -> None:
     column = overrunners(state)
     h, driving = column[0].hex, column[min(frame.passed, len(column) - 1)]
-    controls.over += border(state.box.map, [h], "#10151c", 0.2)
-    controls.over += border(state.box.map, [h], _CHOSEN, 0.12)
+    controls.over += border(state.setup.map, [h], "#10151c", 0.2)
+    controls.over += border(state.setup.map, [h], _CHOSEN, 0.12)
     controls.over.append(arrow([GRID.center(h), GRID.center(frame.path[0])], _CHOSEN, 0.12, 0.1))
     controls.hint = "The hex is outlined in yellow."
     about = [f"Drives through {h}, toward {frame.path[0]}"]
-    table = state.box.tables["close-assault"]
+    table = state.setup.tables["close-assault"]
     controls.panel = [
         Note("Close Infantry Assault", "title"),
         Card(faces.face_of(state, driving), state.name(driving), about),

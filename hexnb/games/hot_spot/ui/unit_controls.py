@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hexnb.drawing.figures import arrow, tag
 from hexnb.drawing.scene import Stamp
-from hexnb.engine.actions import END_PHASE, Action, packed
+from hexnb.engine.actions import END_PHASE, Action, one_or_many
 from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot.rules import combat, stacking
@@ -91,7 +91,7 @@ def moving(state: State, chosen: list[Unit], controls: Controls) -> None:
 
 
 def _ids(units: Sequence[Unit]) -> str | tuple[str, ...] | None:
-    return packed(tuple(unit.id for unit in units))
+    return one_or_many(tuple(unit.id for unit in units))
 
 
 def _light_routes(state: State, free: list[Unit], controls: Controls) -> None:

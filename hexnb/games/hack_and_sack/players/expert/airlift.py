@@ -20,7 +20,7 @@ def deliver(staff: Staff) -> Hint | None:
     """Fill the ships that have begun to load, and fly each to its drop."""
     state = staff.state
     for ship in staff.mine:
-        if ship.kind == FRIGATE and ship.hex in state.box.pads:
+        if ship.kind == FRIGATE and ship.hex in state.setup.pads:
             for unit in transport.passengers(state, ship):
                 reason = f"{state.name(unit)} can reach the map only aboard a Star Frigate."
                 return Hint(Action("load", unit.id, None, ship.id), reason)
@@ -35,7 +35,7 @@ def deliver(staff: Staff) -> Hint | None:
 def ferry(staff: Staff) -> Hint | None:
     """Send an empty ship for a unit that would do much more good across the map."""
     state = staff.state
-    fetching = any(u.kind != FRIGATE for pad in state.box.pads for u in state.on_pad(pad))
+    fetching = any(u.kind != FRIGATE for pad in state.setup.pads for u in state.on_pad(pad))
     for ship in staff.movers:
         if state.counter(ship).capacity and ship.id not in staff.loaded:
             near = staff.chart.apart[ship.hex]
@@ -44,12 +44,12 @@ def ferry(staff: Staff) -> Hint | None:
                 for unit in staff.mine
                 if near[unit.hex] < points_left(state, ship)
                 and state.on_map(unit)
-                and unit.hex not in state.box.cities
+                and unit.hex not in state.setup.cities
                 and not (unit.spent or unit.stopped or unit.confused)
                 and not transport.why_no_berth(state, unit, ship)
             ]
             duty = 2.0 * (fetching and ship.kind == FRIGATE)
-            duty += staff.staying(ship) if units and ship.hex in state.box.cities else 0
+            duty += staff.staying(ship) if units and ship.hex in state.setup.cities else 0
             if hint := _pick_up(staff, ship, units, duty):
                 return hint
     return None
@@ -91,7 +91,7 @@ def _fly(staff: Staff, ship: Unit) -> Hint | None:
     """Sift the hexes in reach by one passenger's liking, then try out the best few in full."""
     state, cargo = staff.state, staff.state.cargo(ship)
     lead = staff.posts(min(cargo, key=lambda u: state.counter(u).type != LAND))
-    ground, at = state.box.ground[lead.counter.type], state.at
+    ground, at = state.setup.ground[lead.counter.type], state.at
     ashore: Lazy[str, float] = Lazy(lead.worth)
 
     def promise(h: str) -> float:
@@ -102,7 +102,7 @@ def _fly(staff: Staff, ship: Unit) -> Hint | None:
     with staff.front.lifted(ship):
         best = sorted(staff.reach(ship), key=promise)[-_DROPS_TRIED:]
         # Once it has flown, it takes more to change its mind.
-        habit = {ship.hex: 1.0 if ship.spent and ship.hex not in state.box.pads else TRIFLE}
+        habit = {ship.hex: 1.0 if ship.spent and ship.hex not in state.setup.pads else TRIFLE}
         to = max([ship.hex, *best], key=lambda h: _drop(staff, ship, h) + habit.get(h, 0))
     if to == ship.hex:
         return None
@@ -111,7 +111,7 @@ def _fly(staff: Staff, ship: Unit) -> Hint | None:
 
 def _berth(staff: Staff, ship: Unit, h: str) -> float:
     """Value a hex for the ship itself: safe, and near a pad for the next load."""
-    home = min([staff.chart.apart[pad][h] for pad in staff.state.box.pads], default=0)
+    home = min([staff.chart.apart[pad][h] for pad in staff.state.setup.pads], default=0)
     return staff.worth(ship, h) - 0.25 * home * (ship.kind == FRIGATE)
 
 
@@ -120,7 +120,7 @@ def _drop(staff: Staff, ship: Unit, h: str) -> float:
     state, front = staff.state, staff.front
     total, landed = _berth(staff, ship, h), []
     for unit in sorted(state.cargo(ship), key=lambda u: -state.counter(u).attack):
-        ground, aboard = state.box.ground[state.counter(unit).type], staff.posts(unit).aboard(h)
+        ground, aboard = state.setup.ground[state.counter(unit).type], staff.posts(unit).aboard(h)
         around = staff.chart.around[h] if points_left(state, unit) >= 1 else ()
         spots = {n: staff.worth(unit, n) for n in around if n in ground and n not in front.at}
         spot = max(spots, key=spots.__getitem__, default=None)

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 
-from hexnb.engine.caching import remembered
+from hexnb.engine.caching import cached
 from hexnb.games.hack_and_sack.players.expert.outlook import outlook_of
 from hexnb.games.hack_and_sack.rules.battle import basic_column, shifted
 from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND
@@ -19,9 +19,9 @@ class Front:
     """One side's coming attacks. Units are tried out in `at`, whatever their own `hex` says."""
 
     def __init__(self, state: State, side: str) -> None:
-        self.state, self.side, self.box = state, side, state.box
+        self.state, self.side, self.setup = state, side, state.setup
         self.outlook = outlook_of(state, side)
-        self.chart, self.counters = self.outlook.chart, state.box.counters
+        self.chart, self.counters = self.outlook.chart, state.setup.counters
         self.at = {unit.hex: unit for unit in state.standing()}
         self._far_reaching = self.chart.ranged | {CENTURION, BRUCE}
         self.cargo = [unit for unit in state.units.values() if unit.carrier]
@@ -29,22 +29,22 @@ class Front:
         self.battles: dict[str, list[str]] = {}
         self._pair_off()
 
-    @remembered
+    @cached
     def troops(self) -> list[tuple[str, str, float]]:
         """The side's spare land units that are near a city: id, city and strength."""
         found = []
         for unit in self.state.units.values():
             counter = self.counters[unit.kind]
-            spare = unit.carrier or unit.hex not in self.box.cities
+            spare = unit.carrier or unit.hex not in self.setup.cities
             if unit.side == self.side and counter.type == LAND and spare:
                 strength = (2 * counter.attack + counter.defend) / 3
                 found += [(unit.id, city, strength) for city in self.chart.nearest_city[unit.hex]]
         return found
 
-    @remembered
+    @cached
     def _claimed(self) -> Container[str]:
         """The cities that would be of use if emptied. Krylons need troops at hand to follow up."""
-        return self.box.cities if self.side == JERSEY else {city for _, city, _ in self.troops}
+        return self.setup.cities if self.side == JERSEY else {city for _, city, _ in self.troops}
 
     @contextmanager
     def lifted(self, unit: Unit) -> Iterator[None]:
@@ -156,7 +156,7 @@ class Front:
         column = shifted(column, self._shift(attackers, target))
         engaged = [h for h in attackers if apart[h] == 1]
         total = 0.0
-        for result, chance in self.chart.results[target in self.box.cities][column]:
+        for result, chance in self.chart.results[target in self.setup.cities][column]:
             if result[0] == "D":
                 total += chance * self._won(result, target, engaged or attackers)
             else:
@@ -192,7 +192,7 @@ class Front:
     def _won(self, result: str, target: str, winners: Sequence[str]) -> float:
         """Value a result against the defender, with the city that it may clear."""
         foe, outlook = self.at[target], self.outlook
-        city = target in self.box.cities
+        city = target in self.setup.cities
         if result == "Dc":
             return 0 if foe.confused or foe.kind == COW else _SETBACK + 0.1 * city * outlook.city
         dead = result == "Dx" or self.trapped(target, winners, int(result[2]))
@@ -208,7 +208,9 @@ class Front:
     def _lost(self, result: str, h: str, target: str) -> float:
         """Give the cost of a result against one attacker, with the city that it may leave."""
         unit = self.at[h]
-        held = self.outlook.holding(self.counters[unit.kind].type, h) if h in self.box.cities else 0
+        held = (
+            self.outlook.holding(self.counters[unit.kind].type, h) if h in self.setup.cities else 0
+        )
         if result == "Ac":
             return _SETBACK + 0.15 * held + 0.1 * self.worth(unit)
         dead = result == "Ax" or self.trapped(h, (target,), int(result[2]))

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from typing import TypeVar
 
 from hexnb.games.hack_and_sack.rules.battle import read_table
-from hexnb.games.hack_and_sack.rules.components import COLUMNS, LAND, WATER, Box
+from hexnb.games.hack_and_sack.rules.components import COLUMNS, LAND, WATER, Setup
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -29,19 +29,19 @@ class Lazy(dict[K, V]):
 class Chart:
     """Tables that depend on the components alone."""
 
-    def __init__(self, box: Box) -> None:
-        self.box, hexmap = box, box.map
+    def __init__(self, setup: Setup) -> None:
+        self.setup, hexmap = setup, setup.map
         self.around: Lazy[str, tuple[str, ...]] = Lazy(hexmap.neighbors)
         self.apart: Lazy[str, Lazy[str, int]] = Lazy(
             lambda a: Lazy(lambda b: hexmap.distance(a, b))
         )
         self.cities_beside: Lazy[str, list[str]] = Lazy(
-            lambda h: [n for n in self.around[h] if n in box.cities]
+            lambda h: [n for n in self.around[h] if n in setup.cities]
         )
         self.nearest_city: Lazy[str, list[str]] = Lazy(self._nearest_city)
         self.retreats = lru_cache(maxsize=1 << 14)(self._retreats)
-        self.ranged = {kind for kind, counter in box.counters.items() if counter.range > 1}
-        self.roads = {*hexmap.hexes_of("road"), *box.cities}
+        self.ranged = {kind for kind, counter in setup.counters.items() if counter.range > 1}
+        self.roads = {*hexmap.hexes_of("road"), *setup.cities}
         # By type of unit, then goal, then start.
         self.march = {LAND: Lazy(self._by_land), WATER: Lazy(self._by_water)}
         # By whether the defender is in a city, then column.
@@ -49,14 +49,14 @@ class Chart:
 
     def _nearest_city(self, h: str) -> list[str]:
         """List the city that a unit in a hex is gathering at: one, or none if all are far."""
-        near = [city for city in self.box.cities if self.apart[city][h] <= 3]
+        near = [city for city in self.setup.cities if self.apart[city][h] <= 3]
         return sorted(near, key=lambda city: self.apart[city][h])[:1]
 
     def _retreats(
         self, unit_type: str, h: str, winners: tuple[str, ...], length: int
     ) -> list[tuple[str, str]]:
         """List the first and last hex of each retreat that an empty map would allow."""
-        links = self.box.links[unit_type]
+        links = self.setup.links[unit_type]
 
         def away(start: str) -> list[str]:
             gap = min([self.apart[w][start] for w in winners])
@@ -68,7 +68,7 @@ class Chart:
         return [(first, last) for first in away(h) for last in away(first)]
 
     def _results(self, column: str, city: bool) -> list[tuple[str, float]]:
-        falls = Counter(read_table(self.box, column, die, city) for die in range(1, 7))
+        falls = Counter(read_table(self.setup, column, die, city) for die in range(1, 7))
         return [(result, count / 6) for result, count in falls.items() if result != "nr"]
 
     def _by_land(self, goal: str) -> Lazy[str, float]:
@@ -79,7 +79,7 @@ class Chart:
 
     def _costs(self, unit_type: str, goals: list[str]) -> Lazy[str, float]:
         """Find the MP from each hex to the nearest goal. Waiting for traffic counts as one more."""
-        links = self.box.links[unit_type]
+        links = self.setup.links[unit_type]
         costs: Lazy[str, float] = Lazy(lambda h: _FAR)
         queue = sorted((0.0, h) for h in goals if h in links)
         while queue:

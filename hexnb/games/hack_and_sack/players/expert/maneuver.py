@@ -33,7 +33,7 @@ def next_move(state: State, rng: Random) -> Hint:
 def _occupy(staff: Staff) -> Hint | None:
     """Send the unit that is least missed into an empty city."""
     state, best, hint = staff.state, 2.0, None
-    for city in state.box.cities:
+    for city in state.setup.cities:
         for unit in staff.near(city, 0) if city not in state.at else ():
             if chance := staff.reach(unit).get(city):
                 here = staff.staying(unit)

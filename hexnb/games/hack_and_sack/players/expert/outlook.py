@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hexnb.games.hack_and_sack.players.expert.chart import Lazy, chart_of
 from hexnb.games.hack_and_sack.rules.battle import basic_column, targets_of
-from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND, SPACE, Box
+from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND, SPACE, Setup
 from hexnb.games.hack_and_sack.rules.conditions import range_of, traffic_limit
 from hexnb.games.hack_and_sack.rules.movement import routes
 from hexnb.games.hack_and_sack.rules.state import (
@@ -31,27 +31,29 @@ class Outlook:
     """All that stays the same while one side moves. Its `state` holds only the enemy's units."""
 
     def __init__(
-        self, box: Box, side: str, turn: int, condition: str, enemies: tuple[Unit, ...]
+        self, setup: Setup, side: str, turn: int, condition: str, enemies: tuple[Unit, ...]
     ) -> None:
         units = {unit.id: unit for unit in enemies}
-        self.state = State(box=box, turn=turn, phase="", units=units, score={}, condition=condition)
-        self.box, self.side, self.chart = box, side, chart_of(box)
+        self.state = State(
+            setup=setup, turn=turn, phase="", units=units, score={}, condition=condition
+        )
+        self.setup, self.side, self.chart = setup, side, chart_of(setup)
         self.foes = self.state.standing()
         self.contact = {h for foe in self.foes for h in self.chart.around[foe.hex]}
-        self.turns_left = max(0, (box.scenario.turn_limit or turn + 99) - turn)
+        self.turns_left = max(0, (setup.scenario.turn_limit or turn + 99) - turn)
         # A city held when the Guard is called up also decides who gets that Guard.
-        guard = 3.0 * (0 < box.limit("guard-turn") - turn <= min(2, self.turns_left))
+        guard = 3.0 * (0 < setup.limit("guard-turn") - turn <= min(2, self.turns_left))
         # What holding one city is worth.
         self.city = 2.0 * min(self.turns_left, _TENURE) + guard
-        self.worth = {kind: self._worth(kind) for kind in box.counters}
+        self.worth = {kind: self._worth(kind) for kind in setup.counters}
         self.hits = {
             kind: targets_of(self.state, kind) if counter.attack else ()
-            for kind, counter in box.counters.items()
+            for kind, counter in setup.counters.items()
         }
-        self.threat = {t: self._threats(t) for t in box.ground}
-        self.pressure = {city: self._pressure(city) for city in box.cities}
+        self.threat = {t: self._threats(t) for t in setup.ground}
+        self.pressure = {city: self._pressure(city) for city in setup.cities}
         self.besieger: Lazy[str, str | None] = Lazy(self._besieger)
-        self.relief = {city: self._relief(city) for city in box.cities}
+        self.relief = {city: self._relief(city) for city in setup.cities}
         self.peril: Lazy[tuple[str, str], float] = Lazy(self._peril)
         self._routes: Lazy[tuple[Unit, ...], dict[str, float]] = Lazy(self._find_routes)
         # The enemies that a kind of unit must or may attack from a hex.
@@ -59,7 +61,7 @@ class Outlook:
 
     def _worth(self, kind: str) -> float:
         """The VP for killing a unit, and the work it would have done. Krylons come back."""
-        counter = self.box.counters[kind]
+        counter = self.setup.counters[kind]
         if kind in (COW, HOPAT_CONG):
             return 0.3 if kind == COW else counter.attack
         strength = counter.attack * counter.range**0.5 + counter.defend
@@ -68,8 +70,8 @@ class Outlook:
 
     def _arrival(self, foe: Unit, h: str, within: int) -> float:
         """Guess the chance that an enemy can get within so many hexes of one in its next move."""
-        counter, chart = self.box.counters[foe.kind], self.chart
-        if foe.hex in self.box.pads and foe.kind != FRIGATE:
+        counter, chart = self.setup.counters[foe.kind], self.chart
+        if foe.hex in self.setup.pads and foe.kind != FRIGATE:
             return 0
         gap = chart.apart[h][foe.hex] - within
         if foe.carrier:
@@ -80,7 +82,7 @@ class Outlook:
             return 0
         by_road = counter.type == LAND and foe.hex in chart.roads
         chance = 0.6 if gap <= counter.move else 0.25 * (by_road and gap <= 1.6 * counter.move)
-        return chance / 3 if foe.hex in self.box.cities else chance
+        return chance / 3 if foe.hex in self.setup.cities else chance
 
     def _threats(self, unit_type: str) -> Lazy[str, float]:
         """Give the Attack that may be brought against a unit of a type, by hex."""
@@ -111,7 +113,7 @@ class Outlook:
         """Guess the chance that the enemy could refill a city whose garrison was thrown out."""
         empty = 1.0
         for foe in self.foes:
-            if foe.hex in self.box.cities or foe.confused or foe.kind == COW:
+            if foe.hex in self.setup.cities or foe.confused or foe.kind == COW:
                 continue
             if self.state.counter(foe).type != LAND:
                 empty *= 1 - 0.5 * (foe.side == JERSEY) * self._arrival(foe, city, 0)
@@ -124,14 +126,14 @@ class Outlook:
     def _peril(self, place: tuple[str, str]) -> float:
         """Guess the chance that a kind of unit is killed in a hex before it moves again."""
         kind, h = place
-        counter = self.box.counters[kind]
-        if h in self.box.pads or (self.side == JERSEY and not self.turns_left):
+        counter = self.setup.counters[kind]
+        if h in self.setup.pads or (self.side == JERSEY and not self.turns_left):
             return 0
         threat = self.threat[counter.type][h]
         if threat < 1:
             return 0
         column = basic_column(int(threat), counter.defend)
-        results = self.chart.results[h in self.box.cities][column]
+        results = self.chart.results[h in self.setup.cities][column]
         deadly = {"Dx": 1.0, "D-1": 0.4, "D-2": 0.4}
         return add_up(chance * deadly.get(result, 0) for result, chance in results)
 
@@ -150,7 +152,7 @@ class Outlook:
     def _targets(self, place: tuple[str, str]) -> tuple[list[str], bool]:
         kind, h = place
         state, apart = self.state, self.chart.apart[h]
-        if not self.box.counters[kind].attack or h in self.box.pads:
+        if not self.setup.counters[kind].attack or h in self.setup.pads:
             return [], False
         types, limit = self.hits[kind], range_of(state, kind)
         near = self.foes if limit > 1 else state.beside(h)
@@ -173,4 +175,4 @@ _outlook = lru_cache(maxsize=8)(Outlook)
 def outlook_of(state: State, side: str) -> Outlook:
     """Size up a position for one side."""
     enemies = tuple(unit for unit in state.units.values() if unit.side != side)
-    return _outlook(state.box, side, state.turn, state.condition, enemies)
+    return _outlook(state.setup, side, state.turn, state.condition, enemies)

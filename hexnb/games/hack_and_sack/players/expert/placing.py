@@ -24,46 +24,46 @@ from hexnb.players.bots import Hint
 
 def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
     """Put the best defenders in the cities nearest the pads, and the rest in support."""
-    box, chart = state.box, chart_of(state.box)
-    counters = box.counters
+    setup, chart = state.setup, chart_of(state.setup)
+    counters = setup.counters
     kind = max(
         (str(offer.unit) for offer in offers),
         key=lambda k: (counters[k].type == LAND, k != COW, counters[k].defend, counters[k].attack),
     )
     exposure = {
-        city: 10 / (4 + min((chart.apart[pad][city] for pad in box.pads), default=0))
-        for city in box.cities
+        city: 10 / (4 + min((chart.apart[pad][city] for pad in setup.pads), default=0))
+        for city in setup.cities
     }
 
     def worth(offer: Action) -> float:
         h, counter = str(offer.to), counters[kind]
         if counter.type == WATER:
             return add_up(e for c, e in exposure.items() if chart.apart[c][h] <= counter.range)
-        if h in box.cities:
+        if h in setup.cities:
             return 9 + exposure[h]
         if counter.type == SPACE or kind == COW:
-            return -min((abs(chart.apart[c][h] - 2) for c in box.cities), default=0)
+            return -min((abs(chart.apart[c][h] - 2) for c in setup.cities), default=0)
         beside = (exposure[c] / (1 + len(state.beside(c))) for c in chart.cities_beside[h])
         return add_up(beside) + 0.5 * (h in chart.roads)
 
     offer = max((o for o in offers if o.unit == kind), key=lambda o: worth(o) + rng.random() / 20)
-    if offer.to in box.cities:
+    if offer.to in setup.cities:
         return Hint(offer, f"A garrison keeps the Krylons out of {state.place(str(offer.to))}.")
     return Hint(offer, f"From here {counters[kind].name} can help the cities nearby.")
 
 
 def reinforce(state: State, offers: list[Action], rng: Random) -> Hint:
     """Send the best spare units to the pads that the Frigates will reach first."""
-    counters, apart = state.box.counters, chart_of(state.box).apart
+    counters, apart = state.setup.counters, chart_of(state.setup).apart
     frigates = [unit for unit in state.units.values() if unit.kind == FRIGATE]
-    targets = [c for c in state.box.cities if c not in state.at or state.at[c].side == JERSEY]
+    targets = [c for c in state.setup.cities if c not in state.at or state.at[c].side == JERSEY]
 
     def delay(pad: str) -> float:
         trips = (apart[pad][ship.hex] + 6 * bool(state.cargo(ship)) for ship in frigates)
         return min(trips, default=0) + min((apart[pad][c] for c in targets), default=0)
 
-    delays = {pad: delay(pad) for pad in state.box.pads}
-    waiting = {pad: [unit.kind for unit in state.on_pad(pad)] for pad in state.box.pads}
+    delays = {pad: delay(pad) for pad in state.setup.pads}
+    waiting = {pad: [unit.kind for unit in state.on_pad(pad)] for pad in state.setup.pads}
 
     def worth(offer: Action) -> float:
         kind, pad = str(offer.unit), str(offer.to)

@@ -26,7 +26,7 @@ class Posts:
 
     def __init__(self, front: Front, unit: Unit) -> None:
         self.front, self.unit, self.counter = front, unit, front.counters[unit.kind]
-        self.outlook, self.chart, self.box = front.outlook, front.chart, front.box
+        self.outlook, self.chart, self.setup = front.outlook, front.chart, front.setup
         # A Lawyer does his job by being attacked.
         self.stake = _CAUTION[unit.side] * front.worth(unit) / (1 + (unit.kind == LAWYER))
         pulls = {LAND: self._cities, WATER: self._shores, SPACE: self._pads}[self.counter.type]()
@@ -40,7 +40,7 @@ class Posts:
         fade, outlook = self.fade, self.outlook
         peril = outlook.peril[self.unit.kind, h]
         worth = max([pull * fade ** way[h] for pull, way, _ in self._ways], default=0.0)
-        if h in self.box.cities:
+        if h in self.setup.cities:
             worth += outlook.holding(self.counter.type, h) * (1 - 0.3 * peril)
         elif self.counter.type == LAND:
             for city in self.chart.cities_beside[h]:
@@ -55,7 +55,7 @@ class Posts:
         caught = [
             foe
             for foe in outlook.state.beside(h)
-            if (kind == SENATOR or foe.hex in self.box.cities)
+            if (kind == SENATOR or foe.hex in self.setup.cities)
             and outlook.hits[foe.kind] == (LAND,)
             and not any(map(self._friend_in, self.chart.around[foe.hex]))
         ]
@@ -64,10 +64,10 @@ class Posts:
         own = sum(counters[foe.kind].attack for foe in caught)
         attack = own + max(0, round((outlook.threat[LAND][h] - own) / 2))
         column = max(0, basic_column(attack, self.counter.defend) - (kind == ACCOUNTANT))
-        cities = outlook.city * sum(foe.hex in self.box.cities for foe in caught)
+        cities = outlook.city * sum(foe.hex in self.setup.cities for foe in caught)
         lives = add_up(outlook.worth[foe.kind] for foe in caught)
         prizes = {"Ax": lives + 0.7 * cities, "A-2": 0.7 * cities, "A-1": 0.7 * cities}
-        results = self.chart.results[h in self.box.cities][column]
+        results = self.chart.results[h in self.setup.cities][column]
         return add_up(chance * prizes.get(result, 0) for result, chance in results)
 
     def aboard(self, h: str) -> float:
@@ -99,7 +99,7 @@ class Posts:
         talent = 0.6 * (kind in (BRUCE, CENTURION))
         if kind in (LAWYER, ACCOUNTANT, SENATOR):
             # These work on the attackers' hexes, so they belong on the side that is attacked.
-            flanks = [n for n in around[h] if n in around[city] and n in self.box.ground[LAND]]
+            flanks = [n for n in around[h] if n in around[city] and n in self.setup.ground[LAND]]
             foe, apart = outlook.besieger[city], self.chart.apart
             exposed = [n for n in flanks if foe and apart[foe][n] <= apart[foe][city]]
             talent = 0.2 + 0.4 * sum(not self._friend_in(n) for n in exposed)
@@ -109,12 +109,12 @@ class Posts:
     def _cities(self) -> dict[str, float]:
         """Rate the cities for a land unit: those that can be won or lost, and lack troops."""
         front, outlook, unit = self.front, self.outlook, self.unit
-        crowd = dict.fromkeys(self.box.cities, 0.0)
+        crowd = dict.fromkeys(self.setup.cities, 0.0)
         for other, city, strength in front.troops:
             if other != unit.id:
                 crowd[city] += strength
         pulls = {}
-        for city in self.box.cities:
+        for city in self.setup.cities:
             holder, threat = outlook.state.at.get(city), outlook.threat[LAND][city]
             if holder:
                 counter = front.counters[holder.kind]
@@ -132,7 +132,7 @@ class Posts:
         """Rate the enemies that a ship could sail to and attack."""
         counters, hits = self.front.counters, self.outlook.hits[self.unit.kind]
         return {
-            foe.hex: 3 if foe.hex in self.box.cities or counters[foe.kind].type == WATER else 1.5
+            foe.hex: 3 if foe.hex in self.setup.cities or counters[foe.kind].type == WATER else 1.5
             for foe in self.outlook.foes
             if counters[foe.kind].type in hits
         }
@@ -148,7 +148,7 @@ class Posts:
             return {}
         rivals = [u for u in state.units.values() if u.kind == FRIGATE and u.id != unit.id]
         pulls = {}
-        for pad in self.box.pads:
+        for pad in self.setup.pads:
             waiting = sum(u.kind != FRIGATE for u in state.on_pad(pad))
             ahead = sum(
                 apart[pad][u.hex] < apart[pad][unit.hex] and not state.cargo(u) for u in rivals

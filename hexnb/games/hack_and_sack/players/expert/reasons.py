@@ -48,7 +48,7 @@ def assault(front: Front, unit: Unit, target: str, moves: list[tuple[Unit, str]]
     name, foe = state.name(unit), state.name(state.at[target])
     if front.trapped(target, winners, 1):
         return f"{name} helps to surround {foe}, which is destroyed if it must retreat and cannot."
-    prize = f", which holds {state.place(target)}" if target in state.box.cities else ""
+    prize = f", which holds {state.place(target)}" if target in state.setup.cities else ""
     return f"{name} closes in to attack {foe}{prize}."
 
 
@@ -56,9 +56,9 @@ def post(posts: Posts, h: str) -> str:
     """Explain one unit's move, with that unit lifted off the scratch map."""
     front, unit = posts.front, posts.unit
     state, peril, name = front.state, front.outlook.peril, front.state.name(unit)
-    if h in state.box.cities:
+    if h in state.setup.cities:
         return garrison(state, unit, h)
-    if state.on_map(unit) and unit.hex in state.box.cities:
+    if state.on_map(unit) and unit.hex in state.setup.cities:
         return f"{name} is more use outside {state.place(unit.hex)}, which can do without it."
     front.at[h] = unit
     gain, target = front.best_target(h)
@@ -80,7 +80,7 @@ def post(posts: Posts, h: str) -> str:
     if cities and posts.counter.type == LAND:
         return f"{name} waits beside {state.place(cities[0])}, ready to step in if it is emptied."
     goal = posts.goal(h)
-    if goal in state.box.pads:
+    if goal in state.setup.pads:
         return f"{name} heads for {state.place(goal)} to fetch more troops."
     if goal is None or peril[unit.kind, h] < peril[unit.kind, unit.hex]:
         return f"{name} is safer there."
@@ -95,7 +95,7 @@ def attack(front: Front, unit: Unit, foe: Unit) -> str:
         return f"{name} must attack, and {other} is the least risky target."
     if front.trapped(foe.hex, attackers, 1):
         return f"{other} has no way to retreat, so even a retreat result destroys it."
-    if foe.hex in state.box.cities:
+    if foe.hex in state.setup.cities:
         return f"Beating {other} would clear {state.place(foe.hex)}."
     if len(attackers) > 1:
         return f"{name} joins the attack on {other}, since attacking together improves the odds."

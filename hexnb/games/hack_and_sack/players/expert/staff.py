@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hexnb.engine.actions import Action
-from hexnb.engine.caching import remembered
+from hexnb.engine.caching import cached
 from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.players.expert.battles import Front
 from hexnb.games.hack_and_sack.players.expert.posts import Posts
@@ -62,7 +62,7 @@ class Staff:
         if not unit.carrier:
             chances = self.outlook.reach(unit, state.at)
             if unit.kind == FRIGATE:
-                for pad in state.box.pads:
+                for pad in state.setup.pads:
                     if pad in chances and occupant(state, unit, pad):
                         del chances[pad]
             return Ways(chances, {})
@@ -81,7 +81,7 @@ class Staff:
         apart = self.chart.apart[h]
         return [unit for unit, stride in self._strides if apart[unit.hex] - within <= stride]
 
-    @remembered
+    @cached
     def _strides(self) -> list[tuple[Unit, float]]:
         state = self.state
         return [
@@ -99,7 +99,7 @@ class Staff:
         if unit.carrier:
             return self.posts(unit).aboard(unit.hex)
         if unit.id not in self._staying:
-            reliefs = self._reliefs(unit.hex) if unit.hex in self.state.box.cities else []
+            reliefs = self._reliefs(unit.hex) if unit.hex in self.state.setup.cities else []
             costs = [self.staying(other) + 5 * TRIFLE for other in reliefs]
             with self.front.lifted(unit):
                 swaps = [self.worth(u, unit.hex) - c for u, c in zip(reliefs, costs, strict=True)]
@@ -109,7 +109,7 @@ class Staff:
     def _reliefs(self, city: str) -> list[Unit]:
         """List the land units that could step into a city without a traffic roll."""
         state, around = self.state, self.chart.around[city]
-        roadside = {h for h in around if h in self.chart.roads and h not in state.box.cities}
+        roadside = {h for h in around if h in self.chart.roads and h not in state.setup.cities}
         return [
             unit
             for unit in self.movers
@@ -121,7 +121,7 @@ class Staff:
     def rooted(self, unit: Unit) -> bool:
         """Say whether a unit holds a city that it should not even think of leaving."""
         return (
-            unit.hex in self.state.box.cities
+            unit.hex in self.state.setup.cities
             and not unit.carrier
             and self.outlook.holding(self.state.counter(unit).type, unit.hex) > _ROOTED
             and not self._reliefs(unit.hex)

@@ -30,9 +30,9 @@ def advise(view: View, actions: list[Action], rng: Random) -> Hint:
 def _bomb(state: State, side: str) -> Hint | None:
     """HN-47: a bomb ends the game as the scores stand, so it is a sure win for the leader."""
     bomber = next((hross for hross in state.squad(side) if hross.bomb), None)
-    if not bomber or not state.box.options["bombs"] or state.order_of(bomber).detonate:
+    if not bomber or not state.setup.options["bombs"] or state.order_of(bomber).detonate:
         return None
-    if not state.box.scenario.victory or leaders(state) != (side,):
+    if not state.setup.scenario.victory or leaders(state) != (side,):
         return None
     reason = f"You are ahead, so have {state.name(bomber)} end the game with its bomb."
     return Hint(Action("detonate", bomber.id), reason)

@@ -55,12 +55,14 @@ class _Hunt:
         self.rivals = sorted((u for u in state.hrossa if u.side != hross.side), key=how_far)
         friends = sorted(settled, key=lambda post: self.distance(post[1], hross.hex))
         self.friends = friends[:_NEAREST]
-        self.dash = state.box.counters[HNAKRA].move
-        self.charge = 0 if state.box.terms["chase"] else int(state.box.options["charge_chance"]) / 6
+        self.dash = state.setup.counters[HNAKRA].move
+        self.charge = (
+            0 if state.setup.terms["chase"] else int(state.setup.options["charge_chance"]) / 6
+        )
         self._pack = [packed(hnakra.hex) for hnakra in self.hneraki]
         rival_places = [packed(rival.hex) for rival in self.rivals]
         self._rival_gaps = [min(ranges(u.hex, rival_places), default=999) for u in self.hneraki]
-        bite = state.box.counters[HNAKRA].strength
+        bite = state.setup.counters[HNAKRA].strength
         self._risks = {
             u.id: kill_chance(state, shot(state, bite, 0, u)) * future_of(state, u) / 2
             for u in (hross, *(friend for friend, _ in self.friends))
@@ -71,8 +73,8 @@ class _Hunt:
         """Give a hross's chance against a hnakra that stands with a friend, so with no blast."""
         if (hross.id, distance) not in self._chances:
             state, weapon = self.state, weapon_of(self.state, hross)
-            weapon = state.box.counters[UNARMED] if weapon.explosion else weapon
-            penalty = range_penalty(state.box, weapon, distance)
+            weapon = state.setup.counters[UNARMED] if weapon.explosion else weapon
+            penalty = range_penalty(state.setup, weapon, distance)
             chance = kill_chance(state, shot(state, weapon.strength, penalty, self.hneraki[0]))
             self._chances[hross.id, distance] = chance if distance <= weapon.range else 0.0
         return self._chances[hross.id, distance]
@@ -113,8 +115,8 @@ class _Hunt:
     def worth(self, h: str) -> float:
         """Weigh a hex for the hross, in points."""
         state = self.state
-        later = state.box.terms["hunt"] and turns_left(state)
-        astray = ranges(h, [packed(state.box.sheet["center"])])[0] if later else 0
+        later = state.setup.terms["hunt"] and turns_left(state)
+        astray = ranges(h, [packed(state.setup.sheet["center"])])[0] if later else 0
         catch = self.catch([*self.friends, (self.hross, h)])
         return catch + self.gunnery(h) - self.exposure(h) - _OFF_CENTER * astray
 
@@ -123,7 +125,7 @@ class _Hunt:
         state, weapon = self.state, weapon_of(self.state, self.hross)
         marks = [*self.hneraki, *self.rivals[:_NEAREST]] if weapon.range else self.hneraki
         gap = min(self.distance(h, mark.hex) for mark in marks)
-        return -gap / (15 if weapon.explosion else 60) if state.box.terms["attacks"] else 0
+        return -gap / (15 if weapon.explosion else 60) if state.setup.terms["attacks"] else 0
 
     def exposure(self, h: str) -> float:
         """Debit a crowd that one rival blast would catch, if such a blast would pay."""

@@ -33,7 +33,7 @@ def _options(state: State, unit: Unit) -> Iterator[tuple[Attack, str | None]]:
         weapon = weapon_of(state, unit, choice)
         targets = [o for o in targets_of(state, unit, weapon) if o.side != unit.side]
         yield from ((Attack(unit, weapon, target.hex, target), choice) for target in targets)
-        if weapon.explosion and state.box.terms["attacks"]:
+        if weapon.explosion and state.setup.terms["attacks"]:
             others = [o for o in state.living if o is not unit]
             near = {n for o in others if o.side != unit.side for n in state.map.neighbors(o.hex)}
             for h in sorted(near - {o.hex for o in others}):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from hexnb.games.hnakra_wars.rules.chart import Shot
-from hexnb.games.hnakra_wars.rules.components import HNAKRA, MISS, Box
+from hexnb.games.hnakra_wars.rules.components import HNAKRA, MISS, Setup
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 
 # About how many points a hross earns in a turn, and how long a game with no limit is taken to run.
@@ -12,7 +12,7 @@ _YIELD, _HORIZON = 0.34, 4
 
 def turns_left(state: State) -> int:
     """Count the turns after this one."""
-    limit = state.box.scenario.turn_limit
+    limit = state.setup.scenario.turn_limit
     return max(0, limit - state.turn) if limit else _HORIZON
 
 
@@ -29,18 +29,18 @@ def gain_by_death(state: State, side: str, victim: Unit) -> float:
     """Weigh a death by one's own hand, against the rivals' scores."""
     if victim.kind == HNAKRA:
         return 1.0
-    fine = state.box.terms["fine"] if state.box.terms["hunt"] else 0
+    fine = state.setup.terms["fine"] if state.setup.terms["hunt"] else 0
     if victim.side == side:
         return -fine - future_of(state, victim)
     # With more at the table, the others gain as much from a rival's loss, and pay no fine for it.
-    return future_of(state, victim) / (len(state.box.sides) - 1) ** 2 - fine
+    return future_of(state, victim) / (len(state.setup.sides) - 1) ** 2 - fine
 
 
 @lru_cache(maxsize=4096)
-def _kills(box: Box, column: str, modifier: int) -> float:
-    return sum(Shot(column, modifier, "").result(box, die) != MISS for die in range(1, 7)) / 6
+def _kills(setup: Setup, column: str, modifier: int) -> float:
+    return sum(Shot(column, modifier, "").result(setup, die) != MISS for die in range(1, 7)) / 6
 
 
 def kill_chance(state: State, against: Shot) -> float:
     """Give the chance that one roll kills."""
-    return _kills(state.box, against.column, against.modifier)
+    return _kills(state.setup, against.column, against.modifier)

@@ -14,7 +14,7 @@ from hexnb.players.bots import Hint
 def next_placement(survey: Survey, view: View, actions: list[Action], rng: Random) -> Hint:
     """Place one more piece. Only the platforms need more thought than the novice gives them."""
     if actions[0].unit == PLATFORM:
-        ways, distance = passages(survey), survey.box.map.distance
+        ways, distance = passages(survey), survey.setup.map.distance
         fleet = survey.state.platforms
 
         def delay(action: Action) -> float:
@@ -32,4 +32,6 @@ def next_placement(survey: Survey, view: View, actions: list[Action], rng: Rando
         why = "so that no one wreck costs too much"
     else:
         why = "since the game is lost with Central"
-    return Hint(action, f"{survey.box.counters[str(action.unit)].name} goes in {action.to}, {why}.")
+    return Hint(
+        action, f"{survey.setup.counters[str(action.unit)].name} goes in {action.to}, {why}."
+    )

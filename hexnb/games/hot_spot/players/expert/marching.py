@@ -89,7 +89,7 @@ class Staff:
 
     def _battle(self, h: str, orders: Sequence[Order]) -> Battle:
         """Weigh an attack on a hex. A `wipe` clears it, and a `nick` costs the enemy a squad."""
-        survey, box = self.survey, self.survey.box
+        survey, setup = self.survey, self.survey.setup
         group, returning, stranded = NOBODY, dict[str, Force](), 0.0
         for order in orders:
             group = group.plus(order.force)
@@ -98,20 +98,20 @@ class Staff:
             else:
                 stranded += survey.worth(order.force)
         attack = round(add_up(order.force.attack * order.arrives for order in orders))
-        results = [chances(box, attack, defense) for defense in survey.defenses(h)]
+        results = [chances(setup, attack, defense) for defense in survey.defenses(h)]
         wipe, nick = (add_up(each) / len(results) for each in zip(*results, strict=True))
         defenders = self.state.stack_of(survey.enemy, h)
         if self.state.phase == SECOND_MOVEMENT:
             wipe, nick = survey.unseen.engineers ** sum(u.kind == UNKNOWN for u in defenders), 0
         elif all(u.kind not in (UNKNOWN, INFANTRY[survey.enemy]) for u in defenders):
             nick = 0
-        elif survey.foes[h].defense <= box.counters[INFANTRY[survey.enemy]].defense:
+        elif survey.foes[h].defense <= setup.counters[INFANTRY[survey.enemy]].defense:
             wipe, nick = wipe + nick, 0
         prize = survey.worth(survey.foes[h]) * (not survey.raiding or h not in survey.doomed)
         if survey.raiding and h in survey.central:
             prize += _CLEARING / sum(n in survey.foes for n in survey.central) ** 2
         gain = wipe * (prize + self.standing.value(h, group)) - (1 - wipe) * stranded
-        return Battle(wipe, gain + nick * box.counters[INFANTRY[survey.enemy]].defense, returning)
+        return Battle(wipe, gain + nick * setup.counters[INFANTRY[survey.enemy]].defense, returning)
 
     def _outlook(self, h: str, resting: Force, battles: dict[str, Battle]) -> tuple[float, float]:
         """Give a hex's expected value once the attacks are over, and the chance of holding it."""
@@ -245,7 +245,7 @@ def _covering(survey: Survey, actions: list[Action]) -> Hint | None:
     """9.5: the enemy sees only the top of a stack."""
     state = survey.state
     for action in actions:
-        if action.kind == "restack" and state.box.has_secrets:
+        if action.kind == "restack" and state.setup.has_secrets:
             unit = state.unit(action.unit)
             if state.stack_of(unit.side, unit.hex)[0].kind == ENGINEER != unit.kind:
                 return Hint(action, f"Put {state.name(unit)} on top, to hide the engineer.")

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 
 from hexnb.engine.actions import END_PHASE
-from hexnb.engine.caching import remembered
+from hexnb.engine.caching import cached
 from hexnb.games.hot_spot.players.expert.survey import Force, Survey, chances
 from hexnb.games.hot_spot.rules.components import (
     CENTRAL,
@@ -40,7 +40,7 @@ class Pilot:
     """Weighs the courses of one side's bodies. Each gain comes with its reason."""
 
     def __init__(self, survey: Survey) -> None:
-        self.survey, self.state, self.map = survey, survey.state, survey.box.map
+        self.survey, self.state, self.map = survey, survey.state, survey.setup.map
         self._screens: dict[str, float] = {}
         # For Ziegler, the worth of each platform's load.
         loaded = [] if survey.raiding else [h for h in self.state.platforms if h in survey.foes]
@@ -50,7 +50,7 @@ class Pilot:
         """Value where a course ends, by the reasons for taking it."""
         survey = self.survey
         worth, boarders = survey.worth(own), survey.worth(foes)
-        if not survey.box.sheet.issuperset(course.hexes):
+        if not survey.setup.sheet.issuperset(course.hexes):
             return {"dump": boarders - worth - _HULL if boarders > worth else -inf}
         gains = {"ram": self._collisions(body, course)} if course.hits else {}
         if own.counters or foes.counters:
@@ -116,7 +116,7 @@ class Pilot:
             quality = 0.3 * (survey.raiding and survey.platform_turns <= 0)
         if h not in survey.foes:
             return quality
-        wipe, _ = chances(survey.box, round(own.attack), round(survey.foes[h].defense))
+        wipe, _ = chances(survey.setup, round(own.attack), round(survey.foes[h].defense))
         return quality * (0.3 + 0.6 * wipe)
 
     def _contact(self, shore: list[str], own: Force) -> float:
@@ -124,15 +124,15 @@ class Pilot:
         survey, best, answer = self.survey, 0.0, 0.0
         for h in dict.fromkeys(shore):
             if (foe := survey.foes.get(h)) and h not in survey.central:
-                wipe, _ = chances(survey.box, round(own.attack), round(foe.defense))
+                wipe, _ = chances(survey.setup, round(own.attack), round(foe.defense))
                 best, answer = max(best, wipe * survey.worth(foe)), answer + foe.attack
-        wipe, _ = chances(survey.box, round(answer), round(own.defense))
+        wipe, _ = chances(survey.setup, round(answer), round(own.defense))
         return 0.5 * (best - wipe * survey.worth(own))
 
     def _offing(self, body: Body, course: Course) -> float:
         """Count the hexes to Central, allowing for the turns of a body that only goes ahead."""
         if body.kind in (TWO_HEX, LONG):
-            moves = _moves_to_central(body.kind, self.survey.box.sheet, self.survey.central)
+            moves = _moves_to_central(body.kind, self.survey.setup.sheet, self.survey.central)
             return 1.5 * moves.get((course.hexes[0], course.facing), 12)
         return min(map(self.survey.gap, course.hexes)) - 1
 
@@ -148,13 +148,13 @@ class Pilot:
             self._screens[h] = value
         return self._screens[h]
 
-    @remembered
+    @cached
     def _waiting(self) -> bool:
         """Whether a loaded platform has yet to find a berth at Central."""
         bodies, survey = self.state.bodies.values(), self.survey
         return any(b.hex in survey.friends and self.is_adrift(b) for b in bodies)
 
-    @remembered
+    @cached
     def _passages(self) -> dict[str, float]:
         return passages(self.survey)
 
@@ -186,7 +186,7 @@ def _moves_to_central(
 
 def passages(survey: Survey) -> dict[str, float]:
     """Give a platform's way from each hex to a landing, in hexes, with collisions counted in."""
-    state, hexmap = survey.state, survey.box.map
+    state, hexmap = survey.state, survey.setup.map
     solid = state.ground.keys() - state.platforms
     zone = {n for h in solid for n in around(h)}
     queue: list[tuple[float, str]] = []

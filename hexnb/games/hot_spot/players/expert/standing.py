@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from hexnb.engine.caching import remembered
+from hexnb.engine.caching import cached
 from hexnb.games.hot_spot.players.expert.survey import RATIOS, Force, Survey, chances
 from hexnb.games.hot_spot.rules.components import INFANTRY, PLATFORM
 from hexnb.games.hot_spot.rules.stacking import hex_limit
@@ -28,17 +28,17 @@ class Standing:
     """Values a stack by where it stands. Each hex is judged by itself, so changes are cheap."""
 
     def __init__(self, survey: Survey) -> None:
-        self.survey, self.state, self.box = survey, survey.state, survey.box
+        self.survey, self.state, self.setup = survey, survey.state, survey.setup
         self._known: dict[tuple[str, Force], float] = {}
         self._sites: dict[str, tuple[float, float, list[float]]] = {}
         self.landing = any(h in survey.foes for h in self.state.platforms) and not survey.raiding
         self.undefended = survey.raiding and survey.foes.keys().isdisjoint(survey.central)
         self.caution = _CAUTION / survey.haste**2
-        squad = self.box.counters[INFANTRY[survey.side]].defense
+        squad = self.setup.counters[INFANTRY[survey.side]].defense
         self._columns = [
             (odds, wipe, nick * squad)
             for odds in RATIOS
-            for wipe, nick in [chances(self.box, int(2 * odds), 2)]
+            for wipe, nick in [chances(self.setup, int(2 * odds), 2)]
         ]
 
     def value(self, h: str, stack: Force) -> float:
@@ -50,7 +50,7 @@ class Standing:
         return value
 
     def _value(self, h: str, stack: Force) -> float:
-        survey, limit = self.survey, self.box.limit
+        survey, limit = self.survey, self.setup.limit
         if h not in self._sites:
             self._sites[h] = self._peril(h), self._remoteness(h), self._threat(h)
         peril, remoteness, threat = self._sites[h]
@@ -61,7 +61,7 @@ class Standing:
         if body and stack.counters > limit("stress-above"):
             value -= worth * (0.02 + survey.break_chance(body, 1) - survey.break_chance(body))
         if not body:
-            value += _BEACH * (self.landing and h != self.box.center)
+            value += _BEACH * (self.landing and h != self.setup.center)
             value += _ROLL_FOR_CENTRAL * stack.engineers * self.undefended
         room = max(0, min(limit("side-stack"), space - stack.counters, len(threat) - 1))
         return value - self.caution * (1 - peril) * self._reply(stack, worth, threat[room])
@@ -93,7 +93,7 @@ class Standing:
         if body.side != survey.side:
             peril += _ABDUCTED / survey.haste if h in survey.walk else _MAROONED
             # 6.9: near the rim, he can drive it over the edge.
-            rim = survey.gap(self.box.rim[0]) - max(map(survey.gap, body.hexes))
+            rim = survey.gap(self.setup.rim[0]) - max(map(survey.gap, body.hexes))
             peril += body.kind != PLATFORM and rim < survey.speed(body)
         if body.kind == PLATFORM:
             peril += _ADRIFT.get(survey.platform_turns, 0)
@@ -102,15 +102,15 @@ class Standing:
     def _remoteness(self, h: str) -> float:
         return _FORWARD * min(self._from_enemy.get(h, 4), 4)
 
-    @remembered
+    @cached
     def _from_enemy(self) -> dict[str, int]:
         foes = self.survey.foes
         return self.state.steps_from([h for h in self.survey.central if h in foes] or foes)
 
-    @remembered
+    @cached
     def _attackers(self) -> list[tuple[str, dict[str, int], int, list[tuple[float, int]]]]:
         """Each enemy stack: its hex, its steps to others, its body's speed, and its counters."""
-        survey, counters, found = self.survey, self.box.counters, []
+        survey, counters, found = self.survey, self.setup.counters, []
         usual = max(counters[INFANTRY[survey.enemy]].move, 2)
         for h in survey.foes:
             body = self.state.body_at(h)
@@ -127,7 +127,7 @@ class Standing:
         attacks = []
         for there, steps, speed, stack in self._attackers:
             on_foot = steps.get(h, 99)
-            afloat = self.box.map.distance(h, there) - speed if speed else 99
+            afloat = self.setup.map.distance(h, there) - speed if speed else 99
             for attack, move in stack if there != h else ():
                 if on_foot <= move:
                     attacks.append(attack)

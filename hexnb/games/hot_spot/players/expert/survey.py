@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 from math import comb, sqrt
 from typing import NamedTuple
 
-from hexnb.engine.caching import remembered
+from hexnb.engine.caching import cached
 from hexnb.games.hot_spot.rules.combat import AUTOMATIC, find_column
 from hexnb.games.hot_spot.rules.components import (
     CENTRAL,
@@ -14,7 +14,7 @@ from hexnb.games.hot_spot.rules.components import (
     MOST_SQUADS,
     PLATFORM,
     TECHNOCRAT,
-    Box,
+    Setup,
 )
 from hexnb.games.hot_spot.rules.damage import doom
 from hexnb.games.hot_spot.rules.secrecy import unaccounted
@@ -50,12 +50,12 @@ NOBODY = Force()
 
 
 @lru_cache(maxsize=1 << 12)
-def chances(box: Box, attack: int, defense: int) -> tuple[float, float]:
+def chances(setup: Setup, attack: int, defense: int) -> tuple[float, float]:
     """12.4: the chances of an X and of a C."""
     column = find_column(attack, defense)
     if column == AUTOMATIC:
         return float(attack > 0), 0.0
-    results = list(box.tables["combat"][column].values())
+    results = list(setup.tables["combat"][column].values())
     return results.count("X") / 6, results.count("C") / 6
 
 
@@ -70,21 +70,21 @@ class Survey:
 
     def __init__(self, state: State, side: str) -> None:
         self.state, self.side, self.enemy = state, side, enemy_of(side)
-        self.box, self.raiding = state.box, side == TECHNOCRAT
-        self.central = state.box.map.hexes_of(CENTRAL)
-        self._radius = self.box.map.distance(self.central[0], self.box.center)
+        self.setup, self.raiding = state.setup, side == TECHNOCRAT
+        self.central = state.setup.map.hexes_of(CENTRAL)
+        self._radius = self.setup.map.distance(self.central[0], self.setup.center)
         self.unseen = self._average_unseen()
         self.friends, self.foes = self._forces(side), self._forces(self.enemy)
         raiders = self.friends if self.raiding else self.foes
         self.engineers = add_up(force.engineers for force in raiders.values())
-        self.platform_turns = self.box.limit("platform-turns") - state.turn
+        self.platform_turns = self.setup.limit("platform-turns") - state.turn
         # Time is on Ziegler's side, so the Technocrat takes more risks as it runs out.
-        left = (self.box.scenario.turn_limit or 99) - state.turn
+        left = (self.setup.scenario.turn_limit or 99) - state.turn
         self.haste = 1 + state.quiet_turns / 2 + max(0, 3 - left) if self.raiding else 1
 
     def _average_unseen(self) -> Force:
         """HO-39: share out whatever the enemy has not lost and is not showing."""
-        counters, (theirs, left) = self.box.counters, unaccounted(self.state, self.enemy)
+        counters, (theirs, left) = self.setup.counters, unaccounted(self.state, self.enemy)
         squads = left.pop(INFANTRY[self.enemy])
         numbers: dict[str, float] = {kind: max(0, n) for kind, n in left.items()}
         # A hand-built position can show more or fewer counters than the box holds.
@@ -102,7 +102,7 @@ class Survey:
         """Size up one counter."""
         if unit.kind == UNKNOWN:
             return self.unseen
-        counter, squads = self.box.counters[unit.kind], unit.squads
+        counter, squads = self.setup.counters[unit.kind], unit.squads
         return Force(1, counter.attack * squads, counter.defense * squads, unit.kind == ENGINEER)
 
     def total(self, units: Iterable[Unit]) -> Force:
@@ -136,7 +136,7 @@ class Survey:
 
     def break_chance(self, body: Body, rolls: int = 0) -> float:
         """14.6: the chance that a body is past its rating after so many more damage rolls."""
-        chance, rating = self.box.limit("damage") / 6, self.box.counters[body.kind].rating
+        chance, rating = self.setup.limit("damage") / 6, self.setup.counters[body.kind].rating
         if body.damage is None:
             return _at_least(rating, min(body.rolls, 2 * rating) + rolls, chance)
         return _at_least(rating - body.damage, rolls, chance)
@@ -145,14 +145,14 @@ class Survey:
         """Say roughly how many hexes a body covers in a turn."""
         if body.neutralized or (body.kind == PLATFORM and self.platform_turns < 0):
             return 0
-        return self.box.counters[body.kind].move or 1
+        return self.setup.counters[body.kind].move or 1
 
-    @remembered
+    @cached
     def walk(self) -> dict[str, int]:
         """The steps to Central from each hex that is linked to it."""
         return self.state.steps_from(self.central)
 
-    @remembered
+    @cached
     def doomed(self) -> set[str]:
         """The hexes that are known to break up at the end of this turn."""
         bodies = self.state.bodies.values()
@@ -160,4 +160,4 @@ class Survey:
 
     def gap(self, h: str) -> int:
         """Count the steps from a hex to Central, over lava too."""
-        return max(0, self.box.map.distance(h, self.box.center) - self._radius)
+        return max(0, self.setup.map.distance(h, self.setup.center) - self._radius)
