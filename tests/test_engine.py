@@ -1,8 +1,7 @@
 """The engine's shortcuts give what the plain way would."""
 
-import pickle
 from collections import Counter
-from dataclasses import FrozenInstanceError, dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 import pytest
@@ -10,29 +9,8 @@ import pytest
 import hexnb
 from hexnb.engine.caching import cached, index_of
 from hexnb.engine.dice import SeededDice, derive
-from hexnb.engine.events import Event
 from hexnb.engine.hexes import axial_distance
-from hexnb.engine.records import altered, maker
 from hexnb.engine.state import State
-
-WORDS = 1, "movement", "move", "It moves.", "Movement"
-
-
-@pytest.mark.parametrize(
-    "quick", [maker(Event)(*WORDS, side="red"), altered(Event(*WORDS), side="red")]
-)
-def test_a_quick_record_is_an_ordinary_frozen_one(quick):
-    plain = replace(Event(*WORDS), side="red")
-    assert type(quick) is Event
-    assert (quick, hash(quick)) == (plain, hash(plain))
-    assert pickle.loads(pickle.dumps(quick)) == plain
-    with pytest.raises(FrozenInstanceError):
-        quick.side = "blue"
-
-
-def test_a_record_cannot_be_given_a_field_that_it_lacks():
-    with pytest.raises(AttributeError, match="sied"):
-        altered(Event(*WORDS), sied="red")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,10 @@
 """Ships parked in cities. No land unit can attack one, or enter its hex (HS-19)."""
 
+from dataclasses import replace
 from random import Random
 
 from benchmarks.dodges import Dodge, pretending
 from hexnb.engine.actions import Action
-from hexnb.engine.records import altered
 from hexnb.engine.state import Unit
 from hexnb.engine.view import View
 from hexnb.games import players_of
@@ -22,7 +22,7 @@ def park_ships(view: View, actions: list[Action], rng: Random) -> Action:
         if order := _dock(view, actions, [ship for ship in ships if ship.hex not in cities]):
             return order
         # The expert must not move a parked ship.
-        parked = {s.id: altered(s, stopped=True) for s in ships if s.hex in cities}
+        parked = {s.id: replace(s, stopped=True) for s in ships if s.hex in cities}
         view = pretending(view, units={**view.units, **parked})
         actions = view.actions()
     return players_of("hack-and-sack")["expert"](view, actions, rng)
@@ -43,7 +43,7 @@ def _dock(view: View, actions: list[Action], ships: list[Unit]) -> Action | None
                 continue
             way_out = next((a for a in actions if a.kind == "move" and a.unit == holder.id), None)
             if way_out and view.map.distance(ship.hex, city) <= view.counters[ship.kind].move:
-                moved = {**view.units, holder.id: altered(holder, hex=way_out.to)}
+                moved = {**view.units, holder.id: replace(holder, hex=way_out.to)}
                 if city in pretending(view, units=moved).reach(ship):
                     return way_out
     return None

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hexnb.engine.hexes import Point
-from hexnb.engine.records import maker
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, fields
 from functools import lru_cache
 
-from hexnb.engine.records import maker
-
 Names = str | tuple[str, ...] | None
 
 
@@ -26,15 +24,10 @@ class Action:
 
 
 # Lists of actions repeat from one decision to the next, and finding one is quicker than making it.
-shared_action = lru_cache(maxsize=1 << 16)(maker(Action))
+shared_action = lru_cache(maxsize=1 << 16)(Action)
 END_PHASE = Action("end-phase")
-# A game with no natural end lists this once it has gone on long enough for computers to stop.
+# Ends play without a verdict. See `Frame.offers_stop`.
 STOP = Action("stop")
-
-
-def lists_stop(actions: list[Action]) -> bool:
-    """Look for `STOP`, which is listed last or last but one."""
-    return any(action is STOP for action in actions[-2:])
 
 
 def several(names: Names) -> tuple[str, ...]:

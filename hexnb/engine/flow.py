@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -11,11 +11,9 @@ from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.dice import Dice, Roll
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.events import Event
-from hexnb.engine.records import altered, maker
 from hexnb.engine.state import Result, S, Score, Unit, as_score
 
 T = TypeVar("T")
-_event, _roll = maker(Event), maker(Roll)
 
 
 class Step(Generic[S]):
@@ -34,9 +32,9 @@ class Step(Generic[S]):
     def roll(self, label: str) -> int:
         """Roll a die. It is shown with the next event that is logged."""
         if self.forced:
-            roll = _roll(label, self.forced.pop(0), forced=True)
+            roll = Roll(label, self.forced.pop(0), forced=True)
         else:
-            roll = _roll(label, self._draw(6) + 1)
+            roll = Roll(label, self._draw(6) + 1)
         self._rolls += (roll,)
         self.barrier = "a die has been rolled"
         return roll.value
@@ -71,7 +69,7 @@ class Step(Generic[S]):
         audience = (side,) if secret and side and state.setup.has_secrets else None
         who, where = tuple(units), tuple(path)
         self.events.append(
-            _event(state.turn, state.phase, kind, text, rule, side, rolls, who, where, audience)
+            Event(state.turn, state.phase, kind, text, rule, side, rolls, who, where, audience)
         )
 
     def conceal(self, side: str, cover: str | None) -> None:
@@ -79,17 +77,16 @@ class Step(Generic[S]):
         if not self.state.setup.has_secrets:
             return
         event = self.events[-1]
-        seen = None if cover is None else altered(event, text=cover, dice=(), units=())
-        self.events[-1] = altered(event, audience=(side,), cover=seen)
+        seen = None if cover is None else replace(event, text=cover, dice=(), units=())
+        self.events[-1] = replace(event, audience=(side,), cover=seen)
 
     def keyframe(self) -> None:
         """Keep the position and the log as they stand, for a board to dwell on as it plays this."""
         self.keyframes.append((self.state, len(self.events)))
 
-    def joke(self, text: str, rule: str) -> None:
-        """Log a joke, unless they are switched off."""
-        if self.state.setup.options["jokes"]:
-            self.events.append(_event(self.state.turn, self.state.phase, "joke", text, rule))
+    def remark(self, kind: str, text: str, rule: str) -> None:
+        """Log something by the way. Any dice just rolled wait for the next entry."""
+        self.events.append(Event(self.state.turn, self.state.phase, kind, text, rule))
 
     def set(self, **changes: Any) -> None:
         """Change fields of the state."""
@@ -166,6 +163,10 @@ class Frame(Generic[S]):
     def mended(self, state: S) -> Frame[S] | None:
         """Fit this frame to an edited position, or return None if it no longer applies."""
         return self
+
+    def offers_stop(self, state: S) -> bool:
+        """Say whether `STOP` is listed: a game with no natural end has gone on long enough."""
+        return False
 
     def is_bluff(self, state: S) -> bool:
         """Say whether it waits to be ended only because passing by itself would tell a secret."""

@@ -12,12 +12,11 @@ from hexnb.engine.dice import Dice
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.events import Event
 from hexnb.engine.flow import Step
-from hexnb.engine.records import maker
 from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.state import State
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False, repr=False)
+@dataclass(slots=True, weakref_slot=True, eq=False, repr=False)
 class Moment:
     """A position and the step that led to it. `barrier` says why undo cannot cross that step."""
 
@@ -62,7 +61,6 @@ class Moment:
         return steps
 
 
-_moment = maker(Moment)
 # Counts already made, so that the next need not walk the whole history.
 _STEPS_BY: dict[str, WeakKeyDictionary[Moment, int]] = {}
 
@@ -98,7 +96,7 @@ def advance(
         step.barrier = "the turn has passed to another side"
     index, drawn = before.index + 1, before.drawn + step.drawn
     events, keyframes = tuple(step.events), tuple(step.keyframes)
-    return _moment(step.state, before, index, drawn, actions, events, step.barrier, keyframes)
+    return Moment(step.state, before, index, drawn, actions, events, step.barrier, keyframes)
 
 
 def leftover(forced: list[int], after: Moment) -> IllegalAction:

@@ -39,6 +39,12 @@ class Rules(ABC, Generic[S]):
     """The kinds of counter that are bodies, each with the type of its record."""
     wants_high: ClassVar[Mapping[str, bool]]
     """The rolls that matter to whoever makes them, by label, and whether a high die is good."""
+    hex_fields: ClassVar[tuple[str, ...]] = ("hex",)
+    """The fields of a unit that hold a hex, for reading typed files."""
+    compass_fields: ClassVar[tuple[str, ...]] = ()
+    """The fields of a unit that hold a point of the compass."""
+    free_text: ClassVar[tuple[str, ...]] = ()
+    """The entries of its components that a file's reader must leave as they are typed."""
     sequence_rule: ClassVar[str]
     victory_rule: ClassVar[str]
 

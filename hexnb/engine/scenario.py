@@ -22,7 +22,6 @@ class Option:
 
 SETUP = Option("setup", "Set-up", ("default", "free"))
 SECRECY = Option("secrecy", "Secrets", (True, False))
-JOKES = Option("jokes", "Jokes", (True, False))
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def settle_options(offered: tuple[Option, ...], *layers: object) -> dict[str, Op
     settled = {option.name: option.choices[0] for option in offered}
     for layer in layers:
         if not isinstance(layer, Mapping):
-            raise HexnbError(f"options must be a dict, like {{'jokes': False}}, not {layer!r}.")
+            raise HexnbError(f"options must be a dict, like {{'setup': 'free'}}, not {layer!r}.")
         for name, given in layer.items():
             if name not in by_name:
                 raise unknown("option", name, by_name)

@@ -25,7 +25,7 @@ _UNSTATED = 1
 LARGEST_NUMBER, MOST_ITEMS, MOST_CHARACTERS = 999, 100, 2000
 # A file cut off between two lines is still good TOML, so those that we write say where they end.
 _HEAD, _END = "# A hexnb scenario. Keep the line '# end' at the bottom.\n", "# end\n"
-_FREE_TEXT = ("name", "title", "about", "rows", "routes", "cities")
+_FREE_TEXT = ("name", "title", "about")
 
 
 @dataclass(frozen=True)
@@ -146,13 +146,14 @@ def _overrides(
         return {h: folded(v) if path[-1] == "terrain" else v for h, v in changes.items()}
     titles = _kinds(rules) if path == ("counters",) else None
     changes = spelling.table("entry", typed, values, titles)
+    free_text = {*_FREE_TEXT, *rules.free_text}
     for key, value in changes.items():
         with located(key):
             _check_bulk(values[key], value)
             if isinstance(values[key], dict):
                 changes[key] = _overrides(rules, values[key], value, (*path, key))
-            elif key not in _FREE_TEXT and "routes" not in path:
-                shipped = spelling.words_in(rules.components.values[path[0]], _FREE_TEXT)
+            elif free_text.isdisjoint((*path, key)):
+                shipped = spelling.words_in(rules.components.values[path[0]], free_text)
                 words = {folded(name): name for name in shipped}
                 changes[key] = _spelled_like(values[key], value, words)
     return changes
@@ -236,15 +237,15 @@ def _units(rules: Rules[Any], entries: list[dict[str, Any]]) -> tuple[dict[str, 
             unit["kind"] = spelled("kind of counter", unit["kind"], kinds, kinds)
             if isinstance(unit.get("side"), str):
                 unit["side"] = sides.get(folded(unit["side"]), unit["side"])
-            units.append({key: _respelled(key, value) for key, value in unit.items()})
+            units.append({key: _respelled(rules, key, value) for key, value in unit.items()})
     return tuple(units)
 
 
-def _respelled(key: str, value: object) -> object:
-    if key in ("hex", "came_from"):
+def _respelled(rules: Rules[Any], key: str, value: object) -> object:
+    if key in rules.hex_fields:
         return spelling.hex_label(value)
     if isinstance(value, str):
-        return value.strip().upper() if key == "facing" else word(value)
+        return value.strip().upper() if key in rules.compass_fields else word(value)
     return value
 
 

@@ -53,16 +53,27 @@ class Presenter(ABC, Generic[S]):
     """How many hexes around the counters a board opens on."""
     overlays: ClassVar[Mapping[str, str]]
     """What can be switched on and off over the map, with a title for each."""
+    dwelt_on: ClassVar[tuple[str, ...]] = ("battle", "destroyed")
+    """The kinds of event that stay on show longest while a step plays out."""
+    losses: ClassVar[tuple[str, ...]] = ("destroyed",)
+    """The kinds of event that a player who gets the board back is told of."""
+    asides: ClassVar[tuple[str, ...]] = ()
+    """The kinds of event that the log sets apart as no part of play."""
 
     def __init__(self) -> None:
         self._sheets = lru_cache(maxsize=8)(self.draw_sheet)
         self._laid: tuple[S | None, list[Piece]] = None, []
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # It holds only caches, which another process can fill for itself.
+        return type(self), ()
+
     def laid_out(self, state: S) -> list[Piece]:
         """Give `pieces`, worked out only once for the state that is on show."""
-        if self._laid[0] is not state:
-            self._laid = state, self.pieces(state)
-        return self._laid[1]
+        laid = self._laid  # Read once: another thread may be drawing another game.
+        if laid[0] is not state:
+            laid = self._laid = state, self.pieces(state)
+        return laid[1]
 
     def sheet(self, state: S, selected: Selection = ()) -> Sheet:
         """Give the terrain: the very same object for as long as it looks the same."""

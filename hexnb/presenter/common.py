@@ -1,7 +1,7 @@
 """Highlights and panels that look the same in every game."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cache
 
 from hexnb.drawing.figures import arrow, plate, tag
@@ -16,7 +16,6 @@ from hexnb.presenter.controls import Block, Note, Offer
 
 GO, RISK, FIGHT, CHOSEN = "#12a150", "#e08a00", "#d92d20", "#00c8ff"
 JUST_END_PHASE = Offer("End phase", [END_PHASE], primary=True)
-_JOURNEYS = ("move", "unload", "wander", "retreat")
 
 
 def lit(grid: Grid, hexes: Iterable[str], color: str) -> list[Shape]:
@@ -60,12 +59,13 @@ def regrouped(stack: Sequence[str], chosen: Sequence[str], clicked: str) -> tupl
 
 def trails(
     recent: Sequence[Event],
+    kinds: Container[str],
     side: str | None,
     locate: Callable[[str], Point],
     colors: Mapping[str, str],
 ) -> list[Shape]:
-    """Draw arrows for the other sides' latest moves."""
-    moves = [e for e in recent if e.kind in _JOURNEYS and e.side != side and len(set(e.path)) > 1]
+    """Draw arrows for the other sides' latest moves, which are events of these kinds."""
+    moves = [e for e in recent if e.kind in kinds and e.side != side and len(set(e.path)) > 1]
     return [
         arrow([locate(h) for h in event.path], colors[event.side or ""] + "90", 0.06)
         for event in moves

@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from hexnb import games
-from hexnb.engine.actions import END_PHASE, STOP, Action, lists_stop, one_or_many
+from hexnb.engine.actions import END_PHASE, STOP, Action, one_or_many
 from hexnb.engine.dice import SeededDice, derive, faces
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
 from hexnb.engine.events import Event
@@ -294,16 +294,14 @@ class Game(Timeline, Queries):
         self._tips, self._line = other._tips, other._line
         self._go(other._moment)
 
-    def _question(
-        self, moment: Moment, may_stop: bool = False
-    ) -> tuple[View, list[Action], Random]:
+    def _question(self, moment: Moment) -> tuple[View, list[Action], Random]:
         """Gather what the side to act has to decide with."""
         side = to_act(moment.state) or ""
         view = self._view(moment, side)
         actions = view.actions()
         # When to stop is for the people at the table to say.
-        if not may_stop and lists_stop(actions):
-            actions = [action for action in actions if action is not STOP]
+        if moment.state.stack[-1].offers_stop(moment.state):
+            actions = [action for action in actions if action != STOP]
         # The number of a step would give away how many secret orders the rivals have given.
         step = moment.steps_by(side) if moment.state.setup.has_secrets else moment.index
         return view, actions, Random(derive("player", self._seed, side, step))
@@ -315,9 +313,10 @@ class Game(Timeline, Queries):
         bot: Callable[..., object] = (
             games.players_of(self._rules.name)[player] if isinstance(player, str) else player
         )
-        view, actions, rng = self._question(moment, len(self._players) == len(self.sides))
-        if lists_stop(actions):
+        alone = len(self._players) == len(self.sides)
+        if alone and moment.state.stack[-1].offers_stop(moment.state):
             return STOP
+        view, actions, rng = self._question(moment)
         try:
             action = bot(view, actions, rng)
         except Exception as error:

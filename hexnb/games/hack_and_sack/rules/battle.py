@@ -1,12 +1,11 @@
 """One battle (VIII): who can hit whom, the column, the die and the result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.odds import Odds, weigh
-from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.rules import jokes
 from hexnb.games.hack_and_sack.rules.components import COLUMNS, KRYLON, LAND, RESULTS, WATER, Setup
 from hexnb.games.hack_and_sack.rules.conditions import range_of
@@ -187,7 +186,7 @@ def _suffer(step: Step, effect: str, losers: list[Unit], winners: list[Unit]) ->
             destroy(step, unit, "is destroyed")
     elif effect == "c":
         if dazed := [unit for unit in losers if unit.kind != COW and not unit.confused]:
-            step.put(*(altered(unit, confused=True) for unit in dazed))
+            step.put(*(replace(unit, confused=True) for unit in dazed))
             step.log("confused", f"Now Confused: {step.state.names(dazed)}.", "VIII")
             jokes.whoop(step)
     else:

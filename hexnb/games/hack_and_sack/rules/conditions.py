@@ -1,10 +1,9 @@
 """The State of the State (VI.1): the roll each turn, and what each condition does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexnb.engine.flow import Routine
 from hexnb.engine.hexes import axial_distance
-from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.rules.components import (
     GRID,
     JERSEY,
@@ -98,12 +97,12 @@ def _devil(step: Step) -> None:
         and axial_distance(GRID.axial(unit.hex), lair) <= values["radius"]
     ]
     if scared:
-        step.put(*(altered(unit, confused=True) for unit in scared))
+        step.put(*(replace(unit, confused=True) for unit in scared))
         step.log("confused", f"Confused by the Jersey Devil: {state.names(scared)}.", "VI.1")
 
 
 def _refills(step: Step) -> None:
-    step.put(*(altered(u, confused=False) for u in step.state.units.values() if u.confused))
+    step.put(*(replace(u, confused=False) for u in step.state.units.values() if u.confused))
 
 
 def _casino(step: Step) -> None:

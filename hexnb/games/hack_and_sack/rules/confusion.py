@@ -1,9 +1,8 @@
 """Confused units and the cow: the random step (VII, V.9) and recovery (VI.3, VI.6)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexnb.engine.flow import Routine
-from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.rules.components import GRID
 from hexnb.games.hack_and_sack.rules.movement import finds_break, held_by_senator, link_to, relocate
 from hexnb.games.hack_and_sack.rules.state import COW, State, Step, Unit
@@ -23,7 +22,7 @@ def wander(step: Step, unit: Unit) -> None:
         to, outcome = unit.hex, ", but finds no break in the traffic"
     else:
         outcome = f" to {state.place(to)}"
-    relocate(step, altered(unit, hex=to, stopped=True))
+    relocate(step, replace(unit, hex=to, stopped=True))
     text = f"{state.name(unit)} wanders {direction}{outcome}."
     rule = "V.9" if unit.kind == COW else "VII"
     step.log("wander", text, rule, unit.side, units=[unit.id], path=dict.fromkeys((unit.hex, to)))
@@ -46,6 +45,6 @@ class Recovery(Routine[State]):
         for unit in state.units.values():
             if unit.confused and unit.side == state.phasing:
                 recovered = step.roll("recovery") <= state.setup.limit("recovery")
-                step.put(altered(unit, confused=not recovered))
+                step.put(replace(unit, confused=not recovered))
                 text = f"{state.name(unit)} {'recovers' if recovered else 'is still Confused'}."
                 step.log("recovery", text, rule, unit.side, units=[unit.id])

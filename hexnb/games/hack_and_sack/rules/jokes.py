@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from hexnb.engine.scenario import Option
 from hexnb.games.hack_and_sack.rules.components import LAND
 from hexnb.games.hack_and_sack.rules.state import ACCOUNTANT, CENTURION, COW, Step, Unit
 
@@ -16,38 +17,47 @@ _LECTURES = (
 )
 
 
+JOKES = Option("jokes", "Jokes", (True, False))
+
+
+def joke(step: Step, text: str, rule: str) -> None:
+    """Log a joke, unless they are switched off."""
+    if step.state.setup.options[JOKES.name]:
+        step.remark("joke", text, rule)
+
+
 def after_roll(step: Step, shifts: Mapping[str, int], result: str) -> None:
     """Comment on the influences in a battle, and on a dull result."""
     turn = step.state.turn
     if CENTURION in shifts and len(shifts) > 1:
-        step.joke("Influences cancel out. Two small candies are issued for the pain.", "VIII.4")
+        joke(step, "Influences cancel out. Two small candies are issued for the pain.", "VIII.4")
     elif CENTURION in shifts:
-        step.joke(_SPEECHES[turn % len(_SPEECHES)], "IV.7")
+        joke(step, _SPEECHES[turn % len(_SPEECHES)], "IV.7")
     elif ACCOUNTANT in shifts:
-        step.joke(_LECTURES[turn % len(_LECTURES)], "V.6")
+        joke(step, _LECTURES[turn % len(_LECTURES)], "V.6")
     if result == "nr":
-        step.joke("Somebody has brought a deck of cards, so both sides sit down.", "VIII")
+        joke(step, "Somebody has brought a deck of cards, so both sides sit down.", "VIII")
 
 
 def whoop(step: Step) -> None:
     """Give the newly Confused a voice."""
-    step.joke("A distant whooping is heard, going round and round.", "VIII")
+    joke(step, "A distant whooping is heard, going round and round.", "VIII")
 
 
 def obituary(step: Step, unit: Unit, points: int) -> None:
     """Honor a kill that was worth nothing."""
     if unit.kind == COW:
-        step.joke("No points, but the mess tent is serving sirloin.", "V.9")
+        joke(step, "No points, but the mess tent is serving sirloin.", "V.9")
     elif not points:
-        step.joke("Trumpets sound. On a velvet cushion, zero points are carried in.", "II.1")
+        joke(step, "Trumpets sound. On a velvet cushion, zero points are carried in.", "II.1")
 
 
 def jeer(step: Step) -> None:
     """Mock a city that had no room for its Guard."""
-    step.joke("From orbit comes a sing-song playground chant.", "VI.1")
+    joke(step, "From orbit comes a sing-song playground chant.", "VI.1")
 
 
 def turn_signal(step: Step, unit: Unit) -> None:
     """Note a courteous exit from the highway."""
     if step.state.counter(unit).type == LAND:
-        step.joke("Tick, tick, tick: the blinker was on for that exit.", "VII")
+        joke(step, "Tick, tick, tick: the blinker was on for that exit.", "VII")

@@ -1,13 +1,13 @@
 """Movement (VII): terrain, roads and traffic, zones of control, and the Senator's hold."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from hexnb.engine.errors import IllegalAction
-from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.rules import jokes
 from hexnb.games.hack_and_sack.rules.components import KRYLON, LAND, ROADS, SPACE, Link
 from hexnb.games.hack_and_sack.rules.conditions import points_left, road_cost, traffic_limit
@@ -298,7 +298,7 @@ def relocate(step: Step, unit: Unit) -> None:
     """HS-28: put a changed unit down, with its cargo in its hex."""
     state = step.state
     cargo = state.cargo(unit) if state.counter(unit).capacity else ()
-    step.put(unit, *(altered(passenger, hex=unit.hex) for passenger in cargo))
+    step.put(unit, *(replace(passenger, hex=unit.hex) for passenger in cargo))
 
 
 def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
@@ -315,7 +315,7 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
         spent += road_cost(state) if link.along_road else 1
         if _stops_in(state, unit, link.to):
             ending = "stops in an enemy zone of control"
-    step.state = state.after_move(altered(unit, hex=trail[-1], spent=spent, stopped=bool(ending)))
+    step.state = state.after_move(replace(unit, hex=trail[-1], spent=spent, stopped=bool(ending)))
     went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}" if trail[1:] else ""
     text = f"{state.name(unit)} {went}{' and ' if went and ending else ''}{ending}."
     step.log("move", text, "VII", unit.side, units=[unit.id], path=trail)

@@ -1,14 +1,13 @@
 """The Movement Phases (VI.2, VI.5): what a side may do, and in what order."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from itertools import combinations
 
 from hexnb.engine.actions import END_PHASE, Action, shared_action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
-from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack.rules import transport
 from hexnb.games.hack_and_sack.rules.confusion import wander
@@ -119,5 +118,5 @@ class Movement(Frame[State]):
 def rested(state: State) -> State:
     """HS-15: give every unit its full Move again. Nothing is saved from turn to turn."""
     used = [u for u in state.units.values() if u.spent or u.stopped]
-    fresh = {u.id: altered(u, spent=0, stopped=False) for u in used}
+    fresh = {u.id: replace(u, spent=0, stopped=False) for u in used}
     return state.evolve(units={**state.units, **fresh}) if used else state

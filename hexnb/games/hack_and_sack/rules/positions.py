@@ -1,7 +1,8 @@
 """What makes a hand-built position one that play can go on from."""
 
+from dataclasses import replace
+
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
-from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.rules.components import KRYLON, SIDE_TITLES
 from hexnb.games.hack_and_sack.rules.deployment import room_on
 from hexnb.games.hack_and_sack.rules.state import COW, State, Unit
@@ -52,12 +53,12 @@ def edited(state: State, old: Unit | None, new: Unit | None) -> State:
     """Apply an edit. Cargo follows its ship, and a passenger given another hex steps off."""
     units = dict(state.units)
     if old and new and new.carrier != old.carrier and new.carrier and new.hex == old.hex:
-        new = altered(new, hex=state.unit(new.carrier).hex)
+        new = replace(new, hex=state.unit(new.carrier).hex)
     elif old and new and new.carrier == old.carrier and new.hex != old.hex:
-        new = altered(new, carrier=None)
+        new = replace(new, carrier=None)
     for passenger in state.cargo(old) if old else ():
         if new:
-            units[passenger.id] = altered(passenger, hex=new.hex)
+            units[passenger.id] = replace(passenger, hex=new.hex)
         else:
             del units[passenger.id]
     if new:

@@ -6,7 +6,6 @@ from hexnb.engine.actions import Action
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
-from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack.rules.movement import relocate
 from hexnb.games.hack_and_sack.rules.state import COW, State, Step, Unit
@@ -109,7 +108,7 @@ class Retreat(Frame[State]):
             destroy(step, unit, "has nowhere to retreat, and is destroyed")
             return
         path = step.choose(paths) if unit.kind == COW else paths[0]
-        relocate(step, altered(unit, hex=path[-1], confused=False))
+        relocate(step, replace(unit, hex=path[-1], confused=False))
         cleared = ", and is no longer Confused" if unit.confused else ""
         text = f"{name} retreats to {state.place(path[-1])}{cleared}."
         step.log("retreat", text, "VIII", unit.side, units=[unit.id], path=path)

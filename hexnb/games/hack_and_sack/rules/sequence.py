@@ -11,13 +11,14 @@ from hexnb.engine.dice import SeededDice
 from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
-from hexnb.engine.scenario import JOKES, SETUP, Option, OptionValue, Scenario
+from hexnb.engine.scenario import SETUP, Option, OptionValue, Scenario
 from hexnb.games.hack_and_sack.rules import battle, movement, positions, transport
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning, defenders_named
 from hexnb.games.hack_and_sack.rules.components import JERSEY, PACKAGE, SIDE_TITLES, Setup, lay_out
 from hexnb.games.hack_and_sack.rules.conditions import StateRoll
 from hexnb.games.hack_and_sack.rules.confusion import Recovery
 from hexnb.games.hack_and_sack.rules.deployment import Ambush, Mobilization, Pads, SetUp
+from hexnb.games.hack_and_sack.rules.jokes import JOKES
 from hexnb.games.hack_and_sack.rules.movement_phase import Movement, rested
 from hexnb.games.hack_and_sack.rules.plan import duties_of
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
@@ -56,6 +57,7 @@ class HackAndSack(Rules[State]):
     state_type = State
     unit_type = Unit
     wants_high = {"combat": True, "traffic": False, "recovery": False}
+    free_text = ("rows", "routes", "cities")
     sequence_rule = "VI"
     victory_rule = "II"
 

@@ -2,7 +2,7 @@
 
 import collections
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from hexnb.engine import flow
@@ -10,7 +10,6 @@ from hexnb.engine import state as engine
 from hexnb.engine.actions import Action
 from hexnb.engine.caching import index_of
 from hexnb.engine.errors import IllegalAction
-from hexnb.engine.records import altered
 from hexnb.engine.words import listed
 from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, SIDE_TITLES, Counter, Setup
 
@@ -79,7 +78,7 @@ class State(engine.State[Unit]):
         units, at, wanderers = {**self.units, unit.id: unit}, self.at.copy(), self.wanderers
         if self.setup.counters[unit.kind].capacity:
             for passenger in self.cargo(unit):
-                units[passenger.id] = altered(passenger, hex=end)
+                units[passenger.id] = replace(passenger, hex=end)
         at.pop(start, None)
         if end not in self.setup.pads:
             at[end] = unit

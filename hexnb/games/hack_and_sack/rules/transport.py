@@ -1,7 +1,8 @@
 """Loading and unloading spaceships (III.E)."""
 
+from dataclasses import replace
+
 from hexnb.engine.errors import IllegalAction
-from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.rules.components import LAND, SPACE
 from hexnb.games.hack_and_sack.rules.conditions import points_left
 from hexnb.games.hack_and_sack.rules.movement import in_zone
@@ -58,7 +59,7 @@ def load(step: Step, unit: Unit, ship: Unit) -> None:
     state = step.state
     if refusal := why_not_load(state, unit, ship):
         raise IllegalAction(*refusal)
-    step.put(altered(unit, hex=ship.hex, carrier=ship.id, spent=unit.spent + 1))
+    step.put(replace(unit, hex=ship.hex, carrier=ship.id, spent=unit.spent + 1))
     text = f"{state.name(unit)} boards {state.name(ship)}."
     step.log("load", text, "III.E", unit.side, units=[unit.id, ship.id], path=[unit.hex, ship.hex])
 
@@ -98,6 +99,6 @@ def unload(step: Step, unit: Unit, to: str) -> None:
         unit_type = state.counter(unit).type
         raise IllegalAction(f"{name} is a {unit_type} unit, and cannot land in {to}.", "HS-26")
     stopped = in_zone(state, unit, to)
-    step.put(altered(unit, hex=to, carrier=None, spent=unit.spent + 1, stopped=stopped))
+    step.put(replace(unit, hex=to, carrier=None, spent=unit.spent + 1, stopped=stopped))
     text = f"{name} lands in {state.place(to)}{', in an enemy zone of control' if stopped else ''}."
     step.log("unload", text, "III.E", unit.side, units=[unit.id], path=[unit.hex, to])

@@ -30,6 +30,8 @@ class HackAndSackPresenter(Presenter[State]):
 
     side_colors = faces.COLORS
     side_labels = {KRYLON: "Krylons", JERSEY: "New Jersey"}
+    dwelt_on = ("battle", "destroyed", "joke")
+    asides = ("joke",)
     overlays = {"zones": "Zones of control", "moves": "Last moves"}
 
     def draw_sheet(self, setup: Setup, key: None) -> Sheet:
@@ -65,7 +67,11 @@ class HackAndSackPresenter(Presenter[State]):
         controls.panel = panels.unit_card(state, unit) if unit else _overview(state)
         if "moves" in viewer.overlays:
             controls.backdrop += trails(
-                viewer.recent, viewer.side, partial(self.locate, state), _TRAILS
+                viewer.recent,
+                ("move", "unload", "wander", "retreat"),
+                viewer.side,
+                partial(self.locate, state),
+                _TRAILS,
             )
         if "zones" in viewer.overlays and state.phase in Movement.phases:
             controls.backdrop += _zones(state, unit)

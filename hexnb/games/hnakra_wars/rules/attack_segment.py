@@ -1,11 +1,10 @@
 """The Attack Segment: secret orders, then everything at once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from hexnb.engine.actions import END_PHASE, Action, several, shared_action
 from hexnb.engine.errors import IllegalAction
-from hexnb.engine.records import altered
 from hexnb.engine.words import counted, listed
 from hexnb.games.hnakra_wars.rules.attacks import (
     ARMOR,
@@ -135,7 +134,7 @@ class Attacking(Revealing):
                 frighten(step, step.state.units[name], scarers)
                 yells[name] = "shriek"
         marked = [u for u in step.state.units.values() if u.shed or u.prey]
-        step.put(*(altered(u, shed=False, prey=None) for u in marked))
+        step.put(*(replace(u, shed=False, prey=None) for u in marked))
         step.set(yells={u.id: yells[u.id] for u in step.state.hrossa if u.id in yells})
         if killers or scared:
             step.keyframe()

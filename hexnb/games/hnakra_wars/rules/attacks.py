@@ -1,7 +1,7 @@
 """One attack: whom it may be aimed at, the rolls that it takes, and its odds."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import compress
@@ -10,7 +10,6 @@ from hexnb.engine.dice import every_fall
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.odds import Odds
-from hexnb.engine.records import altered
 from hexnb.games.hnakra_wars.rules.chart import Shot, column_for, range_penalty, shot
 from hexnb.games.hnakra_wars.rules.components import (
     EXPLODING_BODY,
@@ -154,7 +153,7 @@ def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
         if not (shot_dead and victim == attack.target):
             roll("blast", victim, against, "The blast catches", "Explosions")
     if unit.charges and attack.uses_own_weapon(state):
-        step.put(altered(unit, charges=unit.charges - 1))
+        step.put(replace(unit, charges=unit.charges - 1))
     return killed
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from hexnb.engine.flow import Routine
+from hexnb.engine.scenario import Option
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars.rules import endings
 from hexnb.games.hnakra_wars.rules.deployment import restock
@@ -13,6 +14,15 @@ YELLS = {
     "curse": ("Pfrakkle!", "Glorp it!", "Snirfle-tig!"),
     "shriek": ("EEEEK!", "AIEEE!", "Mother!"),
 }
+
+
+JOKES = Option("jokes", "Jokes", (True, False))
+
+
+def joke(step: Step, text: str, rule: str) -> None:
+    """Log a joke, unless they are switched off."""
+    if step.state.setup.options[JOKES.name]:
+        step.remark("joke", text, rule)
 
 
 def yell_of(state: State, name: str) -> str:
@@ -52,7 +62,8 @@ class Ceremony(Routine[State]):
             restock(step)
         elif state.phase == "yelling":
             for name in state.yells:
-                step.joke(
+                joke(
+                    step,
                     f'{state.name(state.units[name])}: "{yell_of(state, name)}"',
                     "Yelling & Cheering",
                 )
@@ -64,7 +75,7 @@ class Ceremony(Routine[State]):
             if jokes:
                 step.keyframe()
         elif state.phase == "record-burning":
-            step.joke("The record is burned. We kept a copy.", "Record Burning")
+            joke(step, "The record is burned. We kept a copy.", "Record Burning")
             if jokes:
                 step.keyframe()
             endings.end_of_turn(step)

@@ -1,11 +1,10 @@
 """The Hnakra Movement Segment: each hnakra charges or flees the nearest hross."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from hexnb.engine.flow import Routine
-from hexnb.engine.records import altered
 from hexnb.games.hnakra_wars.rules.components import DIFFICULT, NEUTRAL
 from hexnb.games.hnakra_wars.rules.paths import Walker, allowance, cost_between
 from hexnb.games.hnakra_wars.rules.ranges import clearance, packed, ranges, rim
@@ -69,7 +68,7 @@ def _move(step: Step, hnakra: Unit, hrossa: list[Unit], places: list[int]) -> No
     charges = not state.setup.terms["chase"] and agreed_roll(step, "charge_chance")
     ends = _charge(state, hnakra, hross) if charges else _flight(state, hnakra, hross, places)
     to = step.choose(sorted(ends))
-    step.put(altered(hnakra, hex=to, prey=hross.id if charges else None))
+    step.put(replace(hnakra, hex=to, prey=hross.id if charges else None))
     deed = f"{'charges' if charges else 'flees from'} {state.name(hross)}"
     text = f"{state.name(hnakra)} {deed}, and ends in {to}."
     step.log("move", text, "Hnakra Movement", NEUTRAL, units=[hnakra.id], path=[hnakra.hex, to])

@@ -1,11 +1,10 @@
 """The Movement Segment: secret plots, then suicides, bombs and moves in their printed order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from hexnb.engine.actions import END_PHASE, STOP, Action, shared_action
 from hexnb.engine.errors import IllegalAction, one_of
-from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars.rules import endings
 from hexnb.games.hnakra_wars.rules.components import GRID
@@ -77,8 +76,11 @@ class Plotting(Seat):
             if not known or known[0] is not order:
                 known = kept[unit.id] = order, _additions(state, unit)
             actions += known[1]
-        actions += (STOP, END_PHASE) if endings.long_enough(state) else (END_PHASE,)
+        actions += (STOP, END_PHASE) if self.offers_stop(state) else (END_PHASE,)
         return actions
+
+    def offers_stop(self, state: State) -> bool:
+        return endings.long_enough(state)
 
     def automatic(self, state: State) -> Action | None:
         return None if state.squad(self.owner) or not state.hrossa else END_PHASE
@@ -160,11 +162,11 @@ def _move(step: Step, unit: Unit) -> Unit:
     walker, order, name = walker_of(state, unit), state.order_of(unit), state.name(unit)
     end = walker.end(order.steps)
     progress = min(walker.mode, end.progress + walker.points - end.spent)
-    moved = altered(unit, hex=end.hex, facing=GRID.compass[end.facing], progress=progress)
+    moved = replace(unit, hex=end.hex, facing=GRID.compass[end.facing], progress=progress)
     if order.steps:
         text = f"{name} moves to {end.hex}{f', facing {moved.facing}' if walker.mode else ''}."
         trail = [unit.hex, *(s for s in order.steps if s not in (WAIT, *TURNS))]
         step.log("move", text, "Movement", unit.side, units=[unit.id], path=trail)
     if order.shed:
         step.log("armor", f"{name} takes off its armor.", "Hross Armor", unit.side, units=[unit.id])
-    return altered(moved, armored=False, shed=True) if order.shed else moved
+    return replace(moved, armored=False, shed=True) if order.shed else moved

@@ -1,12 +1,11 @@
 """Secret orders (HN-1): each player gives them in turn, and then all are carried out together."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.flow import Addressed, Routine
-from hexnb.engine.records import altered
 from hexnb.games.hnakra_wars.rules import endings
 from hexnb.games.hnakra_wars.rules.state import NO_ORDER, State, Step, Unit
 
@@ -14,7 +13,7 @@ from hexnb.games.hnakra_wars.rules.state import NO_ORDER, State, Step, Unit
 def give_order(step: Step, unit: Unit, text: str, rule: str, **changes: Any) -> None:
     """HN-1: change a unit's orders, unseen by the other players."""
     orders = {**step.state.orders}
-    order = altered(orders.pop(unit.id, NO_ORDER), **changes)
+    order = replace(orders.pop(unit.id, NO_ORDER), **changes)
     if order.steps or order != NO_ORDER:
         orders[unit.id] = order
     step.state = state = step.state.evolve(orders=orders)

@@ -11,11 +11,11 @@ from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
-from hexnb.engine.scenario import JOKES, SECRECY, SETUP, Option, OptionValue, Scenario
+from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
 from hexnb.engine.state import Result
 from hexnb.games.hnakra_wars.rules import attacks, deployment, positions, secrecy
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming, Attacking
-from hexnb.games.hnakra_wars.rules.ceremonies import Ceremony
+from hexnb.games.hnakra_wars.rules.ceremonies import JOKES, Ceremony
 from hexnb.games.hnakra_wars.rules.components import (
     NEUTRAL,
     PACKAGE,
@@ -74,6 +74,7 @@ class HnakraWars(Rules[State]):
     state_type = State
     unit_type = Unit
     wants_high = {"battle": True, "blast": True}
+    compass_fields = ("facing",)
     sequence_rule = "Sequence of Play"
     victory_rule = "HN-43"
 

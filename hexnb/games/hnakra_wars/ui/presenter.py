@@ -30,6 +30,8 @@ class HnakraWarsPresenter(Presenter[State]):
     side_colors = faces.COLORS
     side_labels = {side: side.capitalize() for side in SIDES}
     elbow_room = 8
+    dwelt_on = ("battle", "destroyed", "joke", "record")
+    asides = ("joke",)
     overlays = {"ranges": "Range bands", "moves": "Last moves"}
 
     def sheet_key(self, state: State, selected: Selection) -> ice.Window | None:
@@ -105,7 +107,7 @@ class HnakraWarsPresenter(Presenter[State]):
                 for e in viewer.recent
                 if e.path and e.turn == state.turn
             ]
-            controls.backdrop += trails(moves, None, GRID.center, faces.COLORS)
+            controls.backdrop += trails(moves, ("move", "retreat"), None, GRID.center, faces.COLORS)
         controls.over += move_controls.show_plots(state) + attack_controls.show_targets(state)
         controls.over += _firing(state, viewer)
         if viewer.acting:

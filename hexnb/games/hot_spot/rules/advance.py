@@ -8,7 +8,6 @@ from typing import Any
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.flow import Frame
-from hexnb.engine.records import altered
 from hexnb.games.hot_spot.rules.components import ASSAULT_RESULTS, ENGINEER, ZIEGLER, around
 from hexnb.games.hot_spot.rules.losses import Casualty, eliminate
 from hexnb.games.hot_spot.rules.routes import Party, Path
@@ -53,7 +52,7 @@ def _go(
     state, top = step.state, units[0]
     trail = (top.hex, *path)
     changes = {"hex": trail[-1], "overrunning": False, **fields}
-    moved = [altered(unit, spent=unit.spent + len(path), **changes) for unit in units]
+    moved = [replace(unit, spent=unit.spent + len(path), **changes) for unit in units]
     if path:
         put_under(step, *moved)
     else:

@@ -1,13 +1,12 @@
 """Combat (12.0): the odds, the table, and the phase in which each contested hex is fought."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.hexes import names_a_hex
-from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.components import COLUMNS, RESULTS
 from hexnb.games.hot_spot.rules.losses import Casualty, eliminate
@@ -120,5 +119,5 @@ class Combat(Frame[State]):
             step.swap(Combat(in_order=True))
             return
         # HO-37: attackers whose defenders fell to a close assault had no combat to clear this.
-        step.put(*(altered(u, came_from=None) for u in step.state.units.values() if u.came_from))
+        step.put(*(replace(u, came_from=None) for u in step.state.units.values() if u.came_from))
         step.pop()

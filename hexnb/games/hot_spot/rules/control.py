@@ -1,11 +1,10 @@
 """The Crustal Control phase (4.0 H, 15.0): reversion, engineers' rolls, then break-up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.flow import Frame
-from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules import victory
 from hexnb.games.hot_spot.rules.components import CENTRAL, ENGINEER, PLATFORM, TECHNOCRAT, ZIEGLER
@@ -25,7 +24,7 @@ def _revert(step: Step) -> None:
     for body in step.state.bodies.values():
         held = body.side == TECHNOCRAT and body.kind != PLATFORM and not body.neutralized
         if held and not engineers_on(step.state, body.id):
-            put_body(step, altered(body, side=ZIEGLER))
+            put_body(step, replace(body, side=ZIEGLER))
             name = body_name(step.state, body.id)
             text = f"{name} has no engineer, and reverts to Ziegler with {body.damage} damage."
             step.log("control", text, "15.3", ZIEGLER, path=[body.hex])
@@ -111,12 +110,12 @@ class Control(Frame[State]):
             if won:
                 victory.central_taken(step)
         elif won:
-            put_body(step, altered(body, side=TECHNOCRAT))
+            put_body(step, replace(body, side=TECHNOCRAT))
 
     def on_neutralize(self, step: Step, action: Action) -> None:
         body_id, won = self._try(step, action, "15.4")
         body = step.state.bodies[body_id]
-        put_body(step, altered(body, neutralized=won))
+        put_body(step, replace(body, neutralized=won))
         text = f"{body_name(step.state, body_id)} is {'now' if won else 'not'} neutralized."
         step.log("control", text, "15.4", TECHNOCRAT, path=[body.hex])
 

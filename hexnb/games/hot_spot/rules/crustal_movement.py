@@ -1,11 +1,10 @@
 """The Crustal Movement phases (4.0 A and E): moving bodies, with their riders and collisions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
-from hexnb.engine.records import altered
 from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, SIDE_TITLES, ZIEGLER
 from hexnb.games.hot_spot.rules.courses import Course, Helm, listed_moves
@@ -39,7 +38,7 @@ def carry(state: State, old: Body, new: Body) -> State:
     """HO-11: replace a body. Every stack stays on its own part of it."""
     to = dict(zip(old.hexes, new.hexes, strict=True))
     units = {
-        name: altered(unit, hex=to[unit.hex], came_from=None) if unit.hex in to else unit
+        name: replace(unit, hex=to[unit.hex], came_from=None) if unit.hex in to else unit
         for name, unit in state.units.items()
     }
     return state.evolve(units=units, bodies={**state.bodies, new.id: new})
@@ -48,7 +47,7 @@ def carry(state: State, old: Body, new: Body) -> State:
 def sail(step: Step, body: Body, course: Course) -> None:
     """6.0, 7.4: move, then roll for the mover and for each body that it hit."""
     state, name = step.state, body_name(step.state, body.id)
-    moved = altered(body, hex=course.hexes[0], facing=GRID.compass[course.facing], moved=True)
+    moved = replace(body, hex=course.hexes[0], facing=GRID.compass[course.facing], moved=True)
     step.state = carry(state, body, moved)
     hits = {other: course.hits.count(other) for other in course.hits}
     text = f"{name} {f'turns {course.turn}' if course.turn else f'moves to {moved.hex}'}"

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
-from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.components import CENTRAL, PLATFORM
 from hexnb.games.hot_spot.rules.losses import eliminate
@@ -18,7 +18,7 @@ def roll_for_damage(step: Step, body_id: str, rolls: int, cause: str, rule: str)
     body, name = state.bodies[body_id], body_name(state, body_id)
     hits = sum(step.roll("damage") <= state.setup.limit("damage") for _ in range(rolls))
     total = (body.damage or 0) + hits
-    put_body(step, altered(body, damage=total, rolls=body.rolls + rolls))
+    put_body(step, replace(body, damage=total, rolls=body.rolls + rolls))
     outcome = f"takes {counted(hits, 'point')} of damage" if hits else "is unharmed"
     standing = f"{total} of {state.setup.counters[body.kind].rating}"
     step.log("damage", f"{cause}: {name} {outcome} ({standing}).", rule, body.side, path=[body.hex])

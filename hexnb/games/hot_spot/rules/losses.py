@@ -1,12 +1,11 @@
 """Taking losses: whole counters, and the single squads that their owner picks (12.5.2, 11.2)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Addressed, Frame
-from hexnb.engine.records import altered
 from hexnb.games.hot_spot.rules.components import SIDES
 from hexnb.games.hot_spot.rules.state import State, Step, Unit, enemy_of, is_infantry, title
 
@@ -66,7 +65,7 @@ class Casualty(Addressed[State]):
         if unit.squads == 1:
             eliminate(step, [unit], f"Lost in {self.hex}", self.rule)
             return
-        step.put(altered(unit, squads=unit.squads - 1))
+        step.put(replace(unit, squads=unit.squads - 1))
         _record(step, unit.kind, 1)
         text = f"{title(self.owner)} loses a squad in {self.hex}."
         step.log("casualty", text, self.rule, self.owner, path=[self.hex])

@@ -1,11 +1,10 @@
 """Regular Movement (4.0 B and F) and the hovercraft's Second Movement (4.0 D)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
-from hexnb.engine.records import altered
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules import stacking
 from hexnb.games.hot_spot.rules.advance import advance
@@ -111,7 +110,7 @@ class Movement(Frame[State]):
         # HO-31: whoever else had begun to move is now done.
         begun = [u for u in state.units.values() if u.spent and not u.stopped]
         names = [unit.id for unit in units]
-        if done := [altered(unit, stopped=True) for unit in begun if unit.id not in names]:
+        if done := [replace(unit, stopped=True) for unit in begun if unit.id not in names]:
             step.put(*done)
         advance(step, party, path)
 
@@ -151,7 +150,7 @@ def rested(state: State) -> State:
     for u in state.units.values():
         if u.spent or u.stopped or u.overrunning or u.came_from:
             came_from = u.came_from if u.hex in state.contested else None
-            fresh[u.id] = altered(u, spent=0, stopped=False, overrunning=False, came_from=came_from)
-    if moved := {n: altered(b, moved=False) for n, b in state.bodies.items() if b.moved}:
+            fresh[u.id] = replace(u, spent=0, stopped=False, overrunning=False, came_from=came_from)
+    if moved := {n: replace(b, moved=False) for n, b in state.bodies.items() if b.moved}:
         state = state.evolve(bodies={**state.bodies, **moved})
     return state.evolve(units={**state.units, **fresh}) if fresh else state

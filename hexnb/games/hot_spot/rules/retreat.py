@@ -1,11 +1,10 @@
 """After a combat: engineers left without an escort (12.3), and the attackers' retreat (12.6)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.flow import Addressed, Frame, Routine
-from hexnb.engine.records import altered
 from hexnb.games.hot_spot.rules.components import SIDES, around
 from hexnb.games.hot_spot.rules.damage import roll_for_stress
 from hexnb.games.hot_spot.rules.losses import eliminate
@@ -51,12 +50,12 @@ class Aftermath(Routine[State]):
         defenders = state.stack_of(enemy_of(self.attacker), self.hex)
         if not state.defense_of(defenders) and state.attack_of(attackers):
             eliminate(step, defenders, "Lost with the last of their escort", "12.3")
-            step.put(*(altered(unit, came_from=None) for unit in attackers))
+            step.put(*(replace(unit, came_from=None) for unit in attackers))
             return
         ways = {unit.id: way_back(state, unit) for unit in attackers}
         eliminate(step, [u for u in attackers if not ways[u.id]], "Cut off in retreat", "HO-48")
         for h in sorted({way for way in ways.values() if way}, reverse=True):
-            units = [altered(unit, hex=h, came_from=h) for unit in attackers if ways[unit.id] == h]
+            units = [replace(unit, hex=h, came_from=h) for unit in attackers if ways[unit.id] == h]
             put_under(step, *units)
             text = f"Back to {h}: {state.names(units)}."
             step.log("retreat", text, self.rule, self.attacker, path=[self.hex, h])
@@ -108,5 +107,5 @@ class Overflow(Addressed[State]):
             raise self.out_of_place(step.state, action)
         step.pop()
         stack = step.state.stack_of(self.owner, self.hex)
-        step.put(*(altered(unit, came_from=None) for unit in stack if has_retreated(unit)))
+        step.put(*(replace(unit, came_from=None) for unit in stack if has_retreated(unit)))
         roll_for_stress(step, [self.hex])

@@ -4,7 +4,6 @@ from dataclasses import replace
 from random import Random
 
 from hexnb.engine.flow import Frame
-from hexnb.engine.records import altered, maker
 from hexnb.engine.state import fresh_id
 from hexnb.games.hot_spot.rules.advance import Overrun
 from hexnb.games.hot_spot.rules.components import (
@@ -16,8 +15,6 @@ from hexnb.games.hot_spot.rules.components import (
     TECHNOCRAT,
 )
 from hexnb.games.hot_spot.rules.state import UNKNOWN, State, Unit, id_by_place
-
-_unit = maker(Unit)
 
 
 def redact(state: State, side: str | None) -> State:
@@ -34,8 +31,8 @@ def redact(state: State, side: str | None) -> State:
             name = id_by_place(owner, h, depth)
             kind, squads = (unit.kind, unit.squads) if depth < shown else (UNKNOWN, 1)
             came_from = unit.came_from if h in state.contested or unit.came_from == h else None
-            units[name] = _unit(name, kind, owner, h, squads, 0, False, came_from, unit.overrunning)
-    bodies = {n: b if b.side == side else altered(b, damage=None) for n, b in state.bodies.items()}
+            units[name] = Unit(name, kind, owner, h, squads, 0, False, came_from, unit.overrunning)
+    bodies = {n: b if b.side == side else replace(b, damage=None) for n, b in state.bodies.items()}
     return state.evolve(
         units=units, bodies=bodies, stack=tuple(_redacted(f, side) for f in state.stack)
     )
@@ -57,13 +54,13 @@ def guess(seen: State, rng: Random) -> State:
     for unit in seen.units.values():
         if unit.id in faces:
             kind, squads = faces[unit.id]
-            unit = altered(unit, id=fresh_id(kind, {*units, *seen.units}), kind=kind, squads=squads)
+            unit = replace(unit, id=fresh_id(kind, {*units, *seen.units}), kind=kind, squads=squads)
         units[unit.id] = unit
     bodies = dict(seen.bodies)
     for name, body in seen.bodies.items():
         if body.damage is None:
             hits = sum(rng.randint(1, 6) <= seen.setup.limit("damage") for _ in range(body.rolls))
-            bodies[name] = altered(
+            bodies[name] = replace(
                 body, damage=min(hits, seen.setup.counters[body.kind].rating - 1)
             )
     return seen.evolve(units=units, bodies=bodies)

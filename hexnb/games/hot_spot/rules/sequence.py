@@ -81,6 +81,8 @@ class HotSpot(Rules[State]):
         "take-control": False,
         "neutralize": False,
     }
+    hex_fields = ("hex", "came_from")
+    compass_fields = ("facing",)
     sequence_rule = "4.0"
     victory_rule = "5.0"
 

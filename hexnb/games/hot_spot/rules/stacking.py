@@ -1,12 +1,12 @@
 """Stacks: their limits (9.0), their order (HO-40), and infantry breakdowns (10.0)."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 from itertools import compress
 from operator import eq
 
 from hexnb.engine.actions import Action, shared_action
 from hexnb.engine.errors import IllegalAction
-from hexnb.engine.records import altered
 from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.components import INFANTRY, MOST_SQUADS
@@ -63,8 +63,8 @@ def split(step: Step, unit: Unit, squads: object) -> None:
         raise IllegalAction("Only infantry splits, and each part keeps at least a squad.", "10.0")
     if room_in(state, unit.side, unit.hex) < 1:
         raise no_room(state, unit.side, unit.hex)
-    part = altered(unit, id=fresh_id(unit.kind, state.units), squads=squads)
-    step.put(altered(unit, squads=unit.squads - squads), part)
+    part = replace(unit, id=fresh_id(unit.kind, state.units), squads=squads)
+    step.put(replace(unit, squads=unit.squads - squads), part)
     text = f"{state.name(unit)} in {unit.hex} splits off {counted(squads, 'squad')}."
     _log(step, "stack", text, unit, "10.0")
 
@@ -84,7 +84,7 @@ def combine(step: Step, units: Sequence[Unit]) -> None:
     """10.0, HO-33: the first counter takes in the others, and the highest of their points spent."""
     if refusal := why_not_combine(units):
         raise IllegalAction(*refusal)
-    whole = altered(
+    whole = replace(
         units[0],
         squads=sum(unit.squads for unit in units),
         spent=max(unit.spent for unit in units),

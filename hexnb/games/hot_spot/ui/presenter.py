@@ -43,6 +43,7 @@ class HotSpotPresenter(Presenter[State]):
     side_colors = {ZIEGLER: "#b9a67a", TECHNOCRAT: "#1f9fd0"}
     side_labels = {ZIEGLER: "Ziegler", TECHNOCRAT: "Technocrat"}
     elbow_room = 2
+    losses = ("destroyed", "casualty")
     overlays = {"moves": "Last moves"}
 
     def draw_sheet(self, setup: Setup, key: None) -> Sheet:
@@ -120,7 +121,9 @@ class HotSpotPresenter(Presenter[State]):
         else:
             controls.panel = panels.stack_panel(state, chosen) if chosen else panels.overview(state)
         if "moves" in viewer.overlays:
-            controls.backdrop += trails(viewer.recent, viewer.side, GRID.center, faces.COLORS)
+            controls.backdrop += trails(
+                viewer.recent, ("move", "retreat"), viewer.side, GRID.center, faces.COLORS
+            )
         unit_controls.show_attacks(state, controls)
         if viewer.acting:
             _answer(state, chosen, body, viewer, controls)

@@ -1,10 +1,10 @@
 """What each unit could do in this Movement Phase, and what it is worth where it stands."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from hexnb.engine.actions import Action
 from hexnb.engine.caching import cached
-from hexnb.engine.records import altered
 from hexnb.games.hack_and_sack.players.expert.battles import Front
 from hexnb.games.hack_and_sack.players.expert.posts import Posts
 from hexnb.games.hack_and_sack.rules import transport
@@ -70,7 +70,7 @@ class Staff:
         ways = Ways(dict.fromkeys(landings, 1), {h: h for h in landings})
         for landing in landings if points_left(state, unit) > 1 else ():
             if not in_zone(state, unit, landing):
-                landed = altered(unit, hex=landing, carrier=None, spent=unit.spent + 1)
+                landed = replace(unit, hex=landing, carrier=None, spent=unit.spent + 1)
                 for h, chance in self.outlook.reach(landed, state.at).items():
                     if chance > ways.chances.get(h, 0):
                         ways.chances[h], ways.landings[h] = chance, landing
