@@ -10,7 +10,7 @@ from benchmarks.board import board
 from benchmarks.dodges import dodges
 from benchmarks.memory import memory
 from benchmarks.report import Request
-from hexnb.games import NAMES
+from hexnb.registry import NAMES
 
 PARTS = {
     "novice": strength.novice,

@@ -8,6 +8,7 @@ import hexnb
 from hexnb.board.driver import driver_of
 from hexnb.board.session import BoardSession
 from hexnb.presenter.controls import Offer
+from hexnb.registry import definition_of
 
 
 class Scenes:
@@ -77,7 +78,7 @@ class Scenes:
     def start_thinking(self) -> str:
         """Seat an expert that goes on weighing one decision, and name a piece to click."""
         piece, _ = self.before_move("middle")
-        expert = hexnb.games.players_of(self.game.scenario.game)["expert"]
+        expert = definition_of(self.game.scenario.game).players["expert"]
 
         def ponder(view: hexnb.View, actions: Any, rng: Random) -> hexnb.Action:
             while self._thinking:

@@ -12,7 +12,7 @@ import hexnb
 from random import Random
 
 game = hexnb.new({name!r}, seed={seed})
-novice = hexnb.games.players_of({name!r})["novice"]
+novice = definition_of({name!r}).players["novice"]
 while (game.turn, game.phase) != {moment!r}:
     game.apply(novice(game.view(game.to_act), game.actions(), Random(game.step)))
 game.players = {{side: "novice" for side in game.sides if side != game.to_act}}

@@ -3,6 +3,7 @@
 from random import Random
 
 import hexnb
+from hexnb.registry import definition_of
 
 PLAYABLE = [s for s in hexnb.scenarios() if s.playable and s.name != "sandbox"]
 GAMES = list(dict.fromkeys(s.game for s in hexnb.scenarios()))
@@ -12,7 +13,7 @@ def variants():
     """Give each scenario, and each default scenario with the extremes of each option."""
     found = [(s.game, s.name, {}) for s in PLAYABLE]
     for game in GAMES:
-        rules = hexnb.games.rules_of(game)
+        rules = definition_of(game).rules
         for option in rules.options:
             others = dict.fromkeys((option.choices[1], option.choices[-1]))
             found += [(game, rules.default_scenario, {option.name: v}) for v in others]
@@ -28,7 +29,7 @@ def positions(game, seed, lively=False):
 
     Uniform play seldom brings forces together, so `lively` lets the novice make most decisions.
     """
-    rng, novice = Random(seed), hexnb.games.players_of(game.scenario.game)["novice"]
+    rng, novice = Random(seed), definition_of(game.scenario.game).players["novice"]
     while not game.result:
         assert game.step < 50_000, "the game does not end"
         yield game

@@ -16,7 +16,7 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.plain import own_names, plain
 from hexnb.engine.state import Result
 from hexnb.files import saves
-from hexnb.games import NAMES, presenter_of, rules_of
+from hexnb.registry import NAMES, definition_of
 from hexnb.session import storage
 
 FIXTURES = Path(__file__).parent / "fixtures" / "format-1"
@@ -67,7 +67,7 @@ def refused_or_playable(content, name):
         assert str(error).startswith(f"{name}: ")
         return
     assert bool(game.actions()) != bool(game.result)
-    presenter = presenter_of(game.scenario.game)
+    presenter = definition_of(game.scenario.game).presenter
     presenter.pieces(game._state)
     presenter.tables(game._state.setup)
     for _ in range(3):
@@ -102,7 +102,7 @@ def stored_fields():
     for record in (saves._File, saves._Step, saves._PieceChanges, Action, Event, Result):
         _describe(found["all games"], record.__name__, record)
     for game in NAMES:
-        rules, records = rules_of(game), found.setdefault(game, {})
+        rules, records = definition_of(game).rules, found.setdefault(game, {})
         _describe(records, "state", rules.state_type, own_names(rules.state_type))
         _describe(records, "unit", rules.unit_type)
         for body in rules.body_types.values():
@@ -114,7 +114,7 @@ def stored_fields():
 
 def stored_names(game):
     """List the names that a file may use. More can be added, but none may go."""
-    rules = rules_of(game)
+    rules = definition_of(game).rules
     return [
         *(f"scenario {name}" for name, s in rules.scenarios.items() if s.playable),
         *(f"phase {name}" for name in rules.phases),

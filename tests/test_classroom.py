@@ -12,7 +12,7 @@ import pytest
 
 import hexnb
 from hexnb.engine.components import read_data
-from hexnb.games import NAMES, rules_of
+from hexnb.registry import NAMES, definition_of
 from hexnb.session import storage
 
 
@@ -121,7 +121,7 @@ def counter_row(sheet, name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_sheet_has_the_rules_the_credit_and_every_counter_and_needs_no_other_file(name):
-    sheet, rules, counters = hexnb.sheet(name), rules_of(name), hexnb.new(name).counters
+    sheet, rules, counters = hexnb.sheet(name), definition_of(name).rules, hexnb.new(name).counters
     text = unescape(sheet.html)
     assert all(part in text for part in read_data(rules.package, "summary.toml").values())
     assert rules.credit in text and "Changed for this game" not in text

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 import hexnb
+from hexnb.registry import definition_of
 from tests.playing import GAMES, Hands, positions, variant_id, variants
 
 every_variant = pytest.mark.parametrize(("name", "scenario", "options"), variants(), ids=variant_id)
@@ -83,7 +84,7 @@ def test_a_position_survives_json_and_plays_on_alike(name, scenario, options):
 @every_game
 def test_a_refused_action_gives_its_rule_and_changes_nothing(name):
     rng, refused = Random(2), 0
-    kinds = hexnb.games.rules_of(name).action_kinds
+    kinds = definition_of(name).rules.action_kinds
     for game in sampled(name, None, {}, 11):
         before, names = game.position, [*game.units, None]
         for _ in range(12):

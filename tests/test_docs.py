@@ -9,7 +9,7 @@ import pytest
 
 import hexnb
 from hexnb.cli import copy_notebooks
-from hexnb.games import NAMES
+from hexnb.registry import NAMES
 from scripts.notebooks import NOTEBOOKS
 
 ROOT = Path(__file__).parent.parent

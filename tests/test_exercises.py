@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 
 from hexnb import lessons
-from hexnb.games import NAMES
+from hexnb.registry import NAMES
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 SHIPPED = [(game, name) for game in NAMES for name in lessons.exercises(game)]

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from hexnb import lessons
-from hexnb.games import NAMES
+from hexnb.registry import NAMES
 from scripts.notebooks import NOTEBOOKS, ROOT, fingerprint
 from tests.test_docs import name_of
 from tests.test_exercises import course_of

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from hexnb import games
+from hexnb.registry import NAMES
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "hexnb"
@@ -21,7 +21,7 @@ OFFLINE = ["--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir"]
 PLAY = """
 import json, sys
 import hexnb
-from hexnb.games import NAMES
+from hexnb.registry import NAMES
 
 turns = []
 for name in NAMES:
@@ -104,7 +104,7 @@ print(json.dumps([hexnb.__file__, str(cli.bundled()), turns]))
 """
     module, bundled, turns = json.loads(run(sys.executable, "-c", script, cwd=tmp_path, path=site))
     assert (Path(module), Path(bundled)) == (site / "hexnb/__init__.py", site / "hexnb/bundled")
-    assert turns == [2] * len(games.NAMES)
+    assert turns == [2] * len(NAMES)
 
 
 def test_importing_and_playing_load_nothing_heavy(tmp_path):
@@ -127,7 +127,7 @@ def test_engine_imports_only_the_standard_library():
     assert outside - sys.stdlib_module_names == set()
 
 
-@pytest.mark.parametrize("game", games.NAMES)
+@pytest.mark.parametrize("game", NAMES)
 def test_no_game_is_named_outside_its_folder(game):
     words = r"[\W_]*".join("(?:and|&)" if word == "and" else word for word in game.split("-"))
     naming = {

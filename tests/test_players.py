@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import hexnb
-from hexnb.games import NAMES
+from hexnb.registry import NAMES
 from tests.playing import positions
 
 every_game = pytest.mark.parametrize("name", NAMES)

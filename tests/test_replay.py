@@ -6,7 +6,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import hexnb
-from hexnb.games import NAMES
+from hexnb.registry import NAMES
 from tests.games.hnakra_wars.helpers import GUN, fight
 from tests.games.hot_spot.helpers import F, field, hx
 

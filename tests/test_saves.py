@@ -20,7 +20,7 @@ import hexnb
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.scenario import Option
 from hexnb.files import position, saves, text
-from hexnb.games import NAMES, rules_of
+from hexnb.registry import NAMES, definition_of
 from hexnb.session import storage
 from tests.playing import positions
 from tests.stored import (
@@ -54,7 +54,7 @@ def reopened(game):
 def now(game):
     """Give all that the future depends on, with the order of each table's entries."""
     moment, state = game._moment, game._state
-    values = (getattr(state, f.name) for f in fields(state) if f.name != "box")
+    values = (getattr(state, f.name) for f in fields(state) if f.name != "setup")
     ordered = [list(value.items()) if isinstance(value, Mapping) else value for value in values]
     return ordered, moment.actions, moment.events, moment.drawn, moment.barrier
 
@@ -217,7 +217,7 @@ def holds(whole, part):
 
 @pytest.mark.parametrize("name", FIRST_GAMES)
 def test_the_fixture_opens_and_replays_without_running_the_rules(name, monkeypatch):
-    path, rules = FIXTURES / f"{name}.json", rules_of(name)
+    path, rules = FIXTURES / f"{name}.json", definition_of(name).rules
     data = json.loads(path.read_bytes())
     with monkeypatch.context() as patch:
         for method in ("perform", "settle", "set_up", "verdict", "mend"):
@@ -263,7 +263,7 @@ def test_no_name_that_a_file_may_use_is_gone(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_docs_list_each_frame_with_its_fields(name):
-    rules = rules_of(name)
+    rules = definition_of(name).rules
     rows = [row.split(" | ") for row in re.findall(r"^\| (.* \| .* \| .*) \|$", docs(), re.M)]
     (listed,) = (", ".join(row[1:]) for row in rows if rules.title.startswith(row[0]))
     found = re.findall(r"`([\w-]+)`(?: \((.*?)\))?", listed)
@@ -290,7 +290,7 @@ def test_a_save_keeps_its_values_when_a_counter_and_a_table_are_retuned(monkeypa
         game.jump(phase="krylon-combat")
         return game
 
-    rules, old = rules_of("hack-and-sack"), skirmish()
+    rules, old = definition_of("hack-and-sack").rules, skirmish()
     retuned = {"counters": {"samurai": {"attack": 99}}, "tables": {"combat": {"2": {"6": "Ax"}}}}
     monkeypatch.setitem(vars(rules), "components", rules.components.overridden(retuned, "printed"))
     assert skirmish().odds("samurai-1", "bikers-1").column == "Better"
@@ -302,7 +302,7 @@ def test_a_save_keeps_its_values_when_a_counter_and_a_table_are_retuned(monkeypa
 
 
 def test_an_option_a_value_and_a_field_added_since_take_their_defaults(monkeypatch):
-    rules, data = rules_of("hack-and-sack"), short_save()
+    rules, data = definition_of("hack-and-sack").rules, short_save()
     monkeypatch.setattr(type(rules), "options", (*rules.options, Option("fog", "Fog", (3, 4))))
     del data["components"]["tables"]["limits"]["recovery"]
     del data["components"]["counters"]["legion"]
@@ -325,7 +325,7 @@ def test_a_position_that_breaks_a_rule_opens_only_if_another_version_wrote_it(mo
         raise hexnb.IllegalAction("Samurai are no longer allowed.", "IV")
 
     data = short_save()
-    monkeypatch.setattr(type(rules_of("hack-and-sack")), "check", corrected)
+    monkeypatch.setattr(type(definition_of("hack-and-sack").rules), "check", corrected)
     assert "step 6: Samurai are no longer allowed. [IV]" in complaint(json.dumps(data), "a.json")
     assert opened(json.dumps(data | {"written_by": "hexnb 0.0.1"}), "a.json").step == 6
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import hexnb
 from hexnb.files import scenarios
-from hexnb.games import NAMES, rules_of
+from hexnb.registry import NAMES, definition_of
 from hexnb.session import storage
 from tests.playing import PLAYABLE, positions
 from tests.stored import FIXTURES, SEEDED, complaint, opened, refused_or_playable, spoil
@@ -118,7 +118,7 @@ def test_a_bare_base_is_the_shipped_scenario(scenario):
 
 
 def test_the_turn_and_state_of_a_base_are_kept_unless_replaced(monkeypatch):
-    shipped = rules_of("hack-and-sack").scenarios
+    shipped = definition_of("hack-and-sack").rules.scenarios
     start = {"score": {"krylon": 2, "jersey": 3}, "condition": "haze"}
     monkeypatch.setitem(shipped, "sandbox", replace(shipped["sandbox"], turn=4, position=start))
     game = read(BASE + "[score]\njersey = 9")
@@ -141,7 +141,7 @@ def test_the_dice_are_fresh_unless_a_seed_is_given():
 
 
 def test_a_retuned_value_is_taken_unless_the_file_overrides_it(monkeypatch):
-    rules, written = rules_of("hack-and-sack"), storage.to_toml(read(CLEAN))
+    rules, written = definition_of("hack-and-sack").rules, storage.to_toml(read(CLEAN))
     retuned = rules.components.overridden({"counters": {"samurai": {"attack": 8, "defend": 8}}})
     monkeypatch.setitem(vars(rules), "components", retuned)
     for text in (CLEAN, written):

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 import hexnb
+from hexnb.registry import definition_of
 from tests.playing import GAMES, Hands, positions
 
 SECRETIVE = [name for name in GAMES if "secrecy" in hexnb.new(name).options]
@@ -65,7 +66,7 @@ def test_a_view_lists_the_games_own_actions_and_a_sample_fits_it(name):
 
 
 def test_refusals_are_the_same(name):
-    kinds, refused = hexnb.games.rules_of(name).action_kinds, 0
+    kinds, refused = definition_of(name).rules.action_kinds, 0
     for one, other, side in twins(name, 7):
         rng, view = Random(one.step), one.view(side)
         own = [unit for unit in view.units.values() if unit.side == side]

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageStat
 import hexnb
 from hexnb.drawing.png import to_png
 from hexnb.drawing.scene import Picture, Rect
-from hexnb.games import presenter_of
+from hexnb.registry import definition_of
 from tests.playing import GAMES, Hands
 
 # At least this share of a counter or a hex must differ by this many of the 255 grays.
@@ -35,7 +35,7 @@ def tell_apart(one, other):
     ],
 )
 def test_sides(name, kinds, options):
-    palette = presenter_of(name).palette(hexnb.new(name, options=options)._state.setup)
+    palette = definition_of(name).presenter.palette(hexnb.new(name, options=options)._state.setup)
     alike = [s for s in palette if s.kind in kinds and s.fields.get("squads", 1) == 1]
     assert len(alike) > 1
     for one, other in combinations(alike, 2):
@@ -55,7 +55,7 @@ def test_a_counter_that_has_moved(name):
         game.remove(other)
 
     def look():
-        pieces = presenter_of(name).pieces(game._state)
+        pieces = definition_of(name).presenter.pieces(game._state)
         return gray(next(p for p in pieces if units[-1].id in (p.id, *p.members)).face.shapes)
 
     before, reach = look(), game.reach(units[-1])

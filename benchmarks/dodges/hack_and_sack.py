@@ -7,7 +7,7 @@ from benchmarks.dodges import Dodge, pretending
 from hexnb.engine.actions import Action
 from hexnb.engine.state import Unit
 from hexnb.engine.view import View
-from hexnb.games import players_of
+from hexnb.registry import definition_of
 
 
 def park_ships(view: View, actions: list[Action], rng: Random) -> Action:
@@ -25,7 +25,7 @@ def park_ships(view: View, actions: list[Action], rng: Random) -> Action:
         parked = {s.id: replace(s, stopped=True) for s in ships if s.hex in cities}
         view = pretending(view, units={**view.units, **parked})
         actions = view.actions()
-    return players_of("hack-and-sack")["expert"](view, actions, rng)
+    return definition_of("hack-and-sack").players["expert"](view, actions, rng)
 
 
 def _dock(view: View, actions: list[Action], ships: list[Unit]) -> Action | None:

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from hexnb import games
 from hexnb.analysis.simulation import simulate
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.scenario import OptionValue
 from hexnb.files.writing import write_whole
+from hexnb.registry import NAMES
 from hexnb.session.game import Game
 from hexnb.session.starting import new
 from hexnb.session.storage import load
@@ -27,7 +27,7 @@ def _parser() -> argparse.ArgumentParser:
         "hexnb simulate", description="Play a game out many times.", allow_abbrev=False
     )
     add = parser.add_argument
-    add("game", help=f"a save, a scenario file, or one of {', '.join(games.NAMES)}")
+    add("game", help=f"a save, a scenario file, or one of {', '.join(NAMES)}")
     add("-n", type=int, default=500, help="how many games (default: 500)")
     add("--scenario", help="for a game given by name")
     add(
@@ -52,10 +52,8 @@ def _value(text: str) -> OptionValue:
 
 def _game(given: argparse.Namespace) -> Game:
     options = {name: _value(value) for name, value in given.option}
-    if given.game in games.NAMES or not (Path(given.game).suffix or Path(given.game).is_file()):
-        return new(
-            one_of("game", given.game, games.NAMES), given.scenario, given.seed, None, options
-        )
+    if given.game in NAMES or not (Path(given.game).suffix or Path(given.game).is_file()):
+        return new(one_of("game", given.game, NAMES), given.scenario, given.seed, None, options)
     if given.scenario:
         raise HexnbError("--scenario goes with a game's name; a file brings its own.")
     game = load(given.game, given.seed)

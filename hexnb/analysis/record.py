@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from hexnb import games
 from hexnb.engine.state import State
+from hexnb.registry import definition_of
 from hexnb.session.game import Game
 
 _MEAN, _VARIANCE = 3.5, 35 / 12
@@ -52,7 +52,7 @@ def axes(ax: Any) -> Any:
 
 def plot_score(game: Game, ax: Any) -> Any:
     """Plot each side's score as each turn began, and as it stands, partway through a turn."""
-    ax, presenter = axes(ax), games.presenter_of(game.scenario.game)
+    ax, presenter = axes(ax), definition_of(game.scenario.game).presenter
     began: dict[int, State[Any]] = {}
     for state in (moment.state for moment in game._moment.story()):
         # A jump back in time drops the turns that it went back over.

@@ -11,11 +11,11 @@ from pickle import PicklingError
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
-from hexnb import games
 from hexnb.engine.dice import derive
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.history import Moment
 from hexnb.engine.words import counted
+from hexnb.registry import definition_of
 from hexnb.session import storage
 from hexnb.session.game import Game, Seats, checked_seed
 
@@ -139,7 +139,7 @@ class Results:
         """Plot the win rates with their intervals, and return the matplotlib axes."""
         from hexnb.analysis.record import axes
 
-        ax, presenter = axes(ax), games.presenter_of(self._start.scenario.game)
+        ax, presenter = axes(ax), definition_of(self._start.scenario.game).presenter
         for side in reversed(self._start.sides):
             rate, (low, high) = self.win_rate(side), self.interval(side)
             bars = [[100 * (rate - low)], [100 * (high - rate)]]

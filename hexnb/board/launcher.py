@@ -9,7 +9,6 @@ import ipywidgets
 from traitlets import Any as AnyTrait
 from traitlets import Dict
 
-from hexnb import games
 from hexnb.board import autosave
 from hexnb.board.host import CELLS, static
 from hexnb.board.panels import Json
@@ -17,6 +16,7 @@ from hexnb.board.widget import Board
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.scenario import OptionValue
 from hexnb.presenter.controls import Offer
+from hexnb.registry import NAMES, definition_of
 from hexnb.session import storage
 from hexnb.session.game import Game
 from hexnb.session.starting import new
@@ -43,7 +43,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         self._handlers: dict[str, Callable[[], None]] = {}
         self._choosing, self._problem = True, ""
         super().__init__([self._menu])
-        self._choose_game(games.NAMES[0])
+        self._choose_game(NAMES[0])
         self._menu.on_msg(lambda _, message, buffers: self._receive(message, buffers))
         CELLS.note(self)
         self._refresh()
@@ -64,7 +64,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         super().close()
 
     def _choose_game(self, name: str) -> None:
-        self._rules = games.rules_of(name)
+        self._rules = definition_of(name).rules
         self._seats: dict[str, str] = {}
         self._unfolded = False
         self._choose_scenario(self._rules.default_scenario)
@@ -129,7 +129,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
             self._menu.form, self.children = {}, [self._board, self._menu]
             return
         rules, scenario = self._rules, self._scenario
-        titles = {name: games.rules_of(name).title for name in games.NAMES}
+        titles = {name: definition_of(name).rules.title for name in NAMES}
         scenarios = {name: s.title for name, s in rules.scenarios.items()}
         rows = [
             {**self._choice("Game", titles, rules.name, self._choose_game), "about": rules.credit},
@@ -161,9 +161,9 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
 
     def _seat_rows(self) -> list[Json]:
         labels = {_PERSON: "Person"} | {
-            n: f"Computer: {n}" for n in games.players_of(self._rules.name)
+            n: f"Computer: {n}" for n in definition_of(self._rules.name).players
         }
-        sides = games.presenter_of(self._rules.name).side_labels
+        sides = definition_of(self._rules.name).presenter.side_labels
         return [
             self._choice(sides[side], labels, who, partial(self._seats.__setitem__, side))
             for side, who in self._seating().items()

@@ -11,6 +11,7 @@ from hexnb.board.panels import Json, Panels, entry
 from hexnb.board.session import BoardSession
 from hexnb.engine.events import Event
 from hexnb.presenter.controls import Note, Offer, Row
+from hexnb.registry import definition_of
 from hexnb.session.game import UMPIRE
 
 _LOG_LINES = 30
@@ -131,7 +132,7 @@ def reference_tabs(panels: Panels) -> Json:
     about = [Note("About", "title"), Note(f"{rules.title}. {rules.credit}")]
     return {
         "Tables": panels.blocks(session.presenter.tables(session.state.setup)),
-        "Rules": panels.blocks([*session.presenter.summary(), *about]),
+        "Rules": panels.blocks([*definition_of(rules.name).summary(), *about]),
     }
 
 

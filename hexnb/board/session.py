@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Literal
 
-from hexnb import games
 from hexnb.board.driver import driver_of, is_halted
 from hexnb.engine.actions import several
 from hexnb.engine.errors import HexnbError
@@ -15,6 +14,7 @@ from hexnb.engine.state import State
 from hexnb.lessons.attempt import OVER, Attempt
 from hexnb.players.bots import Hint
 from hexnb.presenter.controls import Chip, Memory, Offer, Selection, Viewer
+from hexnb.registry import definition_of
 from hexnb.session.game import UMPIRE, Game
 
 # Enough moments to hold a turn, so that a long game costs no more to show than a short one.
@@ -35,7 +35,7 @@ class BoardSession:
     def __init__(self, game: Game, viewer: str | None) -> None:
         self.game, self.viewer = game, viewer
         self.exercise = game._exercise if isinstance(game, Attempt) else None
-        self.presenter = games.presenter_of(game.scenario.game)
+        self.presenter = definition_of(game.scenario.game).presenter
         self.mode: Literal["play", "replay", "edit"] = "play"
         self.replay_as: str | None = None
         self.selected: Selection = ()

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from hexnb import games
 from hexnb.engine.components import OVERRIDDEN
 from hexnb.engine.scenario import settle_options
 from hexnb.engine.state import Setup
+from hexnb.registry import definition_of
 
 
 def changed_options(setup: Setup) -> list[str]:
     """Name each option that is not as the scenario comes, with its value."""
-    rules, base = games.rules_of(setup.scenario.game), setup.scenario.base
+    rules, base = definition_of(setup.scenario.game).rules, setup.scenario.base
     usual = settle_options(rules.options, rules.scenarios[base].options if base else {})
     return [f"{name} = {value}" for name, value in setup.options.items() if value != usual[name]]
 

@@ -8,7 +8,6 @@ from importlib.resources import files
 from textwrap import shorten
 from typing import Any
 
-from hexnb import games
 from hexnb.classroom.changes import changed_options, overridden_values
 from hexnb.drawing.scene import Picture, Rect, Stamp
 from hexnb.drawing.svg import to_svg
@@ -17,6 +16,7 @@ from hexnb.engine.errors import HexnbError
 from hexnb.engine.state import Setup
 from hexnb.presenter.base import Presenter
 from hexnb.presenter.controls import Block, Note, Table
+from hexnb.registry import definition_of
 from hexnb.session import storage
 from hexnb.session.game import Game
 from hexnb.session.starting import new
@@ -69,7 +69,10 @@ class Handout:
 def sheet(game: Game | str) -> Handout:
     """Make the sheet for a game's name, or for a game with its options and overrides."""
     setup = (game if isinstance(game, Game) else new(game, seed=0))._state.setup
-    rules, presenter = games.rules_of(setup.scenario.game), games.presenter_of(setup.scenario.game)
+    rules, presenter = (
+        definition_of(setup.scenario.game).rules,
+        definition_of(setup.scenario.game).presenter,
+    )
     scenario, charts = setup.scenario, presenter.tables(setup)
     turns = f"It ends after turn {scenario.turn_limit}." if scenario.turn_limit else ""
     about = "" if Note(scenario.about) in charts else scenario.about
@@ -82,7 +85,7 @@ def sheet(game: Game | str) -> Handout:
     body = (
         f'<style>{style}</style><div class="hexnb-sheet"><h1>{escape(rules.title)}</h1>'
         f"{_note(Note(f'{rules.credit} The rules in brief, in our own words.', 'faint'))}"
-        f"{_columns([*opening, *_changes(setup), *presenter.summary()])}"
+        f"{_columns([*opening, *_changes(setup), *definition_of(rules.name).summary()])}"
         f"{_columns(charts)}{_counters(presenter, setup)}</div>"
     )
     return Handout(rules.title, rules.name, body.encode(errors="replace").decode())

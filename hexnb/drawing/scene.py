@@ -114,26 +114,23 @@ class Picture:
     title: str = ""
 
 
-_text, _circle, _poly, _line = maker(Text), maker(Circle), maker(Poly), maker(Line)
-
-
 def flatten(shapes: Iterable[Shape], x: float = 0, y: float = 0, k: float = 1) -> Iterator[Plain]:
     """Resolve stamps, scaling all by `k` and then moving it by `x` and `y`."""
     for s in shapes:
         if isinstance(s, Stamp):
             yield from flatten(s.shapes, x + s.x * k, y + s.y * k, k * s.scale)
         elif isinstance(s, Text):
-            yield _text(
+            yield Text(
                 x + s.x * k, y + s.y * k, s.text, s.size * k, s.fill, s.bold, s.align, s.halo
             )
         elif isinstance(s, Circle):
-            yield _circle(x + s.x * k, y + s.y * k, s.radius * k, s.fill, s.stroke, s.width * k)
+            yield Circle(x + s.x * k, y + s.y * k, s.radius * k, s.fill, s.stroke, s.width * k)
         else:
             points = tuple([(x + px * k, y + py * k) for px, py in s.points])
             if isinstance(s, Poly):
-                yield _poly(points, s.fill, s.stroke, s.width * k)
+                yield Poly(points, s.fill, s.stroke, s.width * k)
             else:
-                yield _line(points, s.stroke, s.width * k)
+                yield Line(points, s.stroke, s.width * k)
 
 
 @lru_cache(maxsize=1024)

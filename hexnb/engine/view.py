@@ -14,6 +14,7 @@ from hexnb.engine.events import Event, seen_by
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.odds import Odds
 from hexnb.engine.plain import position_of
+from hexnb.engine.position import Position
 from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.engine.state import Result, Score, State, Unit
@@ -126,7 +127,7 @@ class View(Queries):
     ) -> None:
         self.side = side
         self._rules = rules
-        self._seen: State[Any] = rules.seen(state, side)
+        self._seen: State[Any] = Position(rules, state).observe(side).state
         self._events = events
         self._as_game = as_game
 
@@ -195,6 +196,9 @@ class View(Queries):
 
     def sample(self, rng: Random) -> Any:
         """Make a Game that fits this view, with its secrets guessed and fresh dice."""
-        seen = self._seen
-        state = self._rules.guess(seen, self.side, rng) if seen.setup.has_secrets else seen
-        return self._as_game(state, rng.getrandbits(63))
+        return self._as_game(observed(self).resample(self.side, rng).state, rng.getrandbits(63))
+
+
+def observed(view: View) -> Position[Any]:
+    """Give the position behind a view, with only what its side knows."""
+    return Position(view._rules, view._seen)

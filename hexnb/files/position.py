@@ -8,13 +8,13 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import Any, get_type_hints
 
-from hexnb import games
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, unknown, whole_number
 from hexnb.engine.flow import Frame
 from hexnb.engine.plain import SHARED, own_names
 from hexnb.engine.rules import SETUP_PHASE, Rules, prompt
 from hexnb.engine.state import Result, Score, State, Unit, as_score
 from hexnb.files.checking import check_count, located, parsed
+from hexnb.registry import definition_of
 
 MOST_PIECES = 1000
 MOST_FRAMES = 200
@@ -70,7 +70,7 @@ def fitting(complaint: str = "stack: a frame does not fit the position") -> Iter
 def check_drawable(rules: Rules[Any], state: State[Any]) -> None:
     """Refuse what the rules let pass and a board could not show."""
     with fitting("it cannot be drawn"):
-        games.presenter_of(rules.name).picture(state)
+        definition_of(rules.name).presenter.picture(state)
 
 
 def check_playable(rules: Rules[Any], state: State[Any], *, recorded: bool = False) -> None:

@@ -6,7 +6,6 @@ from dataclasses import MISSING, dataclass, field, fields, is_dataclass, replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from hexnb import games
 from hexnb.engine.actions import Action
 from hexnb.engine.components import MARKS, OVERRIDDEN, Components, KeyPath
 from hexnb.engine.errors import HexnbError, one_of, whole_number
@@ -19,6 +18,7 @@ from hexnb.engine.scenario import OptionValue, Scenario, settle_options
 from hexnb.engine.state import Setup, State, differ
 from hexnb.files import position
 from hexnb.files.checking import check_count, located, parsed
+from hexnb.registry import definition_of
 from hexnb.version import VERSION
 
 FORMAT = 1
@@ -198,7 +198,7 @@ def _read(data: Mapping[str, Any]) -> Saved:
     file: _File = parsed(_File, data, "save")
     check_count("lines", len(file.lines), MOST_LINES)
     check_count("steps", sum(len(line.steps) for line in file.lines), MOST_STEPS)
-    rules = games.rules_of(file.game)
+    rules = definition_of(file.game).rules
     blank = rules.empty(_setup(rules, file))
     tips: list[Moment] = []
     for number, line in enumerate(file.lines):

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any
 
-from hexnb import games
 from hexnb.engine.components import KeyPath
 from hexnb.engine.errors import HexnbError, whole_number
 from hexnb.engine.plain import own_names, position_of
@@ -17,6 +16,7 @@ from hexnb.files.checking import check_count, located, parsed
 from hexnb.files.position import MOST_PIECES, fitting
 from hexnb.files.saves import check_format, shipped_values
 from hexnb.files.spelling import folded, spelled, word
+from hexnb.registry import NAMES, definition_of
 
 FORMAT = 1
 # A file that names no format is in the first, whatever the newest may be.
@@ -61,8 +61,8 @@ def read(data: Mapping[str, Any], name: str) -> tuple[Scenario, dict[str, Any]]:
         _File, spelling.table("setting", data, (f.name for f in fields(_File))), ""
     )
     with located("game"):
-        titles = {game: games.rules_of(game).title for game in games.NAMES}
-        rules = games.rules_of(spelled("game", file.game, games.NAMES, titles))
+        titles = {game: definition_of(game).rules.title for game in NAMES}
+        rules = definition_of(spelled("game", file.game, NAMES, titles)).rules
     base = _base(rules, file)
     with located("overrides"):
         overrides = _overrides(rules, rules.components.values, file.overrides, ())

@@ -1,14 +1,17 @@
 """The exercises that the games ship."""
 
 from collections.abc import Callable
+from functools import partial
 
-from hexnb import games
+from hexnb.definition import New, Task
 from hexnb.engine.errors import one_of
 from hexnb.lessons.exercise import Exercise
+from hexnb.registry import definition_of
+from hexnb.session.starting import new
 
 
-def _makers(game: str) -> dict[str, Callable[[], Exercise]]:
-    return {make.__name__.replace("_", "-"): make for make in games.exercises_of(game)}
+def _makers(game: str) -> dict[str, Callable[[New], Task]]:
+    return {make.__name__.replace("_", "-"): make for make in definition_of(game).exercises}
 
 
 def exercises(game: str) -> list[str]:
@@ -19,4 +22,5 @@ def exercises(game: str) -> list[str]:
 def exercise(game: str, name: str) -> Exercise:
     """Start one of a game's exercises afresh."""
     makers = _makers(game)
-    return makers[one_of("exercise", name, makers)]()
+    task = makers[one_of("exercise", name, makers)](partial(new, game))
+    return Exercise(**vars(task))

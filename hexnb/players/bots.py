@@ -3,9 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
+from typing import Any, Generic, TypeVar
 
 from hexnb.engine.actions import Action
-from hexnb.engine.view import View
+from hexnb.engine.position import Position
+from hexnb.engine.view import View, observed
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,26 @@ class Hint:
 
 Player = Callable[[View, list[Action], Random], Action]
 Adviser = Callable[[View, list[Action], Random], Hint]
+
+
+@dataclass(frozen=True)
+class OnPosition(Generic[T]):
+    """A player or an adviser, made of a function of the position that the side to act observes."""
+
+    choose: Callable[[Position[Any], list[Action], Random], T]
+
+    def __call__(self, view: View, actions: list[Action], rng: Random) -> T:
+        return self.choose(observed(view), actions, rng)
+
+
+@dataclass(frozen=True)
+class Following:
+    """A player that does as an adviser says."""
+
+    adviser: Adviser
+
+    def __call__(self, view: View, actions: list[Action], rng: Random) -> Action:
+        return self.adviser(view, actions, rng).action
 
 
 def random_player(view: View, actions: list[Action], rng: Random) -> Action:

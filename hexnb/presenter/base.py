@@ -7,11 +7,10 @@ from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from hexnb.drawing.scene import Picture, Rect, Shape, Stamp
-from hexnb.engine.components import read_data
 from hexnb.engine.hexes import Point
 from hexnb.engine.state import S
 from hexnb.presenter.common import CHOSEN, ring
-from hexnb.presenter.controls import Block, Controls, Note, Selection, Viewer
+from hexnb.presenter.controls import Block, Controls, Selection, Viewer
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,11 +133,6 @@ class Presenter(ABC, Generic[S]):
     @abstractmethod
     def tables(self, setup: Any) -> list[Block]:
         """Lay out the game's charts."""
-
-    def summary(self) -> list[Block]:
-        """Lay out the rules in brief, from the game's `summary.toml`."""
-        entries = read_data(self.__module__.rsplit(".", 2)[0], "summary.toml").items()
-        return [block for title, text in entries for block in (Note(title, "title"), Note(text))]
 
     def rings(self, state: S, selected: Collection[str], color: str = CHOSEN) -> list[Shape]:
         """Frame each counter or stack that holds something selected."""

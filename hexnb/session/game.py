@@ -9,7 +9,6 @@ from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from hexnb import games
 from hexnb.engine.actions import END_PHASE, STOP, Action, one_or_many
 from hexnb.engine.dice import SeededDice, derive, faces
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
@@ -22,6 +21,7 @@ from hexnb.engine.state import State
 from hexnb.engine.view import Queries, UnitName, UnitNames, View, ids
 from hexnb.files import position as positions
 from hexnb.players.bots import Hint, Player
+from hexnb.registry import definition_of
 from hexnb.session import editing
 from hexnb.session.timeline import Timeline
 from hexnb.session.traits import Derived
@@ -95,7 +95,7 @@ class Game(Timeline, Queries):
     def _checked_seats(self, seats: Seats) -> dict[str, str | Player]:
         if not isinstance(seats, Mapping):
             raise HexnbError(f"players must be a dict from side to player, not {seats!r}.")
-        named = games.players_of(self._rules.name)
+        named = definition_of(self._rules.name).players
         for side, player in seats.items():
             one_of("side", side, self.sides)
             if player is not None and not callable(player):
@@ -148,7 +148,7 @@ class Game(Timeline, Queries):
         """Give the expert's choice for the side to act, made from that side's view, and why."""
         if self.result:
             raise HexnbError(f"The game is over, so there is nothing to hint. {self.prompt}")
-        return games.adviser_of(self._rules.name)(*self._question(self._moment))
+        return definition_of(self._rules.name).adviser(*self._question(self._moment))
 
     # What if
 
@@ -247,13 +247,13 @@ class Game(Timeline, Queries):
         """Draw the position as one side sees it, or as the umpire does."""
         from hexnb.drawing.svg import to_svg
 
-        return to_svg(games.presenter_of(self._rules.name).picture(self._seen_by(viewer)))
+        return to_svg(definition_of(self._rules.name).presenter.picture(self._seen_by(viewer)))
 
     def to_png(self, viewer: str | None = None) -> bytes:
         """Draw the position as one side sees it, or as the umpire does."""
         from hexnb.drawing.png import to_png
 
-        return to_png(games.presenter_of(self._rules.name).picture(self._seen_by(viewer)))
+        return to_png(definition_of(self._rules.name).presenter.picture(self._seen_by(viewer)))
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         # Showing a game again shows the same board, so boards do not pile up.
@@ -311,7 +311,7 @@ class Game(Timeline, Queries):
         side = to_act(moment.state) or ""
         player = (seats or self._players)[side] or ""
         bot: Callable[..., object] = (
-            games.players_of(self._rules.name)[player] if isinstance(player, str) else player
+            definition_of(self._rules.name).players[player] if isinstance(player, str) else player
         )
         alone = len(self._players) == len(self.sides)
         if alone and moment.state.stack[-1].offers_stop(moment.state):

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from hexnb import games
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.flow import Step
@@ -13,6 +12,7 @@ from hexnb.engine.history import Moment
 from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.files import position
 from hexnb.files.checking import located
+from hexnb.registry import NAMES, definition_of
 from hexnb.session import editing
 from hexnb.session.game import Game, Seats, checked_seed
 
@@ -35,7 +35,7 @@ class Scenarios(list[Scenario]):
 
 def scenarios() -> Scenarios:
     """List every game's scenarios, each game's default first."""
-    return Scenarios(s for game in games.NAMES for s in games.rules_of(game).scenarios.values())
+    return Scenarios(s for game in NAMES for s in definition_of(game).rules.scenarios.values())
 
 
 def new(
@@ -47,7 +47,7 @@ def new(
     overrides: Mapping[str, Any] | None = None,
 ) -> Game:
     """Start a game. With no seed the dice are fresh; a side not in `players` is a person's."""
-    rules = games.rules_of(game)
+    rules = definition_of(game).rules
     name = rules.default_scenario if scenario is None else scenario
     started = begin(
         rules.scenarios[one_of("scenario", name, rules.scenarios)], seed, options, overrides
@@ -65,7 +65,7 @@ def begin(
     """Set a scenario up, and run it to its first decision."""
     if not scenario.playable:
         raise HexnbError(f"{scenario.title} cannot be played. {scenario.about}")
-    rules = games.rules_of(scenario.game)
+    rules = definition_of(scenario.game).rules
     seed = secrets.randbelow(10**9) if seed is None else checked_seed(seed)
     options, overrides = {} if options is None else options, {} if overrides is None else overrides
     state = rules.empty(rules.setup_for(scenario, options, overrides))

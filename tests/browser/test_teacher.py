@@ -3,7 +3,7 @@
 import re
 
 import hexnb
-from hexnb.games import NAMES
+from hexnb.registry import NAMES
 
 
 def test_a_teacher_prints_each_sheet_and_tabulates_a_hand_in(lab, tmp_path):

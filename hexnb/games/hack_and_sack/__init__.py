@@ -1,1 +1,10 @@
 """Hack & Sack New Jersey, by Michael Fischer. Roman numerals cite his rules, HS-n our rulings."""
+
+from hexnb.definition import Definition
+from hexnb.games.hack_and_sack.exercises import EXERCISES
+from hexnb.games.hack_and_sack.players.expert import advise
+from hexnb.games.hack_and_sack.players.novice import novice
+from hexnb.games.hack_and_sack.rules.sequence import RULES
+from hexnb.games.hack_and_sack.ui.presenter import PRESENTER
+
+DEFINITION = Definition(RULES, PRESENTER, novice, advise, EXERCISES)

@@ -1,20 +1,25 @@
 """Exercises on cities and reinforcements."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-import hexnb
+from hexnb.definition import New, Task
 from hexnb.games.hack_and_sack.exercises.common import holds, sandbox, still_to_fight
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def three_cities() -> Exercise:
-    game, cities = sandbox(), {"1107": "Newark", "0909": "New Brunswick", "0812": "Trenton"}
+def three_cities(new: New) -> Task:
+    game, cities = sandbox(new), {"1107": "Newark", "0909": "New Brunswick", "0812": "Trenton"}
     frigate = game.place("star-frigate", "0909")
     chariot = game.place("chariot", "0909", carrier=frigate)
     game.place("samurai", "1107")
     samurai = game.place("samurai", "1111")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         for h, name in cities.items():
             if not holds(g, h):
                 parked = g.units[frigate.id].hex == h
@@ -22,12 +27,12 @@ def three_cities() -> Exercise:
                 return f"{name} would score for New Jersey: {why}."
         return True
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(frigate, "0711")
         g.move(chariot, "0812")
         g.move(samurai, "0909")
 
-    return Exercise(
+    return Task(
         game,
         "Move so that all three flagged cities would score for the Krylons.",
         check,
@@ -42,23 +47,23 @@ def three_cities() -> Exercise:
     )
 
 
-def ambush() -> Exercise:
-    game = sandbox(seed=3)
+def ambush(new: New) -> Task:
+    game = sandbox(new, seed=3)
     chariot = game.place("chariot", "0707")
     game.jump(turn=3, phase="jersey-movement")
     game.end_phase()
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if chariot.id not in g.units:
             return True
         return still_to_fight(g, "jersey") or "The Chariot survives. Leave it no way to retreat."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         for h in ("0607", "0807"):
             g.apply(g.action("deploy", unit="hopat-cong", to=h))
         g.attack([unit for unit in g.units.values() if unit.side == "jersey"], chariot)
 
-    return Exercise(
+    return Task(
         game,
         "You are New Jersey. Place both Hopat Cong, attack and roll, with a 5 in 6 chance of "
         "destroying the Chariot.",

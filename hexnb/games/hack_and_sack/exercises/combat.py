@@ -1,28 +1,33 @@
 """Exercises on odds and results."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-import hexnb
+from hexnb.definition import New, Task
 from hexnb.games.hack_and_sack.exercises.common import driven_off, sandbox, still_to_fight
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def gang_up() -> Exercise:
-    game = sandbox()
+def gang_up(new: New) -> Task:
+    game = sandbox(new)
     samurai, chariot = game.place("samurai", "0506"), game.place("chariot", "0509")
     bikers = game.place("bikers", "0807")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         gone = driven_off(g, bikers.id, bikers.hex)
         return gone or still_to_fight(g) or "The Bikers hold on. Attack with more strength."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(samurai, "0707")
         g.move(chariot, "0808")
         g.end_phase()
         g.attack([samurai, chariot], bikers)
 
-    return Exercise(
+    return Task(
         game,
         "Be certain to drive off or destroy the Bikers: move, end the phase, attack and roll.",
         check,
@@ -35,24 +40,24 @@ def gang_up() -> Exercise:
     )
 
 
-def share_the_work() -> Exercise:
-    game = sandbox()
+def share_the_work(new: New) -> Task:
+    game = sandbox(new)
     west, east = game.place("bikers", "0707"), game.place("bikers", "0807")
     left = [game.place("chariot", "0607"), game.place("samurai", "0808")]
     right = [game.place("chariot", "0806"), game.place("samurai", "0907")]
     game.jump(phase="krylon-combat")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         for bikers in (west, east):
             if not driven_off(g, bikers.id, bikers.hex):
                 return still_to_fight(g) or f"The Bikers in {bikers.hex} hold on."
         return True
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.attack(left, west)
         g.attack(right, east)
 
-    return Exercise(
+    return Task(
         game,
         "Declare attacks that are certain to drive off or destroy both Bikers, and roll.",
         check,
@@ -66,17 +71,17 @@ def share_the_work() -> Exercise:
     )
 
 
-def pick_the_target() -> Exercise:
-    game = sandbox(seed=3)
+def pick_the_target(new: New) -> Task:
+    game = sandbox(new, seed=3)
     attackers = [game.place("samurai", "0904"), game.place("chariot", "1003")]
     in_city, in_the_open = game.place("bikers", "1004"), game.place("bikers", "0903")
     game.jump(phase="krylon-combat")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         both_live = in_city.id in g.units and in_the_open.id in g.units
         return not both_live or still_to_fight(g) or "Both Bikers survive. A city is good cover."
 
-    return Exercise(
+    return Task(
         game,
         "Attack and roll, with a 4 in 6 chance of destroying one of the two Bikers.",
         check,
@@ -90,21 +95,21 @@ def pick_the_target() -> Exercise:
     )
 
 
-def cut_the_retreat() -> Exercise:
-    game = sandbox(seed=3)
+def cut_the_retreat(new: New) -> Task:
+    game = sandbox(new, seed=3)
     samurai, chariot = game.place("samurai", "0506"), game.place("chariot", "0808")
     enemy = game.place("nra-unit", "0707")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         return enemy.id not in g.units or still_to_fight(g) or "The NRA Unit is still on the map."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(samurai, "0607")
         g.move(chariot, "0807")
         g.end_phase()
         g.attack([samurai, chariot], enemy)
 
-    return Exercise(
+    return Task(
         game,
         "Move, end the phase, attack and roll, with an even chance of destroying the NRA Unit.",
         check,

@@ -1,23 +1,29 @@
 """Exercises on movement, traffic and zones of control."""
 
-import hexnb
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hexnb.definition import New, Task
 from hexnb.games.hack_and_sack.exercises.common import holds, sandbox
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def two_flags() -> Exercise:
-    game, flags = sandbox(), ["0807", "0908"]
+def two_flags(new: New) -> Task:
+    game, flags = sandbox(new), ["0807", "0908"]
     samurai, chariot = game.place("samurai", "0507"), game.place("chariot", "0508")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         empty = [h for h in flags if not holds(g, h)]
         return not empty or f"Nobody is on the flag in {empty[-1]}. Who has the MP to get there?"
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(samurai, "0807")
         g.move(chariot, "0908")
 
-    return Exercise(
+    return Task(
         game,
         "Move one unit onto each flag.",
         check,
@@ -32,15 +38,15 @@ def two_flags() -> Exercise:
     )
 
 
-def take_the_turnpike() -> Exercise:
-    game = sandbox()
+def take_the_turnpike(new: New) -> Task:
+    game = sandbox(new)
     samurai = game.place("samurai", "1107")
     game.place("chariot", "0711")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         return holds(g, "0812") or "Trenton is empty. To enter from open land takes a traffic roll."
 
-    return Exercise(
+    return Task(
         game,
         "Move a unit into Trenton (0812), leaving nothing to luck.",
         check,
@@ -54,13 +60,13 @@ def take_the_turnpike() -> Exercise:
     )
 
 
-def hold_the_gap() -> Exercise:
-    game, flags = sandbox(), ["0715", "0815", "0915", "1015", "1115", "1215"]
+def hold_the_gap(new: New) -> Task:
+    game, flags = sandbox(new), ["0715", "0815", "0915", "1015", "1115", "1215"]
     west, east = game.place("samurai", "0914"), game.place("samurai", "1014")
     game.place("bikers", "0910")
     game.place("bikers", "1110")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         for bikers in (unit for unit in g.units.values() if unit.side == "jersey"):
             if reached := sorted(g.reach(bikers).keys() & flags):
                 return (
@@ -69,11 +75,11 @@ def hold_the_gap() -> Exercise:
                 )
         return True
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(west, "0912")
         g.move(east, "1113")
 
-    return Exercise(
+    return Task(
         game,
         "Move the two Samurai so that no Bikers could reach a flag on their next move.",
         check,

@@ -1,25 +1,31 @@
 """Exercises on the units that have rules of their own."""
 
-import hexnb
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hexnb.definition import New, Task
 from hexnb.games.hack_and_sack.exercises.common import driven_off, sandbox, still_to_fight
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def fire_from_afar() -> Exercise:
-    game = sandbox()
+def fire_from_afar(new: New) -> Task:
+    game = sandbox(new)
     chariot, catapult = game.place("chariot", "0808"), game.place("catapult", "0506")
     bikers = game.place("bikers", "0807")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         gone = driven_off(g, bikers.id, bikers.hex)
         return gone or still_to_fight(g) or "The Bikers hold on. Add the Catapult's fire."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(catapult, "0607")
         g.end_phase()
         g.attack([chariot, catapult], bikers)
 
-    return Exercise(
+    return Task(
         game,
         "Be certain to drive off or destroy the Bikers: move, end the phase, attack and roll.",
         check,
@@ -32,15 +38,15 @@ def fire_from_afar() -> Exercise:
     )
 
 
-def inspire_both() -> Exercise:
-    game = sandbox()
+def inspire_both(new: New) -> Task:
+    game = sandbox(new)
     battles = [
         (game.place("samurai", "0706"), game.place("bikers", "0806")),
         (game.place("samurai", "0708"), game.place("bikers", "0709")),
     ]
     centurion = game.place("centurion", "0506")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         for samurai, bikers in battles:
             h = g.units[samurai.id].hex
             if g.map.distance(h, g.units[bikers.id].hex) > 1:
@@ -49,7 +55,7 @@ def inspire_both() -> Exercise:
                 return f"The Samurai in {h} is on column {column}: the Centurion is not beside it."
         return True
 
-    return Exercise(
+    return Task(
         game,
         "Move the Centurion so that each Samurai would attack its Bikers on column 3.",
         check,
@@ -62,14 +68,14 @@ def inspire_both() -> Exercise:
     )
 
 
-def serve_a_summons() -> Exercise:
-    game = sandbox()
+def serve_a_summons(new: New) -> Task:
+    game = sandbox(new)
     game.place("chariot", "0811")
     game.place("samurai", "0912")
     senator, lawyer = game.place("senator", "0812"), game.place("lawyer", "1112")
     game.jump(phase="jersey-movement")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if g.units[senator.id].hex != senator.hex:
             return "The Senator has left Trenton."
         trial = g.fork()
@@ -80,7 +86,7 @@ def serve_a_summons() -> Exercise:
                 return f"The {name} is not beside the Lawyer, so it could attack the Senator."
         return True
 
-    return Exercise(
+    return Task(
         game,
         "You are New Jersey. Leave the Senator in Trenton, and see that neither Krylon may "
         "attack him.",

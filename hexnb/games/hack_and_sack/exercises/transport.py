@@ -1,20 +1,26 @@
 """Exercises on loading, flying and landing."""
 
-import hexnb
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hexnb.definition import New, Task
 from hexnb.games.hack_and_sack.exercises.common import holds, sandbox
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def first_landing() -> Exercise:
-    game, cities = sandbox(), {"1205": "Hackensack", "1004": "Paterson"}
+def first_landing(new: New) -> Task:
+    game, cities = sandbox(new), {"1205": "Hackensack", "1004": "Paterson"}
     frigate = game.place("star-frigate", "pad-b")
     first, second = game.place("samurai", "pad-b"), game.place("samurai", "pad-b")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         empty = [name for h, name in cities.items() if not holds(g, h)]
         return not empty or f"No Samurai stands in {empty[0]}. Landing there takes no traffic roll."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         for samurai in (first, second):
             g.apply(g.action("load", unit=samurai, target=frigate))
         g.move(frigate, "1204")
@@ -22,7 +28,7 @@ def first_landing() -> Exercise:
         g.move(frigate, "1104")
         g.move(second, "1004")
 
-    return Exercise(
+    return Task(
         game,
         "Put one Samurai in Hackensack and the other in Paterson, leaving nothing to luck.",
         check,
@@ -37,23 +43,23 @@ def first_landing() -> Exercise:
     )
 
 
-def airlift() -> Exercise:
-    game = sandbox()
+def airlift(new: New) -> Task:
+    game = sandbox(new)
     samurai, frigate = game.place("samurai", "0608"), game.place("star-frigate", "0810")
     game.place("senator", "0507")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if g.units[samurai.id].carrier:
             return "The Samurai is still aboard. Stop beside Trenton, and land it there."
         return holds(g, "0812") or "The Samurai is not in Trenton."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(frigate, "0609")
         g.apply(g.action("load", unit=samurai, target=frigate))
         g.move(frigate, "0711")
         g.move(samurai, "0812")
 
-    return Exercise(
+    return Task(
         game,
         "The Senator has caught the Samurai. Get it into Trenton (0812) all the same.",
         check,

@@ -1,28 +1,33 @@
 """Exercises on scare tactics, and on taking armor off."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-import hexnb
+from hexnb.definition import New, Task
 from hexnb.games.hnakra_wars.exercises.common import UNFINISHED, ice, safe_kill, was_bitten
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def keep_your_nerve() -> Exercise:
-    game = ice(1, scare_chance=6)
+def keep_your_nerve(new: New) -> Task:
+    game = ice(new, 1, scare_chance=6)
     gun, hnakra = game.place("tommy-gun", "0815"), game.place("hnakra", "2215")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if any(event.kind == "scare" and event.dice for event in g.log):
             return "The hnakra stops within 2 hexes, and may scare you into dropping the gun."
         return safe_kill(g)
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(gun, "0715")
         g.end_phase()
         g.attack(gun, hnakra)
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "This hnakra is 14 hexes away, and always charges and scares. Get your best shot with no"
         " risk of a bite or a scare: move and commit, then aim and commit.",
@@ -38,12 +43,12 @@ def keep_your_nerve() -> Exercise:
     )
 
 
-def send_a_decoy() -> Exercise:
-    game = ice(1, scare_chance=6)
+def send_a_decoy(new: New) -> Task:
+    game = ice(new, 1, scare_chance=6)
     decoy, gun = game.place("unarmed", "0716"), game.place("tommy-gun", "0915")
     game.place("hnakra", "2315")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if g.turn == 1:
             return UNFINISHED
         if was_bitten(g):
@@ -52,12 +57,12 @@ def send_a_decoy() -> Exercise:
             return "The hnakra charges the gunner, and scares it into dropping the gun."
         return g.units[gun.id].hex == gun.hex or "The gunner must stay on the flag."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(decoy, "1015")
         g.end_phase()
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "The gunner must stay on the flag, 14 hexes from a hnakra that always charges and scares."
         " Make sure that it keeps its gun and that nobody is bitten. Commit until the turn ends.",
@@ -73,23 +78,23 @@ def send_a_decoy() -> Exercise:
     )
 
 
-def throw_the_armor() -> Exercise:
-    game = ice(1, unarmored=True)
+def throw_the_armor(new: New) -> Task:
+    game = ice(new, 1, unarmored=True)
     knife, hnakra = game.place("knife", "0815"), game.place("hnakra", "2315")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if g.turn > 1 and not was_bitten(g) and g.units[knife.id].armored:
             return "A knife reaches only its own hex. Press Shed armor to have something to throw."
         return safe_kill(g)
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.apply(g.action("shed-armor", unit=knife))
         g.move(knife, "1015")
         g.end_phase()
         g.apply(g.action("attack", unit=knife, target=hnakra, choice="armor"))
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "This hnakra is 15 hexes away, and always charges. Get your best chance to kill it without"
         " being bitten: give your orders and commit, then aim and commit.",

@@ -1,8 +1,11 @@
 """Exercises on the second edition's chart, blasts, difficult ice and tanks."""
 
-from fractions import Fraction
+from __future__ import annotations
 
-import hexnb
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from hexnb.definition import New, Task
 from hexnb.games.hnakra_wars.exercises.common import (
     UNCOMMITTED,
     has_moved,
@@ -10,26 +13,28 @@ from hexnb.games.hnakra_wars.exercises.common import (
     is_caught,
     why_no_shot,
 )
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def pick_the_shot() -> Exercise:
-    game = ice(2)
+def pick_the_shot(new: New) -> Task:
+    game = ice(new, 2)
     gun = game.place("tommy-gun", "1315")
     near = game.place("hnakra", "1515")
     game.place("hnakra", "1915")
     game.jump(phase="attack")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if why := why_no_shot(g):
             return why
         return g.score["red"] > 0 or "No hnakra is killed. Every 3 hexes take 1 off your strength."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.attack(gun, near)
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "Take the shot that is likeliest to kill, and press Commit orders.",
         check,
@@ -40,25 +45,25 @@ def pick_the_shot() -> Exercise:
     )
 
 
-def mind_the_blast() -> Exercise:
-    game = ice(2)
+def mind_the_blast(new: New) -> Task:
+    game = ice(new, 2)
     missiles, sword = game.place("missiles", "1215"), game.place("sword", "1516")
     game.place("hnakra", "1515")
     far = game.place("hnakra", "1914")
     game.jump(phase="attack")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if why := why_no_shot(g):
             return why
         if sword.id not in g.units:
             return "The blast kills your own sword, which is next to the target."
         return g.score["red"] > 0 or "No hnakra is killed. Aim straight at one, for two rolls."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.attack(missiles, far)
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "Take the best shot that puts none of your hrossa at risk, and press Commit orders.",
         check,
@@ -72,23 +77,23 @@ def mind_the_blast() -> Exercise:
     )
 
 
-def two_with_one_shot() -> Exercise:
-    game = ice(2)
+def two_with_one_shot(new: New) -> Task:
+    game = ice(new, 2)
     missiles = game.place("missiles", "1215")
     game.place("hnakra", "1714")
     game.place("hnakra", "1716")
     game.jump(phase="attack")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if why := why_no_shot(g):
             return why
         return g.score["red"] == 2 or "One of them is outside the blast, which spreads one hex."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.attack(missiles, "1715")
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "Aim one missile so that it could kill both sharks, and press Commit orders.",
         check,
@@ -102,15 +107,15 @@ def two_with_one_shot() -> Exercise:
     )
 
 
-def behind_the_ridge() -> Exercise:
-    game = ice(2)
+def behind_the_ridge(new: New) -> Task:
+    game = ice(new, 2)
     ridge = [h for h in game.map.hexes if h[:2] in ("17", "18", "19")]
     game.position = {**game.position, "difficult": ridge}
     knife = game.place("knife", "0916")
     game.place("hnakra", "2115")
     too_far, best, too_near = "0815", "1115", "1215"
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if not has_moved(g):
             return UNCOMMITTED
         if is_caught(g, knife.id):
@@ -119,11 +124,11 @@ def behind_the_ridge() -> Exercise:
             return "That flag is safe, but the ridge makes a nearer one safe too."
         return g.units[knife.id].hex == best or "You are not on a flag."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(knife, best)
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "This hnakra always charges. Move to the flag nearest to it that it cannot reach, and press"
         " Commit orders.",
@@ -138,11 +143,11 @@ def behind_the_ridge() -> Exercise:
     )
 
 
-def park_the_tank() -> Exercise:
-    game = ice(2)
+def park_the_tank(new: New) -> Task:
+    game = ice(new, 2)
     tank, flag = game.place("tank", "1315", facing="NE"), "1915"
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if not has_moved(g):
             return UNCOMMITTED
         parked = g.units[tank.id]
@@ -150,11 +155,11 @@ def park_the_tank() -> Exercise:
             return "The tank is not on the flag."
         return parked.facing == "S" or f"The tank faces {parked.facing}, and should face S."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.apply(g.action("move", unit=tank, to=flag, choice="S"))
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "Drive the tank to the flag so that it ends facing south (S), and press Commit orders.",
         check,

@@ -1,19 +1,24 @@
 """Exercises on the first edition's chart, range and charges."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-import hexnb
+from hexnb.definition import New, Task
 from hexnb.games.hnakra_wars.exercises.common import ice, safe_kill, why_no_shot
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def match_the_weapons() -> Exercise:
-    game = ice(1)
+def match_the_weapons(new: New) -> Task:
+    game = ice(new, 1)
     gun, grenades = game.place("tommy-gun", "1517"), game.place("grenades", "1315")
     near, far = game.place("hnakra", "1515"), game.place("hnakra", "1815")
     game.jump(phase="attack")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if why := why_no_shot(g):
             return why
         return (
@@ -21,12 +26,12 @@ def match_the_weapons() -> Exercise:
             or "A hnakra survives. Each needs an attacker, and grenades are best at short range."
         )
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.attack(gun, far)
         g.attack(grenades, near)
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "Choose the targets that give the best chance of killing both sharks, and press Commit"
         " orders.",
@@ -42,17 +47,17 @@ def match_the_weapons() -> Exercise:
     )
 
 
-def bait_the_charge() -> Exercise:
-    game = ice(1)
+def bait_the_charge(new: New) -> Task:
+    game = ice(new, 1)
     gun, hnakra = game.place("tommy-gun", "0715"), game.place("hnakra", "2415")
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(gun, "0915")
         g.end_phase()
         g.attack(gun, hnakra)
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "This hnakra is 17 hexes away, and always charges. Get your best shot without being"
         " bitten: move and commit, then aim and commit.",
@@ -68,22 +73,22 @@ def bait_the_charge() -> Exercise:
     )
 
 
-def save_the_charge() -> Exercise:
-    game = ice(1)
+def save_the_charge(new: New) -> Task:
+    game = ice(new, 1)
     grenades, hnakra = game.place("grenades", "1515", charges=1), game.place("hnakra", "1515")
     game.jump(phase="attack")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if g.turn > 1:
             return "The turn ended with no attack by flipper. Press Reset, and try again."
         if not g.position["orders"]:
             return "No attack has been ordered."
         return g.odds(grenades, hnakra).column == "4-5" or "That order would throw the grenade."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.apply(g.action("attack", unit=grenades, target=hnakra, choice="unarmed"))
 
-    return Exercise(
+    return Task(
         game,
         "Order an attack on the hnakra that keeps your last grenade. You need not commit it.",
         check,

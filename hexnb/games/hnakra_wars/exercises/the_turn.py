@@ -1,18 +1,24 @@
 """Exercises on moving, and on how the hnéraki answer."""
 
-import hexnb
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hexnb.definition import New, Task
 from hexnb.games.hnakra_wars.exercises.common import UNCOMMITTED, has_moved, ice, is_caught
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def reach_both_flags() -> Exercise:
-    game = ice(1)
+def reach_both_flags(new: New) -> Task:
+    game = ice(new, 1)
     sword = game.place("sword", "1415")
     # With nothing to fire, the beginner is not asked for targets.
     missiles = game.place("missiles", "1215", charges=0)
     near, far = "1615", "2015"
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if not has_moved(g):
             return UNCOMMITTED
         held = {unit.hex for unit in g.units.values()}
@@ -20,12 +26,12 @@ def reach_both_flags() -> Exercise:
             return "Nobody is on the far flag. Only one of the two has the MP to get there."
         return near in held or "Nobody is on the near flag."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(sword, far)
         g.move(missiles, near)
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "Put a hross on each flag, and press Commit orders.",
         check,
@@ -40,21 +46,21 @@ def reach_both_flags() -> Exercise:
     )
 
 
-def stay_out_of_reach() -> Exercise:
-    game = ice(1, charge_chance=3)
+def stay_out_of_reach(new: New) -> Task:
+    game = ice(new, 1, charge_chance=3)
     knife = game.place("knife", "0915")
     game.place("hnakra", "2115")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if not has_moved(g):
             return UNCOMMITTED
         return not is_caught(g, knife.id) or "The hnakra charges, and its 12 MP are enough."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(knife, "0815")
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "Move to where the hnakra cannot reach you even if it charges, and press Commit orders.",
         check,
@@ -67,12 +73,12 @@ def stay_out_of_reach() -> Exercise:
     )
 
 
-def draw_the_charge() -> Exercise:
-    game = ice(1)
+def draw_the_charge(new: New) -> Task:
+    game = ice(new, 1)
     sword, unarmed = game.place("sword", "1215"), game.place("unarmed", "1515")
     hnakra, post = game.place("hnakra", "1915"), unarmed.hex
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if not has_moved(g):
             return UNCOMMITTED
         if g.units[unarmed.id].hex != post:
@@ -82,11 +88,11 @@ def draw_the_charge() -> Exercise:
             or "The hnakra goes for the unarmed hross, since the sword is no nearer."
         )
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(sword, "1715")
         g.end_phase()
 
-    return Exercise(
+    return Task(
         game,
         "This hnakra always charges. Leave the unarmed hross on the flag, make the hnakra go for"
         " the sword instead, and press Commit orders.",

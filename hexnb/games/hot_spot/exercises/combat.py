@@ -1,14 +1,19 @@
 """Exercises on odds, overruns and retreats."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-import hexnb
+from hexnb.definition import New, Task
 from hexnb.games.hot_spot.exercises.common import sandbox, stack
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def share_the_attack() -> Exercise:
-    game = sandbox("technocrat-movement")
+def share_the_attack(new: New) -> Task:
+    game = sandbox(new, "technocrat-movement")
     beamer = game.place("heavy-beamer", "1009").id
     crawler = game.place("crawler", "1009").id
     three = game.place("technocrat-infantry", "1009", squads=3).id
@@ -16,7 +21,7 @@ def share_the_attack() -> Exercise:
     game.place("ziegler-infantry", "1008", squads=3)
     game.place("ziegler-infantry", "1010", squads=2)
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if any(event.dice for event in g.log):
             return "The dice were rolled before both attacks were at 3:1."
         for h in ("1008", "1010"):
@@ -26,11 +31,11 @@ def share_the_attack() -> Exercise:
                 return f"The attack on {h} is only {column}."
         return True
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.attack([crawler, three], "1008")
         g.attack([beamer, one], "1010")
 
-    return Exercise(
+    return Task(
         game,
         "Move into both enemy hexes, so that each attack is at 3:1.",
         check,
@@ -44,13 +49,13 @@ def share_the_attack() -> Exercise:
     )
 
 
-def drive_through() -> Exercise:
-    game = sandbox("technocrat-movement")
+def drive_through(new: New) -> Task:
+    game = sandbox(new, "technocrat-movement")
     crawlers = [game.place("crawler", "1009").id for _ in range(2)]
     game.place("hovercraft", "1008")
     game.place("ziegler-infantry", "0909", squads=3)
     game.place("hovercraft", "1010")
-    return Exercise(
+    return Task(
         game,
         "Give yourself the best chance of getting a crawler to the flag.",
         lambda g: bool(stack(g, "technocrat", "0809")) or "No crawler is on the flag.",
@@ -66,19 +71,19 @@ def drive_through() -> Exercise:
     )
 
 
-def open_the_way_back() -> Exercise:
-    game = sandbox("technocrat-combat")
+def open_the_way_back(new: New) -> Task:
+    game = sandbox(new, "technocrat-combat")
     game.place("ziegler-infantry", "0909")
     game.place("heavy-beamer", "0909", came_from="1009")
     game.place("ziegler-infantry", "0908", squads=3)
     crawler = game.place("crawler", "0908", came_from="0909").id
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if crawler not in g.units:
             return "The crawler had to retreat into 0909 while the enemy still held it."
         return g.phase != "technocrat-combat" or "The combats have not been fought."
 
-    return Exercise(
+    return Task(
         game,
         "Your crawler drove through 0909 to attack 0908. Fight both combats without risking it.",
         check,

@@ -1,20 +1,26 @@
 """Exercises on moving crustals and platforms, and on collisions."""
 
-import hexnb
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hexnb.definition import New, Task
 from hexnb.games.hot_spot.exercises.common import sandbox
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def swing_the_rear() -> Exercise:
-    game = sandbox("ziegler-crustal-movement")
+def swing_the_rear(new: New) -> Task:
+    game = sandbox(new, "ziegler-crustal-movement")
     crustal = game.place("two-hex-crustal", "1306", facing="E").id
     rider = game.place("ziegler-infantry", "1206").id
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         at = g.units[rider].hex
         return at == "1307" or f"The infantry is in {at}, and the flag is in 1307."
 
-    return Exercise(
+    return Task(
         game,
         "Move the crustal so that it carries the infantry to the flag.",
         check,
@@ -29,21 +35,21 @@ def swing_the_rear() -> Exercise:
     )
 
 
-def clear_the_way() -> Exercise:
-    game = sandbox("ziegler-crustal-movement")
+def clear_the_way(new: New) -> Task:
+    game = sandbox(new, "ziegler-crustal-movement")
     small = game.place("one-hex-crustal", "0606").id
     triangle = game.place("triangular-crustal", "0804", facing="SE").id
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if any(body.rolls for body in g.bodies.values()):
             return "There was a collision: a crustal moved next to another body."
         return g.bodies[small].hex == "0906" or "Crustal A is not on the flag."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(triangle, "0803")
         g.move(small, "0906")
 
-    return Exercise(
+    return Task(
         game,
         "Bring crustal A to the flag, with no collision at all.",
         check,
@@ -58,19 +64,19 @@ def clear_the_way() -> Exercise:
     )
 
 
-def soft_landing() -> Exercise:
-    game = sandbox("technocrat-crustal-movement")
+def soft_landing(new: New) -> Task:
+    game = sandbox(new, "technocrat-crustal-movement")
     game.place("one-hex-crustal", "1208")
     game.place("one-hex-crustal", "1112")
     platform = game.place("attack-platform", "1309").id
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         body = g.bodies[platform]
         if not any(g.map.terrain(h) == "central" for h in g.map.neighbors(body.hex)):
             return "The platform is not next to Central."
         return body.rolls == 1 or f"That landing was {body.rolls} collisions, one for each body."
 
-    return Exercise(
+    return Task(
         game,
         "Land the platform next to Central, with only one collision.",
         check,

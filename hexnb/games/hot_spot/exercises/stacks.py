@@ -1,20 +1,26 @@
 """Exercises on moving units, splitting infantry and stacking."""
 
-import hexnb
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hexnb.definition import New, Task
 from hexnb.games.hot_spot.exercises.common import on_central, sandbox, stack
-from hexnb.lessons import Exercise
+
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
 
 
-def get_ashore() -> Exercise:
-    game = sandbox("technocrat-movement", turn=4)
+def get_ashore(new: New) -> Task:
+    game = sandbox(new, "technocrat-movement", turn=4)
     game.place("attack-platform", "1109")
     raiders = [game.place(kind, "1109").id for kind in ("crawler", "engineer")]
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         left = [name for name in raiders if not on_central(g, name)]
         return not left or f"The {g.units[left[0]].kind} is not on Central."
 
-    return Exercise(
+    return Task(
         game,
         "The platform breaks up at the end of this turn. Save everyone on it.",
         check,
@@ -24,19 +30,19 @@ def get_ashore() -> Exercise:
     )
 
 
-def build_a_bridge() -> Exercise:
-    game = sandbox("ziegler-crustal-movement")
+def build_a_bridge(new: New) -> Task:
+    game = sandbox(new, "ziegler-crustal-movement")
     bridge = game.place("one-hex-crustal", "1211").id
     triangle = game.place("triangular-crustal", "1309", facing="E").id
     rider = game.place("hovercraft", "1309").id
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         g.move(bridge, "1109")
         g.move(triangle, "1209")
         g.end_phase()
         g.move(rider, "1009")
 
-    return Exercise(
+    return Task(
         game,
         "Get the hovercraft onto Central. Move the crustals, press End phase, and then drive it.",
         lambda g: on_central(g, rider) or "The hovercraft is not on Central.",
@@ -50,22 +56,22 @@ def build_a_bridge() -> Exercise:
     )
 
 
-def spread_out() -> Exercise:
-    game = sandbox("ziegler-movement")
+def spread_out(new: New) -> Task:
+    game = sandbox(new, "ziegler-movement")
     infantry = game.place("ziegler-infantry", "0909", squads=3).id
     posts = ("1008", "1009", "1010")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         empty = [h for h in posts if not stack(g, "ziegler", h)]
         return not empty or f"Nobody guards {empty[0]}."
 
-    def solution(g: hexnb.Game) -> None:
+    def solution(g: Game) -> None:
         for _ in posts[1:]:
             g.apply(g.action("split", unit=infantry))
         for unit, h in zip(stack(g, "ziegler", "0909"), posts, strict=True):
             g.move(unit, h)
 
-    return Exercise(
+    return Task(
         game,
         "You have one counter. Put a guard on each of the three flags.",
         check,
@@ -80,14 +86,14 @@ def spread_out() -> Exercise:
     )
 
 
-def lighten_the_load() -> Exercise:
-    game = sandbox("ziegler-movement")
+def lighten_the_load(new: New) -> Task:
+    game = sandbox(new, "ziegler-movement")
     crustal = game.place("one-hex-crustal", "1209").id
     squads = [game.place("ziegler-infantry", "1209").id for _ in range(6)]
     game.place("hovercraft", "1209")
     game.place("hovercraft", "1209")
 
-    def check(g: hexnb.Game) -> bool | str:
+    def check(g: Game) -> bool | str:
         if g.score["technocrat"]:
             return "Somebody was lost in the molten rock."
         if g.bodies[crustal].rolls:
@@ -97,7 +103,7 @@ def lighten_the_load() -> Exercise:
             or f"There are {len(g.units)} counters, and 6 is the most that is safe."
         )
 
-    return Exercise(
+    return Task(
         game,
         "Spare the crustal its roll for stress, and lose nobody.",
         check,

@@ -89,4 +89,5 @@ def body_tip(state: State, body: Body) -> str:
     """Say whose a body is, and what is known of its damage."""
     damage = "secret damage" if body.damage is None else f"damage {body.damage}"
     owner = "neutralized" if body.neutralized else f"{title(body.side)} controls it"
-    return f"{body_name(state, body.id)}: {owner}; {damage} of {state.setup.counters[body.kind].rating}"
+    rating = state.setup.counters[body.kind].rating
+    return f"{body_name(state, body.id)}: {owner}; {damage} of {rating}"

@@ -1,0 +1,16 @@
+"""The games that hexnb ships. A name is looked up only to start a game or to open a file."""
+
+from importlib import import_module
+
+from hexnb.definition import Definition
+from hexnb.engine.errors import one_of
+from hexnb.games import NAMES
+
+__all__ = ["NAMES", "definition_of"]
+
+
+def definition_of(name: object) -> Definition:
+    """Find a game by its name."""
+    package = one_of("game", name, NAMES).replace("-", "_")
+    definition: Definition = import_module(f"hexnb.games.{package}").DEFINITION
+    return definition
