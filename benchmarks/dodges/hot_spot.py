@@ -7,8 +7,8 @@ from benchmarks.dodges import Dodge, pretending
 from hexnb.engine.actions import Action
 from hexnb.engine.view import View
 from hexnb.games.hot_spot.players.expert import advise
+from hexnb.games.hot_spot.rules.body_paths import Helm
 from hexnb.games.hot_spot.rules.components import FACINGS, INFANTRY, SIZES, TECHNOCRAT, ZIEGLER
-from hexnb.games.hot_spot.rules.courses import Helm
 from hexnb.games.hot_spot.rules.crustal_movement import movable
 from hexnb.games.hot_spot.rules.state import footprint
 

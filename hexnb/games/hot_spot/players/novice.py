@@ -13,7 +13,7 @@ from hexnb.games.hot_spot.rules.components import (
     TECHNOCRAT,
     ZIEGLER,
 )
-from hexnb.games.hot_spot.rules.control import TAKE
+from hexnb.games.hot_spot.rules.engineers import TAKE
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, Unit
 from hexnb.players.arithmetic import add_up
 
@@ -40,15 +40,15 @@ def novice(view: View, actions: list[Action], rng: Random) -> Action:
         return next((a for a in actions if a.kind == TAKE), END_PHASE)
     if view.phase.endswith("crustal-movement"):
         return mind.best(
-            (a for a in moves if a.unit == mind.next_body(moves)), mind.gain_by_sailing
+            (a for a in moves if a.unit == mind.next_body(moves)), mind.gain_by_moving_body
         )
     attack = mind.attack(moves)
     if attack != END_PHASE:
         return attack
     # Engineers go last, when it is known where their escorts will be.
     fighters = [a for a in moves if mind.units[str(a.unit)].kind != ENGINEER]
-    march = mind.best(fighters, mind.gain_by_marching)
-    return march if march != END_PHASE else mind.best(moves, mind.gain_by_marching)
+    march = mind.best(fighters, mind.gain_by_moving_unit)
+    return march if march != END_PHASE else mind.best(moves, mind.gain_by_moving_unit)
 
 
 class _Novice:
@@ -121,11 +121,11 @@ class _Novice:
         if self._next_body is None:
             moves = sorted(moves, key=lambda a: self.from_center(self.bodies[str(a.unit)].hex))
             self._next_body = next(
-                (str(a.unit) for a in moves if self.gain_by_sailing(a) >= 0.1), ""
+                (str(a.unit) for a in moves if self.gain_by_moving_body(a) >= 0.1), ""
             )
         return self._next_body
 
-    def gain_by_sailing(self, action: Action) -> float:
+    def gain_by_moving_body(self, action: Action) -> float:
         body = self.bodies[str(action.unit)]
         return self.worth_of_berth(body, str(action.to)) - self.worth_of_berth(body, body.hex)
 
@@ -200,7 +200,7 @@ class _Novice:
         guards = [u for n in self.central for u in self.mine.get(n, ())]
         return h in self.central or guards != [unit]
 
-    def gain_by_marching(self, action: Action) -> float:
+    def gain_by_moving_unit(self, action: Action) -> float:
         unit = self.units[str(action.unit)]
         if action.to in self.theirs or unit.spent:
             return 0

@@ -10,11 +10,11 @@ from hexnb.engine.errors import HexnbError
 from hexnb.engine.flow import Frame
 from hexnb.games.hot_spot.rules.components import ASSAULT_RESULTS, ENGINEER, ZIEGLER, around
 from hexnb.games.hot_spot.rules.losses import Casualty, eliminate
-from hexnb.games.hot_spot.rules.routes import Party, Path
 from hexnb.games.hot_spot.rules.state import State, Step, Unit, is_infantry, put_under
+from hexnb.games.hot_spot.rules.unit_paths import Group, Path
 
 
-def advance(step: Step, party: Party, path: Path) -> None:
+def advance(step: Step, party: Group, path: Path) -> None:
     """Go along a checked path until it ends, or the enemy has a say."""
     state, units = party.state, party.units
     if not any(map(party.hostile, path)):
@@ -125,7 +125,7 @@ class Overrun(Frame[State]):
             return
         step.pop()
         if column := overrunners(step.state):
-            advance(step, Party(step.state, column), self.path)
+            advance(step, Group(step.state, column), self.path)
 
     def mended(self, state: State) -> Frame[State] | None:
         column = overrunners(state)

@@ -69,7 +69,7 @@ class Setup(engine.Setup):
         return {kind: counter.move for kind, counter in self.counters.items()}
 
     @cached
-    def tightest(self) -> int:
+    def lowest_stack_limit(self) -> int:
         """The lowest of the stacking limits."""
         return min(map(self.limit, ("side-stack", "crustal-stack", "platform-stack")))
 
@@ -82,7 +82,7 @@ def around(h: str) -> tuple[str, ...]:
 
 
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
-    """Build the box, refusing values that the rules cannot work with."""
+    """Lay out the components, refusing values that the rules cannot work with."""
     sizes, tables = parts.values["map"], parts.values["tables"]
     radius = whole_number("map.radius", sizes["radius"], 2, 30)
     core = whole_number("map.central-radius", sizes["central-radius"], 0, radius - 1)

@@ -6,13 +6,13 @@ from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.words import counted, listed
+from hexnb.games.hot_spot.rules.body_paths import BodyMove, Helm, listed_moves
 from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, SIDE_TITLES, ZIEGLER
-from hexnb.games.hot_spot.rules.courses import Course, Helm, listed_moves
 from hexnb.games.hot_spot.rules.damage import roll_for_damage, sink
 from hexnb.games.hot_spot.rules.state import Body, State, Step, body_name
 
 
-def why_moored(state: State, body: Body) -> tuple[str, str] | None:
+def why_not_move(state: State, body: Body) -> tuple[str, str] | None:
     """4.0, 15.4, HO-6: why the phasing side cannot move a body now."""
     if _is_free(body, state.phasing):
         return None
@@ -44,7 +44,7 @@ def carry(state: State, old: Body, new: Body) -> State:
     return state.evolve(units=units, bodies={**state.bodies, new.id: new})
 
 
-def sail(step: Step, body: Body, course: Course) -> None:
+def move_body(step: Step, body: Body, course: BodyMove) -> None:
     """6.0, 7.4: move, then roll for the mover and for each body that it hit."""
     state, name = step.state, body_name(step.state, body.id)
     moved = replace(body, hex=course.hexes[0], facing=GRID.compass[course.facing], moved=True)
@@ -90,9 +90,9 @@ class CrustalMovement(Frame[State]):
         body = state.piece(action.unit)
         if not isinstance(body, Body):
             raise IllegalAction("Crustals and platforms move now; units move next phase.", "4.0")
-        if refusal := why_moored(state, body):
+        if refusal := why_not_move(state, body):
             raise IllegalAction(*refusal)
-        sail(step, body, Helm(state, body).follow(action))
+        move_body(step, body, Helm(state, body).follow(action))
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         step.pop()

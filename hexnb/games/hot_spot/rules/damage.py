@@ -40,7 +40,7 @@ def roll_for_stress(step: Step, hexes: Iterable[str]) -> list[str]:
     return stressed
 
 
-def doom(state: State, body: Body) -> tuple[str, str] | None:
+def why_break_up(state: State, body: Body) -> tuple[str, str] | None:
     """14.4-14.6: why a body will break up in this turn's Crustal Control phase, and the rule."""
     if not state.setup.sheet.issuperset(body.hexes):
         return "it is partly off the map", "14.4"
@@ -62,6 +62,6 @@ def sink(step: Step, body: Body, text: str, rule: str) -> None:
 def break_up(step: Step) -> None:
     """14.6, HO-23: bodies break up in the Crustal Control phase, and at no other time."""
     for body in step.state.bodies.values():
-        if fate := doom(step.state, body):
+        if fate := why_break_up(step.state, body):
             sink(step, body, f"breaks up: {fate[0]}", fate[1])
             step.barrier = step.barrier or "a break-up has been shown"

@@ -13,8 +13,9 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
-from hexnb.games.hot_spot.rules import odds, positions, secrecy, victory
+from hexnb.games.hot_spot.rules import editing, odds, secrecy, victory
 from hexnb.games.hot_spot.rules.advance import Overrun
+from hexnb.games.hot_spot.rules.body_paths import Helm
 from hexnb.games.hot_spot.rules.combat import Combat, target_hex
 from hexnb.games.hot_spot.rules.components import (
     PACKAGE,
@@ -25,15 +26,14 @@ from hexnb.games.hot_spot.rules.components import (
     Setup,
     lay_out,
 )
-from hexnb.games.hot_spot.rules.control import Control
-from hexnb.games.hot_spot.rules.courses import Helm
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
-from hexnb.games.hot_spot.rules.deployment import Deployment, new_body, new_unit
+from hexnb.games.hot_spot.rules.engineers import Control
 from hexnb.games.hot_spot.rules.losses import Casualty
-from hexnb.games.hot_spot.rules.movement import Movement, rested
+from hexnb.games.hot_spot.rules.preparation import Deployment, new_body, new_unit
+from hexnb.games.hot_spot.rules.regular_movement import Movement, refreshed
 from hexnb.games.hot_spot.rules.retreat import Aftermath, Overflow
-from hexnb.games.hot_spot.rules.routes import Party
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Step, Unit, enemy_of
+from hexnb.games.hot_spot.rules.unit_paths import Group
 
 
 class HotSpot(Rules[State]):
@@ -101,10 +101,10 @@ class HotSpot(Rules[State]):
         return {**asdict((new_body if kind in SIZES else new_unit)(state, kind, at)), **given}
 
     def edited(self, state: State, old: Unit | Body | None, new: Unit | Body | None) -> State:
-        return positions.edited(state, old, new)
+        return editing.edited(state, old, new)
 
     def check(self, state: State) -> None:
-        positions.check(state)
+        editing.check(state)
 
     def opening(self, state: State) -> State:
         """3.0, 4.0: Ziegler sets up first, and every other phase has one frame."""
@@ -112,7 +112,7 @@ class HotSpot(Rules[State]):
         if state.phase != SETUP_PHASE:
             kinds = (CrustalMovement, Movement, Combat, Control)
             frames = next((kind(),) for kind in kinds if state.phase in kind.phases)
-        return rested(state).evolve(stack=frames)
+        return refreshed(state).evolve(stack=frames)
 
     def attack_actions(self, state: State, attack: Action, dice_given: bool) -> tuple[Action, ...]:
         """8.3: in a movement phase, an attack is a move into the hex. It is fought next phase."""
@@ -141,7 +141,7 @@ class HotSpot(Rules[State]):
             }
         if piece.kind == UNKNOWN or piece.hex in state.contested:
             return {}
-        party = Party(state, [piece])
+        party = Group(state, [piece])
         chances = {h: party.chance(path) for h, path in party.routes().items()}
         return {h: chances[h] for h in sorted(chances) if chances[h]}
 

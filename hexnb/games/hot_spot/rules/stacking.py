@@ -28,7 +28,7 @@ def room_in(state: State, side: str, h: str) -> int:
 
 def full_for(state: State, side: str, counters: int) -> frozenset[str]:
     """Give the hexes that have no room for so many more of a side's counters."""
-    spare = state.setup.tightest - counters
+    spare = state.setup.lowest_stack_limit - counters
     hexes = sorted([unit.hex for unit in state.units.values()])
     # A hex with more than `spare` counters comes up again that many places farther on.
     crowded = compress(hexes, map(eq, hexes, hexes[spare:])) if spare >= 0 else state.ground

@@ -6,16 +6,16 @@ from hexnb.drawing.figures import arrow, border, tag
 from hexnb.drawing.scene import Circle
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.words import counted, listed
+from hexnb.games.hot_spot.rules.body_paths import BodyMove, Helm
 from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, SIZES, TRIANGLE, around
-from hexnb.games.hot_spot.rules.control import TAKE, Control
-from hexnb.games.hot_spot.rules.courses import Course, Helm
-from hexnb.games.hot_spot.rules.crustal_movement import movable, why_moored
+from hexnb.games.hot_spot.rules.crustal_movement import movable, why_not_move
+from hexnb.games.hot_spot.rules.engineers import TAKE, Control
 from hexnb.games.hot_spot.rules.state import Body, State, body_name
 from hexnb.presenter.common import FIGHT, GO, lit
 from hexnb.presenter.controls import Controls, Offer, Row, Spot
 
 
-def sailing(state: State, body: Body | None, controls: Controls) -> None:
+def moving(state: State, body: Body | None, controls: Controls) -> None:
     """Offer the selected body's moves."""
     idle = movable(state)
     controls.waiting, controls.next_label = [b.id for b in idle], "Next body"
@@ -27,7 +27,7 @@ def sailing(state: State, body: Body | None, controls: Controls) -> None:
     if body is None:
         return
     controls.attempt = lambda h: None if h in state.ground else Action("move", body.id, h)
-    if refusal := why_moored(state, body):
+    if refusal := why_not_move(state, body):
         controls.hint = refusal[0]
         return
     courses = Helm(state, body).courses()
@@ -45,7 +45,7 @@ def sailing(state: State, body: Body | None, controls: Controls) -> None:
     controls.panel.insert(1, Row(turns))
 
 
-def _offer(state: State, body: Body, course: Course) -> Offer:
+def _offer(state: State, body: Body, course: BodyMove) -> Offer:
     leaves = any(h not in state.setup.map for h in course.hexes)
     confirm = "Off the map, it will be lost with everyone on it. Go on?" if leaves else ""
     return Offer(
@@ -53,7 +53,9 @@ def _offer(state: State, body: Body, course: Course) -> Offer:
     )
 
 
-def _mark(state: State, body: Body, course: Course, handles: list[str], controls: Controls) -> None:
+def _mark(
+    state: State, body: Body, course: BodyMove, handles: list[str], controls: Controls
+) -> None:
     offer = _offer(state, body, course)
     others = listed(body_name(state, name) for name in dict.fromkeys(course.hits))
     tip = (

@@ -9,7 +9,7 @@ from hexnb.engine.flow import Step
 from hexnb.engine.view import View
 from hexnb.games.hot_spot.players.novice import novice
 from hexnb.games.hot_spot.rules.components import GRID, INFANTRY, MOST_SQUADS, SIZES
-from hexnb.games.hot_spot.rules.deployment import Deployment
+from hexnb.games.hot_spot.rules.preparation import Deployment
 from hexnb.games.hot_spot.rules.sequence import RULES
 from hexnb.games.hot_spot.rules.state import State, Unit, footprint
 from hexnb.games.hot_spot.ui.faces import face

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from hexnb.engine.words import counted
+from hexnb.games.hot_spot.rules.body_paths import allowance
 from hexnb.games.hot_spot.rules.combat import AUTOMATIC
 from hexnb.games.hot_spot.rules.components import ASSAULT_RESULTS, COLUMNS, PLATFORM, RESULTS, Setup
-from hexnb.games.hot_spot.rules.courses import allowance
-from hexnb.games.hot_spot.rules.damage import doom
+from hexnb.games.hot_spot.rules.damage import why_break_up
 from hexnb.games.hot_spot.rules.odds import odds
-from hexnb.games.hot_spot.rules.routes import points_left
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, body_name, title
+from hexnb.games.hot_spot.rules.unit_paths import points_left
 from hexnb.games.hot_spot.ui.faces import face, face_of
 from hexnb.presenter.common import marks_line, odds_notes, provenance, regrouped
 from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
@@ -29,7 +29,7 @@ def body_card(state: State, body: Body) -> list[Block]:
     card = Card(face(state.setup, body.side, body.kind), body_name(state, body.id), lines)
     fate = (
         [Note(f"Breaks up at the end of this turn: {why[0]}.", "warning")]
-        if (why := doom(state, body))
+        if (why := why_break_up(state, body))
         else []
     )
     about = "Neutralized: it can never move again." if body.neutralized else counter.about

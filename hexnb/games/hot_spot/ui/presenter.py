@@ -20,14 +20,14 @@ from hexnb.games.hot_spot.rules.components import (
     ZIEGLER,
     Setup,
 )
-from hexnb.games.hot_spot.rules.control import Control
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
-from hexnb.games.hot_spot.rules.deployment import Deployment
+from hexnb.games.hot_spot.rules.engineers import Control
 from hexnb.games.hot_spot.rules.losses import Casualty
-from hexnb.games.hot_spot.rules.movement import Movement
+from hexnb.games.hot_spot.rules.preparation import Deployment
+from hexnb.games.hot_spot.rules.regular_movement import Movement
 from hexnb.games.hot_spot.rules.retreat import Overflow
 from hexnb.games.hot_spot.rules.state import Body, State, Unit
-from hexnb.games.hot_spot.ui import body_controls, faces, lava, panels, unit_controls
+from hexnb.games.hot_spot.ui import body_controls, faces, map_art, panels, unit_controls
 from hexnb.games.hot_spot.ui.deploy_controls import deploying
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
@@ -47,16 +47,18 @@ class HotSpotPresenter(Presenter[State]):
     overlays = {"moves": "Last moves"}
 
     def draw_sheet(self, setup: Setup, key: None) -> Sheet:
-        return lava.draw(setup)
+        return map_art.draw(setup)
 
     def scenery(self, state: State) -> list[Shape]:
-        return [lava.body_shapes(state, body) for body in state.bodies.values()]
+        return [map_art.body_shapes(state, body) for body in state.bodies.values()]
 
     def pieces(self, state: State) -> list[Piece]:
         return faces.pieces(state)
 
     def badges(self, state: State) -> list[Shape]:
-        return [shape for body in state.bodies.values() for shape in lava.body_badges(state, body)]
+        return [
+            shape for body in state.bodies.values() for shape in map_art.body_badges(state, body)
+        ]
 
     def home(self, state: State, also: Sequence[Point], room: float) -> Rect:
         bounds = self.sheet(state).bounds
@@ -158,7 +160,7 @@ def _answer(
         case Deployment() as frame:
             deploying(state, frame, chosen, viewer, controls)
         case CrustalMovement():
-            body_controls.sailing(state, body, controls)
+            body_controls.moving(state, body, controls)
         case Movement():
             unit_controls.moving(state, chosen, controls)
         case Overrun() as frame:

@@ -10,12 +10,12 @@ from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot.rules import combat, stacking
 from hexnb.games.hot_spot.rules.components import GRID, around
-from hexnb.games.hot_spot.rules.damage import doom, overloaded
+from hexnb.games.hot_spot.rules.damage import overloaded, why_break_up
 from hexnb.games.hot_spot.rules.losses import Casualty
-from hexnb.games.hot_spot.rules.movement import why_halted, yet_to_move
+from hexnb.games.hot_spot.rules.regular_movement import why_halted, yet_to_move
 from hexnb.games.hot_spot.rules.retreat import Overflow
-from hexnb.games.hot_spot.rules.routes import SECOND_MOVEMENT, Party, Path
 from hexnb.games.hot_spot.rules.state import State, Unit, body_name, is_infantry
+from hexnb.games.hot_spot.rules.unit_paths import SECOND_MOVEMENT, Group, Path
 from hexnb.games.hot_spot.ui.faces import STACK_SIZE, face_of
 from hexnb.games.hot_spot.ui.panels import odds_panel
 from hexnb.presenter.common import FIGHT, GO, JUST_END_PHASE, RISK, lit, ring
@@ -41,7 +41,7 @@ def _warnings(state: State) -> list[str]:
     sinking = [
         body_name(state, body.id)
         for body in state.bodies.values()
-        if doom(state, body) and any(unit.side == side for unit in state.riders(body.id))
+        if why_break_up(state, body) and any(unit.side == side for unit in state.riders(body.id))
     ]
     if sinking:
         warnings.append(
@@ -98,10 +98,10 @@ def _light_routes(state: State, free: list[Unit], controls: Controls) -> None:
     """Light each hex that any of the counters can reach. Those go that can, and fit."""
     able: dict[str, list[Unit]] = {}
     for unit in free:
-        for h in Party(state, [unit]).routes():
+        for h in Group(state, [unit]).routes():
             able.setdefault(h, []).append(unit)
     for h, units in able.items():
-        party = Party(state, units[: stacking.room_in(state, units[0].side, h)])
+        party = Group(state, units[: stacking.room_in(state, units[0].side, h)])
         if path := party.routes().get(h):
             _light(state, party, path, len(free), controls)
     for h in around(free[0].hex) if free else ():
@@ -115,7 +115,7 @@ def _light_routes(state: State, free: list[Unit], controls: Controls) -> None:
             controls.spots[h] = Spot([step], "Molten rock: certain death")
 
 
-def _light(state: State, party: Party, path: Path, picked: int, controls: Controls) -> None:
+def _light(state: State, party: Group, path: Path, picked: int, controls: Controls) -> None:
     h, going = path[-1], party.units
     through = [way for way in path[:-1] if party.hostile(way)]
     attack = party.hostile(h) and not party.second

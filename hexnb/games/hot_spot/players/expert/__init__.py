@@ -4,16 +4,16 @@ from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.view import View
-from hexnb.games.hot_spot.players.expert import deploying, marching, sailing
-from hexnb.games.hot_spot.players.expert.survey import Survey
+from hexnb.games.hot_spot.players.expert import deploying, moving_bodies, moving_units
+from hexnb.games.hot_spot.players.expert.assessment import Assessment
 from hexnb.games.hot_spot.rules.advance import Overrun, overrunners
 from hexnb.games.hot_spot.rules.combat import Combat
 from hexnb.games.hot_spot.rules.components import CENTRAL
-from hexnb.games.hot_spot.rules.control import TAKE, Control
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
-from hexnb.games.hot_spot.rules.deployment import Deployment
+from hexnb.games.hot_spot.rules.engineers import TAKE, Control
 from hexnb.games.hot_spot.rules.losses import Casualty
-from hexnb.games.hot_spot.rules.movement import Movement
+from hexnb.games.hot_spot.rules.preparation import Deployment
+from hexnb.games.hot_spot.rules.regular_movement import Movement
 from hexnb.games.hot_spot.rules.state import State, body_name, is_infantry
 from hexnb.players.bots import Hint
 
@@ -25,19 +25,19 @@ def advise(view: View, actions: list[Action], rng: Random) -> Hint:
     frame = state.stack[-1]
     # A crustal with no listed move may still be able to leave the map.
     if isinstance(frame, CrustalMovement):
-        return sailing.next_course(Survey(state, view.side), rng)
+        return moving_bodies.next_move(Assessment(state, view.side), rng)
     if len(actions) == 1:
         return Hint(actions[0], "There is nothing else to do.")
     if isinstance(frame, Movement):
-        return marching.next_move(Survey(state, view.side), actions, rng)
+        return moving_units.next_move(Assessment(state, view.side), actions, rng)
     if isinstance(frame, Deployment):
-        return deploying.next_placement(Survey(state, view.side), view, actions, rng)
+        return deploying.next_placement(Assessment(state, view.side), view, actions, rng)
     if isinstance(frame, Overrun):
         return _assault(state, view.side)
     if isinstance(frame, Combat):
         return _combat(state, actions)
     if isinstance(frame, Control):
-        return _control(Survey(state, view.side), actions)
+        return _control(Assessment(state, view.side), actions)
     if isinstance(frame, Casualty):
         action = min(actions, key=lambda a: state.unit(a.unit).squads)
         return Hint(action, "Take the loss from the smallest counter, to keep the others full.")
@@ -62,13 +62,13 @@ def _combat(state: State, actions: list[Action]) -> Hint:
     return Hint(actions[0], "No attack depends on another, so take them in any order.")
 
 
-def _control(survey: Survey, actions: list[Action]) -> Hint:
+def _control(assessment: Assessment, actions: list[Action]) -> Hint:
     for action in actions[:-1]:
-        name = body_name(survey.state, str(action.target))
+        name = body_name(assessment.state, str(action.target))
         if action.target == CENTRAL:
             return Hint(action, f"Roll for {name}, since taking it wins the game.")
         if action.kind == TAKE:
             return Hint(action, f"Roll for {name}, since whoever controls it steers it.")
-        if any(survey.gap(h) == 1 for h in survey.state.bodies[str(action.target)].hexes):
+        if any(assessment.gap(h) == 1 for h in assessment.state.bodies[str(action.target)].hexes):
             return Hint(action, f"Neutralize {name}, so that it stays as a bridge to Central.")
     return Hint(END_PHASE, "A neutralized crustal never moves, and yours has yet to reach Central.")

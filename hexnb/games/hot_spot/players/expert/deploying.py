@@ -4,18 +4,18 @@ from random import Random
 
 from hexnb.engine.actions import Action
 from hexnb.engine.view import View
-from hexnb.games.hot_spot.players.expert.sailing import passages
-from hexnb.games.hot_spot.players.expert.survey import Survey
+from hexnb.games.hot_spot.players.expert.assessment import Assessment
+from hexnb.games.hot_spot.players.expert.moving_bodies import landing_distances
 from hexnb.games.hot_spot.players.novice import novice
 from hexnb.games.hot_spot.rules.components import ENGINEER, PLATFORM, SIZES
 from hexnb.players.bots import Hint
 
 
-def next_placement(survey: Survey, view: View, actions: list[Action], rng: Random) -> Hint:
+def next_placement(assessment: Assessment, view: View, actions: list[Action], rng: Random) -> Hint:
     """Place one more piece. Only the platforms need more thought than the novice gives them."""
     if actions[0].unit == PLATFORM:
-        ways, distance = passages(survey), survey.setup.map.distance
-        fleet = survey.state.platforms
+        ways, distance = landing_distances(assessment), assessment.setup.map.distance
+        fleet = assessment.state.platforms
 
         def delay(action: Action) -> float:
             h = str(action.to)
@@ -28,10 +28,10 @@ def next_placement(survey: Survey, view: View, actions: list[Action], rng: Rando
         why = "where it screens Central from the platforms"
     elif action.unit == ENGINEER:
         why = "hidden under an escort"
-    elif survey.raiding:
+    elif assessment.raiding:
         why = "so that no one wreck costs too much"
     else:
         why = "since the game is lost with Central"
     return Hint(
-        action, f"{survey.setup.counters[str(action.unit)].name} goes in {action.to}, {why}."
+        action, f"{assessment.setup.counters[str(action.unit)].name} goes in {action.to}, {why}."
     )

@@ -9,7 +9,7 @@ from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, tu
 from hexnb.engine.hexes import HexMap
 from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, LONG, PLATFORM, TWO_HEX, Setup
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
-from hexnb.games.hot_spot.rules.damage import doom
+from hexnb.games.hot_spot.rules.damage import why_break_up
 from hexnb.games.hot_spot.rules.state import Body, State, letter
 from hexnb.games.hot_spot.ui.faces import COLORS
 from hexnb.presenter.base import Sheet
@@ -79,7 +79,7 @@ def body_shapes(state: State, body: Body) -> Stamp:
         tip = x + ((ax + bx) / 2 - x) * 1.5, y + ((ay + by) / 2 - y) * 1.5
         shapes.append(Poly(((ax, ay), tip, (bx, by)), COLORS[body.side], "#15171b", 0.025))
     shapes.append(Text(*GRID.center(body.hexes[-1]), letter(body), 0.44, "#ffffffb0", True))
-    if doom(state, body):
+    if why_break_up(state, body):
         shapes += [hatch(*GRID.center(h), "#ff5a3c") for h in body.hexes]
     return Stamp(tuple(shapes))
 

@@ -25,7 +25,7 @@ _MOVE_RULES = {ONE_HEX: "6.3", TWO_HEX: "6.4", TRIANGLE: "6.5", LONG: "6.6", PLA
 _NEARBY = 6
 
 
-class Course(NamedTuple):
+class BodyMove(NamedTuple):
     """Where a move ends. `hits` has the other body's id once for each collision."""
 
     trail: tuple[str, ...]
@@ -63,7 +63,7 @@ class Chart:
         harmless: Container[str],
     ) -> None:
         self.body, self.allowance, self.sheet = body, allowance, sheet
-        self.start = Course((body.hex,), FACINGS[body.facing], body.hexes)
+        self.start = BodyMove((body.hex,), FACINGS[body.facing], body.hexes)
         self.others = {h: name for h, name in ground.items() if name != body.id}
         self.hazards = {h for h in self.others if h not in harmless}
 
@@ -74,8 +74,8 @@ class Chart:
         return list({self.others[n]: n for n in around(h) if n in self.hazards})
 
     def step(
-        self, course: Course, front: str, facing: int, turn: str | None = None
-    ) -> Course | None:
+        self, course: BodyMove, front: str, facing: int, turn: str | None = None
+    ) -> BodyMove | None:
         """6.2, 7.2, HO-16, HO-18: one step, colliding for each hex newly entered in each zone."""
         hexes, hits = footprint(self.body.kind, front, facing % 6), course.hits
         for h in hexes:
@@ -84,13 +84,13 @@ class Chart:
             if h not in course.hexes:
                 hits += tuple(self.touching(h))
         trail = course.trail if front == course.trail[-1] else (*course.trail, front)
-        return Course(trail, facing % 6, hexes, hits, turn)
+        return BodyMove(trail, facing % 6, hexes, hits, turn)
 
-    def is_over(self, course: Course) -> bool:
+    def is_over(self, course: BodyMove) -> bool:
         """7.3, HO-14: a collision ends a move, and so does leaving the map."""
         return bool(course.hits) or self.sheet.isdisjoint(course.hexes)
 
-    def courses(self) -> list[Course]:
+    def courses(self) -> list[BodyMove]:
         """List every move, those that leave the map among them."""
         if SIZES[self.body.kind] == 1:
             ways = self.ways()
@@ -114,22 +114,22 @@ class Chart:
             frontier = onward
         return ways
 
-    def course_to(self, h: str, ways: Mapping[str, str]) -> Course:
+    def course_to(self, h: str, ways: Mapping[str, str]) -> BodyMove:
         """Trace one of `ways`. Only its last step can collide."""
         trail = [h]
         while trail[-1] in ways:
             trail.append(ways[trail[-1]])
-        return Course(tuple(reversed(trail)), self.start.facing, (h,), tuple(self.touching(h)))
+        return BodyMove(tuple(reversed(trail)), self.start.facing, (h,), tuple(self.touching(h)))
 
-    def _ahead(self, course: Course) -> Course | None:
+    def _ahead(self, course: BodyMove) -> BodyMove | None:
         return self.step(course, around(course.hexes[0])[course.facing], course.facing)
 
-    def _straight(self) -> Course | None:
+    def _straight(self) -> BodyMove | None:
         """6.4, 6.6, 7.3: two hexes ahead, or one if that one collides."""
         first = self._ahead(self.start)
         return first if first is None or self.is_over(first) else self._ahead(first)
 
-    def _two_hex(self) -> Iterator[Course | None]:
+    def _two_hex(self) -> Iterator[BodyMove | None]:
         """6.4, HO-7, HO-20: no swing after hitting a body that it touched at the start."""
         yield self._straight()
         first = self._ahead(self.start)
@@ -138,14 +138,14 @@ class Chart:
             for turn, way in TURNS.items():
                 yield self.step(first, first.hexes[0], first.facing + way, turn)
 
-    def _long(self) -> Iterator[Course | None]:
+    def _long(self) -> Iterator[BodyMove | None]:
         """6.6, HO-9: or a sixth of a turn about its middle."""
         yield self._straight()
         for turn, way in TURNS.items():
             facing = (self.start.facing + way) % 6
             yield self.step(self.start, around(self.body.hexes[1])[facing], facing, turn)
 
-    def _triangle(self) -> Iterator[Course | None]:
+    def _triangle(self) -> Iterator[BodyMove | None]:
         """6.5, HO-8: one hex any way, or a third of a turn about the corner its hexes share."""
         facing, hexes = self.start.facing, self.body.hexes
         yield from (self.step(self.start, h, facing) for h in around(self.body.hex))
@@ -193,7 +193,7 @@ class Helm(Chart):
         super().__init__(body, steps, state.setup.sheet, state.ground, harmless)
         self.state = state
 
-    def follow(self, action: Action) -> Course:
+    def follow(self, action: Action) -> BodyMove:
         """Find the course that an order means. An order that collides early is cut short (7.3)."""
         body, name = self.body, body_name(self.state, self.body.id)
         if action.choice not in (None, *TURNS):
@@ -225,7 +225,7 @@ class Helm(Chart):
             _MOVE_RULES[body.kind],
         )
 
-    def _cut_short(self, action: Action, courses: list[Course]) -> Course | None:
+    def _cut_short(self, action: Action, courses: list[BodyMove]) -> BodyMove | None:
         """7.3, HO-10, HO-20: the one step that a collision leaves of a longer move."""
         ahead = around(self.body.hex)[self.start.facing]
         if action.choice:
@@ -236,7 +236,7 @@ class Helm(Chart):
             meant = self.body.kind in (TWO_HEX, LONG) and action.to == beyond
         return next((c for c in courses if meant and c.trail[1:] == (ahead,) and not c.turn), None)
 
-    def _along(self, path: Sequence[str]) -> Course:
+    def _along(self, path: Sequence[str]) -> BodyMove:
         """6.3, 6.7: take a one-hex body along a given path, as far as its first collision."""
         name, course = body_name(self.state, self.body.id), self.start
         rule = _MOVE_RULES[self.body.kind]

@@ -16,7 +16,7 @@ from hexnb.games.hot_spot.rules.components import (
     TECHNOCRAT,
     Setup,
 )
-from hexnb.games.hot_spot.rules.damage import doom
+from hexnb.games.hot_spot.rules.damage import why_break_up
 from hexnb.games.hot_spot.rules.secrecy import unaccounted
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, enemy_of
 from hexnb.players.arithmetic import add_up
@@ -65,7 +65,7 @@ def _at_least(hits: int, rolls: int, chance: float) -> float:
     return 1 - add_up(comb(rolls, n) * chance**n * (1 - chance) ** (rolls - n) for n in misses)
 
 
-class Survey:
+class Assessment:
     """One side's reading of its own view."""
 
     def __init__(self, state: State, side: str) -> None:
@@ -148,7 +148,7 @@ class Survey:
         return self.setup.counters[body.kind].move or 1
 
     @cached
-    def walk(self) -> dict[str, int]:
+    def steps_to_central(self) -> dict[str, int]:
         """The steps to Central from each hex that is linked to it."""
         return self.state.steps_from(self.central)
 
@@ -156,7 +156,7 @@ class Survey:
     def doomed(self) -> set[str]:
         """The hexes that are known to break up at the end of this turn."""
         bodies = self.state.bodies.values()
-        return {h for body in bodies if doom(self.state, body) for h in body.hexes}
+        return {h for body in bodies if why_break_up(self.state, body) for h in body.hexes}
 
     def gap(self, h: str) -> int:
         """Count the steps from a hex to Central, over lava too."""

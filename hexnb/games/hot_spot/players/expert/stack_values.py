@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from hexnb.engine.caching import cached
-from hexnb.games.hot_spot.players.expert.survey import RATIOS, Force, Survey, chances
+from hexnb.games.hot_spot.players.expert.assessment import RATIOS, Assessment, Force, chances
 from hexnb.games.hot_spot.rules.components import INFANTRY, PLATFORM
 from hexnb.games.hot_spot.rules.stacking import hex_limit
 from hexnb.games.hot_spot.rules.state import UNKNOWN
@@ -19,22 +19,26 @@ _HOMEWARD, _FORWARD = 0.04, 0.03
 # Ziegler's gain from denying a hex of Central to the platforms.
 _BEACH = 2.0
 # The share of an attack that is feared if it must first sail to get here.
-_SAILING_THREAT = 0.7
+_CARRIED_THREAT = 0.7
 # The gain from an engineer on Central once Ziegler has nobody there.
 _ROLL_FOR_CENTRAL = 20.0
 
 
-class Standing:
+class StackValues:
     """Values a stack by where it stands. Each hex is judged by itself, so changes are cheap."""
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey, self.state, self.setup = survey, survey.state, survey.setup
+    def __init__(self, assessment: Assessment) -> None:
+        self.assessment, self.state, self.setup = assessment, assessment.state, assessment.setup
         self._known: dict[tuple[str, Force], float] = {}
         self._sites: dict[str, tuple[float, float, list[float]]] = {}
-        self.landing = any(h in survey.foes for h in self.state.platforms) and not survey.raiding
-        self.undefended = survey.raiding and survey.foes.keys().isdisjoint(survey.central)
-        self.caution = _CAUTION / survey.haste**2
-        squad = self.setup.counters[INFANTRY[survey.side]].defense
+        self.landing = (
+            any(h in assessment.foes for h in self.state.platforms) and not assessment.raiding
+        )
+        self.undefended = assessment.raiding and assessment.foes.keys().isdisjoint(
+            assessment.central
+        )
+        self.caution = _CAUTION / assessment.haste**2
+        squad = self.setup.counters[INFANTRY[assessment.side]].defense
         self._columns = [
             (odds, wipe, nick * squad)
             for odds in RATIOS
@@ -50,16 +54,18 @@ class Standing:
         return value
 
     def _value(self, h: str, stack: Force) -> float:
-        survey, limit = self.survey, self.setup.limit
+        assessment, limit = self.assessment, self.setup.limit
         if h not in self._sites:
             self._sites[h] = self._peril(h), self._remoteness(h), self._threat(h)
         peril, remoteness, threat = self._sites[h]
-        worth, body = survey.worth(stack), self.state.body_at(h)
+        worth, body = assessment.worth(stack), self.state.body_at(h)
         space = hex_limit(self.state, h)[0]
         value = -worth * peril - remoteness * stack.attack
         value -= worth * max(0, stack.counters - min(space, limit("side-stack"))) / stack.counters
         if body and stack.counters > limit("stress-above"):
-            value -= worth * (0.02 + survey.break_chance(body, 1) - survey.break_chance(body))
+            value -= worth * (
+                0.02 + assessment.break_chance(body, 1) - assessment.break_chance(body)
+            )
         if not body:
             value += _BEACH * (self.landing and h != self.setup.center)
             value += _ROLL_FOR_CENTRAL * stack.engineers * self.undefended
@@ -84,19 +90,21 @@ class Standing:
 
     def _peril(self, h: str) -> float:
         """Give the share of a stack that the ground itself, or its distance from Central, costs."""
-        survey, body = self.survey, self.state.body_at(h)
+        assessment, body = self.assessment, self.state.body_at(h)
         if body is None:
             return 0.0
-        if h in survey.doomed:
+        if h in assessment.doomed:
             return 1.0
-        peril = _HOMEWARD * survey.walk.get(h, survey.gap(h) / 2 + 2) + survey.break_chance(body)
-        if body.side != survey.side:
-            peril += _ABDUCTED / survey.haste if h in survey.walk else _MAROONED
+        peril = _HOMEWARD * assessment.steps_to_central.get(
+            h, assessment.gap(h) / 2 + 2
+        ) + assessment.break_chance(body)
+        if body.side != assessment.side:
+            peril += _ABDUCTED / assessment.haste if h in assessment.steps_to_central else _MAROONED
             # 6.9: near the rim, he can drive it over the edge.
-            rim = survey.gap(self.setup.rim[0]) - max(map(survey.gap, body.hexes))
-            peril += body.kind != PLATFORM and rim < survey.speed(body)
+            rim = assessment.gap(self.setup.rim[0]) - max(map(assessment.gap, body.hexes))
+            peril += body.kind != PLATFORM and rim < assessment.speed(body)
         if body.kind == PLATFORM:
-            peril += _ADRIFT.get(survey.platform_turns, 0)
+            peril += _ADRIFT.get(assessment.platform_turns, 0)
         return min(0.95, peril)
 
     def _remoteness(self, h: str) -> float:
@@ -104,20 +112,20 @@ class Standing:
 
     @cached
     def _from_enemy(self) -> dict[str, int]:
-        foes = self.survey.foes
-        return self.state.steps_from([h for h in self.survey.central if h in foes] or foes)
+        foes = self.assessment.foes
+        return self.state.steps_from([h for h in self.assessment.central if h in foes] or foes)
 
     @cached
     def _attackers(self) -> list[tuple[str, dict[str, int], int, list[tuple[float, int]]]]:
         """Each enemy stack: its hex, its steps to others, its body's speed, and its counters."""
-        survey, counters, found = self.survey, self.setup.counters, []
-        usual = max(counters[INFANTRY[survey.enemy]].move, 2)
-        for h in survey.foes:
+        assessment, counters, found = self.assessment, self.setup.counters, []
+        usual = max(counters[INFANTRY[assessment.enemy]].move, 2)
+        for h in assessment.foes:
             body = self.state.body_at(h)
-            speed = survey.speed(body) if body and body.side == survey.enemy else 0
+            speed = assessment.speed(body) if body and body.side == assessment.enemy else 0
             stack = [
-                (survey.force(u).attack, usual if u.kind == UNKNOWN else counters[u.kind].move)
-                for u in self.state.stack_of(survey.enemy, h)
+                (assessment.force(u).attack, usual if u.kind == UNKNOWN else counters[u.kind].move)
+                for u in self.state.stack_of(assessment.enemy, h)
             ]
             found.append((h, self.state.steps_from([h]), speed, stack))
         return found
@@ -132,5 +140,5 @@ class Standing:
                 if on_foot <= move:
                     attacks.append(attack)
                 elif afloat <= move:
-                    attacks.append(attack * _SAILING_THREAT)
+                    attacks.append(attack * _CARRIED_THREAT)
         return list(accumulate(sorted(attacks, reverse=True), initial=0.0))

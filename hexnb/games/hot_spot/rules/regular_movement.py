@@ -10,17 +10,17 @@ from hexnb.games.hot_spot.rules import stacking
 from hexnb.games.hot_spot.rules.advance import advance
 from hexnb.games.hot_spot.rules.components import HOVERCRAFT, ZIEGLER
 from hexnb.games.hot_spot.rules.damage import roll_for_stress
-from hexnb.games.hot_spot.rules.routes import (
+from hexnb.games.hot_spot.rules.state import State, Step, Unit
+from hexnb.games.hot_spot.rules.unit_paths import (
     SECOND_MOVEMENT,
     Going,
-    Party,
+    Group,
     Path,
     allowances,
     going,
     points_left,
     prowess,
 )
-from hexnb.games.hot_spot.rules.state import State, Step, Unit
 
 # Rearranging is always legal, but is listed only so often a phase, so that random play ends.
 _LISTED_REARRANGEMENTS = 4
@@ -104,7 +104,7 @@ class Movement(Frame[State]):
         for unit in units:
             if refusal := why_halted(state, unit):
                 raise IllegalAction(*refusal)
-        party = Party(state, units)
+        party = Group(state, units)
         path: Path = action.path or party.path_to(state.setup.map.hex(action.to))
         party.check(path)
         # HO-31: whoever else had begun to move is now done.
@@ -144,7 +144,7 @@ class Movement(Frame[State]):
         step.pop()
 
 
-def rested(state: State) -> State:
+def refreshed(state: State) -> State:
     """8.1: movement is never saved up. Attackers remember their way back only into combat."""
     fresh = {}
     for u in state.units.values():

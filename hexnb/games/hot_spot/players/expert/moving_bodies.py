@@ -8,7 +8,8 @@ from random import Random
 
 from hexnb.engine.actions import END_PHASE
 from hexnb.engine.caching import cached
-from hexnb.games.hot_spot.players.expert.survey import Force, Survey, chances
+from hexnb.games.hot_spot.players.expert.assessment import Assessment, Force, chances
+from hexnb.games.hot_spot.rules.body_paths import BodyMove, Chart, Helm
 from hexnb.games.hot_spot.rules.components import (
     CENTRAL,
     FACINGS,
@@ -18,7 +19,6 @@ from hexnb.games.hot_spot.rules.components import (
     ZIEGLER,
     around,
 )
-from hexnb.games.hot_spot.rules.courses import Chart, Course, Helm
 from hexnb.games.hot_spot.rules.crustal_movement import movable
 from hexnb.games.hot_spot.rules.state import Body, body_name
 from hexnb.players.arithmetic import add_up
@@ -36,21 +36,23 @@ _HULL, _WORTH_DOING = 1.0, 0.02
 _RESTLESS = 2
 
 
-class Pilot:
+class BodyPlanner:
     """Weighs the courses of one side's bodies. Each gain comes with its reason."""
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey, self.state, self.map = survey, survey.state, survey.setup.map
+    def __init__(self, assessment: Assessment) -> None:
+        self.assessment, self.state, self.map = assessment, assessment.state, assessment.setup.map
         self._screens: dict[str, float] = {}
         # For Ziegler, the worth of each platform's load.
-        loaded = [] if survey.raiding else [h for h in self.state.platforms if h in survey.foes]
-        self.prey = {h: survey.worth(survey.foes[h]) for h in loaded}
+        loaded = (
+            [] if assessment.raiding else [h for h in self.state.platforms if h in assessment.foes]
+        )
+        self.prey = {h: assessment.worth(assessment.foes[h]) for h in loaded}
 
-    def gains(self, body: Body, course: Course, own: Force, foes: Force) -> dict[str, float]:
+    def gains(self, body: Body, course: BodyMove, own: Force, foes: Force) -> dict[str, float]:
         """Value where a course ends, by the reasons for taking it."""
-        survey = self.survey
-        worth, boarders = survey.worth(own), survey.worth(foes)
-        if not survey.setup.sheet.issuperset(course.hexes):
+        assessment = self.assessment
+        worth, boarders = assessment.worth(own), assessment.worth(foes)
+        if not assessment.setup.sheet.issuperset(course.hexes):
             return {"dump": boarders - worth - _HULL if boarders > worth else -inf}
         gains = {"ram": self._collisions(body, course)} if course.hits else {}
         if own.counters or foes.counters:
@@ -62,84 +64,88 @@ class Pilot:
             ]
             gains["land"] = self._landing(body, course, shore, own) if own.counters else 0
             if boarders > worth:
-                adrift = not any(n in survey.walk for n in shore)
-                away = _HEADWAY * max(map(survey.gap, course.hexes)) + _ASHORE * adrift
+                adrift = not any(n in assessment.steps_to_central for n in shore)
+                away = _HEADWAY * max(map(assessment.gap, course.hexes)) + _ASHORE * adrift
                 gains["carry"], gains["land"] = (boarders - worth) * away, 0
             else:
                 gains["fight"] = self._contact(shore, own)
         if self.prey:
             gains["block"] = max(map(self._screen, course.hexes))
         elif not own.counters and body.kind == PLATFORM and self._waiting:
-            gains["clear"] = -0.5 * (survey.gap(course.hexes[0]) <= 1)
+            gains["clear"] = -0.5 * (assessment.gap(course.hexes[0]) <= 1)
         return gains
 
     def is_adrift(self, body: Body) -> bool:
         """Say whether a body has yet to reach Central."""
-        return min(map(self.survey.gap, body.hexes)) > 1
+        return min(map(self.assessment.gap, body.hexes)) > 1
 
-    def _collisions(self, body: Body, course: Course) -> float:
+    def _collisions(self, body: Body, course: BodyMove) -> float:
         """7.4: each roll may be the one that breaks a body up, now or after the next few."""
-        survey, gain = self.survey, 0.0
+        assessment, gain = self.assessment, 0.0
         for name, rolls in {**Counter(course.hits), body.id: len(course.hits)}.items():
             if name == CENTRAL:
                 continue
             hit = self.state.bodies[name]
-            if hit.hex in survey.doomed:
+            if hit.hex in assessment.doomed:
                 continue
-            risk = survey.break_chance(hit, rolls + 1) - survey.break_chance(hit, 1)
-            stake = survey.worth(survey.aboard(survey.foes, hit))
-            stake -= survey.worth(survey.aboard(survey.friends, hit))
-            hull = _HULL * (hit.kind != PLATFORM) * (-1 if hit.side == survey.side else 1)
+            risk = assessment.break_chance(hit, rolls + 1) - assessment.break_chance(hit, 1)
+            stake = assessment.worth(assessment.aboard(assessment.foes, hit))
+            stake -= assessment.worth(assessment.aboard(assessment.friends, hit))
+            hull = _HULL * (hit.kind != PLATFORM) * (-1 if hit.side == assessment.side else 1)
             gain += risk * (stake + hull)
         return gain
 
-    def _landing(self, body: Body, course: Course, shore: list[str], own: Force) -> float:
+    def _landing(self, body: Body, course: BodyMove, shore: list[str], own: Force) -> float:
         """Value bringing riders toward Central, and beside a hex that they can get into."""
-        survey, worth = self.survey, self.survey.worth(own)
+        assessment, worth = self.assessment, self.assessment.worth(own)
         if body.kind == PLATFORM:
-            way = self._passages.get(course.hexes[0], 30.0)
+            way = self._landing_distances.get(course.hexes[0], 30.0)
         else:
-            way = self._offing(body, course) + survey.walk.keys().isdisjoint(shore)
+            way = self._hexes_to_central(
+                body, course
+            ) + assessment.steps_to_central.keys().isdisjoint(shore)
         footing = max((self._footing(n, own) for n in shore), default=0.0)
-        urgency = 0.9 if body.hex in survey.doomed else _ASHORE
-        return survey.haste * worth * (urgency * footing - _HEADWAY * way)
+        urgency = 0.9 if body.hex in assessment.doomed else _ASHORE
+        return assessment.haste * worth * (urgency * footing - _HEADWAY * way)
 
     def _footing(self, h: str, own: Force) -> float:
         """Say how good a place a hex is to step off to, from 0 to 1."""
-        survey = self.survey
+        assessment = self.assessment
         body = self.state.body_at(h)
-        if body and (body.kind == PLATFORM or h in survey.doomed):
-            return 0.3 * (survey.gap(h) == 1 and h not in survey.doomed)
-        if h in survey.walk:
+        if body and (body.kind == PLATFORM or h in assessment.doomed):
+            return 0.3 * (assessment.gap(h) == 1 and h not in assessment.doomed)
+        if h in assessment.steps_to_central:
             quality = 0.5 if body else 1.0
         else:
-            quality = 0.3 * (survey.raiding and survey.platform_turns <= 0)
-        if h not in survey.foes:
+            quality = 0.3 * (assessment.raiding and assessment.platform_turns <= 0)
+        if h not in assessment.foes:
             return quality
-        wipe, _ = chances(survey.setup, round(own.attack), round(survey.foes[h].defense))
+        wipe, _ = chances(assessment.setup, round(own.attack), round(assessment.foes[h].defense))
         return quality * (0.3 + 0.6 * wipe)
 
     def _contact(self, shore: list[str], own: Force) -> float:
         """Value the riders' blow at the enemy alongside, less the blow that they get back."""
-        survey, best, answer = self.survey, 0.0, 0.0
+        assessment, best, answer = self.assessment, 0.0, 0.0
         for h in dict.fromkeys(shore):
-            if (foe := survey.foes.get(h)) and h not in survey.central:
-                wipe, _ = chances(survey.setup, round(own.attack), round(foe.defense))
-                best, answer = max(best, wipe * survey.worth(foe)), answer + foe.attack
-        wipe, _ = chances(survey.setup, round(answer), round(own.defense))
-        return 0.5 * (best - wipe * survey.worth(own))
+            if (foe := assessment.foes.get(h)) and h not in assessment.central:
+                wipe, _ = chances(assessment.setup, round(own.attack), round(foe.defense))
+                best, answer = max(best, wipe * assessment.worth(foe)), answer + foe.attack
+        wipe, _ = chances(assessment.setup, round(answer), round(own.defense))
+        return 0.5 * (best - wipe * assessment.worth(own))
 
-    def _offing(self, body: Body, course: Course) -> float:
+    def _hexes_to_central(self, body: Body, course: BodyMove) -> float:
         """Count the hexes to Central, allowing for the turns of a body that only goes ahead."""
         if body.kind in (TWO_HEX, LONG):
-            moves = _moves_to_central(body.kind, self.survey.setup.sheet, self.survey.central)
+            moves = _moves_to_central(
+                body.kind, self.assessment.setup.sheet, self.assessment.central
+            )
             return 1.5 * moves.get((course.hexes[0], course.facing), 12)
-        return min(map(self.survey.gap, course.hexes)) - 1
+        return min(map(self.assessment.gap, course.hexes)) - 1
 
     def _screen(self, h: str) -> float:
         """7.3: a platform stops at the first zone that it enters, so lie across its path."""
         if h not in self._screens:
-            distance, gap, value = self.map.distance, self.survey.gap, 0.0
+            distance, gap, value = self.map.distance, self.assessment.gap, 0.0
             for platform, load in self.prey.items():
                 apart = distance(h, platform)
                 detour = apart + gap(h) - gap(platform)
@@ -151,12 +157,12 @@ class Pilot:
     @cached
     def _waiting(self) -> bool:
         """Whether a loaded platform has yet to find a berth at Central."""
-        bodies, survey = self.state.bodies.values(), self.survey
-        return any(b.hex in survey.friends and self.is_adrift(b) for b in bodies)
+        bodies, assessment = self.state.bodies.values(), self.assessment
+        return any(b.hex in assessment.friends and self.is_adrift(b) for b in bodies)
 
     @cached
-    def _passages(self) -> dict[str, float]:
-        return passages(self.survey)
+    def _landing_distances(self) -> dict[str, float]:
+        return landing_distances(self.assessment)
 
 
 @lru_cache(maxsize=8)
@@ -184,15 +190,18 @@ def _moves_to_central(
     return moves
 
 
-def passages(survey: Survey) -> dict[str, float]:
+def landing_distances(assessment: Assessment) -> dict[str, float]:
     """Give a platform's way from each hex to a landing, in hexes, with collisions counted in."""
-    state, hexmap = survey.state, survey.setup.map
+    state, hexmap = assessment.state, assessment.setup.map
     solid = state.ground.keys() - state.platforms
     zone = {n for h in solid for n in around(h)}
     queue: list[tuple[float, str]] = []
-    for h in solid & survey.walk.keys():
+    for h in solid & assessment.steps_to_central.keys():
         for n in hexmap.neighbors(h) if h in hexmap else ():
-            heappush(queue, (survey.walk[h] and _BRIDGE + survey.walk[h], n))
+            heappush(
+                queue,
+                (assessment.steps_to_central[h] and _BRIDGE + assessment.steps_to_central[h], n),
+            )
     berths = {h for _, h in queue}
     found: dict[str, float] = {}
     while queue:
@@ -217,16 +226,19 @@ _REASONS = {
 }
 
 
-def next_course(survey: Survey, rng: Random) -> Hint:
+def next_move(assessment: Assessment, rng: Random) -> Hint:
     """Move the body nearest to Central that has a better place to be, or end the phase."""
-    pilot, state = Pilot(survey), survey.state
-    for body in sorted(movable(state), key=lambda b: min(map(survey.gap, b.hexes))):
-        own, foes = survey.aboard(survey.friends, body), survey.aboard(survey.foes, body)
+    planner, state = BodyPlanner(assessment), assessment.state
+    for body in sorted(movable(state), key=lambda b: min(map(assessment.gap, b.hexes))):
+        own, foes = (
+            assessment.aboard(assessment.friends, body),
+            assessment.aboard(assessment.foes, body),
+        )
         helm = Helm(state, body)
-        staying = pilot.gains(body, helm.start, own, foes)
-        options = [(pilot.gains(body, course, own, foes), course) for course in helm.courses()]
+        staying = planner.gains(body, helm.start, own, foes)
+        options = [(planner.gains(body, course, own, foes), course) for course in helm.courses()]
         least = add_up(staying.values()) + _WORTH_DOING
-        if survey.haste > _RESTLESS and own.counters and pilot.is_adrift(body):
+        if assessment.haste > _RESTLESS and own.counters and planner.is_adrift(body):
             least = -inf  # It is stuck, and only a move that looks worse can free it.
         if better := [option for option in options if add_up(option[0].values()) > least]:
             gains, course = max(better, key=lambda o: add_up(o[0].values()) + rng.random() / 20)

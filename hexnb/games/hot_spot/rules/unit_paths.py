@@ -149,7 +149,7 @@ def going(state: State, side: str, counters: int = 1) -> Going:
     return _going(state.solid, full_for(state, side, counters), foes, contested, second)
 
 
-class Party:
+class Group:
     """Units that set out from one hex together."""
 
     def __init__(self, state: State, units: Sequence[Unit]) -> None:

@@ -7,14 +7,20 @@ from typing import NamedTuple
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.words import counted
-from hexnb.games.hot_spot.players.expert.standing import Standing
-from hexnb.games.hot_spot.players.expert.survey import NOBODY, RATIOS, Force, Survey, chances
+from hexnb.games.hot_spot.players.expert.assessment import (
+    NOBODY,
+    RATIOS,
+    Assessment,
+    Force,
+    chances,
+)
+from hexnb.games.hot_spot.players.expert.stack_values import StackValues
 from hexnb.games.hot_spot.rules.components import ENGINEER, INFANTRY
-from hexnb.games.hot_spot.rules.movement import why_halted
+from hexnb.games.hot_spot.rules.regular_movement import why_halted
 from hexnb.games.hot_spot.rules.retreat import way_back
-from hexnb.games.hot_spot.rules.routes import SECOND_MOVEMENT, Party, Path
 from hexnb.games.hot_spot.rules.stacking import room_in
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Unit
+from hexnb.games.hot_spot.rules.unit_paths import SECOND_MOVEMENT, Group, Path
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
 
@@ -44,81 +50,87 @@ class Battle(NamedTuple):
     returning: dict[str, Force]
 
 
-class Staff:
+class UnitPlanner:
     """Weighs orders against the position that the moves made so far would leave."""
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey, self.state = survey, survey.state
-        self.standing = Standing(survey)
-        self.resting = {h: f for h, f in survey.friends.items() if h not in survey.foes}
+    def __init__(self, assessment: Assessment) -> None:
+        self.assessment, self.state = assessment, assessment.state
+        self.stack_values = StackValues(assessment)
+        self.resting = {h: f for h, f in assessment.friends.items() if h not in assessment.foes}
         self.engaged = {
             h: [
-                Order(u, survey.force(u), h, way_back(self.state, u))
-                for u in self.state.stack_of(survey.side, h)
+                Order(u, assessment.force(u), h, way_back(self.state, u))
+                for u in self.state.stack_of(assessment.side, h)
             ]
-            for h in survey.friends
-            if h in survey.foes
+            for h in assessment.friends
+            if h in assessment.foes
         }
         self.battles = {h: self._battle(h, orders) for h, orders in self.engaged.items()}
         self._now: dict[str, tuple[float, float]] = {}
-        self._held = add_up(self._as_it_is(h)[1] for h in survey.central)
+        self._held = add_up(self._as_it_is(h)[1] for h in assessment.central)
 
     def orders(self) -> list[Order]:
         """List every move of every unit that has not begun one."""
-        state, foes, found = self.state, self.survey.foes, []
+        state, foes, found = self.state, self.assessment.foes, []
         shared: dict[tuple[str, str], list[tuple[str, str | None, float]]] = {}
         for unit in state.units.values():
-            if unit.side != self.survey.side or unit.spent or why_halted(state, unit):
+            if unit.side != self.assessment.side or unit.spent or why_halted(state, unit):
                 continue
             if (key := (unit.kind, unit.hex)) not in shared:
-                party = Party(state, [unit])
+                party = Group(state, [unit])
                 shared[key] = [
                     (h, self._way_back(unit, path), self._arrival(party, path))
                     for h, path in party.routes().items()
                 ]
-            force = self.survey.force(unit)
+            force = self.assessment.force(unit)
             found += [Order(unit, force, *way) for way in shared[key] if way[0] in foes or way[2]]
         return found
 
     def _way_back(self, unit: Unit, path: Path) -> str | None:
         back = (unit.hex, *path)[-2]
-        return None if back in self.survey.foes else back
+        return None if back in self.assessment.foes else back
 
-    def _arrival(self, party: Party, path: Path) -> float:
-        return 1.0 if self.survey.foes.keys().isdisjoint(path[:-1]) else float(party.chance(path))
+    def _arrival(self, party: Group, path: Path) -> float:
+        return (
+            1.0 if self.assessment.foes.keys().isdisjoint(path[:-1]) else float(party.chance(path))
+        )
 
     def _battle(self, h: str, orders: Sequence[Order]) -> Battle:
         """Weigh an attack on a hex. A `wipe` clears it, and a `nick` costs the enemy a squad."""
-        survey, setup = self.survey, self.survey.setup
+        assessment, setup = self.assessment, self.assessment.setup
         group, returning, stranded = NOBODY, dict[str, Force](), 0.0
         for order in orders:
             group = group.plus(order.force)
             if order.back:
                 returning[order.back] = returning.get(order.back, NOBODY).plus(order.force)
             else:
-                stranded += survey.worth(order.force)
+                stranded += assessment.worth(order.force)
         attack = round(add_up(order.force.attack * order.arrives for order in orders))
-        results = [chances(setup, attack, defense) for defense in survey.defenses(h)]
+        results = [chances(setup, attack, defense) for defense in assessment.defenses(h)]
         wipe, nick = (add_up(each) / len(results) for each in zip(*results, strict=True))
-        defenders = self.state.stack_of(survey.enemy, h)
+        defenders = self.state.stack_of(assessment.enemy, h)
         if self.state.phase == SECOND_MOVEMENT:
-            wipe, nick = survey.unseen.engineers ** sum(u.kind == UNKNOWN for u in defenders), 0
-        elif all(u.kind not in (UNKNOWN, INFANTRY[survey.enemy]) for u in defenders):
+            wipe, nick = assessment.unseen.engineers ** sum(u.kind == UNKNOWN for u in defenders), 0
+        elif all(u.kind not in (UNKNOWN, INFANTRY[assessment.enemy]) for u in defenders):
             nick = 0
-        elif survey.foes[h].defense <= setup.counters[INFANTRY[survey.enemy]].defense:
+        elif assessment.foes[h].defense <= setup.counters[INFANTRY[assessment.enemy]].defense:
             wipe, nick = wipe + nick, 0
-        prize = survey.worth(survey.foes[h]) * (not survey.raiding or h not in survey.doomed)
-        if survey.raiding and h in survey.central:
-            prize += _CLEARING / sum(n in survey.foes for n in survey.central) ** 2
-        gain = wipe * (prize + self.standing.value(h, group)) - (1 - wipe) * stranded
-        return Battle(wipe, gain + nick * setup.counters[INFANTRY[survey.enemy]].defense, returning)
+        prize = assessment.worth(assessment.foes[h]) * (
+            not assessment.raiding or h not in assessment.doomed
+        )
+        if assessment.raiding and h in assessment.central:
+            prize += _CLEARING / sum(n in assessment.foes for n in assessment.central) ** 2
+        gain = wipe * (prize + self.stack_values.value(h, group)) - (1 - wipe) * stranded
+        return Battle(
+            wipe, gain + nick * setup.counters[INFANTRY[assessment.enemy]].defense, returning
+        )
 
     def _outlook(self, h: str, resting: Force, battles: dict[str, Battle]) -> tuple[float, float]:
         """Give a hex's expected value once the attacks are over, and the chance of holding it."""
         if h in battles:
             return battles[h].gain, battles[h].chance
         if not battles:
-            return self.standing.value(h, resting), resting.counters > 0
+            return self.stack_values.value(h, resting), resting.counters > 0
         cases = [(1.0, resting)]
         for battle in battles.values():
             if back := battle.returning.get(h):
@@ -127,7 +139,7 @@ class Staff:
         value = held = 0.0
         for p, stack in cases:
             if stack.counters:
-                value += p * self.standing.value(h, stack)
+                value += p * self.stack_values.value(h, stack)
                 held += p
         return value, held
 
@@ -138,34 +150,34 @@ class Staff:
 
     def gain(self, orders: Sequence[Order]) -> float:
         """Say how much better things look after some units go to one hex."""
-        survey, to, battles = self.survey, orders[0].to, self.battles
+        assessment, to, battles = self.assessment, orders[0].to, self.battles
         changed, gain, held = {to: self.resting.get(to, NOBODY)}, 0.0, self._held
         for order in orders:
             h = order.unit.hex
             changed[h] = (changed.get(h) or self.resting[h]).plus(order.force, -1)
             changed[to] = changed[to].plus(order.force)
             if order.arrives < 1:
-                gain -= (1 - order.arrives) * survey.worth(order.force)
-        if to in survey.foes:
+                gain -= (1 - order.arrives) * assessment.worth(order.force)
+        if to in assessment.foes:
             battles = {**battles, to: self._battle(to, [*self.engaged.get(to, ()), *orders])}
             for h in battles[to].returning:
                 changed.setdefault(h, self.resting.get(h, NOBODY))
         for h, resting in changed.items():
             before, after = self._as_it_is(h), self._outlook(h, resting, battles)
             gain += after[0] - before[0]
-            if h in survey.central:
+            if h in assessment.central:
                 held += after[1] - before[1]
-        stake = _NO_FOOTHOLD * bool(self.state.platforms) if survey.raiding else _CENTRAL_LOST
+        stake = _NO_FOOTHOLD * bool(self.state.platforms) if assessment.raiding else _CENTRAL_LOST
         return gain + stake * float(0.1**self._held - 0.1**held)
 
     def columns(self, orders: list[Order]) -> Iterator[list[Order]]:
         """Yield the groups worth sending into one enemy hex: just enough for each column."""
         to = orders[0].to
-        room = room_in(self.state, self.survey.side, to)
-        inside = self.survey.friends.get(to, NOBODY).attack
+        room = room_in(self.state, self.assessment.side, to)
+        inside = self.assessment.friends.get(to, NOBODY).attack
         ranked = sorted(orders, key=lambda o: (o.back is None, -o.arrives, -o.force.attack))
         yield ranked[:room]
-        defense = max(self.survey.defenses(to))
+        defense = max(self.assessment.defenses(to))
         for odds in RATIOS:
             short, spare = max(1, ceil(odds * defense)) - inside, list(ranked)
             group: list[Order] = []
@@ -182,19 +194,19 @@ class Staff:
                 yield group
 
 
-def next_move(survey: Survey, actions: list[Action], rng: Random) -> Hint:
+def next_move(assessment: Assessment, actions: list[Action], rng: Random) -> Hint:
     """Give the first move of the best attack or march that is left, or end the phase."""
-    if hint := _regrouping(survey, actions):
+    if hint := _regrouping(assessment, actions):
         return hint
-    staff = Staff(survey)
+    planner = UnitPlanner(assessment)
     by_hex: dict[str, list[Order]] = {}
-    for order in staff.orders():
+    for order in planner.orders():
         by_hex.setdefault(order.to, []).append(order)
     marches = [
-        (staff.gain(group), group)
+        (planner.gain(group), group)
         for to, orders in by_hex.items()
-        if to not in survey.foes
-        for group in _parties(orders, room_in(survey.state, survey.side, to))
+        if to not in assessment.foes
+        for group in _groups(orders, room_in(assessment.state, assessment.side, to))
     ]
     # A unit that attacks gives up its best march.
     forgone: dict[tuple[str, Force], float] = {}
@@ -204,21 +216,23 @@ def next_move(survey: Survey, actions: list[Action], rng: Random) -> Hint:
             forgone[key] = max(forgone.get(key, 0), gain / len(group))
     attacks = []
     for to in by_hex:
-        for group in staff.columns(by_hex[to]) if to in survey.foes else ():
-            gain = staff.gain(group) - add_up(forgone.get((o.unit.hex, o.force), 0) for o in group)
+        for group in planner.columns(by_hex[to]) if to in assessment.foes else ():
+            gain = planner.gain(group) - add_up(
+                forgone.get((o.unit.hex, o.force), 0) for o in group
+            )
             if gain > _WORTH_DOING:
                 attacks.append((gain / sum(order.force.attack for order in group), group))
     choices = attacks or [(gain, group) for gain, group in marches if gain > _WORTH_DOING]
     if not choices:
-        return _covering(survey, actions) or Hint(
+        return _covering(assessment, actions) or Hint(
             END_PHASE, "No other move gains more than it risks, so end the phase."
         )
     group = max(choices, key=lambda choice: choice[0] * (1 + rng.random() / 20))[1]
-    reason = _why_attack(survey, group) if attacks else _why_march(survey, group[0])
+    reason = _why_attack(assessment, group) if attacks else _why_march(assessment, group[0])
     return Hint(Action("move", group[0].unit.id, group[0].to), reason)
 
 
-def _parties(orders: list[Order], room: int) -> Iterator[list[Order]]:
+def _groups(orders: list[Order], room: int) -> Iterator[list[Order]]:
     """Yield each unit alone, each stack, and everyone: a move may pay only in company."""
     stacks: dict[str, list[Order]] = {}
     for order in orders:
@@ -229,11 +243,11 @@ def _parties(orders: list[Order], room: int) -> Iterator[list[Order]]:
             yield sorted(group, key=lambda o: -o.force.defense)[:room]
 
 
-def _regrouping(survey: Survey, actions: list[Action]) -> Hint | None:
+def _regrouping(assessment: Assessment, actions: list[Action]) -> Hint | None:
     """10.0: room in a battle is counted in counters, so full ones hit hardest."""
     for action in actions:
         if action.kind == "combine" and isinstance(action.unit, tuple):
-            units = [survey.state.units[name] for name in action.unit]
+            units = [assessment.state.units[name] for name in action.unit]
             if not any(unit.spent or unit.came_from for unit in units):
                 return Hint(
                     action, "Combine these squads, since only so many counters fit in a fight."
@@ -241,9 +255,9 @@ def _regrouping(survey: Survey, actions: list[Action]) -> Hint | None:
     return None
 
 
-def _covering(survey: Survey, actions: list[Action]) -> Hint | None:
+def _covering(assessment: Assessment, actions: list[Action]) -> Hint | None:
     """9.5: the enemy sees only the top of a stack."""
-    state = survey.state
+    state = assessment.state
     for action in actions:
         if action.kind == "restack" and state.setup.has_secrets:
             unit = state.unit(action.unit)
@@ -252,36 +266,36 @@ def _covering(survey: Survey, actions: list[Action]) -> Hint | None:
     return None
 
 
-def _why_attack(survey: Survey, group: list[Order]) -> str:
-    order, state = group[0], survey.state
+def _why_attack(assessment: Assessment, group: list[Order]) -> str:
+    order, state = group[0], assessment.state
     name, to = state.name(order.unit), order.to
     if order.arrives < 1:
         return f"{name} can drive through the infantry to attack {to}, which is worth the risk."
-    if not survey.foes[to].defense or state.phase == SECOND_MOVEMENT:
+    if not assessment.foes[to].defense or state.phase == SECOND_MOVEMENT:
         return f"{name} can catch the engineers in {to}, who die if they have no escort."
-    if to in survey.friends:
+    if to in assessment.friends:
         return f"Add {name} to the attack on {to}, to make it stronger."
     others = f" and {counted(len(group) - 1, 'more counter')}" if group[1:] else ""
-    if any(unit.kind == ENGINEER for unit in state.stack_of(survey.enemy, to)):
+    if any(unit.kind == ENGINEER for unit in state.stack_of(assessment.enemy, to)):
         return f"Attack {to} with {name}{others}, since an engineer falls with its escort."
-    if survey.raiding and to in survey.central:
+    if assessment.raiding and to in assessment.central:
         return f"Attack {to} with {name}{others}, since Central must be cleared to be taken."
     return f"Attack {to} with {name}{others}, since a failed attack only falls back."
 
 
-def _why_march(survey: Survey, order: Order) -> str:
-    unit, to, state = order.unit, order.to, survey.state
-    name, company = state.name(unit), survey.friends.get(to, NOBODY)
-    if unit.hex in survey.doomed and to not in survey.doomed:
+def _why_march(assessment: Assessment, order: Order) -> str:
+    unit, to, state = order.unit, order.to, assessment.state
+    name, company = state.name(unit), assessment.friends.get(to, NOBODY)
+    if unit.hex in assessment.doomed and to not in assessment.doomed:
         return f"Get {name} off to {to}, since the ground under it breaks up this turn."
     if order.arrives < 1:
         return f"{name} can drive through the infantry to {to}, which is worth the risk."
-    if to in survey.central and unit.hex not in survey.central:
+    if to in assessment.central and unit.hex not in assessment.central:
         return f"Move {name} to {to}, since Central decides the game and never breaks up."
     if company.engineers and unit.kind != ENGINEER:
         return f"Move {name} to {to}, to escort the engineer there."
     if company.counters:
         return f"Move {name} to {to}, since a strong stack is harder to destroy."
-    if to in survey.central and not survey.raiding:
+    if to in assessment.central and not assessment.raiding:
         return f"Move {name} to {to}, so that the enemy must fight for that hex of Central."
     return f"Move {name} to {to}, where it is better placed for the next turn's fighting."
