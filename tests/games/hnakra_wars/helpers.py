@@ -10,7 +10,7 @@ from fractions import Fraction
 import pytest
 
 import hexnb
-from hexnb.games.hnakra_wars.rules.ceremonies import YELLS
+from hexnb.games.hnakra_wars.rules.automatic_segments import YELLS
 from hexnb.games.hnakra_wars.rules.components import RESULTS
 
 GUN = "tommy-gun"

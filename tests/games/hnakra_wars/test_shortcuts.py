@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import hexnb
-from hexnb.games.hnakra_wars.rules.ranges import clearance, packed, ranges
+from hexnb.games.hnakra_wars.rules.ranges import clearance, hex_number, ranges
 from tests.games.hnakra_wars.helpers import do, field, swim
 
 
@@ -13,7 +13,7 @@ def test_ranges_in_bulk_are_the_maps_distances():
     hexmap = hexnb.new("hnakra-wars", "long", seed=1).map
     hexes = ["0101", "0230", "3001", "1515", "-3,104", "999999,-999999", "-999999,999999"]
     for h in hexes:
-        assert ranges(h, map(packed, hexes)) == [hexmap.distance(h, other) for other in hexes]
+        assert ranges(h, map(hex_number, hexes)) == [hexmap.distance(h, other) for other in hexes]
 
 
 @pytest.mark.parametrize("crowd", [1, 20, 200])
@@ -22,7 +22,7 @@ def test_clearance_is_the_distance_to_the_nearest(crowd):
     hexes = Random(crowd).sample(hexmap.hexes, crowd)
     for h in hexmap.hexes[::7]:
         nearest = min(hexmap.distance(h, other) for other in hexes)
-        assert clearance(h, set(map(packed, hexes))) == nearest
+        assert clearance(h, set(map(hex_number, hexes))) == nearest
 
 
 @pytest.mark.parametrize("scenario", ["sandbox", "great-hunt"])

@@ -8,7 +8,7 @@ from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.view import View
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, NEUTRAL
-from hexnb.games.hnakra_wars.rules.ranges import packed, ranges
+from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges
 from hexnb.games.hnakra_wars.rules.state import Order, State, Unit
 from hexnb.players.arithmetic import add_up
 
@@ -37,12 +37,12 @@ def _move(view: View, orders: dict[str, Order], rng: Random) -> Action:
     """The slowest hross picks the ground, and those who can join it there."""
     units = list(view.units.values())
     hneraki = [unit.hex for unit in units if unit.kind == HNAKRA]
-    rivals = {packed(unit.hex) for unit in units if unit.side not in (view.side, NEUTRAL)}
+    rivals = {hex_number(unit.hex) for unit in units if unit.side not in (view.side, NEUTRAL)}
     squad = sorted(
         (u for u in units if u.side == view.side), key=lambda u: view.counters[u.kind].move
     )
     taken = [step for order in orders.values() for step in order.steps[-1:] if names_a_hex(step)]
-    dash, pack = view.counters[HNAKRA].move, [packed(h) for h in hneraki]
+    dash, pack = view.counters[HNAKRA].move, [hex_number(h) for h in hneraki]
     # How near a hross must stand to draw each hnakra's charge.
     draws = [min([dash, *ranges(h, rivals)]) for h in hneraki]
 

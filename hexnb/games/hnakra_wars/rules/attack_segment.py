@@ -6,7 +6,7 @@ from fractions import Fraction
 from hexnb.engine.actions import END_PHASE, Action, several, shared_action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted, listed
-from hexnb.games.hnakra_wars.rules.attacks import (
+from hexnb.games.hnakra_wars.rules.combat import (
     ARMOR,
     Attack,
     aim,
@@ -15,8 +15,8 @@ from hexnb.games.hnakra_wars.rules.attacks import (
     weapon_of,
 )
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, NEUTRAL, UNARMED
-from hexnb.games.hnakra_wars.rules.orders import Revealing, Seat, give_order
-from hexnb.games.hnakra_wars.rules.scares import frighten, roll_scares
+from hexnb.games.hnakra_wars.rules.orders import GivingOrders, Revealing, give_order
+from hexnb.games.hnakra_wars.rules.scare_tactics import frighten, roll_scares
 from hexnb.games.hnakra_wars.rules.state import State, Step, Unit
 
 
@@ -46,7 +46,7 @@ def can_attack(state: State, unit: Unit) -> bool:
 
 
 @dataclass(frozen=True)
-class Aiming(Seat):
+class Aiming(GivingOrders):
     """HN-2, HN-16: one optional attack for each hross. Shots at empty hexes are not listed."""
 
     name = "aiming"

@@ -69,7 +69,7 @@ def sides_for(options: Mapping[str, OptionValue]) -> tuple[str, ...]:
 
 
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
-    """Build the box, refusing values that the rules cannot work with."""
+    """Lay out the components for one game, refusing values that the rules cannot work with."""
     edition, tables = int(options["edition"]), parts.values["tables"]
     counters = {
         k: _counter(parts, k, edition)

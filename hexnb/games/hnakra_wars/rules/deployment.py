@@ -16,7 +16,7 @@ from hexnb.games.hnakra_wars.rules.components import (
     NEUTRAL,
     STUPID_HROSS,
 )
-from hexnb.games.hnakra_wars.rules.orders import Seat
+from hexnb.games.hnakra_wars.rules.orders import GivingOrders
 from hexnb.games.hnakra_wars.rules.state import State, Step, Unit, new_unit
 
 _HROSSA_COLUMNS, _HNAKRA_COLUMNS = range(1, 18), range(20, 31)
@@ -121,7 +121,7 @@ def restock(step: Step) -> None:
 
 
 @dataclass(frozen=True)
-class Marking(Seat):
+class Marking(GivingOrders):
     """Difficult Terrain: marked in the open before play. Marking a hex again clears it."""
 
     name = "marking"
@@ -156,7 +156,7 @@ def why_not_field(state: State, unit: Unit) -> tuple[str, str] | None:
 
 
 @dataclass(frozen=True)
-class Mustering(Seat):
+class Deploying(GivingOrders):
     """HN-8, HN-45: in secret. `unit` may name any kind, but only the usual squad is listed."""
 
     name = "mustering"

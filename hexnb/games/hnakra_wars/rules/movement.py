@@ -8,7 +8,7 @@ from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars.rules import endings
 from hexnb.games.hnakra_wars.rules.components import GRID
-from hexnb.games.hnakra_wars.rules.orders import Revealing, Seat, give_order
+from hexnb.games.hnakra_wars.rules.orders import GivingOrders, Revealing, give_order
 from hexnb.games.hnakra_wars.rules.paths import TURNS, WAIT, Steps, walker_of
 from hexnb.games.hnakra_wars.rules.state import State, Step, Unit
 
@@ -53,7 +53,7 @@ def _additions(state: State, unit: Unit) -> tuple[Action, ...]:
 
 
 @dataclass(frozen=True)
-class Plotting(Seat):
+class Plotting(GivingOrders):
     """HN-1, HN-3, HN-6: "move" replaces a plot; "step", "turn" and "wait" add to it."""
 
     name = "plotting"

@@ -22,7 +22,7 @@ def give_order(step: Step, unit: Unit, text: str, rule: str, **changes: Any) -> 
 
 
 @dataclass(frozen=True)
-class Seat(Addressed[State]):
+class GivingOrders(Addressed[State]):
     """HN-1: one player gives orders in private, and may change them until committing."""
 
     def hrossa(self, state: State, action: Action) -> list[Unit]:

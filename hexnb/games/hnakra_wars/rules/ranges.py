@@ -15,7 +15,7 @@ _WIDTH = 10_000_019
 
 
 @lru_cache(maxsize=1 << 14)
-def packed(h: str) -> int:
+def hex_number(h: str) -> int:
     """Write a hex as one number."""
     q, r = GRID.axial(h)
     return q * _WIDTH + r
@@ -29,7 +29,7 @@ def _length(way: int) -> int:
 
 def ranges(h: str, places: Iterable[int]) -> list[int]:
     """Count the steps from a hex to each of some packed hexes."""
-    here = packed(h)
+    here = hex_number(h)
     return [_length(place - here) for place in places]
 
 
@@ -42,7 +42,7 @@ def _ring(radius: int) -> list[int]:
 def clearance(h: str, places: Set[int]) -> int:
     """Count the steps from a hex to the nearest of some packed hexes."""
     # In a crowd it is quicker to look outward, while the rings hold fewer hexes than the crowd.
-    here = packed(h)
+    here = hex_number(h)
     for radius in range(isqrt(len(places) // 4)):
         if not places.isdisjoint(map(here.__add__, _ring(radius))):
             return radius
@@ -52,13 +52,13 @@ def clearance(h: str, places: Set[int]) -> int:
 @lru_cache(maxsize=16)
 def _sheet(hexmap: HexMap) -> tuple[dict[int, str], list[int]]:
     """Give the label of each packed hex, and those on the edge."""
-    edge = [packed(h) for h in hexmap.hexes if len(hexmap.neighbors(h)) < 6]
-    return {packed(h): h for h in hexmap.hexes}, edge
+    edge = [hex_number(h) for h in hexmap.hexes if len(hexmap.neighbors(h)) < 6]
+    return {hex_number(h): h for h in hexmap.hexes}, edge
 
 
 @lru_cache(maxsize=1024)
 def rim(hexmap: HexMap, h: str, radius: int) -> dict[int, str]:
     """Outline the part of the sheet that is within a radius: each hex under its packed number."""
-    here, (labels, edge) = packed(h), _sheet(hexmap)
+    here, (labels, edge) = hex_number(h), _sheet(hexmap)
     ring = {place: labels[place] for way in _ring(radius) if (place := here + way) in labels}
     return ring | {place: labels[place] for place in edge if _length(place - here) < radius}

@@ -8,7 +8,7 @@ from hexnb.engine.dice import SeededDice
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.games.hnakra_wars.rules.components import NEUTRAL
 from hexnb.games.hnakra_wars.rules.deployment import Marking, players_deploy
-from hexnb.games.hnakra_wars.rules.orders import Seat
+from hexnb.games.hnakra_wars.rules.orders import GivingOrders
 from hexnb.games.hnakra_wars.rules.state import State, Step
 
 
@@ -24,7 +24,7 @@ def redact(state: State, side: str | None) -> State:
 def guess(seen: State, side: str | None, rng: Random) -> State:
     """Have the rivals who have committed play at random, each in its own frame."""
     frame = seen.stack[-1] if seen.stack else None
-    if not isinstance(frame, Seat) or isinstance(frame, Marking):
+    if not isinstance(frame, GivingOrders) or isinstance(frame, Marking):
         return seen
     step, sides = Step(seen, SeededDice(0)), seen.setup.sides
     rivals = [s for s in sides[: sides.index(frame.owner)] if s not in (side, *seen.conceded)]

@@ -13,9 +13,9 @@ from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
 from hexnb.engine.state import Result
-from hexnb.games.hnakra_wars.rules import attacks, deployment, positions, secrecy
+from hexnb.games.hnakra_wars.rules import combat, deployment, secrecy, validation
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming, Attacking
-from hexnb.games.hnakra_wars.rules.ceremonies import JOKES, Ceremony
+from hexnb.games.hnakra_wars.rules.automatic_segments import JOKES, AutomaticSegment
 from hexnb.games.hnakra_wars.rules.components import (
     NEUTRAL,
     PACKAGE,
@@ -24,10 +24,10 @@ from hexnb.games.hnakra_wars.rules.components import (
     lay_out,
     sides_for,
 )
-from hexnb.games.hnakra_wars.rules.deployment import Marking, Mustering
-from hexnb.games.hnakra_wars.rules.hneraki import HnakraMovement
+from hexnb.games.hnakra_wars.rules.deployment import Deploying, Marking
+from hexnb.games.hnakra_wars.rules.hnakra_movement import HnakraMovement
 from hexnb.games.hnakra_wars.rules.movement import Moving, Plotting
-from hexnb.games.hnakra_wars.rules.orders import Seat
+from hexnb.games.hnakra_wars.rules.orders import GivingOrders
 from hexnb.games.hnakra_wars.rules.paths import Walker
 from hexnb.games.hnakra_wars.rules.state import State, Step, Unit, new_unit
 
@@ -70,7 +70,16 @@ class HnakraWars(Rules[State]):
         *("mark", "deploy", "move", "step", "turn", "wait", "shed-armor", "suicide", "detonate"),
         *("attack", "cancel", "stop", "end-phase"),
     )
-    frames = (Marking, Mustering, Ceremony, Plotting, Moving, HnakraMovement, Aiming, Attacking)
+    frames = (
+        Marking,
+        Deploying,
+        AutomaticSegment,
+        Plotting,
+        Moving,
+        HnakraMovement,
+        Aiming,
+        Attacking,
+    )
     state_type = State
     unit_type = Unit
     wants_high = {"battle": True, "blast": True}
@@ -98,12 +107,12 @@ class HnakraWars(Rules[State]):
         return {**asdict(new_unit(state, kind, at, side)), **given}
 
     def check(self, state: State) -> None:
-        positions.check(state)
-        positions.check_orders(state)
+        validation.check(state)
+        validation.check_orders(state)
 
     def mend(self, state: State) -> State:
-        positions.check(state)
-        return super().mend(positions.pruned(state))
+        validation.check(state)
+        return super().mend(validation.pruned(state))
 
     def opening(self, state: State) -> State:
         """HN-1: the players plot in turn, and then all their orders are carried out together."""
@@ -116,12 +125,12 @@ class HnakraWars(Rules[State]):
         elif state.phase == "attack":
             frames = [Attacking(), *map(Aiming, seats)]
         elif state.phase != SETUP_PHASE:
-            frames = [Ceremony()]
+            frames = [AutomaticSegment()]
         elif state.setup.options["terrain"] != "marked":
-            frames = [*map(Mustering, seats)]
+            frames = [*map(Deploying, seats)]
         else:
-            musters = map(Mustering, seats) if deployment.players_deploy(state) else ()
-            frames = [*musters, Marking(seats[-1])]
+            deployments = map(Deploying, seats) if deployment.players_deploy(state) else ()
+            frames = [*deployments, Marking(seats[-1])]
         return state.evolve(stack=tuple(frames), orders={})
 
     def concede(self, step: Step, side: str) -> None:
@@ -137,9 +146,9 @@ class HnakraWars(Rules[State]):
         step.drop(*(unit.id for unit in state.squad(side)))
         # Terrain is marked for the whole table, so that job passes to the next seat.
         frames = (Marking(left[0]) if isinstance(f, Marking) else f for f in state.stack)
-        stack = tuple(f for f in frames if not (isinstance(f, Seat) and f.owner == side))
+        stack = tuple(f for f in frames if not (isinstance(f, GivingOrders) and f.owner == side))
         step.set(conceded=(*state.conceded, side), stack=stack)
-        step.state = positions.pruned(step.state)
+        step.state = validation.pruned(step.state)
         step.log(
             "concede", f"{side.capitalize()} concedes, and leaves the ice.", self.victory_rule, side
         )
@@ -159,7 +168,7 @@ class HnakraWars(Rules[State]):
         victim = state.units.get(order.target or "")
         ordered = target[0] in (order.target, victim and victim.hex)
         weapon = order.weapon if ordered else None
-        return attacks.odds(state, attacks.aim(state, unit, target[0], weapon))
+        return combat.odds(state, combat.aim(state, unit, target[0], weapon))
 
     def redact(self, state: State, side: str | None) -> State:
         return secrecy.redact(state, side)

@@ -20,7 +20,7 @@ from hexnb.games.hnakra_wars.rules.components import (
     Counter,
     Setup,
 )
-from hexnb.games.hnakra_wars.rules.ranges import packed
+from hexnb.games.hnakra_wars.rules.ranges import hex_number
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +101,7 @@ class State(engine.State[Unit]):
     @index_of("units")
     def places(self) -> list[int]:
         """The packed hex of each of the `living`."""
-        return [packed(unit.hex) for unit in self.living]
+        return [hex_number(unit.hex) for unit in self.living]
 
     @index_of("units")
     def stacks(self) -> dict[str, list[Unit]]:

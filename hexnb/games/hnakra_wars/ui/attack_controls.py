@@ -8,9 +8,9 @@ from hexnb.drawing.figures import arrow, border, tag
 from hexnb.drawing.scene import Shape, Text
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.words import counted, listed, percent
-from hexnb.games.hnakra_wars.rules import attacks
+from hexnb.games.hnakra_wars.rules import combat
+from hexnb.games.hnakra_wars.rules.attack_chart import column_for, range_penalty
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming, weapon_choices
-from hexnb.games.hnakra_wars.rules.chart import column_for, range_penalty
 from hexnb.games.hnakra_wars.rules.components import GRID, HNAKRA, UNARMED, Counter
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.games.hnakra_wars.ui.panels import odds_panel
@@ -18,7 +18,7 @@ from hexnb.presenter.common import FIGHT, GO, RISK
 from hexnb.presenter.controls import Controls, Offer, Row, Spot, Viewer
 
 _HOPELESS = "This attack cannot kill anyone. Order it anyway?"
-_WEAPONS = {None: "Use its weapon", UNARMED: "Save the charge", attacks.ARMOR: "Throw its armor"}
+_WEAPONS = {None: "Use its weapon", UNARMED: "Save the charge", combat.ARMOR: "Throw its armor"}
 
 
 def shot_line(state: State, start: str, end: str, blast: bool) -> list[Shape]:
@@ -33,7 +33,7 @@ def shot_line(state: State, start: str, end: str, blast: bool) -> list[Shape]:
 def show_targets(state: State) -> list[Shape]:
     """Draw each attack that has been ordered."""
     orders = ((unit, state.order_of(unit)) for unit in state.hrossa)
-    aimed = (attacks.aim(state, unit, o.target, o.weapon) for unit, o in orders if o.target)
+    aimed = (combat.aim(state, unit, o.target, o.weapon) for unit, o in orders if o.target)
     return [
         s for a in aimed for s in shot_line(state, a.attacker.hex, a.hex, bool(a.weapon.explosion))
     ]
@@ -84,7 +84,7 @@ def aiming(
     choices, wish = weapon_choices(unit), viewer.memory.get("weapon")
     allowed = wish and wish[:2] == (state.turn, unit.id) and wish[2] in (*choices, UNARMED)
     choice = wish[2] if wish and allowed else None
-    weapon = attacks.weapon_of(state, unit, choice)
+    weapon = combat.weapon_of(state, unit, choice)
     then = tuple(name for name in idle if name != unit.id)[:1]
     _light_targets(state, unit, choice, then, controls)
     if "ranges" in viewer.overlays:
@@ -100,7 +100,7 @@ def aiming(
     if (order := state.order_of(unit)).target:
         offers.append(Offer("Cancel orders", [Action("cancel", unit.id)]))
         controls.panel[1:] = odds_panel(
-            state, attacks.aim(state, unit, order.target or "", order.weapon)
+            state, combat.aim(state, unit, order.target or "", order.weapon)
         )
     # A target in one's own hex is under one's own counter, so it gets a button as well.
     here = controls.spots[unit.hex].offers if unit.hex in controls.spots else ()
@@ -110,8 +110,8 @@ def aiming(
     controls.panel.insert(1, Row([*prey, *offers]))
     controls.more += [offer for offer in here if offer not in prey]
     if weapon.explosion and not here and len(state.stacks[unit.hex]) == 1:
-        own = attacks.aim(state, unit, unit.hex, choice)  # HN-31: alone, its hex counts as empty.
-        controls.more.append(_offer(state, own, attacks.odds(state, own).losses, choice, then))
+        own = combat.aim(state, unit, unit.hex, choice)  # HN-31: alone, its hex counts as empty.
+        controls.more.append(_offer(state, own, combat.odds(state, own).losses, choice, then))
     controls.attempt = lambda h: Action("attack", unit.id, target=h, choice=choice)
     controls.unlit = Offer("Aim there", select=then, confirm=_HOPELESS)
     controls.picks = lambda piece: piece.startswith(f"{unit.side}@")
@@ -124,16 +124,16 @@ def aiming(
 
 def has_prey(state: State, unit: Unit) -> bool:
     """Say whether a hross has a hnakra in range of any of its weapons."""
-    weapons = (attacks.weapon_of(state, unit, choice) for choice in weapon_choices(unit))
-    return any(o.kind == HNAKRA for w in weapons for o in attacks.targets_of(state, unit, w))
+    weapons = (combat.weapon_of(state, unit, choice) for choice in weapon_choices(unit))
+    return any(o.kind == HNAKRA for w in weapons for o in combat.targets_of(state, unit, w))
 
 
 def _light_targets(
     state: State, unit: Unit, choice: str | None, then: tuple[str, ...], controls: Controls
 ) -> None:
-    weapon = attacks.weapon_of(state, unit, choice)
+    weapon = combat.weapon_of(state, unit, choice)
     aims: dict[str, list[str]] = {}
-    for target in attacks.targets_of(state, unit, weapon):
+    for target in combat.targets_of(state, unit, weapon):
         aims.setdefault(target.hex, []).append(target.id)
     if weapon.explosion:
         # An empty hex is worth aiming at only if the blast would catch someone.
@@ -141,8 +141,8 @@ def _light_targets(
         near = sorted({n for h in taken for n in state.map.neighbors(h)} - taken)
         aims |= {h: [h] for h in near if state.map.distance(unit.hex, h) <= weapon.range}
     for h, names in aims.items():
-        aimed = [attacks.aim(state, unit, name, choice) for name in names]
-        weighed = [(attack, attacks.odds(state, attack).losses) for attack in aimed]
+        aimed = [combat.aim(state, unit, name, choice) for name in names]
+        weighed = [(attack, combat.odds(state, attack).losses) for attack in aimed]
         offers = [_offer(state, attack, losses, choice, then) for attack, losses in weighed]
         (first, losses), covers = (
             weighed[0],
@@ -172,7 +172,7 @@ def _light_targets(
 
 def _offer(
     state: State,
-    attack: attacks.Attack,
+    attack: combat.Attack,
     losses: Mapping[str, Fraction],
     choice: str | None,
     then: tuple[str, ...],

@@ -8,7 +8,7 @@ from hexnb.drawing.scene import Circle, Shape
 from hexnb.engine.actions import END_PHASE, Action, one_or_many, shared_action
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars.rules.components import GRID
-from hexnb.games.hnakra_wars.rules.deployment import Mustering, home_of, start_hexes
+from hexnb.games.hnakra_wars.rules.deployment import Deploying, home_of, start_hexes
 from hexnb.games.hnakra_wars.rules.movement import Plotting, suicide_is_on, why_not_shed
 from hexnb.games.hnakra_wars.rules.paths import Walker
 from hexnb.games.hnakra_wars.rules.state import State, Unit
@@ -134,7 +134,7 @@ def marking(state: State, controls: Controls) -> None:
     controls.buttons.append(Offer("Done marking", [END_PHASE], primary=True))
 
 
-def mustering(state: State, frame: Mustering, viewer: Viewer, controls: Controls) -> None:
+def deploying(state: State, frame: Deploying, viewer: Viewer, controls: Controls) -> None:
     """Offer a tray of hrossa, and light up where they may start."""
     kinds, missing = frame.kinds(state), frame.missing(state)
     if missing:

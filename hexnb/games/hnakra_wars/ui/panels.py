@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hexnb.engine.words import counted, percent
-from hexnb.games.hnakra_wars.rules import attacks
+from hexnb.games.hnakra_wars.rules import combat
 from hexnb.games.hnakra_wars.rules.components import LITTER, MISS, NEUTRAL, Setup
 from hexnb.games.hnakra_wars.rules.paths import allowance
 from hexnb.games.hnakra_wars.rules.state import State, Unit
@@ -65,9 +65,9 @@ def chart(setup: Setup, column: str | None = None, modifier: int | None = None) 
     return Table(["Die", *short], rows, headings.index(column) + 1 if column else None, out)
 
 
-def odds_panel(state: State, attack: attacks.Attack) -> list[Block]:
+def odds_panel(state: State, attack: combat.Attack) -> list[Block]:
     """Show an attack's working, its lit column, and everyone whom it might kill."""
-    odds, direct = attacks.odds(state, attack), attack.direct(state)
+    odds, direct = combat.odds(state, attack), attack.direct(state)
     caught = dict.fromkeys(
         [*([attack.target] if attack.target else []), *(u for u, _ in attack.blast(state))]
     )

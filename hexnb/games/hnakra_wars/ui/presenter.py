@@ -11,12 +11,19 @@ from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import decimal
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming
 from hexnb.games.hnakra_wars.rules.components import GRID, HNAKRA, LITTER, NEUTRAL, SIDES, Setup
-from hexnb.games.hnakra_wars.rules.deployment import Marking, Mustering
+from hexnb.games.hnakra_wars.rules.deployment import Deploying, Marking
 from hexnb.games.hnakra_wars.rules.endings import long_enough
 from hexnb.games.hnakra_wars.rules.movement import Plotting
-from hexnb.games.hnakra_wars.rules.orders import Seat
+from hexnb.games.hnakra_wars.rules.orders import GivingOrders
 from hexnb.games.hnakra_wars.rules.state import State, Unit
-from hexnb.games.hnakra_wars.ui import asides, attack_controls, faces, ice, move_controls, panels
+from hexnb.games.hnakra_wars.ui import (
+    attack_controls,
+    faces,
+    jokes,
+    map_sheet,
+    move_controls,
+    panels,
+)
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
 from hexnb.presenter.controls import Block, Controls, Note, Offer, Selection, Viewer
@@ -34,7 +41,7 @@ class HnakraWarsPresenter(Presenter[State]):
     asides = ("joke",)
     overlays = {"ranges": "Range bands", "moves": "Last moves"}
 
-    def sheet_key(self, state: State, selected: Selection) -> ice.Window | None:
+    def sheet_key(self, state: State, selected: Selection) -> map_sheet.Window | None:
         """HN-44: an endless map is drawn around the selected counter, or else the first hross."""
         if not state.map.endless:
             return None
@@ -43,17 +50,17 @@ class HnakraWarsPresenter(Presenter[State]):
             *state.hrossa,
             *state.hneraki,
         ]
-        return ice.Window.around(
+        return map_sheet.Window.around(
             followed[0].hex
             if followed and state.phase != SETUP_PHASE
             else state.setup.sheet["center"]
         )
 
-    def draw_sheet(self, setup: Setup, key: ice.Window | None) -> Sheet:
-        return ice.draw(setup, key)
+    def draw_sheet(self, setup: Setup, key: map_sheet.Window | None) -> Sheet:
+        return map_sheet.draw(setup, key)
 
     def scenery(self, state: State) -> list[Shape]:
-        return [ice.rough_ice(h) for h in state.difficult]
+        return [map_sheet.rough_ice(h) for h in state.difficult]
 
     def pieces(self, state: State) -> list[Piece]:
         return faces.pieces(state)
@@ -115,7 +122,7 @@ class HnakraWarsPresenter(Presenter[State]):
         controls.under += self.rings(state, controls.selected)
         controls.over += self._far_away(state, controls.selected)
         if state.setup.options["jokes"]:
-            asides.add(state, viewer, controls)
+            jokes.add(state, viewer, controls)
         return controls
 
     def _far_away(self, state: State, selected: Selection) -> list[Shape]:
@@ -184,7 +191,7 @@ def _firing(state: State, viewer: Viewer) -> list[Shape]:
     return attack_controls.shot_line(state, start, end, viewer.recent[-1].kind == "blast")
 
 
-def _offer_to_stop(state: State, frame: Seat, controls: Controls) -> None:
+def _offer_to_stop(state: State, frame: GivingOrders, controls: Controls) -> None:
     """Keep the way out in the last tab, and now and then put it in sight if nothing else ends."""
     stop = Offer("Call it a day", [STOP], confirm="Stop here, with the scores as they stand?")
     overdue = not state.setup.scenario.turn_limit and state.turn % _OFFER_TO_STOP_EVERY == 0
@@ -193,13 +200,13 @@ def _offer_to_stop(state: State, frame: Seat, controls: Controls) -> None:
 
 
 def _answer(state: State, chosen: list[Unit], viewer: Viewer, controls: Controls) -> None:
-    if isinstance(seat := state.stack[-1], Seat):
-        _offer_to_stop(state, seat, controls)
+    if isinstance(frame := state.stack[-1], GivingOrders):
+        _offer_to_stop(state, frame, controls)
     match state.stack[-1]:
         case Marking():
             move_controls.marking(state, controls)
-        case Mustering() as frame:
-            move_controls.mustering(state, frame, viewer, controls)
+        case Deploying() as frame:
+            move_controls.deploying(state, frame, viewer, controls)
         case Plotting() as frame:
             move_controls.plotting(state, frame, chosen, controls)
         case Aiming() as frame:

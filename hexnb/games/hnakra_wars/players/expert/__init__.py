@@ -6,7 +6,7 @@ from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.view import View
 from hexnb.games.hnakra_wars.players.expert import baiting, shooting
 from hexnb.games.hnakra_wars.rules.endings import leaders
-from hexnb.games.hnakra_wars.rules.ranges import packed, ranges
+from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges
 from hexnb.games.hnakra_wars.rules.state import State
 from hexnb.players.bots import Hint
 
@@ -39,7 +39,7 @@ def _bomb(state: State, side: str) -> Hint | None:
 
 
 def _deployment(state: State, deploys: list[Action]) -> Hint:
-    pack = [packed(hnakra.hex) for hnakra in state.hneraki]
+    pack = [hex_number(hnakra.hex) for hnakra in state.hneraki]
     best = min(deploys, key=lambda a: sum(sorted(ranges(a.to or "", pack))[:_NEAREST]))
     why = "as near to the hnéraki as the rules allow" if pack else "since any hex will do"
     return Hint(best, f"Set up in {best.to}, {why}.")

@@ -11,11 +11,11 @@ from hexnb.games.hnakra_wars.players.expert.worth import (
     kill_chance,
     turns_left,
 )
-from hexnb.games.hnakra_wars.rules.attacks import weapon_of
-from hexnb.games.hnakra_wars.rules.chart import range_penalty, shot
+from hexnb.games.hnakra_wars.rules.attack_chart import range_penalty, shot
+from hexnb.games.hnakra_wars.rules.combat import weapon_of
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, UNARMED
 from hexnb.games.hnakra_wars.rules.paths import walker_of
-from hexnb.games.hnakra_wars.rules.ranges import packed, ranges
+from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
@@ -59,8 +59,8 @@ class _Hunt:
         self.charge = (
             0 if state.setup.terms["chase"] else int(state.setup.options["charge_chance"]) / 6
         )
-        self._pack = [packed(hnakra.hex) for hnakra in self.hneraki]
-        rival_places = [packed(rival.hex) for rival in self.rivals]
+        self._pack = [hex_number(hnakra.hex) for hnakra in self.hneraki]
+        rival_places = [hex_number(rival.hex) for rival in self.rivals]
         self._rival_gaps = [min(ranges(u.hex, rival_places), default=999) for u in self.hneraki]
         bite = state.setup.counters[HNAKRA].strength
         self._risks = {
@@ -116,7 +116,7 @@ class _Hunt:
         """Weigh a hex for the hross, in points."""
         state = self.state
         later = state.setup.terms["hunt"] and turns_left(state)
-        astray = ranges(h, [packed(state.setup.sheet["center"])])[0] if later else 0
+        astray = ranges(h, [hex_number(state.setup.sheet["center"])])[0] if later else 0
         catch = self.catch([*self.friends, (self.hross, h)])
         return catch + self.gunnery(h) - self.exposure(h) - _OFF_CENTER * astray
 

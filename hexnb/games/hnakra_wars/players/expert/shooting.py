@@ -7,7 +7,7 @@ from random import Random
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.games.hnakra_wars.players.expert.worth import gain_by_death, kill_chance, turns_left
 from hexnb.games.hnakra_wars.rules.attack_segment import weapon_choices
-from hexnb.games.hnakra_wars.rules.attacks import Attack, aim, targets_of, weapon_of
+from hexnb.games.hnakra_wars.rules.combat import Attack, aim, targets_of, weapon_of
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, NEUTRAL, UNARMED
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.players.arithmetic import add_up
@@ -18,7 +18,7 @@ _CHARGE, _CONTESTED = 0.75, 0.65
 
 
 def _survival(state: State, attack: Attack) -> dict[str, float]:
-    """Give each victim's chance to live, as `attacks.odds` would, but in floats for speed."""
+    """Give each victim's chance to live, as `combat.odds` would, but in floats for speed."""
     survival: dict[str, float] = defaultdict(lambda: 1.0)
     for victim, against in attack.rolls(state):
         survival[victim.id] *= 1 - kill_chance(state, against)

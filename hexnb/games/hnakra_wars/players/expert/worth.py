@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from hexnb.games.hnakra_wars.rules.chart import Shot
+from hexnb.games.hnakra_wars.rules.attack_chart import Shot
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, MISS, Setup
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 

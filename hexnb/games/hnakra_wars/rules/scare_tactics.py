@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from hexnb.games.hnakra_wars.rules.components import GRID, NEUTRAL, UNARMED
-from hexnb.games.hnakra_wars.rules.hneraki import agreed_roll, least
+from hexnb.games.hnakra_wars.rules.hnakra_movement import agreed_roll, least
 from hexnb.games.hnakra_wars.rules.state import Step, Unit
 
 

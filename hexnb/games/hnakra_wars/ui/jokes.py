@@ -2,7 +2,7 @@
 
 from hexnb.drawing.figures import plate
 from hexnb.drawing.scene import Poly, Stamp, Text
-from hexnb.games.hnakra_wars.rules.ceremonies import record_of, yell_of
+from hexnb.games.hnakra_wars.rules.automatic_segments import record_of, yell_of
 from hexnb.games.hnakra_wars.rules.components import GRID
 from hexnb.games.hnakra_wars.rules.state import State
 from hexnb.presenter.controls import Controls, Note, Offer, Viewer

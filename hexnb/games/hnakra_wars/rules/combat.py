@@ -10,7 +10,7 @@ from hexnb.engine.dice import every_fall
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.odds import Odds
-from hexnb.games.hnakra_wars.rules.chart import Shot, column_for, range_penalty, shot
+from hexnb.games.hnakra_wars.rules.attack_chart import Shot, column_for, range_penalty, shot
 from hexnb.games.hnakra_wars.rules.components import (
     EXPLODING_BODY,
     HNAKRA,

@@ -1,8 +1,8 @@
 """What makes a hand-built position one that play can go on from."""
 
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
-from hexnb.games.hnakra_wars.rules.attacks import aim
-from hexnb.games.hnakra_wars.rules.ceremonies import YELLS
+from hexnb.games.hnakra_wars.rules.automatic_segments import YELLS
+from hexnb.games.hnakra_wars.rules.combat import aim
 from hexnb.games.hnakra_wars.rules.components import GRID, NEUTRAL
 from hexnb.games.hnakra_wars.rules.deployment import hross_kinds, why_not_field
 from hexnb.games.hnakra_wars.rules.movement import suicide_is_on, why_not_shed

@@ -39,7 +39,7 @@ def record_of(state: State) -> str:
 
 
 @dataclass(frozen=True)
-class Ceremony(Routine[State]):
+class AutomaticSegment(Routine[State]):
     """HN-3, HN-50 to HN-52. Segments 2 and 3 pass here, and are settled once the plots are in."""
 
     name = "ceremony"

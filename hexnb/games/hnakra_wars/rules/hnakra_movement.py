@@ -7,7 +7,7 @@ from typing import TypeVar
 from hexnb.engine.flow import Routine
 from hexnb.games.hnakra_wars.rules.components import DIFFICULT, NEUTRAL
 from hexnb.games.hnakra_wars.rules.paths import Walker, allowance, cost_between
-from hexnb.games.hnakra_wars.rules.ranges import clearance, packed, ranges, rim
+from hexnb.games.hnakra_wars.rules.ranges import clearance, hex_number, ranges, rim
 from hexnb.games.hnakra_wars.rules.state import State, Step, Unit
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ def _ends(state: State, hnakra: Unit) -> dict[int, str]:
     """Give the hexes to choose among. Of a plain disk, the nearest and farthest are on the rim."""
     if _goes_straight(state, hnakra):
         return rim(state.map, hnakra.hex, allowance(state, hnakra))
-    return {packed(h): h for h in Walker(state, hnakra).reach()}
+    return {hex_number(h): h for h in Walker(state, hnakra).reach()}
 
 
 def _charge(state: State, hnakra: Unit, prey: Unit) -> list[str]:
@@ -87,7 +87,7 @@ class HnakraMovement(Routine[State]):
 
     def run(self, step: Step) -> None:
         hrossa = step.state.hrossa
-        places = [packed(hross.hex) for hross in hrossa]
+        places = [hex_number(hross.hex) for hross in hrossa]
         for hnakra in step.state.hneraki if hrossa else ():
             _move(step, hnakra, hrossa, places)
             step.keyframe()
