@@ -10,8 +10,8 @@ from fractions import Fraction
 import pytest
 
 import hexnb
-from hexnb.games.hnakra_wars.rules.automatic_segments import YELLS
 from hexnb.games.hnakra_wars.rules.components import RESULTS
+from hexnb.games.hnakra_wars.rules.yelling import YELLS
 
 GUN = "tommy-gun"
 

@@ -1,14 +1,16 @@
 """One roll on the attack chart, in either edition."""
 
-from dataclasses import dataclass
+import collections
+from collections.abc import Mapping
+from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from hexnb.games.hnakra_wars.rules.components import MISS, NEUTRAL, Counter, Setup
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(NamedTuple):
     """A strength against a target: the column to roll on, and what is added to the die."""
 
     column: str
@@ -30,7 +32,7 @@ def column_for(setup: Setup, value: int) -> str:
 def range_penalty(setup: Setup, weapon: Counter, distance: int) -> int:
     """HN-19, HN-20: pips for each third of the range passed, or strength for each full distance."""
     if setup.edition == 1:
-        return (3 * distance > weapon.range) + (3 * distance > 2 * weapon.range)
+        return 2 if 3 * distance > 2 * weapon.range else 1 if 3 * distance > weapon.range else 0
     return distance // weapon.penalty_distance if weapon.penalty_distance else 0
 
 
@@ -42,13 +44,15 @@ def armor_of(state: State, target: Unit) -> int:
     return state.setup.limit("unarmored-armor") if stripped else state.counter(target).armor
 
 
-def shot(state: State, strength: int, penalty: int, target: Unit) -> Shot:
+def shot_at(state: State, weapon: Counter, distance: int, target: Unit) -> Shot:
+    """Combat: the roll for a weapon's own strength, against a target at some distance."""
+    penalty = range_penalty(state.setup, weapon, distance)
+    return shot(state.setup, weapon.strength, penalty, armor_of(state, target))
+
+
+@lru_cache(maxsize=1024)
+def shot(setup: Setup, strength: int, penalty: int, armor: int) -> Shot:
     """Combat: range and armor change the die in the first edition, and the column in the second."""
-    return _shot(state.setup, strength, penalty, armor_of(state, target))
-
-
-@lru_cache(maxsize=128)
-def _shot(setup: Setup, strength: int, penalty: int, armor: int) -> Shot:
     terms = "".join(
         f", {what} {-n:+}"
         for what, n in (("range", penalty), ("armor" if armor > 0 else "no armor", armor))
@@ -56,10 +60,14 @@ def _shot(setup: Setup, strength: int, penalty: int, armor: int) -> Shot:
     )
     if setup.edition == 1:
         column = column_for(setup, strength)
-        return Shot(
-            column,
-            -penalty - armor,
-            f"Strength {strength}: column {column}{terms}{' on the die' * bool(terms)}.",
-        )
+        on_the_die = f"{terms} on the die" if terms else ""
+        return Shot(column, -penalty - armor, f"Strength {strength}: column {column}{on_the_die}.")
     column = column_for(setup, strength - penalty - armor)
     return Shot(column, 0, f"Strength {strength}{terms}: column {column}.")
+
+
+@lru_cache(maxsize=1024)
+def chances(setup: Setup, against: Shot) -> Mapping[str, Fraction]:
+    """Give the chance of each result of one roll."""
+    results = collections.Counter(against.result(setup, die) for die in range(1, 7))
+    return {result: Fraction(faces, 6) for result, faces in results.items()}

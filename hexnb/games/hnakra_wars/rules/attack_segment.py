@@ -1,48 +1,49 @@
 """The Attack Segment: secret orders, then everything at once."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from hexnb.engine.actions import END_PHASE, Action, several, shared_action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted, listed
 from hexnb.games.hnakra_wars.rules.combat import (
-    ARMOR,
+    BLAST_RADIUS,
     Attack,
     aim,
     carry_out,
+    ordered_attacks,
     targets_of,
+    weapon_choices,
     weapon_of,
 )
-from hexnb.games.hnakra_wars.rules.components import HNAKRA, NEUTRAL, UNARMED
+from hexnb.games.hnakra_wars.rules.components import HNAKRA, NEUTRAL, Setup
 from hexnb.games.hnakra_wars.rules.orders import GivingOrders, Revealing, give_order
 from hexnb.games.hnakra_wars.rules.scare_tactics import frighten, roll_scares
-from hexnb.games.hnakra_wars.rules.state import State, Step, Unit
+from hexnb.games.hnakra_wars.rules.state import Lineup, State, Step, Unit
 
 
-def weapon_choices(unit: Unit) -> list[str | None]:
-    """List the ways a hross could attack: as armed, saving its charge, or throwing its armor."""
-    return [None, *([UNARMED] if unit.charges else []), *([ARMOR] if unit.shed else [])]
-
-
-def _attacks_of(state: State, unit: Unit) -> list[Action]:
-    """List a hross's attacks on counters, once for a whole round of orders."""
-    kept: dict[str, list[Action]] = state.notes["listed attacks"]
-    if unit.id not in kept:
-        kept[unit.id] = [
+@lru_cache(maxsize=8)
+def _listed_attacks(lineup: Lineup, side: str) -> Mapping[str, list[Action]]:
+    """List each hross's attacks on counters, once for a whole round of orders."""
+    return {
+        unit.id: [
             shared_action("attack", unit.id, None, target.id, (), choice)
             for choice in weapon_choices(unit)
-            for target in targets_of(state, unit, weapon_of(state, unit, choice))
+            for target in targets_of(lineup, unit, weapon_of(lineup.setup, unit, choice))
         ]
-    return kept[unit.id]
+        for unit in lineup.units
+        if unit.side == side
+    }
 
 
 def can_attack(state: State, unit: Unit) -> bool:
     """HN-2, HN-31: it has a target in range, or a blast that could catch one a hex beyond."""
-    if _attacks_of(state, unit):
+    if _listed_attacks(state.lineup, unit.side)[unit.id]:
         return True
-    weapon = weapon_of(state, unit)
-    return bool(weapon.explosion and targets_of(state, unit, weapon, beyond=1))
+    weapon = weapon_of(state.setup, unit)
+    return bool(weapon.explosion and targets_of(state.lineup, unit, weapon, BLAST_RADIUS))
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,9 @@ class Aiming(GivingOrders):
 
     def actions(self, state: State) -> list[Action]:
         actions: list[Action] = []
-        for unit in state.squad(self.owner):
-            if unit.id not in state.orders:
-                actions += _attacks_of(state, unit)
+        for name, attacks in _listed_attacks(state.lineup, self.owner).items():
+            if name not in state.orders:
+                actions += attacks
         actions.append(END_PHASE)
         return actions
 
@@ -85,15 +86,16 @@ class Aiming(GivingOrders):
             raise IllegalAction("A hross attacks one target.", "HN-16")
         for unit in self.hrossa(step.state, action):
             attack = aim(step.state, unit, several(action.target)[0], action.choice)
-            at = attack.target.id if attack.target else attack.hex
-            what = step.state.name(attack.target) if attack.target else at
+            what = step.state.name(attack.target) if attack.target else attack.hex
             what += f" ({attack.weapon.name.lower()})" if action.choice else ""
-            give_order(step, unit, f"attack {what}", self.rule, target=at, weapon=action.choice)
+            choice = None if action.choice is None else str(action.choice)
+            order = replace(step.state.order_of(unit), target=attack.aimed_at, weapon=choice)
+            give_order(step, unit, order, f"attack {what}", self.rule)
 
 
 def _bite(step: Step, hnakra: Unit) -> Attack | None:
     """HN-15: one hross in its hex, and its prey if that is there."""
-    there = [unit for unit in step.state.stacks[hnakra.hex] if unit.side != NEUTRAL]
+    there = [unit for unit in step.state.lineup.stacks[hnakra.hex] if unit.side != NEUTRAL]
     if not there or not step.state.setup.terms["attacks"]:
         return None
     victim = step.choose([hross for hross in there if hross.id == hnakra.prey] or there)
@@ -110,10 +112,7 @@ class Attacking(Revealing):
 
     def run(self, step: Step) -> None:
         state = step.state
-        orders = ((unit, state.order_of(unit)) for unit in state.hrossa)
-        attacks = [
-            aim(state, unit, order.target, order.weapon) for unit, order in orders if order.target
-        ]
+        attacks = ordered_attacks(state, state.hrossa)
         step.set(orders={})
         step.barrier = "the orders have been revealed"
         scared = roll_scares(step)
@@ -140,6 +139,11 @@ class Attacking(Revealing):
             step.keyframe()
 
 
+def fine_for_a_hross(setup: Setup) -> int | None:
+    """B4, HN-24: what killing a hross costs in a hunt. Elsewhere there is no fine."""
+    return setup.terms["fine"] if setup.terms["hunt"] else None
+
+
 def _fall(step: Step, victim: Unit, sides: list[str]) -> None:
     """HN-23, HN-24, B4: a hnakra's killers share a point; in a hunt, a hross's pay a fine."""
     state, note = step.state, ""
@@ -152,9 +156,9 @@ def _fall(step: Step, victim: Unit, sides: list[str]) -> None:
             step.award(side, share)
         if not sides[1:]:
             step.set(unshared={**state.unshared, sides[0]: state.unshared.get(sides[0], 0) + 1})
-    elif victim.side != NEUTRAL and sides and state.setup.terms["hunt"]:
-        note = f": a fine of {state.setup.terms['fine']} for {names}"
+    elif victim.side != NEUTRAL and sides and (fine := fine_for_a_hross(state.setup)) is not None:
+        note = f": a fine of {fine} for {names}"
         for side in sides:
-            step.award(side, -state.setup.terms["fine"])
+            step.award(side, -fine)
     text = f"{state.name(victim)} is dead{note}."
     step.log("destroyed", text, "Combat", victim.side, units=[victim.id], path=[victim.hex])

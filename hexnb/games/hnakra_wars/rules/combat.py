@@ -1,16 +1,23 @@
 """One attack: whom it may be aimed at, the rolls that it takes, and its odds."""
 
-from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import compress
+from math import prod
+from typing import NamedTuple
 
-from hexnb.engine.dice import every_fall
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.odds import Odds
-from hexnb.games.hnakra_wars.rules.attack_chart import Shot, column_for, range_penalty, shot
+from hexnb.games.hnakra_wars.rules.attack_chart import (
+    Shot,
+    armor_of,
+    chances,
+    column_for,
+    shot,
+    shot_at,
+)
 from hexnb.games.hnakra_wars.rules.components import (
     EXPLODING_BODY,
     HNAKRA,
@@ -21,37 +28,65 @@ from hexnb.games.hnakra_wars.rules.components import (
     Counter,
     Setup,
 )
-from hexnb.games.hnakra_wars.rules.ranges import ranges
-from hexnb.games.hnakra_wars.rules.state import State, Step, Unit
+from hexnb.games.hnakra_wars.rules.state import Lineup, State, Step, Unit
 
 ARMOR = "armor"
+# Explosions: a blast takes in the target hex and the six around it.
+BLAST_RADIUS = 1
 
 
-def weapon_of(state: State, unit: Unit, choice: object = None) -> Counter:
+def weapon_choices(unit: Unit) -> list[str | None]:
+    """HN-26, HN-39: it could attack as armed, saving its charge, or throwing its armor."""
+    return [None, *([UNARMED] if unit.charges else []), *([ARMOR] if unit.shed else [])]
+
+
+def weapon_of(setup: Setup, unit: Unit, choice: object = None) -> Counter:
     """Combat, HN-26, HN-39: its own weapon, or bare flippers, or the armor it has just shed."""
     if choice is not None and one_of("weapon", choice, (UNARMED, ARMOR)) == ARMOR:
         if not unit.shed:
             raise IllegalAction("Armor can be thrown only on the turn that it comes off.", "HN-39")
-        return state.setup.thrown_armor
-    return state.setup.counters[UNARMED] if choice or unit.charges == 0 else state.counter(unit)
+        return setup.thrown_armor
+    return setup.counters[UNARMED if choice or unit.charges == 0 else unit.kind]
 
 
-def _within(state: State, h: str, radius: int) -> list[Unit]:
-    if not radius:
-        return state.stacks.get(h, [])
-    return list(compress(state.living, map(radius.__ge__, ranges(h, state.places))))
+def _is_for(setup: Setup, weapon: Counter, target: Unit) -> bool:
+    """HN-17, HN-39: any counter is fair game, friends included, but armor is for hnéraki only."""
+    return weapon is not setup.thrown_armor or target.kind == HNAKRA
 
 
-def targets_of(state: State, unit: Unit, weapon: Counter, beyond: int = 0) -> list[Unit]:
-    """HN-17, HN-39: any other counter in range, friends included; armor is for hnéraki only."""
-    if not state.setup.terms["attacks"]:
+def targets_of(lineup: Lineup, unit: Unit, weapon: Counter, beyond: int = 0) -> list[Unit]:
+    """Combat: the other counters that a weapon can be used on, in range or so far beyond."""
+    setup = lineup.setup
+    if not setup.terms["attacks"]:
         return []
-    others = [o for o in _within(state, unit.hex, weapon.range + beyond) if o.id != unit.id]
-    return [o for o in others if o.kind == HNAKRA] if weapon is state.setup.thrown_armor else others
+    in_range = lineup.within(unit.hex, weapon.range + beyond)
+    return [o for o in in_range if o.id != unit.id and _is_for(setup, weapon, o)]
 
 
-@dataclass(frozen=True)
-class Attack:
+def blast_area(state: State, h: str) -> tuple[str, ...]:
+    """Explosions: the hexes within the `BLAST_RADIUS`."""
+    return (h, *state.map.neighbors(h))
+
+
+def empty_hexes_beside(
+    state: State, unit: Unit, weapon: Counter, victims: Iterable[Unit]
+) -> list[str]:
+    """HN-31: the empty hexes in range from which its blast would catch one of these counters."""
+    if not weapon.explosion:
+        return []
+    near = {h for victim in victims for h in blast_area(state, victim.hex)}
+    taken = {o.hex for o in state.lineup.units if o.id != unit.id}
+    return sorted(h for h in near - taken if state.map.distance(unit.hex, h) <= weapon.range)
+
+
+class Threat(NamedTuple):
+    """What one attack holds for one counter: the rolls against it, or a death that needs none."""
+
+    shots: tuple[Shot, ...]
+    certain: bool = False
+
+
+class Attack(NamedTuple):
     """A legal attack on a counter, or with no `target` on an empty hex."""
 
     attacker: Unit
@@ -59,24 +94,36 @@ class Attack:
     hex: str
     target: Unit | None
 
+    @property
+    def aimed_at(self) -> str:
+        """Its target as an order names it: a counter's id, or an empty hex."""
+        return self.target.id if self.target else self.hex
+
     def direct(self, state: State) -> Shot | None:
-        """Give the roll against the target itself."""
-        penalty = range_penalty(
-            state.setup, self.weapon, state.map.distance(self.attacker.hex, self.hex)
-        )
-        return shot(state, self.weapon.strength, penalty, self.target) if self.target else None
+        """Combat: the roll against the target itself."""
+        if not self.target:
+            return None
+        distance = state.map.distance(self.attacker.hex, self.hex)
+        return shot_at(state, self.weapon, distance, self.target)
 
     def blast(self, state: State) -> list[tuple[Unit, Shot]]:
         """Explosions, HN-28, HN-29: a roll against all in seven hexes, with no range penalty."""
-        if not self.weapon.explosion:
+        if not (strength := self.weapon.explosion):
             return []
-        caught = _within(state, self.hex, 1)
-        return [(unit, shot(state, self.weapon.explosion, 0, unit)) for unit in caught]
+        caught = state.lineup.within(self.hex, BLAST_RADIUS)
+        return [(unit, shot(state.setup, strength, 0, armor_of(state, unit))) for unit in caught]
 
-    def rolls(self, state: State) -> list[tuple[Unit, Shot]]:
-        """List its rolls, each with its victim: the direct one, and then the blast."""
-        direct, blast = self.direct(state), self.blast(state)
-        return [(self.target, direct), *blast] if self.target and direct else blast
+    def threats(self, state: State) -> dict[str, Threat]:
+        """Give the threat to each counter, by id: the direct roll first, and then the blast."""
+        threats = {}
+        if self.target and (direct := self.direct(state)):
+            threats[self.target.id] = Threat((direct,))
+        for victim, against in self.blast(state):
+            earlier = threats[victim.id].shots if victim.id in threats else ()
+            threats[victim.id] = Threat((*earlier, against))
+        if self.is_fatal(state):
+            threats[self.attacker.id] = Threat((), certain=True)
+        return threats
 
     def uses_own_weapon(self, state: State) -> bool:
         """Say whether it is made with the counter's weapon, not with flippers or armor."""
@@ -89,7 +136,7 @@ class Attack:
 
 def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
     """Combat, HN-17, HN-31: check an attack on a counter's id or on a hex."""
-    weapon, name = weapon_of(state, unit, choice), state.name(unit)
+    weapon, name = weapon_of(state.setup, unit, choice), state.name(unit)
     if not state.setup.terms["attacks"]:
         raise IllegalAction("Nobody may attack in this scenario.", "Scenario 3")
     if not names_a_hex(at):
@@ -97,7 +144,7 @@ def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
         h = state.unit(at).hex
     else:
         h = state.map.hex(at)
-        there = [o for o in _within(state, h, 0) if o.id != unit.id]
+        there = [o for o in state.lineup.within(h, 0) if o.id != unit.id]
         if there[1:]:
             raise IllegalAction(f"There are {len(there)} counters in {h}. Name one.", "HN-31")
         target = there[0] if there else None
@@ -112,7 +159,7 @@ def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
         raise IllegalAction("Only a weapon that explodes can aim at an empty hex.", "HN-31")
     if unit.kind in LITTER or (target and target.kind in LITTER):
         raise IllegalAction("Potholes and beans take no part in the game.", "HN-53")
-    if target and target.kind != HNAKRA and choice == ARMOR:
+    if target and not _is_for(state.setup, weapon, target):
         raise IllegalAction("Armor is thrown only at a hnakra.", "HN-39")
     if target and (target.id == unit.id or target.kind == unit.kind == HNAKRA):
         raise IllegalAction(
@@ -120,6 +167,12 @@ def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
             "HN-15" if unit.kind == HNAKRA else "HN-17",
         )
     return Attack(unit, weapon, h, target)
+
+
+def ordered_attacks(state: State, units: Iterable[Unit]) -> list[Attack]:
+    """HN-2: the attacks that any of these hrossa have orders for."""
+    orders = ((unit, state.order_of(unit)) for unit in units)
+    return [aim(state, unit, order.target, order.weapon) for unit, order in orders if order.target]
 
 
 def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
@@ -157,29 +210,30 @@ def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
     return killed
 
 
-@lru_cache(maxsize=128)
-def _chances(setup: Setup, against: Shot) -> dict[str, Fraction]:
-    chances: dict[str, Fraction] = defaultdict(Fraction)
-    for chance, result in every_fall(lambda dice: against.result(setup, dice.pick(6) + 1)):
-        chances[result] += chance
-    return dict(chances)
+@lru_cache(maxsize=1024)
+def death_chance(setup: Setup, threat: Threat) -> Fraction:
+    """HN-30: a counter dies unless every roll against it misses."""
+    if threat.certain:
+        return Fraction(1)
+    return Fraction(1) - prod(chances(setup, against).get(MISS, 0) for against in threat.shots)
+
+
+def losses(state: State, attack: Attack) -> dict[str, Fraction]:
+    """Weigh each counter's fate by itself, since a blast has too many rolls to weigh together."""
+    threats = attack.threats(state).items()
+    return {name: chance for name, t in threats if (chance := death_chance(state.setup, t))}
 
 
 def odds(state: State, attack: Attack) -> Odds:
-    """Weigh each roll by itself, since a crowded blast has too many to weigh together."""
+    """Give the results of the direct roll, and the losses to it and to the blast."""
     direct = attack.direct(state)
-    survives: dict[str, Fraction] = defaultdict(lambda: Fraction(1))
-    for victim, against in attack.rolls(state):
-        survives[victim.id] *= _chances(state.setup, against).get(MISS, 0)
-    if attack.is_fatal(state):
-        survives[attack.attacker.id] = Fraction(0)
     working = [direct.working if direct else "The hex is empty, so only the blast is rolled for."]
     if attack.weapon.explosion:
         working.append(f"Then a blast of strength {attack.weapon.explosion} in seven hexes.")
     return Odds(
         direct.column if direct else column_for(state.setup, attack.weapon.explosion),
-        dict(_chances(state.setup, direct)) if direct else {MISS: Fraction(1)},
-        {name: 1 - chance for name, chance in survives.items() if chance < 1},
+        dict(chances(state.setup, direct)) if direct else {MISS: Fraction(1)},
+        losses(state, attack),
         tuple(working),
         ("Other attacks in the same segment are left out.",),
     )

@@ -62,6 +62,10 @@ class Setup(engine.Setup):
         sheet: Mapping[str, Any] = self.components.values["map"]
         return sheet
 
+    def hross_allowance(self, kind: str, armored: bool) -> int:
+        """Movement Segment, Hross Armor: the printed MP, and more with no armor."""
+        return self.counters[kind].move + (0 if armored else self.limit("unarmored-move"))
+
 
 def sides_for(options: Mapping[str, OptionValue]) -> tuple[str, ...]:
     """Name the seats in play."""

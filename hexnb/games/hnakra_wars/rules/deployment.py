@@ -16,6 +16,7 @@ from hexnb.games.hnakra_wars.rules.components import (
     NEUTRAL,
     STUPID_HROSS,
 )
+from hexnb.games.hnakra_wars.rules.hross_armor import armor_is_built_in, armor_is_optional
 from hexnb.games.hnakra_wars.rules.orders import GivingOrders
 from hexnb.games.hnakra_wars.rules.state import State, Step, Unit, new_unit
 
@@ -144,13 +145,14 @@ class Marking(GivingOrders):
         step.log("terrain", f"{h} is now {step.state.map.terrain(h)}.", self.rule)
 
 
-def why_not_field(state: State, unit: Unit) -> tuple[str, str] | None:
+def _fits_scenario(state: State, kind: str, armored: bool = True) -> bool:
     """Scenario 2: only armored hrossa with no ranged weapon."""
-    if (
-        state.setup.terms["chase"]
-        and unit.side != NEUTRAL
-        and (state.counter(unit).range or not unit.armored)
-    ):
+    return not state.setup.terms["chase"] or (armored and not state.setup.counters[kind].range)
+
+
+def why_not_field(state: State, unit: Unit) -> tuple[str, str] | None:
+    """Scenario 2: say why a counter may not be in this game."""
+    if unit.side != NEUTRAL and not _fits_scenario(state, unit.kind, unit.armored):
         return "The Long Scenario takes only armored hrossa with no ranged weapon.", "Scenario 2"
     return None
 
@@ -181,7 +183,7 @@ class Deploying(GivingOrders):
         if terms["hunt"]:
             return list(dict.fromkeys(self.missing(state)))
         kinds = (k for k in hross_kinds(state) if k != STUPID_HROSS or terms["doomsday"])
-        return [k for k in kinds if not (terms["chase"] and state.setup.counters[k].range)]
+        return [k for k in kinds if _fits_scenario(state, k)]
 
     def may_finish(self, state: State) -> bool:
         """A hunt needs the whole squad; elsewhere one hross will do."""
@@ -204,7 +206,7 @@ class Deploying(GivingOrders):
         if refusal := why_not_field(state, unit):
             raise IllegalAction(*refusal)
         if not unit.armored and (
-            not state.setup.options["unarmored"] or state.counter(unit).turn_mode
+            not armor_is_optional(state.setup) or armor_is_built_in(state.setup, kind)
         ):
             raise IllegalAction(
                 "Only the optional rule lets a hross on foot go unarmored.", "Hross Armor"

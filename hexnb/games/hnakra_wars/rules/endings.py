@@ -2,7 +2,6 @@
 
 from hexnb.engine.state import Result, Score
 from hexnb.engine.words import decimal, listed
-from hexnb.games.hnakra_wars.rules.components import NEUTRAL
 from hexnb.games.hnakra_wars.rules.state import State, Step
 
 
@@ -32,30 +31,12 @@ def leaders(state: State) -> tuple[str, ...]:
     return winners
 
 
-def _decide(step: Step, why: str, rule: str) -> None:
+def decide(step: Step, why: str, rule: str) -> None:
+    """HN-43: end the game in favor of the leaders."""
     state, winners = step.state, leaders(step.state)
     names = listed(side.capitalize() for side in winners)
     verdict = f"{names} {'share the win' if winners[1:] else 'wins'}" if winners else "Nobody wins"
     step.finish(Result(winners, f"{why} {verdict}: {standings(state)}."), rule)
-
-
-def nuclear_warfare(step: Step) -> None:
-    """Nuclear Warfare, HN-47, HN-49: a bomb ends the game, and every die gives fallout."""
-    state, setup = step.state, step.state.setup
-    for unit in (u for u in state.units.values() if u.bomb and setup.options["bombs"]):
-        if unit.side != NEUTRAL:
-            goes_off = state.order_of(unit).detonate
-        elif setup.terms["doomsday"]:
-            goes_off = state.turn >= setup.terms["doomsday"]
-        elif not (goes_off := step.roll("bomb") >= setup.limit("hnakra-detonates")):
-            step.log("bomb", f"{state.name(unit)} leaves its bomb alone.", "HN-47", NEUTRAL)
-        if goes_off:
-            text = f"{state.name(unit)} sets off its bomb."
-            step.log("bomb", text, "Nuclear Warfare", unit.side, path=[unit.hex])
-            step.roll("fallout")
-            step.log("fallout", "The field is radioactive for 20,000 years.", "Nuclear Warfare")
-            _decide(step, "A nuclear bomb has gone off.", "Nuclear Warfare")
-            return
 
 
 def end_of_turn(step: Step) -> None:
@@ -64,11 +45,11 @@ def end_of_turn(step: Step) -> None:
     if not setup.scenario.victory:
         return
     if setup.scenario.turn_limit and state.turn >= setup.scenario.turn_limit:
-        _decide(step, "Time is up.", "HN-43")
+        decide(step, "Time is up.", "HN-43")
     elif not state.hrossa:
-        _decide(step, "No hross is left.", "HN-43")
+        decide(step, "No hross is left.", "HN-43")
     elif not state.hneraki and setup.terms["attacks"] and not setup.terms["hunt"]:
-        _decide(step, "Every hnakra is dead.", "HN-43")
+        decide(step, "Every hnakra is dead.", "HN-43")
 
 
 def long_enough(state: State) -> bool:

@@ -8,28 +8,16 @@ from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars.rules import endings
 from hexnb.games.hnakra_wars.rules.components import GRID
+from hexnb.games.hnakra_wars.rules.hross_armor import (
+    armor_is_optional,
+    has_yet_to_shed,
+    why_not_shed,
+)
+from hexnb.games.hnakra_wars.rules.nuclear_warfare import has_live_bomb, set_off_bombs
 from hexnb.games.hnakra_wars.rules.orders import GivingOrders, Revealing, give_order
-from hexnb.games.hnakra_wars.rules.paths import TURNS, WAIT, Steps, walker_of
-from hexnb.games.hnakra_wars.rules.state import State, Step, Unit
-
-
-def why_not_shed(state: State, unit: Unit) -> tuple[str, str] | None:
-    """Hross Armor, HN-38, HN-44: who may take armor off."""
-    if not state.setup.options["unarmored"]:
-        return (
-            "Armor comes off only with the optional rule: options={'unarmored': True}.",
-            "Hross Armor",
-        )
-    if state.setup.terms["chase"]:
-        return "In the Long Scenario every hross stays armored.", "HN-44"
-    if not unit.armored or state.counter(unit).turn_mode:
-        return f"{state.name(unit)} has no armor that it can take off.", "HN-38"
-    return None
-
-
-def suicide_is_on(state: State) -> bool:
-    """HN-46: the segment can be switched off, and goes with the jokes."""
-    return bool(state.setup.options["suicide"] and state.setup.options["jokes"])
+from hexnb.games.hnakra_wars.rules.paths import TURNS, WAIT, Mover, Pose, Steps
+from hexnb.games.hnakra_wars.rules.state import NO_ORDER, State, Step, Unit
+from hexnb.games.hnakra_wars.rules.suicide import remove_volunteers, suicide_is_on
 
 
 def _as_action(name: str, step: str) -> Action:
@@ -43,13 +31,16 @@ def _as_actions(name: str, steps: Steps) -> tuple[Action, ...]:
     return tuple([_as_action(name, step) for step in steps])
 
 
-def _additions(state: State, unit: Unit) -> tuple[Action, ...]:
-    """List what could be added to a hross's plot."""
-    walker, order = walker_of(state, unit), state.order_of(unit)
-    actions = _as_actions(unit.id, walker.next_steps(walker.end(order.steps)))
-    if order.shed or why_not_shed(state, unit):
-        return actions
-    return (*actions, shared_action("shed-armor", unit.id))
+@lru_cache(maxsize=256)
+def _additions(name: str, mover: Mover, steps: Steps) -> tuple[Action, ...]:
+    """List the steps that could be added to a plot. An order changes only one hross's list."""
+    return _as_actions(name, mover.next_steps(steps))
+
+
+def _destination(mover: Mover, end: Pose) -> str:
+    return (
+        f"to {end.hex}, facing {GRID.compass[end.facing]}" if mover.turn_mode else f"to {end.hex}"
+    )
 
 
 @dataclass(frozen=True)
@@ -68,14 +59,13 @@ class Plotting(GivingOrders):
         return f"{self.owner.capitalize()}, plot your moves in secret: {todo}."
 
     def actions(self, state: State) -> list[Action]:
-        # An order changes what is listed for one hross only, so the others' lists are kept.
-        kept, orders = state.notes["listed plots"], state.orders
+        movers, orders, shedding = state.movers, state.orders, armor_is_optional(state.setup)
         actions: list[Action] = []
         for unit in state.squad(self.owner):
-            order, known = orders.get(unit.id), kept.get(unit.id)
-            if not known or known[0] is not order:
-                known = kept[unit.id] = order, _additions(state, unit)
-            actions += known[1]
+            name = unit.id
+            actions += _additions(name, movers[name], orders.get(name, NO_ORDER).steps)
+            if shedding and has_yet_to_shed(state, unit):
+                actions.append(shared_action("shed-armor", name))
         actions += (STOP, END_PHASE) if self.offers_stop(state) else (END_PHASE,)
         return actions
 
@@ -85,11 +75,11 @@ class Plotting(GivingOrders):
     def automatic(self, state: State) -> Action | None:
         return None if state.squad(self.owner) or not state.hrossa else END_PHASE
 
-    def _plot(self, step: Step, unit: Unit, steps: tuple[str, ...]) -> None:
-        walker = walker_of(step.state, unit)
-        end = walker.end(steps)
-        facing = f", facing {GRID.compass[end.facing]}" if walker.mode else ""
-        give_order(step, unit, f"to {end.hex}{facing}", self.rule, steps=steps)
+    def _plot(self, step: Step, unit: Unit, steps: Steps) -> None:
+        mover = step.state.movers[unit.id]
+        end, _ = mover.follow(steps)
+        order = step.state.order_of(unit).with_steps(steps)
+        give_order(step, unit, order, _destination(mover, end), self.rule)
 
     def _extend(self, step: Step, action: Action, name: str) -> None:
         for unit in self.hrossa(step.state, action):
@@ -101,7 +91,8 @@ class Plotting(GivingOrders):
             facing = GRID.compass.index(one_of("facing", action.choice, GRID.compass))
         to = step.state.map.hex(action.to)
         for unit in self.hrossa(step.state, action):
-            self._plot(step, unit, action.path or walker_of(step.state, unit).steps_to(to, facing))
+            steps = tuple(action.path) or step.state.movers[unit.id].steps_to(to, facing)
+            self._plot(step, unit, steps)
 
     def on_step(self, step: Step, action: Action) -> None:
         self._extend(step, action, step.state.map.hex(action.to))
@@ -116,19 +107,22 @@ class Plotting(GivingOrders):
         for unit in self.hrossa(step.state, action):
             if refusal := why_not_shed(step.state, unit):
                 raise IllegalAction(*refusal)
-            give_order(step, unit, "take off its armor after moving", "Hross Armor", shed=True)
+            order = replace(step.state.order_of(unit), shed=True)
+            give_order(step, unit, order, "take off its armor after moving", "Hross Armor")
 
     def on_suicide(self, step: Step, action: Action) -> None:
-        if not suicide_is_on(step.state):
+        if not suicide_is_on(step.state.setup):
             raise IllegalAction("That segment is switched off in this game.", "HN-46")
         for unit in self.hrossa(step.state, action):
-            give_order(step, unit, "leave the game", "Suicide", suicide=True)
+            order = replace(step.state.order_of(unit), suicide=True)
+            give_order(step, unit, order, "leave the game", "Suicide")
 
     def on_detonate(self, step: Step, action: Action) -> None:
         for unit in self.hrossa(step.state, action):
-            if not (unit.bomb and step.state.setup.options["bombs"]):
+            if not has_live_bomb(step.state, unit):
                 raise IllegalAction(f"{step.state.name(unit)} has no bomb to set off.", "HN-47")
-            give_order(step, unit, "set off its bomb", "Nuclear Warfare", detonate=True)
+            order = replace(step.state.order_of(unit), detonate=True)
+            give_order(step, unit, order, "set off its bomb", "Nuclear Warfare")
 
 
 @dataclass(frozen=True)
@@ -142,13 +136,9 @@ class Moving(Revealing):
     def run(self, step: Step) -> None:
         step.barrier = "the orders have been revealed"
         step.set(phase="suicide")
-        for unit in step.state.hrossa:
-            if step.state.order_of(unit).suicide:
-                step.drop(unit.id)
-                text = f"{step.state.name(unit)} leaves the game, to nobody's advantage."
-                step.log("destroyed", text, "Suicide", unit.side, units=[unit.id], path=[unit.hex])
+        remove_volunteers(step)
         step.set(phase="nuclear-warfare")
-        endings.nuclear_warfare(step)
+        set_off_bombs(step)
         if not step.state.result:
             step.set(phase="movement")
             step.put(*[_move(step, unit) for unit in step.state.hrossa])
@@ -158,15 +148,16 @@ class Moving(Revealing):
 
 def _move(step: Step, unit: Unit) -> Unit:
     """Movement, HN-38, HN-40: points left over are spent in place, and armor comes off last."""
-    state = step.state
-    walker, order, name = walker_of(state, unit), state.order_of(unit), state.name(unit)
-    end = walker.end(order.steps)
-    progress = min(walker.mode, end.progress + walker.points - end.spent)
-    moved = replace(unit, hex=end.hex, facing=GRID.compass[end.facing], progress=progress)
+    mover, order = step.state.movers[unit.id], step.state.order_of(unit)
+    end, left = mover.follow(order.steps)
+    end = end.spending(left, mover.turn_mode)
     if order.steps:
-        text = f"{name} moves to {end.hex}{f', facing {moved.facing}' if walker.mode else ''}."
-        trail = [unit.hex, *(s for s in order.steps if s not in (WAIT, *TURNS))]
+        text, trail = f"{mover.name} moves {_destination(mover, end)}.", mover.trail(order.steps)
         step.log("move", text, "Movement", unit.side, units=[unit.id], path=trail)
+    if end != mover.start:
+        unit = replace(unit, hex=end.hex, facing=GRID.compass[end.facing], progress=end.progress)
     if order.shed:
-        step.log("armor", f"{name} takes off its armor.", "Hross Armor", unit.side, units=[unit.id])
-    return replace(moved, armored=False, shed=True) if order.shed else moved
+        text = f"{mover.name} takes off its armor."
+        step.log("armor", text, "Hross Armor", unit.side, units=[unit.id])
+        unit = replace(unit, armored=False, shed=True)
+    return unit

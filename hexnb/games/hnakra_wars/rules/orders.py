@@ -1,19 +1,18 @@
 """Secret orders (HN-1): each player gives them in turn, and then all are carried out together."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.flow import Addressed, Routine
 from hexnb.games.hnakra_wars.rules import endings
-from hexnb.games.hnakra_wars.rules.state import NO_ORDER, State, Step, Unit
+from hexnb.games.hnakra_wars.rules.state import NO_ORDER, Order, State, Step, Unit
 
 
-def give_order(step: Step, unit: Unit, text: str, rule: str, **changes: Any) -> None:
+def give_order(step: Step, unit: Unit, order: Order, text: str, rule: str) -> None:
     """HN-1: change a unit's orders, unseen by the other players."""
     orders = {**step.state.orders}
-    order = replace(orders.pop(unit.id, NO_ORDER), **changes)
+    orders.pop(unit.id, None)
     if order.steps or order != NO_ORDER:
         orders[unit.id] = order
     step.state = state = step.state.evolve(orders=orders)
@@ -35,7 +34,7 @@ class GivingOrders(Addressed[State]):
 
     def on_cancel(self, step: Step, action: Action) -> None:
         for unit in self.hrossa(step.state, action):
-            give_order(step, unit, "none", "HN-1", **asdict(NO_ORDER))
+            give_order(step, unit, NO_ORDER, "none", "HN-1")
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         step.pop()

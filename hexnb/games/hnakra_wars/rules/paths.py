@@ -1,194 +1,196 @@
-"""How far counters go: allowances, difficult terrain, and the facing and turn mode of vehicles."""
+"""The steps of a move: Difficult Terrain, and the facing and Turn Mode of vehicles."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from heapq import heappop, heappush
-from itertools import accumulate
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.hexes import HexMap
-from hexnb.games.hnakra_wars.rules.components import DIFFICULT, GRID, NEUTRAL
-from hexnb.games.hnakra_wars.rules.state import State, Unit
+from hexnb.games.hnakra_wars.rules.components import DIFFICULT
+from hexnb.kit.paths import Leg, Route, search
 
 TURNS = {"left": -1, "right": 1}
 WAIT = "wait"
 Steps = tuple[str, ...]
+"""A plotted move. Each step is a hex, one of the `TURNS`, or `WAIT`."""
 
 
 class Pose(NamedTuple):
-    """Where a counter is in its move."""
+    """Where a counter is, which way it faces, and the MP that count toward its next turn."""
 
     hex: str
     facing: int
     progress: int
-    spent: int = 0
+
+    def spending(self, points: float, turn_mode: int) -> "Pose":
+        """HN-40: all MP spent count toward a turn, up to the Turn Mode."""
+        return Pose(self.hex, self.facing, min(turn_mode, self.progress + int(points)))
 
 
-def allowance(state: State, unit: Unit) -> int:
-    """Movement Segment, Hross Armor: the printed points, and more with no armor."""
-    if unit.side == NEUTRAL:
-        return state.counter(unit).move
-    if not state.setup.options["movement"]:
-        return 0
-    return state.counter(unit).move + (0 if unit.armored else state.setup.limit("unarmored-move"))
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """A map, and what its difficult terrain costs."""
+
+    map: HexMap
+    difficult_cost: int
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether no hex is difficult, so that all steps cost the same."""
+        return not self.map.hexes_of(DIFFICULT)
 
 
-class Walker:
-    """Follows and finds the steps of one counter."""
+# Games on the same ground share one record of it, and so all that is cached for it.
+shared_ground = lru_cache(maxsize=16)(Ground)
 
-    def __init__(self, state: State, unit: Unit) -> None:
-        self.unit, self.name, self.map = unit, state.name(unit), state.map
-        self.points, self.mode = allowance(state, unit), state.counter(unit).turn_mode
-        self.start = Pose(unit.hex, GRID.compass.index(unit.facing), unit.progress)
-        self.rough, self.toll = _rough(self.map), state.setup.limit("difficult-cost")
-        self._latest: tuple[Steps, Pose] = (), self.start
 
-    def next_steps(self, pose: Pose) -> Steps:
-        """Turn Mode, Difficult Terrain, HN-40 to HN-42: each step that can come next."""
-        h, facing, progress, spent = pose
-        can_leave = spent + (self.toll if h in self.rough else 1) <= self.points
-        ways = self.map.neighbors(h) if can_leave else ()
-        if not self.mode:
-            return ways
-        return (
-            *(n for n in (self.map.toward(h, facing), self.map.toward(h, facing + 3)) if n in ways),
-            *(TURNS if progress >= self.mode else ()),
-            *([WAIT] if spent < self.points else ()),
-        )
+def cost_to_leave(ground: Ground, h: str) -> int:
+    """Movement, Difficult Terrain, HN-42: a step is priced by the hex that it leaves."""
+    return ground.difficult_cost if ground.map.terrain(h) == DIFFICULT else 1
 
-    def _after(self, pose: Pose, step: str) -> Pose:
-        h, facing, progress, spent = pose
-        if step in TURNS:
-            return Pose(h, (facing + TURNS[step]) % 6, 0, spent)
-        to, cost = (h, 1) if step == WAIT else (step, self.toll if h in self.rough else 1)
-        return Pose(to, facing, min(self.mode, progress + cost), spent + cost)
 
-    def _take(self, pose: Pose, step: str) -> Pose:
-        if step not in self.next_steps(pose):
-            raise self._refusal(pose, step)
-        return self._after(pose, step)
+@lru_cache(maxsize=1 << 12)
+def _exits(ground: Ground, h: str) -> tuple[Leg[str], ...]:
+    """HN-5, HN-7: the steps out of a hex. None is risky, and none ends a move."""
+    cost = cost_to_leave(ground, h)
+    return tuple([(to, cost, 0, False) for to in ground.map.neighbors(h)])
 
-    def follow(self, steps: Sequence[str]) -> list[Pose]:
-        """Give the pose at the start and after each step, or refuse the steps."""
-        return list(accumulate(steps, self._take, initial=self.start))
 
-    def end(self, steps: Steps) -> Pose:
-        """Give the last pose of `follow`. Plots grow by steps, so go on from the latest."""
-        taken, pose = self._latest
-        if steps is taken:
-            return pose
-        if steps[: len(taken)] != taken:
-            taken, pose = (), self.start
-        for step in steps[len(taken) :]:
-            pose = self._take(pose, step)
-        self._latest = steps, pose
-        return pose
+@lru_cache(maxsize=1 << 12)
+def legs(ground: Ground, turn_mode: int, pose: Pose) -> Mapping[str, Leg[Pose]]:
+    """Turn Mode, HN-6, HN-40, HN-41: each step that a counter can take next, given the MP."""
+    h, facing, progress = pose
+    exits = {
+        to: (Pose(to, facing, progress).spending(cost, turn_mode), cost, risks, ends)
+        for to, cost, risks, ends in _exits(ground, h)
+    }
+    if not turn_mode:
+        return exits
+    ahead, behind = ground.map.toward(h, facing), ground.map.toward(h, facing + 3)
+    steps = {to: exits[to] for to in (ahead, behind) if to in exits}
+    if progress >= turn_mode:
+        for way, change in TURNS.items():
+            steps[way] = Pose(h, (facing + change) % 6, 0), 0, 0, False
+    steps[WAIT] = pose.spending(1, turn_mode), 1, 0, False
+    return steps
 
-    def _refusal(self, pose: Pose, step: str) -> IllegalAction:
-        name = self.name
-        if not self.mode and (step in TURNS or step == WAIT):
-            return IllegalAction(f"Facing means nothing to {name}: it just goes.", "Movement")
-        if step in TURNS:
-            return IllegalAction(
-                f"{name} must spend {self.mode} MP before each turn, not {pose.progress}.",
-                "Turn Mode",
-            )
-        if step != WAIT and step not in self.map.neighbors(pose.hex):
-            return IllegalAction(
-                f"{name} cannot step from {pose.hex} straight to {step}.", "Movement"
-            )
-        if self.mode and step not in (
-            WAIT,
-            *(self.map.toward(pose.hex, pose.facing + n) for n in (0, 3)),
-        ):
-            return IllegalAction(
-                f"{name} drives only straight ahead or straight back.", "Turn Mode"
-            )
-        if pose.spent < self.points:
-            return IllegalAction(
-                f"Leaving {pose.hex} costs {self.toll} MP, more than {name} has left.",
-                "Difficult Terrain",
-            )
-        return IllegalAction(f"{name} has only {self.points} MP.", "Movement")
+
+@lru_cache(maxsize=256)
+def _walks(ground: Ground, start: str, allowance: int) -> Mapping[str, Route[str]]:
+    """Find the cheapest routes on foot, where only the hex matters."""
+    return {start: (0, 0, ()), **search(start, partial(_exits, ground), allowance)}
+
+
+@lru_cache(maxsize=1024)
+def cost_between(ground: Ground, start: str, end: str) -> float:
+    """HN-13: the fewest MP that it would take to walk from one hex to another."""
+    if ground.is_clear or start == end:
+        return ground.map.distance(start, end) * cost_to_leave(ground, start)
+    _, cost, _ = search(start, partial(_exits, ground), goal=end)[end]
+    return cost
+
+
+@dataclass(eq=False, slots=True)
+class Mover:
+    """One counter as its move begins. It follows plots and finds them, and never changes."""
+
+    name: str
+    ground: Ground
+    start: Pose
+    allowance: int
+    turn_mode: int
+
+    def follow(self, steps: Steps) -> tuple[Pose, float]:
+        """Movement: give the pose after these steps and the MP left, or refuse them."""
+        pose = self.start
+        left: float = self.allowance
+        for step in steps:
+            leg = legs(self.ground, self.turn_mode, pose).get(step)
+            if leg is None or leg[1] > left:
+                raise self._refusal(pose, left, step)
+            pose, left = leg[0], left - leg[1]
+        return pose, left
+
+    def next_steps(self, steps: Steps) -> Steps:
+        """List each step that could be added to a plot."""
+        pose, left = self.follow(steps)
+        onward = legs(self.ground, self.turn_mode, pose)
+        return tuple([step for step, leg in onward.items() if leg[1] <= left])
+
+    def trail(self, steps: Steps) -> list[str]:
+        """List the hexes that a plot goes through, from the counter's own."""
+        return [self.start.hex, *[step for step in steps if step != WAIT and step not in TURNS]]
 
     def drives(self) -> dict[tuple[str, int], Steps]:
-        """Find a vehicle's cheapest steps to each hex and facing."""
-        found: dict[tuple[str, int], Steps] = {}
-        seen: set[tuple[str, int, int]] = set()
-        queue: list[tuple[int, int, Pose, Steps]] = [(0, 0, self.start, ())]
-        while queue:
-            _, _, pose, steps = heappop(queue)
-            if pose[:3] not in seen:
-                seen.add(pose[:3])
-                found.setdefault(pose[:2], steps)
-                for step in self.next_steps(pose):
-                    onward = self._after(pose, step)
-                    heappush(queue, (onward.spent, len(steps), onward, (*steps, step)))
+        """Find a vehicle's cheapest steps to each hex and facing, and of those the fewest."""
+        onward = partial(legs, self.ground, self.turn_mode)
+
+        @cache
+        def steps_along(path: tuple[Pose, ...]) -> Steps:
+            if not path:
+                return ()
+            before, after = (self.start, *path)[-2:]
+            step = next(step for step, leg in onward(before).items() if leg[0] == after)
+            return (*steps_along(path[:-1]), step)
+
+        routes = search(
+            self.start,
+            lambda pose: onward(pose).values(),
+            self.allowance,
+            tie=lambda path: (len(path), path[-1], steps_along(path)),
+        )
+        found: dict[tuple[str, int], Steps] = {self.start[:2]: ()}
+        for pose, (_, _, path) in routes.items():
+            found.setdefault(pose[:2], steps_along(path))
         return found
 
-    def costs(self) -> dict[str, tuple[int, str]]:
-        """Give each hex that a counter on foot can get to, with the cost and the hex before."""
-        return _spread(self.map, self.unit.hex, self.points, self.toll)
-
     def reach(self) -> list[str]:
-        """List the hexes where the move can end, its own among them."""
-        return list(dict.fromkeys(h for h, _ in self.drives()) if self.mode else self.costs())
+        """List the hexes where the move can end, its own first."""
+        if self.turn_mode:
+            return list(dict.fromkeys(h for h, _ in self.drives()))
+        return list(_walks(self.ground, self.start.hex, self.allowance))
+
+    def radius(self) -> int | None:
+        """Say how far it can go, if its reach is simply the sheet within so many hexes."""
+        ground = self.ground
+        if self.turn_mode or ground.map.endless or not ground.is_clear:
+            return None
+        return self.allowance // cost_to_leave(ground, self.start.hex)
 
     def steps_to(self, to: str, facing: int | None = None) -> Steps:
         """Find the cheapest steps to a hex, and for a vehicle perhaps to a facing too."""
-        if self.mode:
+        if self.turn_mode:
             for (h, way), steps in self.drives().items():
                 if h == to and facing in (None, way):
                     return steps
-        elif to in (costs := self.costs()):
-            trail = [to]
-            while trail[-1] != self.unit.hex:
-                trail.append(costs[trail[-1]][1])
-            return tuple(reversed(trail[:-1]))
-        clumsy = f", needing {self.mode} before each turn" if self.mode else ""
+        elif route := _walks(self.ground, self.start.hex, self.allowance).get(to):
+            return route[2]
+        clumsy = f", needing {self.turn_mode} before each turn" if self.turn_mode else ""
         raise IllegalAction(
-            f"{self.name} cannot get to {to} on {self.points} MP{clumsy}.",
-            "Turn Mode" if self.mode else "Movement",
+            f"{self.name} cannot get to {to} on {self.allowance} MP{clumsy}.",
+            "Turn Mode" if self.turn_mode else "Movement",
         )
 
-
-def walker_of(state: State, unit: Unit) -> Walker:
-    """Give the walker of a unit in play, made once for a whole round of orders."""
-    walkers: dict[str, Walker] = state.notes["walker"]
-    if unit.id not in walkers:
-        walkers[unit.id] = Walker(state, unit)
-    return walkers[unit.id]
-
-
-@lru_cache(maxsize=16)
-def _rough(hexmap: HexMap) -> frozenset[str]:
-    return frozenset(hexmap.hexes_of(DIFFICULT))
-
-
-@lru_cache(maxsize=128)
-def _spread(hexmap: HexMap, start: str, points: int, toll: int) -> dict[str, tuple[int, str]]:
-    """HN-42: the price is for the hex left, so hexes can be settled in order of cost."""
-    rough, neighbors = _rough(hexmap), hexmap.neighbors
-    found = {start: (0, start)}
-    due: list[list[str]] = [[] for _ in range(points + 1)]
-
-    def leave(h: str, spent: int) -> None:
-        if (cost := spent + (toll if h in rough else 1)) <= points:
-            due[cost].append(h)
-
-    leave(start, 0)
-    for cost, hexes in enumerate(due):
-        for h in hexes:
-            for n in neighbors(h):
-                if n not in found:
-                    found[n] = cost, h
-                    leave(n, cost)
-    return found
-
-
-def cost_between(state: State, start: str, end: str) -> int:
-    """HN-13: the fewest points that it would take to walk from one hex to another."""
-    hexmap, toll = state.map, state.setup.limit("difficult-cost")
-    steps = hexmap.distance(start, end)
-    return _spread(hexmap, start, steps * toll, toll)[end][0] if _rough(hexmap) else steps
+    def _refusal(self, pose: Pose, left: float, step: str) -> IllegalAction:
+        """Say why a step is not among the `legs`, or cannot be paid for."""
+        name = self.name
+        if leg := legs(self.ground, self.turn_mode, pose).get(step):
+            if not left:
+                return IllegalAction(f"{name} has only {self.allowance} MP.", "Movement")
+            return IllegalAction(
+                f"Leaving {pose.hex} costs {leg[1]} MP, more than {name} has left.",
+                "Difficult Terrain",
+            )
+        if not self.turn_mode and (step in TURNS or step == WAIT):
+            return IllegalAction(f"Facing means nothing to {name}: it just goes.", "Movement")
+        if step in TURNS:
+            return IllegalAction(
+                f"{name} must spend {self.turn_mode} MP before each turn, not {pose.progress}.",
+                "Turn Mode",
+            )
+        if step not in self.ground.map.neighbors(pose.hex):
+            return IllegalAction(
+                f"{name} cannot step from {pose.hex} straight to {step}.", "Movement"
+            )
+        return IllegalAction(f"{name} drives only straight ahead or straight back.", "Turn Mode")

@@ -12,18 +12,19 @@ def roll_scares(step: Step) -> dict[str, list[Unit]]:
     """HN-33, HN-36: each hnakra that fell short tries its prey. Give the scarers of each hross."""
     state, scared = step.state, dict[str, list[Unit]]()
     resisted = state.setup.limit("scare-resisted")
+    chance = int(state.setup.options["scare_chance"])
     for hnakra in state.hneraki:
         prey = state.units.get(hnakra.prey or "")
         if (
             not prey
-            or not state.setup.options["scare_chance"]
-            or any(unit.side != NEUTRAL for unit in state.stacks[hnakra.hex])
+            or not chance
+            or any(unit.side != NEUTRAL for unit in state.lineup.stacks[hnakra.hex])
         ):
             continue
         distance = state.map.distance(hnakra.hex, prey.hex)
         if 1 + distance >= resisted:
             continue
-        if not agreed_roll(step, "scare_chance"):
+        if not agreed_roll(step, "scare_chance", chance):
             step.log(
                 "scare", f"{state.name(hnakra)} does not try a scare.", "Scare Tactics", NEUTRAL
             )

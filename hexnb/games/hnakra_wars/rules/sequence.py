@@ -15,7 +15,7 @@ from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
 from hexnb.engine.state import Result
 from hexnb.games.hnakra_wars.rules import combat, deployment, secrecy, validation
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming, Attacking
-from hexnb.games.hnakra_wars.rules.automatic_segments import JOKES, AutomaticSegment
+from hexnb.games.hnakra_wars.rules.automatic_segments import AutomaticSegment
 from hexnb.games.hnakra_wars.rules.components import (
     NEUTRAL,
     PACKAGE,
@@ -28,7 +28,6 @@ from hexnb.games.hnakra_wars.rules.deployment import Deploying, Marking
 from hexnb.games.hnakra_wars.rules.hnakra_movement import HnakraMovement
 from hexnb.games.hnakra_wars.rules.movement import Moving, Plotting
 from hexnb.games.hnakra_wars.rules.orders import GivingOrders
-from hexnb.games.hnakra_wars.rules.paths import Walker
 from hexnb.games.hnakra_wars.rules.state import State, Step, Unit, new_unit
 
 
@@ -52,7 +51,7 @@ class HnakraWars(Rules[State]):
         Option("bombs", "Bombs", (True, False)),
         Option("suicide", "Suicide segment", (True, False)),
         SECRECY,
-        JOKES,
+        Option("jokes", "Jokes", (True, False)),
     )
     side_titles = {side: side.capitalize() for side in SIDES}
     phases = {
@@ -154,10 +153,7 @@ class HnakraWars(Rules[State]):
         )
 
     def reach(self, state: State, unit: Any) -> dict[str, Fraction]:
-        mover = state.unit(unit)
-        return dict.fromkeys(
-            (h for h in Walker(state, mover).reach() if h != mover.hex), Fraction(1)
-        )
+        return dict.fromkeys(state.mover(state.unit(unit)).reach()[1:], Fraction(1))
 
     def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         """An attack that has been ordered is weighed with the weapon named in the order."""

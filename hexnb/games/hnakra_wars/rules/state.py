@@ -1,18 +1,17 @@
 """A position in Hnakra Wars."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
 from hexnb.engine import flow
 from hexnb.engine import state as engine
-from hexnb.engine.caching import index_of
+from hexnb.engine.caching import cached, index_of
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.games.hnakra_wars.rules.components import (
     DIFFICULT,
+    GRID,
     HNAKRA,
     LITTER,
     NEUTRAL,
@@ -20,7 +19,8 @@ from hexnb.games.hnakra_wars.rules.components import (
     Counter,
     Setup,
 )
-from hexnb.games.hnakra_wars.rules.ranges import hex_number
+from hexnb.games.hnakra_wars.rules.paths import Ground, Mover, Pose, shared_ground
+from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +49,40 @@ class Order:
     detonate: bool = False
     target: str | None = None
     weapon: str | None = None
+
+    def with_steps(self, steps: tuple[str, ...]) -> "Order":
+        """Copy it with another plot."""
+        return Order(steps, self.shed, self.suicide, self.detonate, self.target, self.weapon)
+
+
+@dataclass(frozen=True, eq=False)
+class Lineup:
+    """All that can attack or be attacked: the hnéraki, and then the hrossa.
+
+    States share one lineup until a unit changes, so it is the key to cache a round's targets by.
+    """
+
+    setup: Setup
+    units: list[Unit]
+
+    @cached
+    def stacks(self) -> dict[str, list[Unit]]:
+        """The units in each hex that has any."""
+        stacks: dict[str, list[Unit]] = {}
+        for unit in self.units:
+            stacks.setdefault(unit.hex, []).append(unit)
+        return stacks
+
+    @cached
+    def _hex_numbers(self) -> list[int]:
+        return [hex_number(unit.hex) for unit in self.units]
+
+    def within(self, h: str, radius: int) -> list[Unit]:
+        """List the units that are no more than so many steps from a hex."""
+        if not radius:
+            return self.stacks.get(h, [])
+        gaps = ranges(h, self._hex_numbers)
+        return [unit for unit, gap in zip(self.units, gaps, strict=True) if gap <= radius]
 
 
 @lru_cache(maxsize=16)
@@ -83,6 +117,11 @@ class State(engine.State[Unit]):
     def map(self) -> HexMap:
         return _marked(self.setup.map, self.difficult) if self.difficult else self.setup.map
 
+    @index_of("difficult")
+    def ground(self) -> Ground:
+        """The map, as movement sees it."""
+        return shared_ground(self.map, self.setup.limit("difficult-cost"))
+
     @index_of("units")
     def hrossa(self) -> list[Unit]:
         """Every player's counters."""
@@ -94,22 +133,9 @@ class State(engine.State[Unit]):
         return [unit for unit in self.units.values() if unit.kind == HNAKRA]
 
     @index_of("units")
-    def living(self) -> list[Unit]:
-        """All that can be attacked: the hnéraki, and then the hrossa."""
-        return self.hneraki + self.hrossa
-
-    @index_of("units")
-    def places(self) -> list[int]:
-        """The packed hex of each of the `living`."""
-        return [hex_number(unit.hex) for unit in self.living]
-
-    @index_of("units")
-    def stacks(self) -> dict[str, list[Unit]]:
-        """The `living` in each hex that has any."""
-        stacks: dict[str, list[Unit]] = {}
-        for unit in self.living:
-            stacks.setdefault(unit.hex, []).append(unit)
-        return stacks
+    def lineup(self) -> Lineup:
+        """All that can attack or be attacked."""
+        return Lineup(self.setup, self.hneraki + self.hrossa)
 
     @index_of("units")
     def _squads(self) -> dict[str, list[Unit]]:
@@ -121,9 +147,23 @@ class State(engine.State[Unit]):
         return {side: {unit.id for unit in squad} for side, squad in self._squads.items()}
 
     @index_of("units", "difficult")
-    def notes(self) -> defaultdict[str, dict[str, Any]]:
-        """What has been worked out for each unit, by topic. It holds while orders are given."""
-        return defaultdict(dict)
+    def movers(self) -> dict[str, Mover]:
+        """The mover of each hross, by id. They last through a round of orders."""
+        return {unit.id: self.mover(unit) for unit in self.hrossa}
+
+    def mover(self, unit: Unit) -> Mover:
+        """Make any counter ready to move from where it stands."""
+        start = Pose(unit.hex, GRID.compass.index(unit.facing), unit.progress)
+        turn_mode = self.counter(unit).turn_mode
+        return Mover(self.name(unit), self.ground, start, self.allowance(unit), turn_mode)
+
+    def allowance(self, unit: Unit) -> int:
+        """Movement Segment, Scenario 3: a counter's MP, unless the hrossa's have been voided."""
+        if unit.side == NEUTRAL:
+            return self.counter(unit).move
+        if not self.setup.options["movement"]:
+            return 0
+        return self.setup.hross_allowance(unit.kind, unit.armored)
 
     def squad(self, side: str) -> list[Unit]:
         """List one player's hrossa."""

@@ -1,13 +1,13 @@
 """What makes a hand-built position one that play can go on from."""
 
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
-from hexnb.games.hnakra_wars.rules.automatic_segments import YELLS
 from hexnb.games.hnakra_wars.rules.combat import aim
 from hexnb.games.hnakra_wars.rules.components import GRID, NEUTRAL
 from hexnb.games.hnakra_wars.rules.deployment import hross_kinds, why_not_field
-from hexnb.games.hnakra_wars.rules.movement import suicide_is_on, why_not_shed
-from hexnb.games.hnakra_wars.rules.paths import Walker
+from hexnb.games.hnakra_wars.rules.hross_armor import armor_is_built_in, why_not_shed
 from hexnb.games.hnakra_wars.rules.state import Order, State
+from hexnb.games.hnakra_wars.rules.suicide import suicide_is_on
+from hexnb.games.hnakra_wars.rules.yelling import YELLS
 
 
 def check(state: State) -> None:
@@ -38,7 +38,7 @@ def check(state: State) -> None:
     if state.difficult and setup.edition == 1:
         raise IllegalAction("The first edition has no difficult terrain.", "HN-54")
     for unit in state.units.values():
-        if state.counter(unit).turn_mode and not unit.armored:
+        if armor_is_built_in(setup, unit.kind) and not unit.armored:
             raise IllegalAction("A tank cannot go unarmored.", "HN-38")
         if unit.prey in state.units and state.units[unit.prey or ""].side == NEUTRAL:
             raise IllegalAction("A hnakra charges only a hross.", "HN-10")
@@ -49,7 +49,7 @@ def check(state: State) -> None:
 def _stands(state: State, name: str, order: Order) -> bool:
     try:
         unit = state.unit(name)
-        Walker(state, unit).follow(order.steps)
+        state.mover(unit).follow(order.steps)
         if order.target:
             aim(state, unit, order.target, order.weapon)
     except HexnbError:
@@ -59,7 +59,7 @@ def _stands(state: State, name: str, order: Order) -> bool:
         unit.side != NEUTRAL
         and state.phase == phase
         and not (order.shed and why_not_shed(state, unit))
-        and not (order.suicide and not suicide_is_on(state))
+        and not (order.suicide and not suicide_is_on(state.setup))
     )
 
 

@@ -9,8 +9,8 @@ from hexnb.drawing.scene import Shape, Text
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.words import counted, listed, percent
 from hexnb.games.hnakra_wars.rules import combat
-from hexnb.games.hnakra_wars.rules.attack_chart import column_for, range_penalty
-from hexnb.games.hnakra_wars.rules.attack_segment import Aiming, weapon_choices
+from hexnb.games.hnakra_wars.rules.attack_chart import range_penalty, shot
+from hexnb.games.hnakra_wars.rules.attack_segment import Aiming
 from hexnb.games.hnakra_wars.rules.components import GRID, HNAKRA, UNARMED, Counter
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.games.hnakra_wars.ui.panels import odds_panel
@@ -23,7 +23,7 @@ _WEAPONS = {None: "Use its weapon", UNARMED: "Save the charge", combat.ARMOR: "T
 
 def shot_line(state: State, start: str, end: str, blast: bool) -> list[Shape]:
     """Draw an attack from one hex on another, or on its own."""
-    area = {end, *state.map.neighbors(end)} if blast else {end}
+    area = set(combat.blast_area(state, end)) if blast else {end}
     line = (
         [arrow([GRID.center(start), GRID.center(end)], FIGHT, 0.09, 0.45)] if start != end else []
     )
@@ -32,8 +32,7 @@ def shot_line(state: State, start: str, end: str, blast: bool) -> list[Shape]:
 
 def show_targets(state: State) -> list[Shape]:
     """Draw each attack that has been ordered."""
-    orders = ((unit, state.order_of(unit)) for unit in state.hrossa)
-    aimed = (combat.aim(state, unit, o.target, o.weapon) for unit, o in orders if o.target)
+    aimed = combat.ordered_attacks(state, state.hrossa)
     return [
         s for a in aimed for s in shot_line(state, a.attacker.hex, a.hex, bool(a.weapon.explosion))
     ]
@@ -44,12 +43,8 @@ def range_bands(state: State, unit: Unit, weapon: Counter) -> list[Shape]:
     setup = state.setup
 
     def band(distance: int) -> str:
-        penalty = range_penalty(setup, weapon, distance)
-        return (
-            f"die {-penalty:+}"
-            if setup.edition == 1
-            else column_for(setup, weapon.strength - penalty)
-        )
+        roll = shot(setup, weapon.strength, range_penalty(setup, weapon, distance), 0)
+        return f"die {roll.modifier:+}" if setup.edition == 1 else roll.column
 
     shapes: list[Shape] = []
     inside = ring = {unit.hex}
@@ -81,10 +76,10 @@ def aiming(
     if not chosen or chosen[0].side != frame.owner:
         return
     unit = chosen[0]
-    choices, wish = weapon_choices(unit), viewer.memory.get("weapon")
+    choices, wish = combat.weapon_choices(unit), viewer.memory.get("weapon")
     allowed = wish and wish[:2] == (state.turn, unit.id) and wish[2] in (*choices, UNARMED)
     choice = wish[2] if wish and allowed else None
-    weapon = combat.weapon_of(state, unit, choice)
+    weapon = combat.weapon_of(state.setup, unit, choice)
     then = tuple(name for name in idle if name != unit.id)[:1]
     _light_targets(state, unit, choice, then, controls)
     if "ranges" in viewer.overlays:
@@ -97,11 +92,9 @@ def aiming(
     if weapon is not state.setup.counters[UNARMED] and UNARMED not in choices:
         bare = {"weapon": (state.turn, unit.id, UNARMED)}
         controls.more.append(Offer("Attack unarmed", remember=bare))
-    if (order := state.order_of(unit)).target:
+    for ordered in combat.ordered_attacks(state, [unit]):
         offers.append(Offer("Cancel orders", [Action("cancel", unit.id)]))
-        controls.panel[1:] = odds_panel(
-            state, combat.aim(state, unit, order.target or "", order.weapon)
-        )
+        controls.panel[1:] = odds_panel(state, ordered)
     # A target in one's own hex is under one's own counter, so it gets a button as well.
     here = controls.spots[unit.hex].offers if unit.hex in controls.spots else ()
     prey = [
@@ -109,9 +102,9 @@ def aiming(
     ]
     controls.panel.insert(1, Row([*prey, *offers]))
     controls.more += [offer for offer in here if offer not in prey]
-    if weapon.explosion and not here and len(state.stacks[unit.hex]) == 1:
+    if weapon.explosion and not here and len(state.lineup.stacks[unit.hex]) == 1:
         own = combat.aim(state, unit, unit.hex, choice)  # HN-31: alone, its hex counts as empty.
-        controls.more.append(_offer(state, own, combat.odds(state, own).losses, choice, then))
+        controls.more.append(_offer(state, own, combat.losses(state, own), choice, then))
     controls.attempt = lambda h: Action("attack", unit.id, target=h, choice=choice)
     controls.unlit = Offer("Aim there", select=then, confirm=_HOPELESS)
     controls.picks = lambda piece: piece.startswith(f"{unit.side}@")
@@ -124,29 +117,29 @@ def aiming(
 
 def has_prey(state: State, unit: Unit) -> bool:
     """Say whether a hross has a hnakra in range of any of its weapons."""
-    weapons = (combat.weapon_of(state, unit, choice) for choice in weapon_choices(unit))
-    return any(o.kind == HNAKRA for w in weapons for o in combat.targets_of(state, unit, w))
+    weapons = (
+        combat.weapon_of(state.setup, unit, choice) for choice in combat.weapon_choices(unit)
+    )
+    return any(o.kind == HNAKRA for w in weapons for o in combat.targets_of(state.lineup, unit, w))
 
 
 def _light_targets(
     state: State, unit: Unit, choice: str | None, then: tuple[str, ...], controls: Controls
 ) -> None:
-    weapon = combat.weapon_of(state, unit, choice)
+    weapon = combat.weapon_of(state.setup, unit, choice)
     aims: dict[str, list[str]] = {}
-    for target in combat.targets_of(state, unit, weapon):
+    for target in combat.targets_of(state.lineup, unit, weapon):
         aims.setdefault(target.hex, []).append(target.id)
-    if weapon.explosion:
-        # An empty hex is worth aiming at only if the blast would catch someone.
-        taken = {o.hex for o in state.hneraki + state.hrossa if o != unit}
-        near = sorted({n for h in taken for n in state.map.neighbors(h)} - taken)
-        aims |= {h: [h] for h in near if state.map.distance(unit.hex, h) <= weapon.range}
+    # An empty hex is worth aiming at only if the blast would catch someone.
+    others = [o for o in state.lineup.units if o.id != unit.id]
+    aims |= {h: [h] for h in combat.empty_hexes_beside(state, unit, weapon, others)}
     for h, names in aims.items():
         aimed = [combat.aim(state, unit, name, choice) for name in names]
-        weighed = [(attack, combat.odds(state, attack).losses) for attack in aimed]
+        weighed = [(attack, combat.losses(state, attack)) for attack in aimed]
         offers = [_offer(state, attack, losses, choice, then) for attack, losses in weighed]
         (first, losses), covers = (
             weighed[0],
-            (h, *state.map.neighbors(h)) if weapon.explosion else (),
+            combat.blast_area(state, h) if weapon.explosion else (),
         )
         if friend := next((o for o in state.squad(unit.side) if o.hex == h != unit.hex), None):
             offers.append(Offer(f"Select {state.name(friend)}", select=(friend.id,)))
@@ -183,5 +176,5 @@ def _offer(
     confirm = _HOPELESS if not losses else ""
     if friends:
         confirm = f"This may kill your own {', '.join(friends)}. Order it anyway?"
-    action = Action("attack", unit.id, target=target.id if target else attack.hex, choice=choice)
+    action = Action("attack", unit.id, target=attack.aimed_at, choice=choice)
     return Offer(f"Attack {state.name(target) if target else attack.hex}", [action], then, confirm)

@@ -50,7 +50,7 @@ def face(
     if side == NEUTRAL:
         shapes.append(Stamp(art, 0, 0, 0.8))
     else:
-        move = counter.move + (0 if armored else setup.limit("unarmored-move"))
+        move = setup.hross_allowance(kind, armored)
         numbers = Text(0, 0.32, f"{counter.strength}-{move}-{counter.range}", 0.245, ink, True)
         shapes += [Stamp(art, 0, -0.14, 0.6), numbers]
         shapes += [Circle(0.39, 0.08 - 0.13 * n, 0.05, ink) for n in range(min(charges, 4))]
@@ -92,7 +92,7 @@ def pieces(state: State) -> list[Piece]:
             shapes = pile(
                 face_of(state, stack[0]), len(stack), _OUTLINES[side], _PAPERS[side], corner
             )
-            tip = ", ".join(map(state.name, stack[:6])) + ", ..." * (len(stack) > 6)
+            tip = ", ".join(map(state.name, stack[:6])) + (", ..." if len(stack) > 6 else "")
             laid.append(
                 Piece(
                     f"{owner}@{h}",

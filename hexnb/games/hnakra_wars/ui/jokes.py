@@ -2,9 +2,10 @@
 
 from hexnb.drawing.figures import plate
 from hexnb.drawing.scene import Poly, Stamp, Text
-from hexnb.games.hnakra_wars.rules.automatic_segments import record_of, yell_of
 from hexnb.games.hnakra_wars.rules.components import GRID
+from hexnb.games.hnakra_wars.rules.records import record_of
 from hexnb.games.hnakra_wars.rules.state import State
+from hexnb.games.hnakra_wars.rules.yelling import yell_of
 from hexnb.presenter.controls import Controls, Note, Offer, Viewer
 
 

@@ -1,4 +1,4 @@
-"""Clicks for setting up and for plotting moves."""
+"""Clicks for plotting moves."""
 
 from collections.abc import Container
 from functools import partial
@@ -8,29 +8,31 @@ from hexnb.drawing.scene import Circle, Shape
 from hexnb.engine.actions import END_PHASE, Action, one_or_many, shared_action
 from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars.rules.components import GRID
-from hexnb.games.hnakra_wars.rules.deployment import Deploying, home_of, start_hexes
-from hexnb.games.hnakra_wars.rules.movement import Plotting, suicide_is_on, why_not_shed
-from hexnb.games.hnakra_wars.rules.paths import Walker
+from hexnb.games.hnakra_wars.rules.hross_armor import has_yet_to_shed
+from hexnb.games.hnakra_wars.rules.movement import Plotting
+from hexnb.games.hnakra_wars.rules.nuclear_warfare import has_live_bomb
 from hexnb.games.hnakra_wars.rules.state import State, Unit
-from hexnb.games.hnakra_wars.ui.faces import COLORS, face, pointer
+from hexnb.games.hnakra_wars.rules.suicide import suicide_is_on
+from hexnb.games.hnakra_wars.ui.faces import COLORS, pointer
 from hexnb.presenter.common import GO
-from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot, Viewer
+from hexnb.presenter.controls import Controls, Note, Offer, Row, Spot
 
 
 def show_plots(state: State) -> list[Shape]:
     """Draw each plotted move as an arrow, with a vehicle's final facing."""
     shapes: list[Shape] = []
     for unit in (u for u in state.hrossa if state.order_of(u).steps):
-        walker, color = Walker(state, unit), COLORS[unit.side]
-        poses = walker.follow(state.order_of(unit).steps)
-        trail = list(dict.fromkeys(pose.hex for pose in poses))
+        mover, steps, color = state.movers[unit.id], state.order_of(unit).steps, COLORS[unit.side]
+        end, _ = mover.follow(steps)
+        trail = list(dict.fromkeys(mover.trail(steps)))
         # On clear ice the route makes no difference, so a straight arrow is easier to read.
-        trail = trail if walker.mode or walker.rough else [unit.hex, poses[-1].hex]
-        shapes.append(Circle(*GRID.center(poses[-1].hex), 0.3, color + "50", color, 0.07))
+        if state.ground.is_clear and not mover.turn_mode:
+            trail = [unit.hex, end.hex]
+        shapes.append(Circle(*GRID.center(end.hex), 0.3, color + "50", color, 0.07))
         if len(set(trail)) > 1:
             shapes.append(arrow([GRID.center(h) for h in trail], color, 0.11, 0.3))
-        if walker.mode:
-            shapes.append(pointer(poses[-1].hex, poses[-1].facing, color, 0.7))
+        if mover.turn_mode:
+            shapes.append(pointer(end.hex, end.facing, color, 0.7))
     return shapes
 
 
@@ -53,7 +55,7 @@ def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Contro
         _walking(state, chosen, idle, controls)
     controls.attempt = partial(Action, "move", one_or_many(tuple(unit.id for unit in chosen)))
     controls.panel.insert(1, Row(_special_orders(state, chosen)))
-    if suicide_is_on(state) and len(chosen) == 1:
+    if suicide_is_on(state.setup) and len(chosen) == 1:
         warning = f"This removes {state.name(chosen[0])}, and helps nobody. Really?"
         controls.more.append(Offer("Suicide", [Action("suicide", chosen[0].id)], confirm=warning))
 
@@ -65,7 +67,7 @@ def _next(idle: list[str], done: Container[str]) -> tuple[str, ...]:
 def _walking(state: State, chosen: list[Unit], idle: list[str], controls: Controls) -> None:
     able: dict[str, tuple[str, ...]] = {}
     for unit in chosen:
-        for h in Walker(state, unit).reach():
+        for h in state.movers[unit.id].reach():
             able[h] = (*able.get(h, ()), unit.id)
     then = {names: _next(idle, names) for names in set(able.values())}
     others = {unit.hex: unit for unit in state.squad(chosen[0].side) if unit.hex != chosen[0].hex}
@@ -82,8 +84,8 @@ def _walking(state: State, chosen: list[Unit], idle: list[str], controls: Contro
 
 
 def _driving(state: State, tank: Unit, idle: list[str], controls: Controls) -> None:
-    walker, ways = Walker(state, tank), dict[str, list[int]]()
-    drives = walker.drives()
+    mover, ways = state.movers[tank.id], dict[str, list[int]]()
+    drives = mover.drives()
     for h, facing in drives:
         ways.setdefault(h, []).append(facing)
     for h, facings in ways.items():
@@ -92,7 +94,7 @@ def _driving(state: State, tank: Unit, idle: list[str], controls: Controls) -> N
             Offer(f"Face {name}", [Action("move", tank.id, h, choice=name)], _next(idle, [tank.id]))
             for name in names
         ]
-        trail = list(dict.fromkeys(pose.hex for pose in walker.follow(drives[h, facings[0]])))
+        trail = list(dict.fromkeys(mover.trail(drives[h, facings[0]])))
         controls.spots[h] = Spot(
             offers,
             f"Can end here facing {', '.join(names)}",
@@ -113,9 +115,9 @@ def _special_orders(state: State, chosen: list[Unit]) -> list[Offer]:
     names, offers = one_or_many(tuple(unit.id for unit in chosen)), []
     if any(unit.id in state.orders for unit in chosen):
         offers.append(Offer("Cancel orders", [Action("cancel", names)]))
-    if not any(why_not_shed(state, unit) or state.order_of(unit).shed for unit in chosen):
+    if all(has_yet_to_shed(state, unit) for unit in chosen):
         offers.append(Offer("Shed armor", [Action("shed-armor", names)]))
-    if all(unit.bomb for unit in chosen) and state.setup.options["bombs"]:
+    if all(has_live_bomb(state, unit) for unit in chosen):
         offers.append(
             Offer(
                 "Set off the bomb",
@@ -124,54 +126,3 @@ def _special_orders(state: State, chosen: list[Unit]) -> list[Offer]:
             )
         )
     return offers
-
-
-def marking(state: State, controls: Controls) -> None:
-    """Let the players mark difficult hexes."""
-    controls.hint = "Click a hex to make it difficult, and again to clear it."
-    controls.selected = ()
-    controls.spots = {h: Spot([Offer("Mark", [Action("mark", to=h)])]) for h in state.map.hexes}
-    controls.buttons.append(Offer("Done marking", [END_PHASE], primary=True))
-
-
-def deploying(state: State, frame: Deploying, viewer: Viewer, controls: Controls) -> None:
-    """Offer a tray of hrossa, and light up where they may start."""
-    kinds, missing = frame.kinds(state), frame.missing(state)
-    if missing:
-        squad = [Action("deploy", kind, home_of(state, frame.owner)) for kind in missing]
-        controls.buttons.append(
-            Offer("Place the usual squad", squad, primary=not frame.may_finish(state))
-        )
-    if frame.may_finish(state):
-        controls.buttons.append(Offer("Commit set-up", [END_PHASE], primary=True))
-    if not kinds:
-        return
-    kind = next(k for k in (*viewer.selected, *kinds) if k in kinds)
-    bare = bool(viewer.memory.get("unarmored")) and not state.setup.counters[kind].turn_mode
-    placing = partial(Action, "deploy", kind, choice="unarmored" if bare else None)
-    hexes = start_hexes(state, frame.owner)
-    controls.spots = {h: Spot([Offer("Place here", [placing(h)], (kind,))]) for h in hexes}
-    controls.under += region(state.map, hexes, GO)
-    counters = state.setup.counters
-    tray = [
-        Chip(
-            face(state.setup, frame.owner, k, True, counters[k].charges),
-            Offer(counters[k].name, select=(k,)),
-            k == kind,
-        )
-        for k in kinds
-    ]
-    controls.panel = [Row(tray), Note(counters[kind].name, "title"), Note(counters[kind].about)]
-    if state.setup.options["unarmored"] and not state.setup.terms["chase"]:
-        controls.panel.append(
-            Row(
-                [
-                    Offer(
-                        "Place with armor" if bare else "Place without armor",
-                        remember={"unarmored": not bare},
-                    )
-                ]
-            )
-        )
-    controls.selected, controls.attempt = (kind,), placing
-    controls.hint = "Pick a weapon on the right, then click in the green area."

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from hexnb.engine.words import counted, percent
 from hexnb.games.hnakra_wars.rules import combat
 from hexnb.games.hnakra_wars.rules.components import LITTER, MISS, NEUTRAL, Setup
-from hexnb.games.hnakra_wars.rules.paths import allowance
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.games.hnakra_wars.ui.faces import face_of
 from hexnb.presenter.common import marks_line, provenance, regrouped
@@ -16,7 +15,7 @@ def unit_card(state: State, unit: Unit) -> list[Block]:
     """Show a counter's values in the edition being played."""
     counter, lines, keys = state.counter(unit), [], ["strength", "move", "range"]
     if unit.kind not in LITTER:
-        move = allowance(state, unit)
+        move = state.allowance(unit)
         lines = [f"Strength {counter.strength}, move {move}, range\u00a0{counter.range}"]
     extras = {
         counted(unit.charges or 0, "charge"): unit.charges is not None,

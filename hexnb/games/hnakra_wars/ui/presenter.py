@@ -16,6 +16,7 @@ from hexnb.games.hnakra_wars.rules.endings import long_enough
 from hexnb.games.hnakra_wars.rules.movement import Plotting
 from hexnb.games.hnakra_wars.rules.orders import GivingOrders
 from hexnb.games.hnakra_wars.rules.state import State, Unit
+from hexnb.games.hnakra_wars.rules.suicide import suicide_is_on
 from hexnb.games.hnakra_wars.ui import (
     attack_controls,
     faces,
@@ -23,6 +24,7 @@ from hexnb.games.hnakra_wars.ui import (
     map_sheet,
     move_controls,
     panels,
+    setup_controls,
 )
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
@@ -77,7 +79,7 @@ class HnakraWarsPresenter(Presenter[State]):
 
     def track(self, setup: Setup, phases: Mapping[str, str]) -> Mapping[str, str]:
         on = {
-            "suicide": setup.options["suicide"] and setup.options["jokes"],
+            "suicide": suicide_is_on(setup),
             "nuclear-warfare": setup.options["bombs"],
         }
         return {name: title for name, title in phases.items() if on.get(name, True)}
@@ -204,9 +206,9 @@ def _answer(state: State, chosen: list[Unit], viewer: Viewer, controls: Controls
         _offer_to_stop(state, frame, controls)
     match state.stack[-1]:
         case Marking():
-            move_controls.marking(state, controls)
+            setup_controls.marking(state, controls)
         case Deploying() as frame:
-            move_controls.deploying(state, frame, viewer, controls)
+            setup_controls.deploying(state, frame, viewer, controls)
         case Plotting() as frame:
             move_controls.plotting(state, frame, chosen, controls)
         case Aiming() as frame:

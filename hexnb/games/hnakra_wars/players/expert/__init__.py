@@ -3,9 +3,10 @@
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import View
+from hexnb.engine.position import Position
 from hexnb.games.hnakra_wars.players.expert import baiting, shooting
 from hexnb.games.hnakra_wars.rules.endings import leaders
+from hexnb.games.hnakra_wars.rules.nuclear_warfare import has_live_bomb
 from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges
 from hexnb.games.hnakra_wars.rules.state import State
 from hexnb.players.bots import Hint
@@ -14,14 +15,13 @@ from hexnb.players.bots import Hint
 _NEAREST = 3
 
 
-def advise(view: View, actions: list[Action], rng: Random) -> Hint:
+def advise(position: Position[State], actions: list[Action], rng: Random) -> Hint:
     """Choose the next order, and say why."""
-    state = view._state
-    assert isinstance(state, State)
-    if view.phase == "movement":
-        return _bomb(state, view.side) or baiting.next_move(state, view.side, rng)
-    if view.phase == "attack":
-        return shooting.next_shot(state, view.side, rng)
+    state, side = position.state, position.to_act or ""
+    if state.phase == "movement":
+        return _bomb(state, side) or baiting.next_move(state, side, rng)
+    if state.phase == "attack":
+        return shooting.next_shot(state, side, rng)
     if deploys := [action for action in actions if action.kind == "deploy"]:
         return _deployment(state, deploys)
     return Hint(END_PHASE, "There is nothing more to do in this phase.")
@@ -29,8 +29,8 @@ def advise(view: View, actions: list[Action], rng: Random) -> Hint:
 
 def _bomb(state: State, side: str) -> Hint | None:
     """HN-47: a bomb ends the game as the scores stand, so it is a sure win for the leader."""
-    bomber = next((hross for hross in state.squad(side) if hross.bomb), None)
-    if not bomber or not state.setup.options["bombs"] or state.order_of(bomber).detonate:
+    bomber = next((hross for hross in state.squad(side) if has_live_bomb(state, hross)), None)
+    if not bomber or state.order_of(bomber).detonate:
         return None
     if not state.setup.scenario.victory or leaders(state) != (side,):
         return None

@@ -11,11 +11,11 @@ from hexnb.games.hnakra_wars.players.expert.worth import (
     kill_chance,
     turns_left,
 )
-from hexnb.games.hnakra_wars.rules.attack_chart import range_penalty, shot
-from hexnb.games.hnakra_wars.rules.combat import weapon_of
+from hexnb.games.hnakra_wars.rules.attack_chart import shot_at
+from hexnb.games.hnakra_wars.rules.combat import BLAST_RADIUS, weapon_of
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, UNARMED
-from hexnb.games.hnakra_wars.rules.paths import walker_of
-from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges
+from hexnb.games.hnakra_wars.rules.hnakra_movement import charge_chance
+from hexnb.games.hnakra_wars.rules.ranges import hex_number, nearest_to, ranges
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
@@ -39,7 +39,37 @@ Post = tuple[Unit, str]
 def _chance_to_be_nearest(gap: int, rival_gap: int) -> float:
     """HN-10, HN-11: guess where the nearest rival will go, and count a tie as half."""
     ends = [max(0, rival_gap - approach) for approach in _APPROACHES]
-    return add_up((gap < end) + (gap == end) / 2 for end in ends) / len(ends)
+    return add_up(1 if gap < end else 0.5 if gap == end else 0 for end in ends) / len(ends)
+
+
+def _cost_of_crowding(state: State, hross: Unit, rivals: list[Unit]) -> float:
+    """Price each friend that one rival blast would catch with a hross, if that blast would pay."""
+    armed = next((r for r in rivals if weapon_of(state.setup, r).explosion), None)
+    if armed is None or gain_by_death(state, armed.side, hross) <= 0:
+        return 0
+    return 0.06 * future_of(state, hross)
+
+
+@lru_cache(maxsize=1024)
+def _expected_kills(
+    charges: tuple[float, ...], aims: tuple[tuple[float, ...], ...]
+) -> tuple[float, ...]:
+    """Give what each hross adds, in each way that the hnéraki could choose.
+
+    `charges` has the chance that each hnakra comes, and `aims` each hross's chance to kill it.
+    """
+    cases: list[tuple[float, list[float]]] = [(1, [])]
+    for chance in charges:
+        fates = (chance, 1.0), (1 - chance, 0.0)
+        cases = [(p * q, [*alive, came]) for p, alive in cases for q, came in fates]
+    gains = []
+    for weight, alive in cases:
+        for chances in aims:
+            kills = [*map(mul, chances, alive)]
+            kill = max(kills)
+            alive[kills.index(kill)] -= kill
+            gains.append(weight * kill)
+    return tuple(gains)
 
 
 class _Hunt:
@@ -56,26 +86,27 @@ class _Hunt:
         friends = sorted(settled, key=lambda post: self.distance(post[1], hross.hex))
         self.friends = friends[:_NEAREST]
         self.dash = state.setup.counters[HNAKRA].move
-        self.charge = (
-            0 if state.setup.terms["chase"] else int(state.setup.options["charge_chance"]) / 6
-        )
+        self.charge = charge_chance(state.setup) / 6
+        self.weapon = weapon_of(state.setup, hross)
         self._pack = [hex_number(hnakra.hex) for hnakra in self.hneraki]
         rival_places = [hex_number(rival.hex) for rival in self.rivals]
         self._rival_gaps = [min(ranges(u.hex, rival_places), default=999) for u in self.hneraki]
-        bite = state.setup.counters[HNAKRA].strength
+        bite = state.setup.counters[HNAKRA]
         self._risks = {
-            u.id: kill_chance(state, shot(state, bite, 0, u)) * future_of(state, u) / 2
+            u.id: kill_chance(state.setup, shot_at(state, bite, 0, u)) * future_of(state, u) / 2
             for u in (hross, *(friend for friend, _ in self.friends))
         }
+        marks = [*self.hneraki, *self.rivals[:_NEAREST]] if self.weapon.range else self.hneraki
+        self._marks = [hex_number(mark.hex) for mark in marks]
+        self._cost_of_crowding = _cost_of_crowding(state, hross, self.rivals)
         self._chances: dict[tuple[str, int], float] = {}
 
     def chance(self, hross: Unit, distance: int) -> float:
         """Give a hross's chance against a hnakra that stands with a friend, so with no blast."""
         if (hross.id, distance) not in self._chances:
-            state, weapon = self.state, weapon_of(self.state, hross)
+            state, weapon = self.state, weapon_of(self.state.setup, hross)
             weapon = state.setup.counters[UNARMED] if weapon.explosion else weapon
-            penalty = range_penalty(state.setup, weapon, distance)
-            chance = kill_chance(state, shot(state, weapon.strength, penalty, self.hneraki[0]))
+            chance = kill_chance(state.setup, shot_at(state, weapon, distance, self.hneraki[0]))
             self._chances[hross.id, distance] = chance if distance <= weapon.range else 0.0
         return self._chances[hross.id, distance]
 
@@ -92,25 +123,14 @@ class _Hunt:
     def catch(self, squad: list[Post]) -> float:
         """Average the kills, less the bites, over every way that the hnéraki could choose."""
         chargers = self.chargers(squad)
+        baits = [squad[i][1] for _, i in chargers]
         aims = [
-            chances
+            tuple([self.chance(hross, self.distance(h, bait)) for bait in baits])
             for hross, h in squad
-            if any(
-                chances := [self.chance(hross, self.distance(h, squad[i][1])) for _, i in chargers]
-            )
         ]
-        cases: list[tuple[float, list[float]]] = [(1, [])]
-        for chance, _ in chargers:
-            fates = (chance, 1.0), (1 - chance, 0.0)
-            cases = [(p * q, [*alive, came]) for p, alive in cases for q, came in fates]
-        total = -add_up(chance * self._risks[squad[i][0].id] for chance, i in chargers)
-        for weight, alive in cases:
-            for chances in aims:
-                kills = [*map(mul, chances, alive)]
-                kill = max(kills)
-                alive[kills.index(kill)] -= kill
-                total += weight * kill
-        return total
+        kills = _expected_kills(tuple([chance for chance, _ in chargers]), tuple(filter(any, aims)))
+        bites = add_up([chance * self._risks[squad[i][0].id] for chance, i in chargers])
+        return add_up((-bites, *kills))
 
     def worth(self, h: str) -> float:
         """Weigh a hex for the hross, in points."""
@@ -122,28 +142,26 @@ class _Hunt:
 
     def gunnery(self, h: str) -> float:
         """Credit a ranged weapon for being near the hnéraki, and the rivals they will charge."""
-        state, weapon = self.state, weapon_of(self.state, self.hross)
-        marks = [*self.hneraki, *self.rivals[:_NEAREST]] if weapon.range else self.hneraki
-        gap = min(self.distance(h, mark.hex) for mark in marks)
-        return -gap / (15 if weapon.explosion else 60) if state.setup.terms["attacks"] else 0
+        if not self.state.setup.terms["attacks"]:
+            return 0
+        return -min(ranges(h, self._marks)) / (15 if self.weapon.explosion else 60)
 
     def exposure(self, h: str) -> float:
-        """Debit a crowd that one rival blast would catch, if such a blast would pay."""
-        state, hross = self.state, self.hross
-        armed = next((r for r in self.rivals if weapon_of(state, r).explosion), None)
-        if armed is None or gain_by_death(state, armed.side, hross) <= 0:
+        """Debit a crowd that one rival blast would catch."""
+        if not self._cost_of_crowding:
             return 0
-        crowd = sum(self.distance(h, at) <= 1 for _, at in self.friends)
-        return 0.06 * future_of(state, hross) * crowd
+        crowd = [at for _, at in self.friends if self.distance(h, at) <= BLAST_RADIUS]
+        return self._cost_of_crowding * len(crowd)
 
 
 def _plotted(state: State, hross: Unit) -> str:
-    return walker_of(state, hross).end(state.order_of(hross).steps).hex
+    end, _ = state.movers[hross.id].follow(state.order_of(hross).steps)
+    return end.hex
 
 
 def next_move(state: State, side: str, rng: Random) -> Hint:
     """Plot for one hross, given the plots so far. The best at close quarters choose first."""
-    squad = sorted(state.squad(side), key=lambda u: weapon_of(state, u).range)
+    squad = sorted(state.squad(side), key=lambda u: weapon_of(state.setup, u).range)
     settled = [(u, _plotted(state, u)) for u in squad if u.id in state.orders]
     for hross in (u for u in squad if state.hneraki and u.id not in state.orders):
         hunt = _Hunt(state, hross, settled)
@@ -156,9 +174,9 @@ def next_move(state: State, side: str, rng: Random) -> Hint:
 
 def _best_place(hunt: _Hunt, rng: Random) -> str:
     """Try its own hex, those of friends and hnéraki, the way to the nearest, and some at random."""
-    places, worth = walker_of(hunt.state, hunt.hross).reach(), cache(hunt.worth)
+    places, worth = hunt.state.movers[hunt.hross.id].reach(), cache(hunt.worth)
     reach = set(places)
-    closest = min(places, key=lambda h: hunt.distance(h, hunt.hneraki[0].hex))
+    closest = nearest_to([hunt.hneraki[0].hex], places)
     known = {closest, *(h for _, h in hunt.friends), *(u.hex for u in hunt.hneraki)} & reach
     drawn = rng.sample(places, min(len(places), _PLACES))
     best = max((hunt.hross.hex, *sorted(known), *drawn), key=worth)
@@ -171,7 +189,7 @@ def _reason(hunt: _Hunt, to: str) -> str:
     name, squad = hunt.state.name(hunt.hross), [*hunt.friends, (hunt.hross, to)]
     if any(h == to for _, h in hunt.friends):
         return f"Send {name} to {to}, to stand with a friend against whatever charges."
-    if weapon_of(hunt.state, hunt.hross).range:
+    if hunt.weapon.range:
         return f"From {to}, {name} should have good targets once the hnéraki have moved."
     if any(bait == len(hunt.friends) for _, bait in hunt.chargers(squad)):
         return f"In {to}, {name} is bait: a hnakra that charges it ends within its reach."

@@ -1,13 +1,19 @@
 """Choosing targets: the best shot first, with blasts placed and charges saved."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from math import prod
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.games.hnakra_wars.players.expert.worth import gain_by_death, kill_chance, turns_left
-from hexnb.games.hnakra_wars.rules.attack_segment import weapon_choices
-from hexnb.games.hnakra_wars.rules.combat import Attack, aim, targets_of, weapon_of
+from hexnb.games.hnakra_wars.rules.combat import (
+    Attack,
+    empty_hexes_beside,
+    ordered_attacks,
+    targets_of,
+    weapon_choices,
+    weapon_of,
+)
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, NEUTRAL, UNARMED
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.players.arithmetic import add_up
@@ -18,27 +24,23 @@ _CHARGE, _CONTESTED = 0.75, 0.65
 
 
 def _survival(state: State, attack: Attack) -> dict[str, float]:
-    """Give each victim's chance to live, as `combat.odds` would, but in floats for speed."""
-    survival: dict[str, float] = defaultdict(lambda: 1.0)
-    for victim, against in attack.rolls(state):
-        survival[victim.id] *= 1 - kill_chance(state, against)
-    if attack.is_fatal(state):
-        survival[attack.attacker.id] = 0
-    return survival
+    """Give each victim's chance to live, in floats for speed."""
+    return {
+        name: 0 if certain else prod([1 - kill_chance(state.setup, against) for against in shots])
+        for name, (shots, certain) in attack.threats(state).items()
+    }
 
 
 def _options(state: State, unit: Unit) -> Iterator[tuple[Attack, str | None]]:
     """Yield the shots at others' counters, and the blasts in the empty hexes beside them."""
     for choice in weapon_choices(unit):
-        weapon = weapon_of(state, unit, choice)
-        targets = [o for o in targets_of(state, unit, weapon) if o.side != unit.side]
+        weapon = weapon_of(state.setup, unit, choice)
+        targets = [o for o in targets_of(state.lineup, unit, weapon) if o.side != unit.side]
         yield from ((Attack(unit, weapon, target.hex, target), choice) for target in targets)
         if weapon.explosion and state.setup.terms["attacks"]:
-            others = [o for o in state.living if o is not unit]
-            near = {n for o in others if o.side != unit.side for n in state.map.neighbors(o.hex)}
-            for h in sorted(near - {o.hex for o in others}):
-                if state.map.distance(unit.hex, h) <= weapon.range:
-                    yield Attack(unit, weapon, h, None), choice
+            prey = [o for o in state.lineup.units if o.side != unit.side]
+            for h in empty_hexes_beside(state, unit, weapon, prey):
+                yield Attack(unit, weapon, h, None), choice
 
 
 def next_shot(state: State, side: str, rng: Random) -> Hint:
@@ -47,16 +49,13 @@ def next_shot(state: State, side: str, rng: Random) -> Hint:
     stakes = {
         u.id: gain_by_death(state, side, u)
         * (_CONTESTED if u.side == NEUTRAL and u.hex in rivals else 1)
-        for u in state.living
+        for u in state.lineup.units
     }
-    for unit in state.squad(side):
-        order = state.order_of(unit)
-        if order.target:
-            ordered = aim(state, unit, order.target, order.weapon)
-            for name, alive in _survival(state, ordered).items():
-                stakes[name] *= alive
+    for ordered in ordered_attacks(state, state.squad(side)):
+        for name, alive in _survival(state, ordered).items():
+            stakes[name] *= alive
     idle = [unit for unit in state.squad(side) if unit.id not in state.orders]
-    for unit in sorted(idle, key=lambda u: (bool(u.charges), weapon_of(state, u).range)):
+    for unit in sorted(idle, key=lambda u: (bool(u.charges), weapon_of(state.setup, u).range)):
         scarce = min(1.0, turns_left(state) / (2 * unit.charges)) if unit.charges else 0
         scored = [
             (
@@ -72,9 +71,9 @@ def next_shot(state: State, side: str, rng: Random) -> Hint:
         ]
         if scored and (best := max(scored, key=lambda entry: entry[:2]))[0] > 0:
             attack, choice = best[2:]
-            at = attack.target.id if attack.target else attack.hex
             return Hint(
-                Action("attack", unit.id, target=at, choice=choice), _reason(state, attack, choice)
+                Action("attack", unit.id, target=attack.aimed_at, choice=choice),
+                _reason(state, attack, choice),
             )
     return Hint(END_PHASE, "No other shot is worth its charge or its risk, so commit.")
 

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from hexnb.games.hnakra_wars.rules.attack_chart import Shot
+from hexnb.games.hnakra_wars.rules.attack_chart import Shot, chances
+from hexnb.games.hnakra_wars.rules.attack_segment import fine_for_a_hross
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, MISS, Setup
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 
@@ -29,18 +30,14 @@ def gain_by_death(state: State, side: str, victim: Unit) -> float:
     """Weigh a death by one's own hand, against the rivals' scores."""
     if victim.kind == HNAKRA:
         return 1.0
-    fine = state.setup.terms["fine"] if state.setup.terms["hunt"] else 0
+    fine = fine_for_a_hross(state.setup) or 0
     if victim.side == side:
         return -fine - future_of(state, victim)
     # With more at the table, the others gain as much from a rival's loss, and pay no fine for it.
     return future_of(state, victim) / (len(state.setup.sides) - 1) ** 2 - fine
 
 
-@lru_cache(maxsize=4096)
-def _kills(setup: Setup, column: str, modifier: int) -> float:
-    return sum(Shot(column, modifier, "").result(setup, die) != MISS for die in range(1, 7)) / 6
-
-
-def kill_chance(state: State, against: Shot) -> float:
+@lru_cache(maxsize=1024)
+def kill_chance(setup: Setup, against: Shot) -> float:
     """Give the chance that one roll kills."""
-    return _kills(state.setup, against.column, against.modifier)
+    return float(1 - chances(setup, against).get(MISS, 0))
