@@ -150,8 +150,12 @@ class _Bench:
         return median(times)
 
     def _hover_and_pan(self) -> int:
-        taken = {piece[1] for piece in self.live.model("_pieces")}
-        free = [place[0] for place in self.live.model("_sheet")["places"] if place[0] not in taken]
+        taken = {piece["hex"] for piece in self.live.model("_pieces")}
+        free = [
+            place["hex"]
+            for place in self.live.model("_sheet")["places"]
+            if place["hex"] not in taken
+        ]
         x, y = self.live.point(free[len(free) // 2])
         before = len(self.notebook.sent)
         self.page.mouse.move(x, y, steps=20)

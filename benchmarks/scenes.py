@@ -8,7 +8,10 @@ import hexnb
 from hexnb.board.driver import driver_of
 from hexnb.board.session import BoardSession
 from hexnb.presenter.controls import Offer
-from hexnb.registry import definition_of
+from hexnb.session.game import table_of
+from hexnb.session.rights import EVERY_RIGHT
+from hexnb.session.seat import Seat
+from hexnb.session.table import UMPIRE
 
 
 class Scenes:
@@ -25,6 +28,10 @@ class Scenes:
         self._terrain: object = None
         self._thinking = False
 
+    @property
+    def _board(self) -> Any:
+        return driver_of(table_of(self.game)).boards[0]
+
     def before_move(self, when: str) -> tuple[str, str]:
         """Go to a moment, and name the piece with the most moves and a hex that needs no roll."""
         last = self._whole.last_step
@@ -32,16 +39,16 @@ class Scenes:
         for step in steps[when]:
             self._whole.step = step
             if self._whole.to_act == self._side and (moves := list(self._moves())):
-                self.game._adopt(self._whole.fork())
-                board = self.game._boards[0]
+                table_of(self.game).replace(table_of(self._whole.fork()))
+                board = self._board
                 board.selected = self._at_rest().selected
                 self._terrain = board._display.layers._shown[0]
                 return max(moves)[1:]
         raise RuntimeError(f"No {when} move was found.")
 
     def _at_rest(self) -> BoardSession:
-        """Give a desk with no moves lit: if one of ours selects itself, pick someone else's."""
-        session = BoardSession(self._whole, None)
+        """Give a session with no moves lit: if one of ours selects itself, pick someone else's."""
+        session = BoardSession(Seat(table_of(self._whole), UMPIRE, EVERY_RIGHT), None)
         if session.selected:
             session.selected = tuple(
                 u.id for u in session.state.units.values() if u.side != self._side
@@ -64,12 +71,12 @@ class Scenes:
         if len(offers) > 1 or offers[0].confirm or [order.kind for order in orders] != ["move"]:
             return False
         trial = self._whole.fork()
-        trial._play(orders)
-        return not trial._moment.barrier and trial.phase == self._whole.phase
+        trial.apply(*orders)
+        return not table_of(trial).timeline.now.barrier and trial.phase == self._whole.phase
 
     def take_back(self) -> None:
         """Undo the move, which fails if the clicks did not make one."""
-        board = self.game._boards[0]
+        board = self._board
         assert self.game.step == self._whole.step + 1
         self.terrain_repaints += board._display.layers._shown[0] is not self._terrain
         self.game.undo()
@@ -78,7 +85,7 @@ class Scenes:
     def start_thinking(self) -> str:
         """Seat an expert that goes on weighing one decision, and name a piece to click."""
         piece, _ = self.before_move("middle")
-        expert = definition_of(self.game.scenario.game).players["expert"]
+        expert = table_of(self.game).definition.players["expert"]
 
         def ponder(view: hexnb.View, actions: Any, rng: Random) -> hexnb.Action:
             while self._thinking:
@@ -87,11 +94,11 @@ class Scenes:
 
         self._thinking = True
         self.game.players = {self._side: ponder}
-        self.game._boards[0].viewer = self._side
-        self.game._boards[0]._let_computer_play()
+        self._board.viewer = self._side
+        self._board._let_computer_play()
         return piece
 
     def stop_thinking(self) -> None:
         """Give the seat back."""
-        driver_of(self.game).stop()
+        driver_of(table_of(self.game)).stop()
         self._thinking = False

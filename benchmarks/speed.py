@@ -11,6 +11,8 @@ import hexnb
 from benchmarks.matches import sides_of
 from benchmarks.report import Figure, Request, mean
 from benchmarks.yardstick import Yardstick
+from hexnb.session import computer
+from hexnb.session.game import table_of
 
 _FORKS = 2000
 
@@ -55,7 +57,7 @@ def _expert_games(name: str, seeds: range) -> Iterator[Figure]:
         game, phases = _seated(name, seed, "expert"), Counter[tuple[int, str]]()
         while not game.result:
             phase, start = (game.turn, game.phase), process_time()
-            game._play_for_computer(game._ask_computer(game._moment))
+            computer.play(computer.ask(table_of(game)))
             phases[phase] += process_time() - start
         ruler.play_chess(0.1)
         wholes.append(phases.total())

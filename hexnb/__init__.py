@@ -10,8 +10,7 @@ from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError, IllegalAction, InvalidFile
 from hexnb.engine.view import View
 from hexnb.session.game import Game
-from hexnb.session.starting import new, scenarios
-from hexnb.session.storage import load
+from hexnb.session.starting import load, new, scenarios
 from hexnb.version import VERSION
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from hexnb.definition import Definition
 from hexnb.engine.errors import one_of
 from hexnb.games import NAMES
 
-__all__ = ["NAMES", "definition_of"]
+__all__ = ["NAMES", "definition_of", "definitions"]
 
 
 def definition_of(name: object) -> Definition:
@@ -14,3 +14,8 @@ def definition_of(name: object) -> Definition:
     package = one_of("game", name, NAMES).replace("-", "_")
     definition: Definition = import_module(f"hexnb.games.{package}").DEFINITION
     return definition
+
+
+def definitions() -> dict[str, Definition]:
+    """Give every game, by its name."""
+    return {name: definition_of(name) for name in NAMES}

@@ -10,6 +10,7 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SETTING = """
 import hexnb
 from random import Random
+from hexnb.registry import definition_of
 
 game = hexnb.new({name!r}, seed={seed})
 novice = definition_of({name!r}).players["novice"]

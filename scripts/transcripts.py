@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import hexnb
+from hexnb.engine.plain import position_of
+from hexnb.session.game import table_of
 
 FOLDER = Path(__file__).parent.parent / "tests" / "fixtures" / "transcripts"
 SEED = 1
@@ -55,9 +57,7 @@ def transcript(match: Match) -> str:
 
 def _steps(game: hexnb.Game) -> Iterator[tuple[tuple[int, str], str, str]]:
     """Give when each step was taken, what was done and rolled, and the position that it left."""
-    from hexnb.engine.plain import position_of
-
-    for moment in game._moment.story():
+    for moment in table_of(game).timeline.now.story():
         start = (moment.before or moment).state
         words = [" ".join(_words(action)) for action in moment.actions] or ["start"]
         if dice := "".join(str(roll.value) for event in moment.events for roll in event.dice):

@@ -40,6 +40,15 @@ def positions(game, seed, lively=False):
             game.apply(rng.choice(actions))
 
 
+def pick(launcher, *choices):
+    """Press a launcher's buttons, each given as "Row:Label", or just as its label."""
+    for choice in choices:
+        title, _, label = choice.partition(":")
+        form = launcher._menu.form
+        row = next((r["items"] for r in form["rows"] if r["title"] == title), form["buttons"])
+        launcher._receive({"key": next(b["key"] for b in row if b["label"] == (label or title))})
+
+
 class Hands:
     """Sends a board the messages that its browser half would, and lets no fault pass."""
 
@@ -48,14 +57,13 @@ class Hands:
 
     def send(self, **message):
         self.board._receive({"revision": self.board._revision, "view": "test", **message})
-        tone, text = self.board._overlay["notice"] or ("", "")
-        assert tone != "fault", text
+        assert (self.board._overlay["notice"] or {}).get("tone") != "fault", self.notice
 
     def click(self, *names):
         for name in names:
             pieces = self.board._pieces
-            piece = next((p for p in reversed(pieces) if name in p[:2]), None)
-            self.send(t="click", hex=piece[1] if piece else name, piece=piece and piece[0])
+            piece = next((p for p in reversed(pieces) if name in (p["id"], p["hex"])), None)
+            self.send(t="click", hex=piece["hex"] if piece else name, piece=piece and piece["id"])
 
     def buttons(self):
         """List the buttons and chips in sight. A dialog hides the others."""
@@ -73,9 +81,19 @@ class Hands:
             assert label in self.labels()
             self.send(t="press", key=next(b["key"] for b in self.buttons() if b["label"] == label))
 
+    def key(self, label):
+        """Find a button anywhere on the board, the tabs and an exercise's strip included."""
+        board = self.board
+        blocks = (block for page in board._tabs.values() for block in page if block["is"] == "row")
+        others = (*board._lesson.get("buttons", ()), *(b for row in blocks for b in row["items"]))
+        return next(b["key"] for b in (*self.buttons(), *others) if b["label"] == label)
+
+    def choose(self, label):
+        self.send(t="press", key=self.key(label))
+
     @property
     def notice(self):
-        return (self.board._overlay["notice"] or ("", ""))[1]
+        return (self.board._overlay["notice"] or {}).get("text", "")
 
     def fumble(self, rng):
         """Click something, as someone might who has not read the rules."""
@@ -89,10 +107,10 @@ class Hands:
         elif roll < 0.8 and "Next unit" in self.labels():
             self.press("Next unit")
         elif roll < 0.94 and board._pieces:
-            self.click(rng.choice(board._pieces)[0])
+            self.click(rng.choice(board._pieces)["id"])
         elif board._pieces:
             self.send(
                 t="drop",
-                piece=rng.choice(board._pieces)[0],
-                hex=rng.choice(board._sheet["places"])[0],
+                piece=rng.choice(board._pieces)["id"],
+                hex=rng.choice(board._sheet["places"])["hex"],
             )

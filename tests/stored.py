@@ -18,6 +18,8 @@ from hexnb.engine.state import Result
 from hexnb.files import saves
 from hexnb.registry import NAMES, definition_of
 from hexnb.session import storage
+from hexnb.session.starting import resume
+from tests.inside import state_of, to_json
 
 FIXTURES = Path(__file__).parent / "fixtures" / "format-1"
 SEEDED = settings(
@@ -34,7 +36,8 @@ ODD_VALUES = st.sampled_from(
 
 def opened(content, name, seed=1):
     """Open a file's contents, as an upload does."""
-    return storage.from_bytes(content.encode() if isinstance(content, str) else content, name, seed)
+    raw = content.encode() if isinstance(content, str) else content
+    return resume(storage.from_bytes(raw, name, seed))
 
 
 def complaint(content, name):
@@ -68,12 +71,12 @@ def refused_or_playable(content, name):
         return
     assert bool(game.actions()) != bool(game.result)
     presenter = definition_of(game.scenario.game).presenter
-    presenter.pieces(game._state)
-    presenter.tables(game._state.setup)
+    presenter.pieces(state_of(game))
+    presenter.tables(state_of(game).setup)
     for _ in range(3):
         if not game.result:
             game.apply(game.actions()[-1])
-    assert opened(storage.to_json(game), "again.json").position == game.position
+    assert opened(to_json(game), "again.json").position == game.position
 
 
 def _records_in(hint):

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sys
 import threading
 from base64 import b64decode
 from datetime import date, timedelta
@@ -12,8 +11,8 @@ import ipywidgets
 import pytest
 
 import hexnb
-from hexnb.board import autosave
-from tests.playing import Hands
+from tests.inside import boards_of
+from tests.playing import Hands, pick
 
 
 def sandbox(*units, phase="krylon-movement", **settings):
@@ -32,7 +31,7 @@ def test_a_click_changes_the_traits_and_a_cell_changes_the_board():
     hands.click("0707")
     assert game.units["samurai-1"].hex == "0707"
     game.edit("samurai-1", hex="0812")
-    assert [piece[:2] for piece in hands.board._pieces] == [["samurai-1", "0812"]]
+    assert [(piece["id"], piece["hex"]) for piece in hands.board._pieces] == [("samurai-1", "0812")]
     hands.board.selected = game.units["samurai-1"]
     assert set(hands.board._spots) == set(game.reach("samurai-1"))
 
@@ -69,9 +68,9 @@ def test_ending_a_phase_with_things_undone_asks_first():
 
 def test_a_stale_click_does_nothing():
     game, hands = sandbox()
-    revision = hands.board._revision
+    revision, key = hands.board._revision, hands.key("End phase")
     for _ in range(2):
-        hands.send(t="press", key="End phase", revision=revision)
+        hands.send(t="press", key=key, revision=revision)
     assert (game.turn, game.phase) == (1, "jersey-movement")
 
 
@@ -88,7 +87,9 @@ def test_the_odds_and_the_lit_column_show_before_any_die_is_rolled():
         assert "Attack 2 against Defend 1: column 2. Centurion +1: column 3." in json.dumps(panel)
     assert not any(event.dice for event in game.log)
     hands.press("Roll the dice")
-    assert any(line[0] == "battle" and len(line[4]) == 1 for line in hands.board._log["lines"])
+    assert any(
+        line["kind"] == "battle" and len(line["dice"]) == 1 for line in hands.board._log["lines"]
+    )
 
 
 @pytest.mark.parametrize(("enemies", "rolled"), [(["0707"], True), (["0707", "0608"], False)])
@@ -117,7 +118,7 @@ def test_showing_a_game_starts_no_computer_and_reuses_its_board():
     assert first == second and game.step == 0
     assert first["text/plain"] == "<board of Hack & Sack New Jersey>"
     assert b64decode(first["image/png"]).startswith(b"\x89PNG")
-    Hands(game._boards[0]).press("Let the computer play")
+    Hands(boards_of(game)[0]).press("Let the computer play")
     assert game.to_act == "jersey"
 
 
@@ -148,9 +149,7 @@ def test_the_board_answers_while_the_computer_thinks_and_a_cell_may_overtake_it(
             await asyncio.sleep(0.01)
         assert (game.units["samurai-1"].hex, game.to_act, hands.notice) == ("0607", "jersey", "")
 
-    usual = sys.getswitchinterval()
     asyncio.run(asyncio.wait_for(play(), 60))
-    assert sys.getswitchinterval() == usual
 
 
 def test_an_undo_while_the_computer_thinks_throws_its_choice_away():
@@ -176,7 +175,7 @@ def test_closing_a_board_releases_all_its_widgets():
     game.board().close()
     before = set(alive)
     game.board().close()
-    assert set(alive) == before and not game._boards
+    assert set(alive) == before and not boards_of(game)
 
 
 def test_a_move_repaints_only_near_the_counter():
@@ -229,14 +228,13 @@ def test_a_dead_lawyer_earns_one_dance_unless_jokes_are_off(jokes):
 
 def test_the_launcher_starts_the_game_that_was_chosen():
     launcher = hexnb.play()
-    for key in ("Krylons:Computer: random", "New Jersey:Person", "Set-up:Free", ":Start"):
-        launcher._receive({"key": key})
+    pick(launcher, "Krylons:Computer: random", "New Jersey:Person", "Set-up:Free", "Start")
     game = launcher.game
     assert (dict(game.players), game.phase) == ({"krylon": "random"}, "setup")
     Hands(launcher.children[0]).press("Set up the rest for me", "End phase")
     assert (game.turn, game.to_act) == (1, "jersey")
     launcher.close()
-    assert not game._boards
+    assert not boards_of(game)
 
 
 def test_a_png_has_accented_letters():
@@ -251,21 +249,8 @@ def test_a_small_board_leaves_the_setting_up_out_of_its_log():
     game = hexnb.new("hack-and-sack", "sandbox", seed=1)
     game.move(game.place("samurai", "0607"), "0707")
     game.place("legion", "0909")
-    kinds = [[line[0] for line in game.board(small=s)._log["lines"]] for s in (False, True)]
+    kinds = [[line["kind"] for line in game.board(small=s)._log["lines"]] for s in (False, True)]
     assert kinds == [["edit", "move", "edit"], ["move", "edit"]]
-
-
-def test_a_click_is_autosaved_after_its_picture_is_sent(autosaves):
-    async def play():
-        game = hexnb.new("hack-and-sack", seed=1)
-        game.jump(phase="krylon-movement")
-        Hands(game.board()).click("star-frigate-1", "0008")
-        assert not autosave.recent()
-        while not autosave.recent():
-            await asyncio.sleep(0.02)
-
-    asyncio.run(asyncio.wait_for(play(), 30))
-    assert hexnb.load(autosave.recent()[0][1]).units["star-frigate-1"].hex == "0008"
 
 
 def test_undo_selects_the_unit_whose_move_it_takes_back():
@@ -281,8 +266,8 @@ def test_dragging_a_placed_piece_does_not_place_another(name):
     hands = Hands(game.board(game.to_act))
     hands.click(sorted(hands.board._spots)[len(hands.board._spots) // 3])
     before, mine = game.position, hands.board._pieces[-1]
-    there = next(h for h in hands.board._spots if h != mine[1])
-    hands.send(t="drop", piece=mine[0], hex=there)
+    there = next(h for h in hands.board._spots if h != mine["hex"])
+    hands.send(t="drop", piece=mine["id"], hex=there)
     assert game.position == before and "cannot be dragged now" in hands.notice
 
 

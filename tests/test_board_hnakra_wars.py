@@ -6,7 +6,7 @@ import pytest
 
 import hexnb
 from hexnb.board import driver
-from tests.playing import Hands
+from tests.playing import Hands, pick
 
 
 def board_for(phase, *pieces, **options):
@@ -52,7 +52,7 @@ def test_a_target_in_ones_own_hex_can_be_chosen():
 
 
 def test_a_turn_plays_out_in_order_and_the_record_survives_its_burning(monkeypatch):
-    monkeypatch.setattr(driver, "_seconds", lambda events: 0)
+    monkeypatch.setattr(driver.Driver, "_seconds", lambda self, events: 0)
     game, hands = board_for("attack", ("sword", "1010"), ("hnakra", "1010"))
     shown = []
 
@@ -75,7 +75,7 @@ def test_a_turn_plays_out_in_order_and_the_record_survives_its_burning(monkeypat
         ("record-burning", "burn", False),
         ("movement", "", True),
     ]
-    hands.send(t="press", key="Sift the ashes")
+    hands.choose("Sift the ashes")
     assert hands.notice.startswith("Record of turn 1") and hands.notice in str(game.log)
 
 
@@ -83,7 +83,7 @@ def test_a_turn_plays_out_in_order_and_the_record_survives_its_burning(monkeypat
 def test_fallout_glows_until_waited_out_unless_jokes_are_off(jokes):
     game = hexnb.new("hnakra-wars", "short", seed=1, options={"seats": 1, "jokes": jokes})
     hands = Hands(game.board())
-    assert ("Suicide" in dict(hands.board._head["phases"])) == jokes
+    assert ("Suicide" in [phase["title"] for phase in hands.board._head["phases"]]) == jokes
     hands.press("Commit orders", "Yes, commit orders")
     assert (hands.board._overlay["effect"] == "glow") == jokes
     if jokes:
@@ -96,7 +96,7 @@ def test_the_view_follows_the_counters_off_the_sheet():
     hands = Hands(game.board())
     game.edit("red-sword-1", hex="-300,104")
     hands.board.selected = "red-sword-1"
-    assert set(game.reach("red-sword-1")) < {place[0] for place in hands.board._sheet["places"]}
+    assert set(game.reach("red-sword-1")) < {place["hex"] for place in hands.board._sheet["places"]}
 
 
 def test_a_rivals_secret_steps_send_the_board_nothing():
@@ -111,8 +111,8 @@ def test_a_rivals_secret_steps_send_the_board_nothing():
 @pytest.mark.parametrize("title", ["4. Potholes", "6. Coming soon"])
 def test_a_card_tells_its_joke_in_the_launcher_and_cannot_be_started(title):
     launcher = hexnb.play()
-    for key in ("Game:Hnakra Wars", f"Scenario:{title}", ":Start"):
-        launcher._receive({"key": key})
+    pick(launcher, "Game:Hnakra Wars", f"Scenario:{title}")
+    assert "Start" not in [button["label"] for button in launcher._menu.form["buttons"]]
     about = next(s.about for s in hexnb.scenarios() if s.title == title)
     assert (
         about in [row.get("about") for row in launcher._menu.form["rows"]] and launcher.game is None

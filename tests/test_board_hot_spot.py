@@ -46,8 +46,8 @@ def test_any_counter_of_a_twelve_high_hex_can_be_picked():
 def test_only_the_picked_counters_move():
     game, hands = board_for("ziegler", "ziegler-movement", *[("hovercraft", "0909")] * 4)
     hands.click("ziegler@0909")
-    for key in ("Hovercraft+", "Hovercraft+++"):
-        hands.send(t="press", key=key)
+    for chip in [button for button in hands.buttons() if "face" in button][1::2]:
+        hands.send(t="press", key=chip["key"])
     hands.send(t="drop", piece="ziegler@0909", hex="1009")
     assert {u.id for u in game.units.values() if u.hex == "1009"} == {
         "hovercraft-2",

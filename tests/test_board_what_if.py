@@ -1,19 +1,17 @@
-"""The board's replay, edit mode, forced dice, downloads and autosave."""
-
-import os
+"""The board's replay, edit mode, forced dice and downloads."""
 
 import pytest
 
 import hexnb
-from hexnb.board import autosave
-from hexnb.session import storage
+from hexnb.session import autosave
+from tests.inside import to_json
 from tests.playing import GAMES, Hands
 
 
-def choose(hands, *keys):
+def choose(hands, *labels):
     """Press buttons in the tabs, saying yes to any question."""
-    for key in keys:
-        hands.send(t="press", key=key)
+    for label in labels:
+        hands.choose(label)
         if (dialog := hands.board._overlay["dialog"]) and not dialog.get("curtain"):
             hands.press(hands.labels()[0])
 
@@ -88,7 +86,7 @@ def test_edit_mode_adds_drags_and_removes_and_marks_the_log(name, label, kind, a
     hands.press(label)
     hands.click(at)
     hands.press(label)
-    hands.send(t="drop", piece=hands.board._pieces[-1][0], hex=to)
+    hands.send(t="drop", piece=hands.board._pieces[-1]["id"], hex=to)
     assert [(p.kind, p.hex) for p in (*game.units.values(), *game.bodies.values())] == [(kind, to)]
     hands.click(to)
     hands.press("Remove")
@@ -130,62 +128,22 @@ def test_a_download_uploads_into_another_boards_game():
     assert other.scenario.game == "hack-and-sack"
     others.press("Yes, open it")
     assert (name, other.position, other.log) == ("hot-spot-turn-3.json", game.position, game.log)
-    assert second.viewer is None and second._head["score"][0][0] == "Ziegler"
-    assert list(hexnb.load(autosave.recent()[0][1]).units) == ["samurai-1"]
+    assert second.viewer is None and second._head["score"][0]["name"] == "Ziegler"
+    assert ["samurai-1"] in [list(hexnb.load(entry.path).units) for entry in autosave.recent()]
 
 
 def test_a_bad_upload_says_why_and_changes_nothing():
     game, hands = samurai_game()
-    cut = storage.to_json(game).encode()[:500]
+    cut = to_json(game).encode()[:500]
     hands.board._receive({"t": "upload", "name": "cut.json", "revision": 0}, [cut])
     assert hands.notice.startswith("cut.json: Line") and game.units
-
-
-def test_the_launcher_offers_what_was_last_played_by_clicks():
-    game = hexnb.new("hack-and-sack", seed=1)
-    hands = Hands(game.board())
-    assert not autosave.recent()
-    hands.press("Fill the pads", "Load the Frigates")
-    launcher = hexnb.play()
-    (item,) = launcher._menu.form["rows"][0]["items"]
-    assert item["label"].startswith("Hack & Sack New Jersey: The Invasion, turn 1")
-    launcher._receive({"key": item["key"]})
-    assert (launcher.game.position, launcher.game.log) == (game.position, game.log)
-
-
-def test_only_the_latest_autosaves_are_kept(autosaves):
-    for seed in range(autosave.KEPT + 2):
-        autosave.keep(hexnb.new("hack-and-sack", "sandbox", seed=seed))
-    assert len(list(autosaves.iterdir())) == autosave.KEPT
-
-
-def test_a_failed_autosave_is_said_and_play_goes_on(autosaves):
-    autosaves.parent.write_text("a file where the folder should be")
-    game = hexnb.new("hack-and-sack", seed=1)
-    hands = Hands(game.board())
-    hands.press("Fill the pads")
-    assert "autosave failed" in hands.notice and game.phase == "krylon-movement"
-
-
-def test_two_autosaves_that_read_alike_each_open_their_own_game(autosaves):
-    for seed in (1, 2):
-        autosave.keep(hexnb.new("hack-and-sack", seed=seed))
-    for n, path in enumerate(autosaves.iterdir()):
-        os.utime(path, (1e9, 1e9 + n / 10))
-    seeds = set()
-    for n in (0, 1):
-        launcher = hexnb.play()
-        launcher._receive({"key": launcher._menu.form["rows"][0]["items"][n]["key"]})
-        seeds.add(launcher.game.seed)
-        launcher.close()
-    assert seeds == {1, 2}
 
 
 def test_editing_an_earlier_position_from_a_replay_asks_first():
     game = hexnb.new("hack-and-sack", seed=1)
     game.end_phase()
     hands = Hands(game.board())
-    hands.send(t="press", key="Replay the game")
+    hands.choose("Replay the game")
     hands.press("Back")
-    hands.send(t="press", key="Edit the position")
+    hands.choose("Edit the position")
     assert "earlier position" in hands.board._overlay["dialog"]["text"]

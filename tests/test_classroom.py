@@ -13,7 +13,7 @@ import pytest
 import hexnb
 from hexnb.engine.components import read_data
 from hexnb.registry import NAMES, definition_of
-from hexnb.session import storage
+from tests.inside import to_json
 
 
 def skirmish(**terms):
@@ -36,7 +36,7 @@ def test_each_save_is_a_row_that_tells_how_its_game_stands(tmp_path):
     (tmp_path / "A team").mkdir()
     other = hexnb.new("hnakra-wars", seed=2**70, players={"blue": "novice"})
     other.position = {"score": {"red": "5/2"}}
-    (tmp_path / "A team/game.txt").write_text(storage.to_json(other), encoding="utf-16")
+    (tmp_path / "A team/game.txt").write_text(to_json(other), encoding="utf-16")
     first, second = hexnb.tabulate(str(tmp_path)).to_dict("records")
     assert second == {
         **{"file": "b.json", "problem": "", "game": "hack-and-sack"},
@@ -54,13 +54,13 @@ def test_each_file_that_cannot_be_read_is_named_and_the_rest_are_still_read(tmp_
     game = skirmish()
     for name in ("good.json", "position.toml"):
         game.save(tmp_path / name)
-    (tmp_path / "cut.json").write_text(storage.to_json(game)[:-50])
+    (tmp_path / "cut.json").write_text(to_json(game)[:-50])
     (tmp_path / "empty.json").touch()
     (tmp_path / "essay.docx").write_bytes(b"PK\3\4\0\0")
     (tmp_path / "notes.txt").write_text("We won.")
     for hidden in (".DS_Store", ".ipynb_checkpoints/good-checkpoint.json"):
         (tmp_path / hidden).parent.mkdir(exist_ok=True)
-        (tmp_path / hidden).write_text(storage.to_json(game))
+        (tmp_path / hidden).write_text(to_json(game))
     named = "5 files: cut.json, empty.json, essay.docx, notes.txt, position.toml"
     with pytest.warns(UserWarning, match=named):
         table = hexnb.tabulate(tmp_path).set_index("file")
@@ -95,7 +95,7 @@ def test_an_empty_folder_warns_and_a_missing_one_is_an_error(tmp_path):
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1", " \t=1", "a;=1", 'a;"=1', "a\r=1"])
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
 def test_a_students_text_is_no_formula_in_a_csv_file(text, separator, tmp_path):
-    save = storage.to_json(hexnb.new("hot-spot", "sandbox"))
+    save = to_json(hexnb.new("hot-spot", "sandbox"))
     title = json.dumps(text)
     (tmp_path / "=sum.json").write_text(re.sub('(?<="title": )".*?"', lambda _: title, save))
     table = hexnb.tabulate(tmp_path)

@@ -11,6 +11,7 @@ from hexnb.engine.caching import cached, index_of
 from hexnb.engine.dice import SeededDice, derive
 from hexnb.engine.hexes import axial_distance
 from hexnb.engine.state import State
+from tests.inside import state_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +26,7 @@ class Indexed(State):
 
 
 def test_an_index_lasts_until_its_source_changes():
-    setup = hexnb.new("hnakra-wars", seed=1)._state.setup
+    setup = state_of(hexnb.new("hnakra-wars", seed=1)).setup
     state = Indexed(setup=setup, turn=1, phase="red-move", units={"a": None}, score={})
     names = state.names
     assert (state.when, state.phasing) == (1, "red")
@@ -47,7 +48,7 @@ def test_distance_in_every_direction():
 
 def test_a_state_cannot_be_given_a_field_that_it_lacks():
     with pytest.raises(TypeError, match="no field 'trun'"):
-        hexnb.new("hnakra-wars", seed=1)._state.evolve(trun=2)
+        state_of(hexnb.new("hnakra-wars", seed=1)).evolve(trun=2)
 
 
 def test_the_dice_are_fair_and_do_not_remember():

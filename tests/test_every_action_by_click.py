@@ -12,6 +12,10 @@ import hexnb
 from hexnb.board.session import BoardSession
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.presenter.controls import Chip, Row
+from hexnb.session.game import table_of
+from hexnb.session.rights import Right
+from hexnb.session.seat import Seat
+from tests.inside import rules_of, state_of
 from tests.playing import GAMES, positions
 
 SAMPLES_OF_A_KIND, MOST_LOOKS = 2, 300
@@ -30,7 +34,7 @@ def offers_in_sight(session):
 
 def looks(game, wanted, hexes=()):
     """Explore the clicks that change only the selection, and yield the orders on offer at each."""
-    session = BoardSession(game, game.to_act)
+    session = BoardSession(Seat(table_of(game), game.to_act, Right.PLAY), None)
     queue, seen = deque([((), {})]), set()
     while queue:
         selected, memory = queue.popleft()
@@ -94,7 +98,7 @@ def test_every_listed_action_can_be_reached_by_clicks(name, start):
     scenario, options = (start, {}) if isinstance(start, str) else (None, start)
     met = Counter()
     for game in positions(hexnb.new(name, scenario, seed=5, options=options), 5, lively=True):
-        frame = game._state.stack[-1].name
+        frame = state_of(game).stack[-1].name
         kinds = {(game.to_act, frame, action.kind) for action in game.actions()}
         if any(met[kind] < (1 if game.step % 7 else SAMPLES_OF_A_KIND) for kind in kinds):
             met.update(kinds)
@@ -119,7 +123,7 @@ def guesses(game, rng):
     for piece in {p.kind: p for p in rng.sample(own, min(4, len(own)))}.values():
         near = [h for h in grid.hexes if piece.hex in grid and grid.distance(h, piece.hex) <= 4]
         hexes = [piece.hex, *rng.sample(near, min(4, len(near))), rng.choice(grid.hexes)]
-        for kind, unit in product(game._rules.action_kinds, (piece.id, None)):
+        for kind, unit in product(rules_of(game).action_kinds, (piece.id, None)):
             yield from (Action(kind, unit, choice=choice) for choice in choices)
             yield from (Action(kind, unit, h) for h in hexes)
             yield from (Action(kind, unit, target=h) for h in hexes)
@@ -141,7 +145,7 @@ def effect(game, action):
         twin.apply(action)
     except hexnb.HexnbError:
         return None
-    if hasattr(twin._state, "orders"):  # Secret orders show only once all have committed.
+    if hasattr(state_of(twin), "orders"):  # Secret orders show only once all have committed.
         while twin.phase == game.phase and twin.turn == game.turn and END_PHASE in twin.actions():
             twin.end_phase()
     return standing(twin)
@@ -189,7 +193,7 @@ def test_legal_actions_that_are_not_listed_can_be_reached_too(name, start):
     scenario, options = (start, {}) if isinstance(start, str) else (None, start)
     met, found, rng = Counter(), 0, Random(1)
     for game in positions(hexnb.new(name, scenario, seed=5, options=options), 5, lively=True):
-        question = game.to_act, game._state.stack[-1].name
+        question = game.to_act, state_of(game).stack[-1].name
         if met[question] < (1 if game.step % 7 else SAMPLES_OF_A_KIND):
             met[question] += 1
             legal, missing = unlisted_out_of_reach(game, rng)

@@ -6,6 +6,7 @@ import pytest
 
 import hexnb
 from hexnb.lessons import Exercise
+from tests.inside import moment_of
 from tests.playing import Hands
 
 
@@ -128,16 +129,16 @@ def test_the_board_checks_hints_resets_and_solves():
     hands = Hands(board)
     assert lesson_buttons(board) == ["Check", "Hint", "Reset", "Show solution"]
     hands.click("samurai-1", "0707")
-    hands.send(t="press", key="Check")
-    assert board._lesson["said"] == ["unsolved", "Not yet. It is not in 0907."]
-    hands.send(t="press", key="Hint")
-    assert board._lesson["said"] == ["hint", "Hint 1 of 1: Go east."]
-    hands.send(t="press", key="Reset")
-    assert (exercise.game.units["samurai-1"].hex, board._lesson["said"]) == ("0607", ["", ""])
-    hands.send(t="press", key="Show solution")
+    hands.choose("Check")
+    assert board._lesson["said"] == {"tone": "unsolved", "text": "Not yet. It is not in 0907."}
+    hands.choose("Hint")
+    assert board._lesson["said"] == {"tone": "hint", "text": "Hint 1 of 1: Go east."}
+    hands.choose("Reset")
+    assert (exercise.game.units["samurai-1"].hex, board._lesson["said"]["text"]) == ("0607", "")
+    hands.choose("Show solution")
     hands.press("Yes, show solution")
     assert exercise.game.units["samurai-1"].hex == "0907"
-    assert board._lesson["said"][0] == "solved"
+    assert board._lesson["said"]["tone"] == "solved"
 
 
 def test_a_games_board_gives_the_experts_hint_and_follows_it():
@@ -146,4 +147,4 @@ def test_a_games_board_gives_the_experts_hint_and_follows_it():
     hands.press("Hint")
     assert (hands.notice, game.step) == (f"Hint: {hint.reason}", 0)
     hands.press("Follow hint")
-    assert game._moment.actions == (hint.action,)
+    assert moment_of(game).actions == (hint.action,)

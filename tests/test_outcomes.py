@@ -9,6 +9,7 @@ import pytest
 
 import hexnb
 from hexnb.analysis import outcomes as module
+from hexnb.session import computer
 from tests.games.hnakra_wars.helpers import GUN, fight, weapon
 from tests.games.hot_spot.helpers import B, F, field, hx
 
@@ -263,7 +264,7 @@ def test_autoplay_in_a_script_uses_its_players():
 
 
 def test_a_player_that_never_answers_is_named(monkeypatch):
-    monkeypatch.setattr(module, "MOST_ACTIONS_A_PHASE", 20)
+    monkeypatch.setattr(computer, "MOST_ACTIONS_A_PHASE", 20)
     game, red, blue = fight(f"{GUN} 1010", f"blue {GUN} 1012")
     for target, message in ((red, "blue is going in circles"), (blue, "player for blue chose")):
         order = game.action("attack", unit=blue, target=target)

@@ -9,6 +9,8 @@ import pytest
 
 import hexnb
 from hexnb.registry import NAMES
+from hexnb.session import computer
+from hexnb.session.game import table_of
 from tests.playing import positions
 
 every_game = pytest.mark.parametrize("name", NAMES)
@@ -72,7 +74,7 @@ def test_a_hint_is_the_experts_legal_choice_with_a_reason_and_changes_nothing(na
         twin = game.fork()
         twin.apply(hint.action)
         assert twin.step == game.step + 1
-        assert game.fork()._ask_computer(game._moment, {game.to_act: "expert"}) == hint.action
+        assert computer.ask(table_of(game), {game.to_act: "expert"}).action == hint.action
         kinds.add(hint.action.kind)
     assert len(kinds) > 2
 

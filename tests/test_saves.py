@@ -21,7 +21,9 @@ from hexnb.engine.dice import SeededDice
 from hexnb.engine.scenario import Option
 from hexnb.files import position, saves, text
 from hexnb.registry import NAMES, definition_of
-from hexnb.session import storage
+from hexnb.session import computer, storage
+from hexnb.session.game import table_of
+from tests.inside import moment_of, state_of, to_json
 from tests.playing import positions
 from tests.stored import (
     FIXTURES,
@@ -48,12 +50,12 @@ def played(name, steps, seed=3, **settings):
 
 
 def reopened(game):
-    return opened(storage.to_json(game), "game.json", None)
+    return opened(to_json(game), "game.json", None)
 
 
 def now(game):
     """Give all that the future depends on, with the order of each table's entries."""
-    moment, state = game._moment, game._state
+    moment, state = moment_of(game), state_of(game)
     values = (getattr(state, f.name) for f in fields(state) if f.name != "setup")
     ordered = [list(value.items()) if isinstance(value, Mapping) else value for value in values]
     return ordered, moment.actions, moment.events, moment.drawn, moment.barrier
@@ -64,7 +66,7 @@ def _short_save(name):
     game = hexnb.load(FIXTURES / f"{name}.toml", seed=1)
     for _ in islice(positions(game, 1), 7):
         pass
-    return storage.to_json(game)
+    return to_json(game)
 
 
 def short_save(name="hack-and-sack"):
@@ -97,7 +99,7 @@ def test_play_from_every_decision_of_a_loaded_game_is_the_unbroken_game(name, st
         assert loaded.actions() == game.actions()
         onward = loaded.fork()
         game.step = loaded.step = step + 1
-        onward.apply(*game._moment.actions)
+        onward.apply(*moment_of(game).actions)
         assert now(onward) == now(loaded) == now(game)
 
 
@@ -109,7 +111,7 @@ def test_computers_play_the_same_when_the_game_is_reloaded_before_each_decision(
     for _ in range(8):
         broken = reopened(broken)
         for each in (game, broken):
-            each._play_for_computer(each._ask_computer(each._moment))
+            computer.play(computer.ask(table_of(each)))
     assert (now(broken), broken.log) == (now(game), game.log)
 
 
@@ -122,7 +124,7 @@ def test_lines_edits_forced_dice_and_the_moment_on_show_come_back():
     game.line, game.step = 1, 1
     loaded = reopened(game)
     assert (loaded.line, loaded.step, loaded.lines) == (1, 1, game.lines)
-    assert json.loads(storage.to_json(loaded)) == json.loads(storage.to_json(game))
+    assert json.loads(to_json(loaded)) == json.loads(to_json(game))
     for line, die, at in ((0, 1, "0604"), (1, 6, "0605"), (2, 2, "0604")):
         loaded.line = line
         rolls = [(roll.value, roll.forced) for event in loaded.log for roll in event.dice]
@@ -230,7 +232,7 @@ def test_the_fixture_opens_and_replays_without_running_the_rules(name, monkeypat
         for game.step, (stored, step) in enumerate(followed(data)):
             assert holds(game.position, stored)
             told = [event["text"] for event in step.get("events", ())]
-            assert [event.text for event in game._moment.events] == told
+            assert [event.text for event in moment_of(game).events] == told
     game.players = dict.fromkeys(game.sides, "novice")
     game.autoplay(turns=1)
     assert game.turn == 4
@@ -311,11 +313,11 @@ def test_an_option_a_value_and_a_field_added_since_take_their_defaults(monkeypat
         del unit["confused"]
     data["marks"] = {"tables": "original"}
     game = opened(json.dumps(data), "old.json")
-    game.step, parts = 0, game._state.setup.components
+    game.step, parts = 0, state_of(game).setup.components
     assert (game.options["fog"], game.position["condition"]) == (3, "usual")
     assert [unit.confused for unit in game.units.values()] == [False] * 3
     assert game.counters["legion"] == hexnb.new("hack-and-sack").counters["legion"]
-    assert game._state.setup.limit("recovery") == 3
+    assert state_of(game).setup.limit("recovery") == 3
     assert parts.mark("tables", "limits", "recovery") == "printed"
     assert parts.mark("tables", "limits", "traffic") == "original"
 
@@ -503,7 +505,7 @@ def test_a_save_with_an_impossible_plot_is_refused():
     game = hexnb.new("hnakra-wars", seed=1)
     game.move("red-sword-2", ["1502"])
     game.end_phase()
-    data = json.loads(storage.to_json(game))
+    data = json.loads(to_json(game))
     data["lines"][0]["steps"][-1]["changes"]["orders"] = {"red-sword-2": {"steps": ["1515"]}}
     with pytest.raises(hexnb.InvalidFile, match="orders for red-sword-2 cannot be carried out"):
         storage.from_bytes(json.dumps(data).encode(), "spoiled.json")

@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 import hexnb
 from hexnb.files import scenarios
 from hexnb.registry import NAMES, definition_of
-from hexnb.session import storage
+from hexnb.session.game import table_of
+from tests.inside import state_of, to_toml
 from tests.playing import PLAYABLE, positions
 from tests.stored import FIXTURES, SEEDED, complaint, opened, refused_or_playable, spoil
 
@@ -34,7 +35,7 @@ def terms(game):
     """Give all that a scenario file settles."""
     told = ("title", "about", "turn_limit", "victory")
     scenario = [getattr(game.scenario, name) for name in told]
-    return game.position, scenario, dict(game.options), game._state.setup.components.values
+    return game.position, scenario, dict(game.options), state_of(game).setup.components.values
 
 
 @cache
@@ -79,7 +80,7 @@ def test_the_hot_spot_fixture_means_what_it_says():
     assert (crustal.hexes, crustal.damage) == (("1309", "1209"), 1)
     assert (engineer.hex, infantry.hex, infantry.squads) == ("1209", "0909", 2)
     assert game.position["lost"] == {"hovercraft": 1}
-    assert game._state.setup.tables["combat"]["1:1"]["1"] == "C"
+    assert state_of(game).setup.tables["combat"]["1:1"]["1"] == "C"
 
 
 def test_the_hnakra_wars_fixture_means_what_it_says():
@@ -88,7 +89,7 @@ def test_the_hnakra_wars_fixture_means_what_it_says():
     assert (game.turn, game.score) == (7, {"red": Fraction(5, 2), "blue": 0, "green": 0})
     assert (grenades.charges, tank.side, tank.facing, hnakra.hex) == (1, "blue", "NE", "0715")
     assert (game.map.terrain("0914"), game.position["difficult"]) == ("difficult", ["0915"])
-    assert game._state.setup.tables["terms"]["squad"] == ["tommy-gun", "sword"]
+    assert state_of(game).setup.tables["terms"]["squad"] == ["tommy-gun", "sword"]
 
 
 def test_the_examples_in_the_docs_open():
@@ -141,7 +142,7 @@ def test_the_dice_are_fresh_unless_a_seed_is_given():
 
 
 def test_a_retuned_value_is_taken_unless_the_file_overrides_it(monkeypatch):
-    rules, written = definition_of("hack-and-sack").rules, storage.to_toml(read(CLEAN))
+    rules, written = definition_of("hack-and-sack").rules, to_toml(read(CLEAN))
     retuned = rules.components.overridden({"counters": {"samurai": {"attack": 8, "defend": 8}}})
     monkeypatch.setitem(vars(rules), "components", retuned)
     for text in (CLEAN, written):
@@ -153,7 +154,7 @@ def test_a_retuned_value_is_taken_unless_the_file_overrides_it(monkeypatch):
 
 
 def assert_written_out(game):
-    twin = read(storage.to_toml(game))
+    twin = read(to_toml(game))
     assert terms(twin) == terms(game)
     assert twin.actions() == game.actions()
 
@@ -165,7 +166,7 @@ def test_each_sort_of_position_in_a_game_is_written_out(name, setup, steps):
     for game in islice(
         positions(hexnb.new(name, seed=2, options={"setup": setup}), 2, True), steps
     ):
-        sort = (game.phase, *(frame.name for frame in game._state.stack))
+        sort = (game.phase, *(frame.name for frame in state_of(game).stack))
         if sort not in seen or game.step % 29 == 0:
             seen.add(sort)
             assert_written_out(game)
@@ -180,7 +181,9 @@ def test_each_sort_of_position_in_a_game_is_written_out(name, setup, steps):
 )
 def test_the_middle_of_a_battle_is_written_out(name, frame):
     game = hexnb.load(FIXTURES / f"{name}.json")
-    game.step = max(m.index for m in game._tip.back() if m.state.stack[-1].name == frame)
+    game.step = max(
+        m.index for m in table_of(game).timeline.tip.back() if m.state.stack[-1].name == frame
+    )
     assert_written_out(game)
 
 
@@ -210,7 +213,7 @@ def test_a_position_past_a_limit_is_not_written(tmp_path):
 
 
 def test_a_written_file_cut_off_anywhere_is_refused():
-    whole = storage.to_toml(read(CLEAN)).rstrip()
+    whole = to_toml(read(CLEAN)).rstrip()
     for length in range(1, len(whole)):
         said = complaint(whole[:length], "mine.toml")
         assert "cut off" in said or length < whole.index("\n")
@@ -221,7 +224,7 @@ def test_a_written_file_cut_off_anywhere_is_refused():
 def test_any_text_is_written_out_and_stays_text(text):
     name = f"{text} = 0812 True {{__import__('os')}}"
     game = hexnb.new("hot-spot", "sandbox", overrides={"counters": {"crawler": {"name": name}}})
-    assert read(storage.to_toml(game)).counters["crawler"].name == name
+    assert read(to_toml(game)).counters["crawler"].name == name
 
 
 # As people really save them

@@ -9,6 +9,7 @@ import pytest
 
 import hexnb
 from hexnb.registry import definition_of
+from hexnb.session.game import table_of
 from tests.playing import GAMES, Hands, positions
 
 SECRETIVE = [name for name in GAMES if "secrecy" in hexnb.new(name).options]
@@ -93,7 +94,7 @@ def test_the_browser_is_sent_the_same(name):
         hands, rng = Hands(board), Random(0)
         hands.send(t="ready", scale=10)
         for piece in rng.sample(board._pieces, min(4, len(board._pieces))):
-            hands.send(t="grab", piece=piece[0])
+            hands.send(t="grab", piece=piece["id"])
             sent.append(
                 json.dumps(
                     {k: v for k, v in board.get_state().items() if k not in ("_canvases", "layout")}
@@ -120,7 +121,7 @@ def test_the_stored_picture_shows_nobodys_secrets(name):
 
 def test_people_at_one_screen_hand_over_behind_a_curtain(name):
     game = hexnb.new(name, seed=1)
-    hands, public = Hands(game.board()), game._rules.seen(game._state, None)
+    hands, public = Hands(game.board()), table_of(game).position().observe(None).state
     first = game.to_act
     assert hands.board._overlay["dialog"]["curtain"] and hands.board._session.state == public
     hands.press(*hands.labels())

@@ -10,6 +10,7 @@ import hexnb
 from hexnb.drawing.png import to_png
 from hexnb.drawing.scene import Picture, Rect
 from hexnb.registry import definition_of
+from tests.inside import state_of
 from tests.playing import GAMES, Hands
 
 # At least this share of a counter or a hex must differ by this many of the 255 grays.
@@ -35,7 +36,9 @@ def tell_apart(one, other):
     ],
 )
 def test_sides(name, kinds, options):
-    palette = definition_of(name).presenter.palette(hexnb.new(name, options=options)._state.setup)
+    palette = definition_of(name).presenter.palette(
+        state_of(hexnb.new(name, options=options)).setup
+    )
     alike = [s for s in palette if s.kind in kinds and s.fields.get("squads", 1) == 1]
     assert len(alike) > 1
     for one, other in combinations(alike, 2):
@@ -55,7 +58,7 @@ def test_a_counter_that_has_moved(name):
         game.remove(other)
 
     def look():
-        pieces = definition_of(name).presenter.pieces(game._state)
+        pieces = definition_of(name).presenter.pieces(state_of(game))
         return gray(next(p for p in pieces if units[-1].id in (p.id, *p.members)).face.shapes)
 
     before, reach = look(), game.reach(units[-1])

@@ -29,7 +29,9 @@ class Dodge:
 def pretending(view: View, **changes: Any) -> View:
     """Copy a view with other fields of its state, to keep the expert's hands off some pieces."""
     other = copy(view)
-    other._seen = view._state.evolve(**changes)
+    now = view._observed
+    other._observed = seen = type(now)(now.rules, now.state.evolve(**changes))
+    other._position = lambda: seen
     return other
 
 

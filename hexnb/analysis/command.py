@@ -11,8 +11,7 @@ from hexnb.engine.scenario import OptionValue
 from hexnb.files.writing import write_whole
 from hexnb.registry import NAMES
 from hexnb.session.game import Game
-from hexnb.session.starting import new
-from hexnb.session.storage import load
+from hexnb.session.starting import load, new
 
 
 def _pair(text: str) -> tuple[str, str]:

@@ -1,21 +1,30 @@
 """The exact outcomes of a script, found by running the real rules over every fall of the dice."""
 
+from __future__ import annotations
+
 import json
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from math import prod
+from threading import get_ident
+from typing import TYPE_CHECKING, TypeAlias
 
 from hexnb.engine.actions import Action
 from hexnb.engine.dice import Dice, derive, every_fall
 from hexnb.engine.errors import HexnbError, IllegalAction, whole_number
 from hexnb.engine.history import Moment, advance, leftover
-from hexnb.engine.rules import to_act
+from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.words import counted, percent
-from hexnb.session.game import MOST_ACTIONS_A_PHASE, Game, Seats
+from hexnb.session import computer
+from hexnb.session.table import Players, Table
+from hexnb.session.timeline import Timeline
 
-Script = Callable[[Game], object]
+if TYPE_CHECKING:
+    from hexnb.session.game import Game
+
+Script: TypeAlias = "Callable[[Game], object]"
 Branches = list[tuple[Fraction, Moment]]
 _FICKLE = (
     "The script did different things on the same dice. It is run many times, "
@@ -68,39 +77,42 @@ class Outcomes:
         return f"<{counted(len(self), 'outcome')}, {how}{open_ if self.waiting else ''}>"
 
 
-class _Run(Game):
-    """The game that a script is given. `players` answer whatever interrupts its steps."""
+class _Run(Table):
+    """The table that a script plays on. `answering` players answer whatever interrupts a step."""
 
-    answering: Seats
     _interrupted_at: Moment | None = None
 
+    def __init__(self, table: Table, start: Moment, seed: int, answering: Players) -> None:
+        players = {**table.players, **table.checked_players(answering)}
+        super().__init__(table.definition, Timeline.up_to(start), seed, players, table.as_game)
+        self.answering = answering
+
     @property
-    def pending(self) -> bool:
-        """Whether the script's last step is still waiting for someone's answer."""
-        return self._moment is self._interrupted_at
+    def waiting(self) -> Moment | None:
+        """The moment on show, if the script's last step is still waiting for someone's answer."""
+        return self._interrupted_at if self.timeline.now is self._interrupted_at else None
 
-    def _play(self, actions: tuple[Action, ...], dice: object = None) -> None:
-        start = self._state
-        super()._play(actions, dice)
-        for _ in range(MOST_ACTIONS_A_PHASE):
-            now, side = self._state, to_act(self._state)
-            same_phase = (now.turn, now.phase) == (start.turn, start.phase)
-            handed_over = same_phase and side != to_act(start)
-            if side is None or not (now.stack[-1].reaction or handed_over):
+    def play(
+        self, side: str, actions: tuple[Action, ...], revision: int, dice: Iterable[int] = ()
+    ) -> None:
+        start = self.timeline.now.state
+        super().play(side, actions, revision, dice)
+        for _ in range(computer.MOST_ACTIONS_A_PHASE):
+            now = self.timeline.now.state
+            asked, same_phase = to_act(now), (now.turn, now.phase) == (start.turn, start.phase)
+            handed_over = same_phase and asked != to_act(start)
+            if asked is None or not (now.stack[-1].reaction or handed_over):
                 return
-            if side not in self.answering:
-                self._interrupted_at = self._moment
+            if (answer := computer.ask(self, self.answering)) is None:
+                self._interrupted_at = self.timeline.now
                 return
-            answer = self._ask_computer(self._moment, self.answering)
             try:
-                super()._play((answer,))
+                super().play(asked, (answer.action,), answer.revision)
             except HexnbError as error:
-                raise HexnbError(f"The player for {side} chose {answer}. {error}") from error
-        raise HexnbError(f"The player for {side} is going in circles in {now.phase}.")
-
-    def _play_queued(self, actions: tuple[Action, ...], queue: list[int]) -> None:
-        # `autoplay` comes this way. Only a board ever queues dice.
-        self._play(actions)
+                raise HexnbError(
+                    f"The player for {asked} chose {answer.action}. {error}"
+                ) from error
+        raise HexnbError(f"The player for {asked} is going in circles in {now.phase}.")
 
 
 class _Tree:
@@ -116,14 +128,16 @@ class _Tree:
         if size > self.limit or self.work > 2 * self.limit:
             raise _TooLarge
 
-    def branches(self, run: Game, actions: tuple[Action, ...], forced: list[int]) -> Branches:
+    def branches(
+        self, run: Table, side: str | None, actions: tuple[Action, ...], forced: list[int]
+    ) -> Branches:
         """Take a step with every fall of its dice, merging those that differ only in pips."""
-        before = run._moment
-        key = before, actions, tuple(forced)
+        before = run.timeline.now
+        key = before, side, actions, tuple(forced)
 
         def fall(dice: Dice) -> Moment:
             faces = list(forced)
-            after = advance(run._rules, before, actions, dice, faces)
+            after = advance(run.definition.rules, before, actions, dice, faces, side)
             if faces:
                 raise leftover(faces, after)
             return after
@@ -153,8 +167,8 @@ class _ExactRun(_Run):
     chooser: Dice
     taken: tuple[tuple[Fraction, int], ...] = ()
 
-    def _advanced(self, actions: tuple[Action, ...], forced: list[int]) -> Moment:
-        branches = self.tree.branches(self, actions, forced)
+    def advance(self, side: str | None, actions: tuple[Action, ...], forced: list[int]) -> Moment:
+        branches = self.tree.branches(self, side, actions, forced)
         forced.clear()
         index = self.chooser.pick(len(branches))
         if index >= len(branches):
@@ -166,48 +180,58 @@ class _ExactRun(_Run):
         return after
 
 
+def _run_script(script: Script, run: _Run, original: Table) -> None:
+    """Run a script once, and refuse it if it plays on the original game instead."""
+    start, timeline, thread, strayed = run.timeline.now, original.timeline, get_ident(), False
+
+    def watch(before: Moment, after: Moment) -> None:
+        nonlocal strayed
+        # A move from another thread is someone's click, and must stand.
+        strayed |= after is not before and get_ident() == thread
+
+    original.subscribe(watch, first=True)
+    try:
+        script(run.as_game(run))
+    except HexnbError as error:
+        if isinstance(error, IllegalAction) and run.waiting:
+            raise IllegalAction(f"{_stopped(run.waiting)} {error.reason}", error.rule) from error
+        since = (m for m in run.timeline.now.story() if m.index > start.index)
+        if rolled := [event for m in since for event in m.events if event.dice]:
+            error.add_note(f"That was on a run where the last roll was: {rolled[-1]!r}")
+        raise
+    finally:
+        original.unsubscribe(watch)
+        if strayed := strayed and original.timeline.now is not timeline.now:
+            original.navigate(lambda _: timeline)
+    if strayed:
+        raise HexnbError(
+            "The script played on the original game, which has been put back. "
+            "Play on its argument instead: lambda g: g.attack(...)."
+        )
+
+
 def outcomes(
-    game: Game, script: Script, players: Seats | None, limit: int, samples: int | None
+    table: Table, script: Script, players: Players | None, limit: int, samples: int | None
 ) -> Outcomes:
     """Run a script over every fall of the dice, or over a sample of them."""
     if not callable(script):
         raise HexnbError(f"A script is a function of a game, like lambda g: ..., not {script!r}.")
-    answering = game._checked_seats({} if players is None else players)
+    answering = table.checked_players({} if players is None else players)
     tree = _Tree(whole_number("limit", limit, 1))
     samples = None if samples is None else whole_number("samples", samples, 1)
-    start, tips, line, undone = game._moment, list(game._tips), game._line, game._only_undone
-
-    def finish(run: _Run) -> _Run:
-        run._players, run.answering = {**game._players, **answering}, answering
-        try:
-            script(run)
-        except HexnbError as error:
-            if isinstance(error, IllegalAction) and run.pending:
-                raise IllegalAction(
-                    f"{_stopped(run.to_act, run.prompt)} {error.reason}", error.rule
-                ) from error
-            since = (m for m in run._moment.story() if m.index > start.index)
-            if rolled := [event for m in since for event in m.events if event.dice]:
-                error.add_note(f"That was on a run where the last roll was: {rolled[-1]!r}")
-            raise
-        finally:
-            if strayed := game._moment is not start:
-                game._tips, game._line = tips, line
-                game._go(start, undoing=undone)
-        if strayed:
-            raise HexnbError(
-                "The script played on the original game, which has been put back. "
-                "Play on its argument instead: lambda g: g.attack(...)."
-            )
-        run._players = dict(game._players)
-        return run
+    start = table.timeline.now
 
     def exact(chooser: Dice) -> tuple[Fraction, _Run]:
-        run = _ExactRun(game._rules, game._moment, game.seed)
+        run = _ExactRun(table, start, table.seed, answering)
         run.tree, run.chooser = tree, chooser
-        finish(run)
+        _run_script(script, run, table)
         tree.spend(1)
         return prod((chance for chance, _ in run.taken), start=Fraction(1)), run
+
+    def sampled(number: int) -> _Run:
+        run = _Run(table, start, derive("sample", table.seed, number), answering)
+        _run_script(script, run, table)
+        return run
 
     if samples is None:
         try:
@@ -220,19 +244,20 @@ def outcomes(
         if sum(chance for chance, _ in runs) != 1:
             raise HexnbError(_FICKLE)
     else:
-        seeds = (derive("sample", game.seed, n) for n in range(samples))
-        runs = [(Fraction(1, samples), finish(_Run(game._rules, game._moment, s))) for s in seeds]
+        runs = [(Fraction(1, samples), sampled(number)) for number in range(samples)]
     waiting: dict[str, Fraction] = defaultdict(Fraction)
     for chance, run in runs:
-        if run.pending:
-            waiting[run.prompt] += chance
-    if first := next((run for _, run in runs if run.pending), None):
-        warnings.warn(_stopped(first.to_act, first.prompt), stacklevel=3)
-    return Outcomes([(chance, run.fork()) for chance, run in runs], waiting, samples)
+        if run.waiting:
+            waiting[prompt(run.waiting.state)] += chance
+    if first := next((run.waiting for _, run in runs if run.waiting), None):
+        warnings.warn(_stopped(first), stacklevel=3)
+    ends = [(c, table.as_game(table.fork(run.timeline.now, run.seed))) for c, run in runs]
+    return Outcomes(ends, waiting, samples)
 
 
-def _stopped(side: str | None, prompt: str) -> str:
+def _stopped(moment: Moment) -> str:
+    side = to_act(moment.state)
     return (
-        f"On some dice the script stops at a decision for {side} ({prompt}) "
+        f"On some dice the script stops at a decision for {side} ({prompt(moment.state)}) "
         f"To have it answered, pass players={{{side!r}: 'novice'}}."
     )

@@ -6,13 +6,12 @@ from typing import Any
 import pandas as pd
 
 from hexnb.engine.state import State
-from hexnb.registry import definition_of
-from hexnb.session.game import Game
+from hexnb.session.table import Table
 
 _MEAN, _VARIANCE = 3.5, 35 / 12
 
 
-def log_frame(game: Game) -> pd.DataFrame:
+def log_frame(table: Table) -> pd.DataFrame:
     """Give the log, an event to a row."""
     columns = ["step", "turn", "phase", "side", "kind", "text", "rule", "dice", "forced"]
     rows = [
@@ -20,17 +19,17 @@ def log_frame(game: Game) -> pd.DataFrame:
             *(moment.index, e.turn, e.phase, e.side, e.kind, e.text, e.rule),
             *(tuple(roll.value for roll in e.dice), any(roll.forced for roll in e.dice)),
         )
-        for moment in game._moment.story()
+        for moment in table.timeline.now.story()
         for e in moment.events
     ]
     return pd.DataFrame(rows, columns=columns)
 
 
-def luck(game: Game) -> pd.DataFrame:
+def luck(table: Table) -> pd.DataFrame:
     """Compare each side's dice with fair ones, turned over where low is good. Forced dice aside."""
-    wants_high = game._rules.wants_high
-    pips: dict[str, list[int]] = {side: [] for side in game.sides}
-    for event in game.log:
+    now, wants_high = table.timeline.now, table.definition.rules.wants_high
+    pips: dict[str, list[int]] = {side: [] for side in now.state.setup.sides}
+    for event in now.log():
         for roll in event.dice:
             if event.side in pips and roll.label in wants_high and not roll.forced:
                 pips[event.side].append(roll.value if wants_high[roll.label] else 7 - roll.value)
@@ -50,17 +49,17 @@ def axes(ax: Any) -> Any:
     return pyplot.subplots(figsize=(6, 3), layout="constrained")[1] if ax is None else ax
 
 
-def plot_score(game: Game, ax: Any) -> Any:
+def plot_score(table: Table, ax: Any) -> Any:
     """Plot each side's score as each turn began, and as it stands, partway through a turn."""
-    ax, presenter = axes(ax), definition_of(game.scenario.game).presenter
+    ax, presenter, now = axes(ax), table.definition.presenter, table.timeline.now.state
     began: dict[int, State[Any]] = {}
-    for state in (moment.state for moment in game._moment.story()):
+    for state in (moment.state for moment in table.timeline.now.story()):
         # A jump back in time drops the turns that it went back over.
         began = {state.turn: state} | {t: s for t, s in began.items() if t <= state.turn}
     points = [(turn - 1.0, began[turn].score) for turn in sorted(began)]
-    if game.result or began[game.turn] is not game._state:
-        points.append((game.turn - (0 if game.result else 0.5), game.score))
-    for side, marker in zip(game.sides, "os^D", strict=False):
+    if now.result or began[now.turn] is not now:
+        points.append((now.turn - (0 if now.result else 0.5), now.score))
+    for side, marker in zip(now.setup.sides, "os^D", strict=False):
         ax.plot(
             [turn for turn, _ in points],
             [float(score[side]) for _, score in points],

@@ -1,23 +1,27 @@
 """Playing a position out many times, on every core or on a cluster."""
 
+import json
 import math
 import sys
 import warnings
 from collections.abc import Generator
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pickle import PicklingError
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
+from uuid import UUID, uuid4
 
+from hexnb.definition import Definition
 from hexnb.engine.dice import derive
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.history import Moment
 from hexnb.engine.words import counted
-from hexnb.registry import definition_of
-from hexnb.session import storage
-from hexnb.session.game import Game, Seats, checked_seed
+from hexnb.files import saves
+from hexnb.session.game import Game, checked_seed, table_of
+from hexnb.session.starting import resume
+from hexnb.session.table import Players
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,15 +41,18 @@ class _Row:
 
 @dataclass(frozen=True)
 class _Experiment:
-    """All that a worker needs. The position travels as a save, which any machine can read."""
+    """All that a worker needs: the game's definition, and its position as a save."""
 
-    save: str
-    players: Seats
+    definition: Definition = field(compare=False)
+    save: str = field(compare=False)
+    players: Players = field(compare=False)
     seed: int
     turns: int | None
+    # Each batch reaches a worker as a copy, and this lets the worker open the save only once.
+    identity: UUID = field(default_factory=uuid4)
 
     def play(self, number: int) -> Game:
-        game = _opened(self.save).fork(derive("simulation", self.seed, number) >> 1)
+        game = _opened(self).fork(derive("simulation", self.seed, number) >> 1)
         game.players = self.players
         try:
             game.autoplay(self.turns)
@@ -58,8 +65,8 @@ class _Experiment:
 
 
 @lru_cache(maxsize=2)
-def _opened(save: str) -> Game:
-    return storage.from_bytes(save.encode(), "simulation.json")
+def _opened(experiment: _Experiment) -> Game:
+    return resume(saves.read(json.loads(experiment.save), lambda _: experiment.definition))
 
 
 def _row(number: int, game: Game) -> _Row:
@@ -85,7 +92,7 @@ class Results:
     def __init__(self, experiment: _Experiment, rows: list[_Row], interrupted: bool) -> None:
         self._experiment = experiment
         self._rows = sorted(rows, key=lambda row: row.number)
-        self._start = _opened(experiment.save)
+        self._start = _opened(experiment)
         self.interrupted = interrupted
 
     def __len__(self) -> int:
@@ -139,7 +146,7 @@ class Results:
         """Plot the win rates with their intervals, and return the matplotlib axes."""
         from hexnb.analysis.record import axes
 
-        ax, presenter = axes(ax), definition_of(self._start.scenario.game).presenter
+        ax, presenter = axes(ax), self._experiment.definition.presenter
         for side in reversed(self._start.sides):
             rate, (low, high) = self.win_rate(side), self.interval(side)
             bars = [[100 * (rate - low)], [100 * (high - rate)]]
@@ -154,7 +161,7 @@ class Results:
 def simulate(
     game: Game,
     n: int = 500,
-    players: Seats | None = None,
+    players: Players | None = None,
     seed: int = 0,
     jobs: int | None = None,
     *,
@@ -168,14 +175,15 @@ def simulate(
         raise HexnbError(f"Simulate a game from hexnb.new or hexnb.load, not {game!r}.")
     if game.result:
         raise HexnbError("This game is over. Go back first, as with game.step = game.find_step(1).")
-    seats = {**game.players, **game._checked_seats({} if players is None else players)}
+    table = table_of(game)
+    seats = {**game.players, **table.checked_players({} if players is None else players)}
     if empty := [side for side in game.sides if side not in seats]:
         raise HexnbError(f"Every side needs a player, like players={{{empty[0]!r}: 'novice'}}.")
     if turns is None and not game.scenario.victory:
         raise HexnbError("This scenario never ends. Say how long to play: turns=5.")
-    start = storage.to_json(Game(game._rules, Moment(game._state), 0))
+    start = saves.write(table.fork(Moment(table.timeline.now.state), 0).saved())
     limit = None if turns is None else whole_number("turns", turns, 1)
-    experiment = _Experiment(start, seats, checked_seed(seed), limit)
+    experiment = _Experiment(table.definition, start, seats, checked_seed(seed), limit)
     total = whole_number("n", n, 1)
     workers = -1 if jobs is None else whole_number("jobs", jobs, 1)
     rows: list[_Row] = []

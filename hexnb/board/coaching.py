@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from hexnb.board.driver import driver_of
-from hexnb.board.panels import Json, Panels
-from hexnb.board.session import BoardSession
+from hexnb.board.buttons import Json
+from hexnb.board.panels import Panels
+from hexnb.board.session import BoardSession, Notice
 from hexnb.drawing.figures import arrow, pennant
 from hexnb.drawing.scene import Poly, Shape, Stamp
 from hexnb.engine.actions import several
@@ -16,13 +16,13 @@ from hexnb.presenter.controls import Offer
 def hint_button(session: BoardSession) -> Offer:
     """Offer to ask the expert, or to do as it has said."""
     if session.hint:
-        return Offer("Follow hint", [session.hint.action])
-    return Offer("Hint", callback=partial(_ask, session))
+        return Offer("Follow hint", [session.hint.action], role="hint")
+    return Offer("Hint", callback=partial(_ask, session), role="hint")
 
 
 def _ask(session: BoardSession) -> None:
-    session.hint = hint = session.game.hint()
-    session.notice = "aside", f"Hint: {hint.reason}"
+    session.hint = hint = session.seat.hint()
+    session.notice = Notice("aside", f"Hint: {hint.reason}")
     session.selected = several(hint.action.unit)
     session.focus = next(reversed(_hinted_hexes(session)), None)
 
@@ -52,31 +52,31 @@ def hint_marks(session: BoardSession) -> list[Shape]:
 
 def flags(session: BoardSession) -> list[Stamp]:
     """Draw a flag in each hex that an exercise's goal names."""
-    hexes = session.exercise._flags if session.exercise else ()
+    hexes = session.table.exercise.flags if session.table.exercise else ()
     return [pennant(*session.presenter.locate(session.state, h)) for h in hexes]
 
 
 def lesson(panels: Panels) -> Json:
     """Describe the strip above an exercise's board. It is empty for a game."""
-    session, exercise = panels.session, panels.session.exercise
+    session, exercise = panels.session, panels.session.table.exercise
     if exercise is None:
         return {}
 
     def afresh(solved: bool) -> None:
-        driver_of(session.game).stop()
+        session.driver.stop()
         session.mode, session.selected = "play", ()
         (exercise.solve if solved else exercise.reset)()
 
-    offers = [Offer("Check", callback=exercise.check, primary=True)]
+    offers = [Offer("Check", callback=exercise.check, primary=True, timeless=True)]
     if exercise.hints:
         offers.append(Offer("Hint", callback=exercise.hint))
-    offers.append(Offer("Reset", callback=partial(afresh, False)))
-    if exercise._solution:
+    offers.append(Offer("Reset", callback=partial(afresh, False), timeless=True))
+    if exercise.solution:
         sure = "Take back your moves, and play the solution?"
         offers.append(Offer("Show solution", callback=partial(afresh, True), confirm=sure))
-    tone, text, about = exercise._said
+    tone, text = exercise.feedback
     return {
         "goal": exercise.goal,
-        "said": [tone, text] if about in (None, session.game._moment) else ["", ""],
+        "said": {"tone": tone, "text": text},
         "buttons": [panels.offer(offer) for offer in offers],
     }

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from hexnb.board import coaching, menus, replay
-from hexnb.board.panels import Json, Panels, entry
+from hexnb.board.buttons import Json
+from hexnb.board.panels import Panels
 from hexnb.board.session import BoardSession
 from hexnb.board.snapshot import framing
 from hexnb.drawing.canvas import Layers
@@ -59,7 +60,7 @@ class Display:
         session = panels.session
         return {
             **self._new_sheet(panels),
-            **self._news(session, clicked),
+            **self._news(panels, clicked),
             "_overlay": self._overlay(panels),
             "_lesson": coaching.lesson(panels),
             "_head": {
@@ -88,7 +89,8 @@ class Display:
         self._sheet = sheet
         return {"_sheet": panels.sheet(), "_reference": menus.reference_tabs(panels)}
 
-    def _news(self, session: BoardSession, clicked: bool) -> Json:
+    def _news(self, panels: Panels, clicked: bool) -> Json:
+        session = panels.session
         # By what this seat sees, so that a rival's secret steps cannot be counted.
         shown = session.state, session.side, session.recent[-1:]
         if shown == self._shown:
@@ -98,20 +100,23 @@ class Display:
         # The view follows what others do, and dice; it keeps still for one's own clicks.
         followed = [e for e in session.latest if e.path and (e.dice or not clicked)]
         # When the computer hands back, the player's own counters matter more.
-        handed_back = session.controls.waiting and not clicked and session.game.players
+        handed_back = session.controls.waiting and not clicked and session.table.players
         session.focus = followed[-1].path[-1] if followed and not handed_back else None
         session.focus = (session.selected and session.hex_of(session.selected[0])) or session.focus
-        return {"_revision": self._revision, "_latest": [entry(event) for event in session.latest]}
+        return {
+            "_revision": self._revision,
+            "_latest": [panels.entry(event) for event in session.latest],
+        }
 
     def _overlay(self, panels: Panels) -> Json:
         session = panels.session
-        focus = session.focus and [
-            *session.presenter.locate(session.state, session.focus),
-            self._revision,
-        ]
+        focus = None
+        if session.focus:
+            x, y = session.presenter.locate(session.state, session.focus)
+            focus = {"x": x, "y": y, "revision": self._revision}
         return {
             "dialog": panels.dialog(),
-            "notice": session.notice,
+            "notice": session.notice and session.notice._asdict(),
             "focus": focus,
             "home": list(framing(session, session.state, self._small)),
             "rally": _rally(session),

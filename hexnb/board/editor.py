@@ -1,25 +1,17 @@
 """Edit mode: the umpire drags any counter, adds from a palette, and removes."""
 
-from collections.abc import Callable
 from functools import partial
 
 from hexnb.board.session import BoardSession
 from hexnb.presenter.controls import Block, Chip, Note, Offer, Row
-from hexnb.session.game import Game
+from hexnb.session import editing
 
 _BRUSH = "palette"
 
 
-def _whole(game: Game, names: tuple[str, ...], change: Callable[[Game, str], object]) -> None:
-    """Change several counters, trying it on a fork first so that it is all or none."""
-    for target in (game.fork(), game):
-        for name in names:
-            change(target, name)
-
-
 def _move(session: BoardSession, h: str) -> None:
     names = tuple(name for name in session.selected if session.state.piece(name).hex != h)
-    _whole(session.game, names, lambda game, name: game.edit(name, hex=h))
+    session.seat.edit(*(editing.change(name, {"hex": h}) for name in names))
     session.selected = ()
 
 
@@ -27,7 +19,7 @@ def click(session: BoardSession, h: str, piece: str | None) -> None:
     """Place what is chosen in the palette; or else select a counter, or move the selected one."""
     if (brush := session.memory.get(_BRUSH)) is not None:
         sample = session.presenter.palette(session.state.setup)[brush]
-        session.game.place(sample.kind, h, **sample.fields)
+        session.seat.edit(editing.place(sample.kind, h, sample.fields))
     elif piece:
         session.selected = (
             () if session.selected == session.members(piece) else session.members(piece)
@@ -47,9 +39,9 @@ def drop(session: BoardSession, piece: str | None, h: str) -> None:
 
 def panel(session: BoardSession) -> list[Block]:
     """Show the palette, or what can be done with the selection."""
-    game, brush = session.game, session.memory.get(_BRUSH)
+    state, edit, brush = session.state, session.seat.edit, session.memory.get(_BRUSH)
     if session.selected:
-        remove = Offer("Remove", callback=partial(_whole, game, session.selected, Game.remove))
+        remove = Offer("Remove", callback=partial(edit, *map(editing.remove, session.selected)))
         h = session.hex_of(session.selected[0])
         beneath = [
             p
@@ -72,14 +64,16 @@ def panel(session: BoardSession) -> list[Block]:
         )
         for n, sample in enumerate(session.presenter.palette(session.state.setup))
     ]
-    phases = list(game._rules.phases)
+    phases = list(session.rules.phases)
     later = (
-        phases[(phases.index(game.phase) + 1) % len(phases)] if game.phase in phases else phases[0]
+        phases[(phases.index(state.phase) + 1) % len(phases)]
+        if state.phase in phases
+        else phases[0]
     )
     clock = [
-        Offer("Turn -1", callback=partial(game.jump, game.turn - 1)),
-        Offer("Turn +1", callback=partial(game.jump, game.turn + 1)),
-        Offer("Next phase", callback=partial(game.jump, None, later)),
+        Offer("Turn -1", callback=partial(edit, editing.jump(state.turn - 1, None))),
+        Offer("Turn +1", callback=partial(edit, editing.jump(state.turn + 1, None))),
+        Offer("Next phase", callback=partial(edit, editing.jump(None, later))),
     ]
     how = (
         "Click hexes to place it, and click it again to stop."

@@ -1,7 +1,8 @@
 """What the board and the launcher share as widgets: their front-end files and their lifetime."""
 
+from collections.abc import Callable
 from importlib.resources import files
-from typing import Any, Protocol
+from typing import Any
 
 from IPython.core.getipython import get_ipython
 
@@ -12,43 +13,32 @@ def static(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-class Closable(Protocol):
-    """A widget that can release what it holds."""
+class HomeCells:
+    """The cells that made or show a widget. Once all have been run again, it is closed."""
 
-    def close(self) -> None: ...
+    def __init__(self, close: Callable[[], None]) -> None:
+        self._close = close
+        self._cells: set[str] = set()
+        self._shell: Any = None
 
-
-class _Cells:
-    """Closes a widget when the cell that made it runs again, unless another cell shows it."""
-
-    def __init__(self) -> None:
-        self._homes: dict[Closable, set[str]] = {}
-        self._listening = False
-
-    def _running(self) -> str | None:
+    def note(self) -> None:
+        """Add the cell that is running, if one is."""
         shell: Any = get_ipython()
         if not hasattr(shell, "kernel"):
-            return None
-        if not self._listening:
-            shell.events.register("pre_run_cell", self._rerun)
-            self._listening = True
-        cell: str | None = shell.kernel.get_parent().get("metadata", {}).get("cellId")
-        return cell
+            return
+        if cell := shell.kernel.get_parent().get("metadata", {}).get("cellId"):
+            self._cells.add(cell)
+            if self._shell is None:
+                self._shell = shell
+                shell.events.register("pre_run_cell", self._rerun)
 
-    def note(self, widget: Closable) -> None:
-        """Record that the running cell made or shows a widget."""
-        if cell := self._running():
-            self._homes.setdefault(widget, set()).add(cell)
-
-    def forget(self, widget: Closable) -> None:
-        """Stop watching a closed widget."""
-        self._homes.pop(widget, None)
+    def forget(self) -> None:
+        """Stop watching, since the widget is closed."""
+        if shell := self._shell:
+            self._shell = None
+            shell.events.unregister("pre_run_cell", self._rerun)
 
     def _rerun(self, info: Any) -> None:
-        for widget, homes in list(self._homes.items()):
-            homes.discard(info.cell_id)
-            if not homes:
-                widget.close()
-
-
-CELLS = _Cells()
+        self._cells.discard(info.cell_id)
+        if not self._cells:
+            self._close()

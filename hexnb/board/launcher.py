@@ -9,17 +9,17 @@ import ipywidgets
 from traitlets import Any as AnyTrait
 from traitlets import Dict
 
-from hexnb.board import autosave
-from hexnb.board.host import CELLS, static
-from hexnb.board.panels import Json
+from hexnb.board.buttons import Buttons, Json
+from hexnb.board.host import HomeCells, static
 from hexnb.board.widget import Board
+from hexnb.definition import Definition
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.scenario import OptionValue
 from hexnb.presenter.controls import Offer
-from hexnb.registry import NAMES, definition_of
-from hexnb.session import storage
+from hexnb.registry import definitions
+from hexnb.session import autosave, storage
 from hexnb.session.game import Game
-from hexnb.session.starting import new
+from hexnb.session.starting import load, new, resume
 
 _PERSON = "person"
 # No more than leaves Start in sight on a small screen.
@@ -27,7 +27,7 @@ _SAVES_OFFERED, _OPTIONS_SHOWN = 4, 4
 
 
 class _Menu(anywidget.AnyWidget):
-    _esm = static("dom.js", "launcher.js")
+    _esm = static("dom.js", "notebook.js", "launcher.js")
     _css = static("board.css")
     form = Dict().tag(sync=True)
 
@@ -40,31 +40,32 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
         self._menu = _Menu()
         self._board: Board | None = None
-        self._handlers: dict[str, Callable[[], None]] = {}
+        self._buttons, self._cells = Buttons(), HomeCells(self.close)
+        self._games, self._all_saves = definitions(), False
         self._choosing, self._problem = True, ""
         super().__init__([self._menu])
-        self._choose_game(NAMES[0])
+        self._choose_game(next(iter(self._games.values())))
         self._menu.on_msg(lambda _, message, buffers: self._receive(message, buffers))
-        CELLS.note(self)
+        self._cells.note()
         self._refresh()
 
     def __repr__(self) -> str:
         return "<hexnb launcher>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        CELLS.note(self)
+        self._cells.note()
         return super()._repr_mimebundle_(**kwargs)
 
     def close(self) -> None:
         """Release the launcher's widgets and its board's."""
         if self.comm is not None:
-            CELLS.forget(self)
+            self._cells.forget()
             for widget in filter(None, (self._board, self._menu.layout, self._menu, self.layout)):
                 widget.close()
         super().close()
 
-    def _choose_game(self, name: str) -> None:
-        self._rules = definition_of(name).rules
+    def _choose_game(self, definition: Definition) -> None:
+        self._definition, self._rules = definition, definition.rules
         self._seats: dict[str, str] = {}
         self._unfolded = False
         self._choose_scenario(self._rules.default_scenario)
@@ -80,15 +81,13 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
 
     def _start(self) -> None:
         players = {side: who for side, who in self._seating().items() if who != _PERSON}
-        self._show(new(self._rules.name, self._scenario.name, None, players, self._options))
+        self._show(new(self._definition, self._scenario.name, None, players, self._options))
 
     def _show(self, game: Game) -> None:
         if self._board:
             self._board.close()
         self._board, self._choosing, self.game = game.board(), False, game
-        self._board._session.new_game = [Offer("New game", callback=self._choose_again)]
-        self._board._let_computer_play()
-        self._board._refresh()
+        self._board.take_up(Offer("New game", callback=self._choose_again))
 
     def _choose_again(self) -> None:
         self._choosing = True
@@ -98,41 +97,37 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         self._problem = ""
         try:
             if buffers:
-                self._show(storage.from_bytes(bytes(buffers[0]), str(message["name"])))
-            else:
-                self._handlers.get(message["key"], lambda: None)()
+                self._show(resume(storage.from_bytes(bytes(buffers[0]), str(message["name"]))))
+            elif button := self._buttons.get(message["key"]):
+                button.press()
         except Exception as error:
             self._problem = (
                 str(error) if isinstance(error, HexnbError) else f"Something went wrong: {error!r}"
             )
         self._refresh()
 
-    def _button(self, group: str, label: str, handler: Callable[[], None], **looks: Any) -> Json:
-        key = f"{group}:{label}"
-        while key in self._handlers:  # Two autosaves can read alike.
-            key += "+"
-        self._handlers[key] = handler
-        return {"key": key, "label": label, **looks}
-
     def _choice(
         self, title: str, labels: Mapping[Any, str], now: object, choose: Callable[[Any], None]
     ) -> Json:
         items = [
-            self._button(title, label, partial(choose, value), chosen=value == now)
+            self._buttons.add(label, partial(choose, value), group=title, chosen=value == now)
             for value, label in labels.items()
         ]
         return {"title": title, "items": items}
 
     def _refresh(self) -> None:
-        self._handlers = {}
+        self._buttons = Buttons()
         if not self._choosing:
             self._menu.form, self.children = {}, [self._board, self._menu]
             return
         rules, scenario = self._rules, self._scenario
-        titles = {name: definition_of(name).rules.title for name in NAMES}
+        titles = {game: game.rules.title for game in self._games.values()}
         scenarios = {name: s.title for name, s in rules.scenarios.items()}
         rows = [
-            {**self._choice("Game", titles, rules.name, self._choose_game), "about": rules.credit},
+            {
+                **self._choice("Game", titles, self._definition, self._choose_game),
+                "about": rules.credit,
+            },
             {
                 **self._choice("Scenario", scenarios, scenario.name, self._choose_scenario),
                 "about": scenario.about,
@@ -142,28 +137,32 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         if scenario.playable:
             options = self._option_rows()
             rows += self._seat_rows() + options[: None if self._unfolded else _OPTIONS_SHOWN]
-            buttons.append(self._button("", "Start", self._start, primary=True))
+            buttons.append(self._buttons.add("Start", self._start, primary=True))
             if options[_OPTIONS_SHOWN:] and not self._unfolded:
                 unfold = partial(setattr, self, "_unfolded", True)
-                buttons.append(self._button("", "More options", unfold))
-        buttons.append(self._button("", "Open a save or scenario", lambda: None, upload=True))
-        if saves := {path: label for label, path in autosave.recent()[:_SAVES_OFFERED]}:
-            rows.insert(
-                0,
-                self._choice("Continue", saves, None, lambda path: self._show(storage.load(path))),
-            )
+                buttons.append(self._buttons.add("More options", unfold))
+        buttons.append(self._buttons.add("Open a save or scenario", lambda: None, role="upload"))
+        if saves := autosave.recent():
+            rows.insert(0, self._continue_row(saves))
         if self._board:
             buttons.append(
-                self._button("", "Back to the game", partial(setattr, self, "_choosing", False))
+                self._buttons.add("Back to the game", partial(setattr, self, "_choosing", False))
             )
         self._menu.form = {"rows": rows, "buttons": buttons, "problem": self._problem}
         self.children = [self._menu]
 
+    def _continue_row(self, saves: list[autosave.Entry]) -> Json:
+        offered = saves if self._all_saves else saves[:_SAVES_OFFERED]
+        labels = {save.path: save.label for save in offered}
+        row = self._choice("Continue", labels, None, lambda path: self._show(load(path)))
+        if len(offered) < len(saves):
+            show_all = partial(setattr, self, "_all_saves", True)
+            row["items"].append(self._buttons.add(f"Show all {len(saves)}", show_all))
+        return {**row, "resumes": True}
+
     def _seat_rows(self) -> list[Json]:
-        labels = {_PERSON: "Person"} | {
-            n: f"Computer: {n}" for n in definition_of(self._rules.name).players
-        }
-        sides = definition_of(self._rules.name).presenter.side_labels
+        labels = {_PERSON: "Person"} | {n: f"Computer: {n}" for n in self._definition.players}
+        sides = self._definition.presenter.side_labels
         return [
             self._choice(sides[side], labels, who, partial(self._seats.__setitem__, side))
             for side, who in self._seating().items()

@@ -3,104 +3,113 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import dropwhile, groupby
-from typing import Literal
 
 from hexnb.board import coaching, editor, replay
-from hexnb.board.driver import computer_is_due, driver_of, is_halted
-from hexnb.board.panels import Json, Panels, entry
+from hexnb.board.buttons import Json
+from hexnb.board.panels import Panels
 from hexnb.board.session import BoardSession
+from hexnb.engine.actions import Action
 from hexnb.engine.events import Event
 from hexnb.presenter.controls import Note, Offer, Row
-from hexnb.registry import definition_of
-from hexnb.session.game import UMPIRE
+from hexnb.session.rights import Right
+from hexnb.session.table import UMPIRE
+from hexnb.session.timeline import Timeline
 
 _LOG_LINES = 30
 _NEW_LINE = "You will play on from this earlier position. Replay keeps the game as it was."
-# These stay good however far the game has moved on since they were drawn.
-NEVER_STALE = ("Skip", "Pause", "Back", "Forward", "Download", "Check", "Reset")
 
 
 def main_buttons(panels: Panels, let_computer_play: Callable[[], None]) -> list[Json]:
     """Describe the buttons beside the prompt."""
-    session, game = panels.session, panels.session.game
-    driver = driver_of(game)
+    session, add = panels.session, panels.buttons.add
+    seat, driver, timeline = session.seat, session.driver, session.table.timeline
     if session.mode == "replay":
         return [panels.offer(offer) for offer in replay.buttons(session)]
     if session.mode == "edit":
-        undo = [panels.button("Undo", game.undo)] if game.step and not game._moment.actions else []
-        return [
-            *undo,
-            panels.button("Done editing", partial(setattr, session, "mode", "play"), primary=True),
-        ]
-    if driver.running:
-        skip = panels.button("Skip", partial(setattr, driver, "hurried", True), primary=True)
-        return [panels.button("Pause", driver.stop), skip] if computer_is_due(game) else [skip]
-    if is_halted(game):
+        done = add("Done editing", partial(setattr, session, "mode", "play"), primary=True)
+        is_edit = timeline.now.before and not timeline.now.actions
+        return [add("Undo", seat.undo, role="undo"), done] if is_edit else [done]
+    if not session.home.may(Right.PLAY):
         return []
-    if game.to_act in game.players:
+    if driver.running:
+        hurry = partial(setattr, driver, "hurried", True)
+        skip = add("Skip", hurry, timeless=True, primary=True, role="skip")
+        return (
+            [add("Pause", driver.stop, timeless=True), skip] if driver.computer_is_due else [skip]
+        )
+    if session.table.halted:
+        return []
+    if session.to_act in session.table.players:
 
         def play_on() -> None:
-            game._branch()
+            if timeline.now is not timeline.tip:
+                seat.replay(Timeline.branched)
             let_computer_play()
 
-        return [panels.button("Let the computer play", play_on, primary=True)]
-    after = [Offer("Replay", callback=partial(_enter, session, "replay")), *session.new_game]
-    buttons = [panels.offer(offer) for offer in after] if game.result else []
+        return [add("Let the computer play", play_on, primary=True)]
+    buttons: list[Json] = []
+    if timeline.now.state.result:
+        buttons += map(panels.offer, (*_replay_offer(session, "Replay"), *session.new_game))
     if session.acting:
         # A board leaves the umpire's edits alone, or a lesson's position could be undone away.
-        if game._moment.actions:
-            buttons.append(panels.button("Undo", session.undo, faint=bool(game._moment.barrier)))
-        if game.step < game.last_step:
-            buttons.append(panels.button("Redo", game.redo))
-        if not session.exercise:
+        if timeline.now.actions:
+            buttons.append(add("Undo", session.undo, role="undo", faint=bool(timeline.now.barrier)))
+        if timeline.now is not timeline.tip:
+            buttons.append(add("Redo", seat.redo, role="redo"))
+        if not session.table.exercise:
             buttons.append(panels.offer(coaching.hint_button(session)))
         if session.controls.waiting:
-            buttons.append(panels.button(session.controls.next_label, session.next_unit))
+            buttons.append(add(session.controls.next_label, session.next_unit, role="next"))
     return buttons + [panels.offer(offer) for offer in session.controls.buttons]
 
 
 def side_panel(panels: Panels) -> list[Json]:
     """Describe the upper panel: the game's own, or that of the mode in force."""
-    session, forced = panels.session, driver_of(panels.session.game).forced
+    session = panels.session
+    seat, forced = session.seat, session.table.queued_dice
     if session.mode != "play":
-        return panels.blocks(
-            editor.panel(session) if session.mode == "edit" else replay.panel(session)
-        )
-    if not forced and not session.memory.get("forcing"):
+        return panels.blocks((editor if session.mode == "edit" else replay).panel(session))
+    if not seat.may(Right.FORCE_DICE) or not (forced or session.memory.get("forcing")):
         return panels.blocks(session.controls.panel)
-    faces = [Offer(str(face), callback=partial(forced.append, face)) for face in range(1, 7)]
-    clear = Offer("Stop forcing", callback=forced.clear, remember={"forcing": False})
+    faces = [Offer(str(n), callback=partial(seat.force, [*forced, n])) for n in range(1, 7)]
+    clear = Offer("Stop forcing", callback=partial(seat.force, []), remember={"forcing": False})
     queued = Note(f"Next dice: {', '.join(map(str, forced)) or 'click them in order'}.", "warning")
     return panels.blocks([queued, Row([*faces, clear]), *session.controls.panel])
 
 
-def _enter(session: BoardSession, mode: Literal["replay", "edit"]) -> None:
-    driver_of(session.game).stop()
-    session.mode, session.replay_as, session.selected = mode, session.side, ()
+def _replay_offer(session: BoardSession, label: str) -> list[Offer]:
+    offer = Offer(label, callback=partial(session.enter, "replay"))
+    return [offer] if session.seat.may(Right.REPLAY) else []
 
 
 def _what_if(session: BoardSession) -> list[Offer]:
-    secrets = session.state.setup.has_secrets and session.side != UMPIRE
-    past = session.mode == "replay" and session.game.step < session.game.last_step
-    warnings = ["Editing shows every secret."] * secrets + [_NEW_LINE] * past
-    warning = " ".join([*warnings, "Go on?"]) if warnings else ""
-    edit = Offer("Edit the position", callback=partial(_enter, session, "edit"), confirm=warning)
-    return [
-        Offer("Replay the game", callback=partial(_enter, session, "replay")),
-        *([] if session.exercise else [edit]),
-        Offer("Force dice", remember={"forcing": True}),
-        *session.new_game,
-    ]
+    offers, timeline = _replay_offer(session, "Replay the game"), session.table.timeline
+    if session.seat.may(Right.EDIT | Right.LOOK_AS_ANOTHER_SIDE):
+        warnings = []
+        if session.state.setup.has_secrets and session.side != UMPIRE:
+            warnings.append("Editing shows every secret.")
+        if session.mode == "replay" and timeline.now is not timeline.tip:
+            warnings.append(_NEW_LINE)
+        warning = " ".join([*warnings, "Go on?"]) if warnings else ""
+        edit = partial(session.enter, "edit")
+        offers.append(Offer("Edit the position", callback=edit, confirm=warning))
+    if session.seat.may(Right.FORCE_DICE):
+        offers.append(Offer("Force dice", remember={"forcing": True}))
+    return offers + session.new_game
 
 
 def _save_tab(panels: Panels, download: Callable[[str], None]) -> list[Json]:
+    seat, recorder, add = panels.session.seat, panels.session.table.recorder, panels.buttons.add
+    if not seat.may(Right.SAVE):
+        return panels.blocks([Note("A save holds every secret, so this seat cannot have one.")])
     items = [
-        panels.button("Download", partial(download, "json"), primary=True),
-        *([] if panels.session.exercise else [panels.button("Upload", lambda: None, upload=True)]),
-        panels.button("Download as a scenario", partial(download, "toml")),
+        add("Download", partial(download, "json"), timeless=True, primary=True),
+        *([add("Upload", lambda: None, role="upload")] if seat.may(Right.EDIT) else []),
+        add("Download as a scenario", partial(download, "toml")),
     ]
     about = "A save holds the whole game, secrets too. On Binder it is the only copy that lasts."
-    return [{"is": "row", "items": items}, *panels.blocks([Note(about, "faint")])]
+    problem = [Note(recorder.problem, "warning")] if recorder and recorder.problem else []
+    return [{"is": "row", "items": items}, *panels.blocks([*problem, Note(about, "faint")])]
 
 
 def _sameness(event: Event) -> object:
@@ -120,25 +129,24 @@ def log_tab(panels: Panels, small: bool) -> Json:
         "Show only the latest" if whole else "Show the whole log", remember={"whole log": not whole}
     )
     return {
-        "lines": [entry(next(run)) for _, run in groupby(events, _sameness)],
+        "lines": [panels.entry(next(run)) for _, run in groupby(events, _sameness)],
         "more": panels.offer(toggle) if len(events) >= _LOG_LINES else None,
-        "colors": dict(session.presenter.side_colors),
     }
 
 
 def reference_tabs(panels: Panels) -> Json:
     """Describe the tabs that stay the same all through a game."""
-    session, rules = panels.session, panels.session.game._rules
+    session, rules = panels.session, panels.session.rules
     about = [Note("About", "title"), Note(f"{rules.title}. {rules.credit}")]
     return {
         "Tables": panels.blocks(session.presenter.tables(session.state.setup)),
-        "Rules": panels.blocks([*definition_of(rules.name).summary(), *about]),
+        "Rules": panels.blocks([*session.table.definition.summary(), *about]),
     }
 
 
 def button_tabs(panels: Panels, download: Callable[[str], None]) -> Json:
     """Describe the last tabs, which hold the rarer buttons."""
-    session, game, presenter = panels.session, panels.session.game, panels.session.presenter
+    session, presenter = panels.session, panels.session.presenter
 
     def switch(name: str) -> None:
         session.overlays = tuple(
@@ -146,12 +154,13 @@ def button_tabs(panels: Panels, download: Callable[[str], None]) -> Json:
         )
 
     items = [
-        panels.button(title, partial(switch, name), chosen=name in session.overlays)
+        panels.buttons.add(title, partial(switch, name), chosen=name in session.overlays)
         for name, title in presenter.overlays.items()
     ]
     offers = list(session.controls.more)
-    if session.side in game.sides and not game.result and session.mode == "play":
-        concede = game.action("concede", choice=session.side)
+    plays = session.side in session.state.setup.sides and session.seat.may(Right.PLAY)
+    if plays and session.to_act and session.mode == "play":
+        concede = Action("concede", choice=session.side)
         offers.append(Offer("Concede", [concede], confirm="Give the game up?"))
     shown = [*panels.blocks([Note("Show on the map", "title")]), {"is": "row", "items": items}]
     return {

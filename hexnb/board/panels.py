@@ -1,18 +1,18 @@
 """The board's words and buttons as JSON. The browser sets all of it as text, never as markup."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import Any
 
+from hexnb.board.buttons import Buttons, Json
 from hexnb.board.session import BoardSession
 from hexnb.drawing.scene import Picture, Rect, Stamp
 from hexnb.drawing.svg import to_svg
 from hexnb.engine.dice import derive
 from hexnb.engine.events import Event
 from hexnb.engine.rules import SETUP_PHASE
+from hexnb.presenter.base import Piece
 from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Spot, Table
-
-Json = dict[str, Any]
 
 
 @lru_cache(maxsize=256)
@@ -23,11 +23,11 @@ def _image(shapes: Any) -> tuple[str, str]:
 
 
 class Panels:
-    """Describes one look at a desk, and remembers what each of its buttons does."""
+    """Describes one look at a board, and remembers what each of its buttons does."""
 
     def __init__(self, session: BoardSession) -> None:
         self.session = session
-        self.handlers: dict[str, Callable[[], object]] = {}
+        self.buttons = Buttons()
         # Pictures go by name, so that the browser is sent each one only once.
         self.faces: dict[str, str] = {}
 
@@ -36,17 +36,12 @@ class Panels:
         self.faces[name] = svg
         return name
 
-    def button(self, label: str, handler: Callable[[], object], **looks: Any) -> Json:
-        """Register a button. Its key comes from its label, so a stale click cannot hit another."""
-        key = label
-        while key in self.handlers:
-            key += "+"
-        self.handlers[key] = handler
-        return {"key": key, "label": label, **looks}
-
     def offer(self, offer: Offer) -> Json:
         """Register a button that takes an offer."""
-        return self.button(offer.label, partial(self.session.take, offer), primary=offer.primary)
+        looks = {"primary": offer.primary, "role": offer.role}
+        take = partial(self.session.take, offer)
+        given: Json = {name: look for name, look in looks.items() if look}
+        return self.buttons.add(offer.label, take, timeless=offer.timeless, **given)
 
     def blocks(self, blocks: Iterable[Block]) -> list[Json]:
         """Describe a panel."""
@@ -81,9 +76,8 @@ class Panels:
         looks = {"face": self._face(item.face), "chosen": item.chosen, "caption": item.caption}
         chip = {**self.offer(item.offer), **looks}
         if not item.offer.actions:
-            chip["carry"] = self.button(f"Drag {chip['key']}", partial(self.session.lift, item))[
-                "key"
-            ]
+            lift = partial(self.session.lift, item)
+            chip["carry"] = self.buttons.add(chip["key"], lift, group="drag")["key"]
         return chip
 
     def sheet(self) -> Json:
@@ -93,13 +87,16 @@ class Panels:
             "bounds": list(sheet.bounds),
             "background": sheet.background,
             "pointy": self.session.state.setup.map.grid.pointy,
-            "places": [[h, round(x, 2), round(y, 2), tip] for h, (x, y), tip in sheet.places],
+            "places": [
+                {"hex": h, "x": round(x, 2), "y": round(y, 2), "tip": tip}
+                for h, (x, y), tip in sheet.places
+            ],
         }
 
     def head(self) -> Json:
         """Describe the turn track, the score and the prompt."""
         session = self.session
-        state, rules, presenter = session.state, session.game._rules, session.presenter
+        state, rules, presenter = session.state, session.rules, session.presenter
         limit = state.setup.scenario.turn_limit
         phases = (
             {SETUP_PHASE: "Set-up"}
@@ -112,43 +109,47 @@ class Panels:
             if session.viewer
             else "",
             "phases": [
-                [title, name == state.phase and not state.result] for name, title in phases.items()
+                {"title": title, "now": name == state.phase and not state.result}
+                for name, title in phases.items()
             ],
             "score": [
-                [
-                    presenter.side_labels[side],
-                    presenter.score_text(state, side),
-                    presenter.side_colors[side],
-                ]
+                {
+                    "name": presenter.side_labels[side],
+                    "points": presenter.score_text(state, side),
+                    "color": presenter.side_colors[side],
+                }
                 for side in state.setup.sides
             ],
-            "status": presenter.status(state),
-            "color": presenter.side_colors.get(session.game.to_act or "", "#808080"),
+            "status": [{"text": text, "tip": tip} for text, tip in presenter.status(state)],
+            "color": presenter.side_colors.get(session.to_act or "", "#808080"),
             "prompt": session.prompt,
             "hint": session.controls.hint,
             "over": bool(state.result),
+            "autosaved": bool(session.table.recorder and not session.table.recorder.problem),
         }
 
     def dialog(self) -> Json | None:
         """Describe the curtain or the open question."""
         session = self.session
         if session.curtain:
-            title = session.game._rules.side_titles[session.curtain]
-            ready = self.button(f"Show the board for {title}", session.lift_curtain, primary=True)
+            title = session.rules.side_titles[session.curtain]
+            ready = self.buttons.add(
+                f"Show the board for {title}", session.lift_curtain, primary=True
+            )
             text = f"Hand over to {title}. Everyone else, look away."
             return {"curtain": True, "text": text, "buttons": [ready]}
         if not session.question:
             return None
         single = len(session.question.offers) == 1
         answers = [
-            self.button(
+            self.buttons.add(
                 f"Yes, {o.label[0].lower()}{o.label[1:]}", partial(session.take, o), primary=True
             )
             if single
             else self.offer(o)
             for o in session.question.offers
         ]
-        cancel = self.button("Cancel", lambda: None)
+        cancel = self.buttons.add("Cancel", lambda: None, role="cancel")
         return {"text": session.question.text, "buttons": [*answers, cancel]}
 
     def spots(self) -> Json:
@@ -162,23 +163,24 @@ class Panels:
                 described[key] = self.blocks(value) if key == "preview" else value
         return described
 
-    def pieces(self) -> list[list[Any]]:
+    def pieces(self) -> list[Json]:
         """Describe where the counters are, for hit tests and tooltips."""
-        return [
-            [
-                p.id,
-                p.hex,
-                round(p.face.x, 2),
-                round(p.face.y, 2),
-                p.face.scale,
-                p.tip,
-                len(p.members) or 1,
-            ]
-            for p in self.session.pieces
-        ]
+        return [_piece(piece) for piece in self.session.pieces]
+
+    def entry(self, event: Event) -> Json:
+        """Describe a line of the log."""
+        presenter = self.session.presenter
+        line: Json = {"kind": event.kind, "text": event.text, "rule": event.rule}
+        if event.side and event.side in presenter.side_colors:
+            line["color"] = presenter.side_colors[event.side]
+        if event.dice:
+            line["dice"] = [{"value": roll.value, "forced": roll.forced} for roll in event.dice]
+        if event.kind in (*presenter.asides, "edit"):
+            line["aside"] = True
+        return line
 
 
-def entry(event: Event) -> list[Any]:
-    """Describe a line of the log."""
-    dice = [[roll.value, roll.forced] for roll in event.dice]
-    return [event.kind, event.text, event.rule, event.side, dice]
+def _piece(piece: Piece) -> Json:
+    face = piece.face
+    where = {"hex": piece.hex, "x": round(face.x, 2), "y": round(face.y, 2), "size": face.scale}
+    return {"id": piece.id, **where, "tip": piece.tip, "count": len(piece.members) or 1}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexnb.board.session import BoardSession
+from hexnb.board.session import BoardSession, Notice
 from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 
@@ -17,17 +17,19 @@ class Recap:
         self._acting: object = None
 
     def tell(self, session: BoardSession) -> None:
-        """Leave a notice on the desk if its side is back after some losses."""
+        """Leave a notice on the board if its side is back after some losses."""
         was_away, self._acting = self._acting != session.side, session.acting and session.side
         if not session.acting:
             return
-        now = session.game._moment
+        now = session.table.timeline.now
         left, self._left_at[session.side] = self._left_at.get(session.side), now
         if not was_away or left is None or left.index >= now.index or session.notice:
             return
         events = session.events(now.index - left.index)
-        if losses := [event for event in events if event.kind in ("destroyed", "casualty")]:
-            session.notice = "aside", "\n".join(["Since your last move:", *_lines(session, losses)])
+        if losses := [event for event in events if event.kind in session.presenter.losses]:
+            session.notice = Notice(
+                "aside", "\n".join(["Since your last move:", *_lines(session, losses)])
+            )
 
 
 def _lines(session: BoardSession, losses: list[Event]) -> Iterator[str]:
@@ -39,4 +41,4 @@ def _lines(session: BoardSession, losses: list[Event]) -> Iterator[str]:
         if more := texts[_MOST_LOSSES:]:
             texts[_MOST_LOSSES:] = [f"The log has {len(more)} more."]
         label = session.presenter.side_labels.get(side or "")
-        yield f"{label} \u2013 " * bool(label) + " ".join(texts)
+        yield " ".join([f"{label} \u2013", *texts] if label else texts)

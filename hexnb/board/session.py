@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from hexnb.board.driver import driver_of, is_halted
+from hexnb.board.driver import driver_of
 from hexnb.engine.actions import several
 from hexnb.engine.errors import HexnbError
-from hexnb.engine.events import Event, seen_by
+from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.state import State
-from hexnb.lessons.attempt import OVER, Attempt
 from hexnb.players.bots import Hint
 from hexnb.presenter.controls import Chip, Memory, Offer, Selection, Viewer
-from hexnb.registry import definition_of
-from hexnb.session.game import UMPIRE, Game
+from hexnb.session.rights import Right
+from hexnb.session.seat import Seat
+from hexnb.session.table import UMPIRE
 
 # Enough moments to hold a turn, so that a long game costs no more to show than a short one.
 _RECENT = 250
@@ -29,31 +29,55 @@ class Question:
     offers: tuple[Offer, ...]
 
 
-class BoardSession:
-    """One seat at a game: whose view is shown, what is selected, and what was last refused."""
+class Notice(NamedTuple):
+    """A passing message."""
 
-    def __init__(self, game: Game, viewer: str | None) -> None:
-        self.game, self.viewer = game, viewer
-        self.exercise = game._exercise if isinstance(game, Attempt) else None
-        self.presenter = definition_of(game.scenario.game).presenter
+    tone: Literal["refusal", "aside", "fault"]
+    text: str
+
+
+class BoardSession:
+    """One board's state: whose view is shown, what is selected, and what was last refused.
+
+    `home` is the seat that the board was given. `seat` is the one that it now looks and plays from.
+    """
+
+    def __init__(self, home: Seat, viewer: str | None) -> None:
+        self.home = self.seat = home
+        self.table, self.viewer = home.table, viewer
+        self.driver = driver_of(self.table)
+        # The way back to the launcher, if the board came from one.
+        self.new_game: list[Offer] = []
+        self.start_over(tuple(self.table.definition.presenter.overlays))
+        self.look()
+
+    def start_over(self, overlays: tuple[str, ...]) -> None:
+        """Forget all that belonged to the game on the table."""
         self.mode: Literal["play", "replay", "edit"] = "play"
         self.replay_as: str | None = None
         self.selected: Selection = ()
-        self.overlays = tuple(self.presenter.overlays)
+        self.overlays = overlays
         self.memory: Memory = {}
-        self.notice: tuple[str, str] | None = None
+        self.notice: Notice | None = None
         self.question: Question | None = None
         self.hint: Hint | None = None
         self.focus: str | None = None
-        # The way back to the launcher, if the board came from one.
-        self.new_game: list[Offer] = []
         self._seated: str | None = None
         self._moment: Moment | None = None
-        self.look()
+
+    @property
+    def side(self) -> str | None:
+        """Whose view is shown. With None, it is only what is public."""
+        return self.seat.side
+
+    @property
+    def to_act(self) -> str | None:
+        """The side that the game is waiting for."""
+        return to_act(self.table.timeline.now.state)
 
     def catch_up(self) -> None:
         """Drop what belonged to an earlier moment of the game."""
-        moment = self.game._moment
+        moment = self.table.timeline.now
         if moment is not self._moment:
             if self._moment and _question_of(self._moment.state) != _question_of(moment.state):
                 self.selected = ()
@@ -61,20 +85,20 @@ class BoardSession:
 
     def look(self) -> None:
         """Work out the view and the controls afresh."""
-        game, moment = self.game, self.game._moment
+        table = self.table
+        self.revision = table.revision
+        self.rules, self.presenter = table.definition.rules, table.definition.presenter
         self.catch_up()
-        self._beat = beat = driver_of(game).beat(moment)
-        waits = beat.passing or self.mode != "play" or is_halted(game)
-        asked = None if waits else to_act(moment.state)
-        self.side, self.curtain = self._sitter(asked)
-        self.state: State[Any] = (
-            beat.state if self.side == UMPIRE else game._rules.seen(beat.state, self.side)
-        )
-        self.acting = (
-            asked is not None and asked not in game.players and self.side in (asked, UMPIRE)
-        )
+        self._frame = frame = self.driver.frame()
+        waits = frame.passing or self.mode != "play" or table.halted
+        asked = None if waits else self.to_act
+        shown, self.curtain = self._whose_view(asked)
+        self.seat = self.home.as_side(shown)
+        self.state: State[Any] = self.seat.observe(frame.state)
+        is_mine = self.side in (asked, UMPIRE) and self.seat.may(Right.PLAY)
+        self.acting = asked is not None and asked not in table.players and is_mine
         self.recent = self.events(_RECENT)
-        self.latest = self._visible(moment.events[beat.first : beat.last])
+        self.latest = self.seat.visible(table.timeline.now.events[frame.first : frame.last])
         side = asked if self.side == UMPIRE else self.side
         viewer = Viewer(side, self.acting, self.selected, self.overlays, self.recent, self.memory)
         self.controls = self.presenter.controls(self.state, viewer)
@@ -82,19 +106,22 @@ class BoardSession:
         self.pieces = self.presenter.laid_out(self.state)
         self.sheet = self.presenter.sheet(self.state, self.selected)
 
-    def _sitter(self, asked: str | None) -> tuple[str | None, str | None]:
+    def _whose_view(self, asked: str | None) -> tuple[str | None, str | None]:
         """Decide whose view to show, and who must lift the curtain first, if anyone."""
         if self.mode != "play":
             # Whoever sits down afterwards must lift the curtain again.
             self._seated = None
             return UMPIRE if self.mode == "edit" else self.replay_as, None
-        people = [side for side in self.game.sides if side not in self.game.players]
+        if self.home.side != UMPIRE:
+            return self.viewer or self.home.side, None
+        setup = self._frame.state.setup
+        people = [side for side in setup.sides if side not in self.table.players]
         if self.viewer or len(people) < 2:
             return self.viewer or next(iter(people), None), None
         if asked not in people:
             # Everyone may be watching a step play out, so it shows nobody's secrets.
-            return None if self._beat.passing else self._seated, None
-        if self.game._state.setup.has_secrets and asked != self._seated:
+            return None if self._frame.passing else self._seated, None
+        if setup.has_secrets and asked != self._seated:
             self._seated = None
             return None, asked
         self._seated = asked
@@ -102,28 +129,30 @@ class BoardSession:
 
     def events(self, moments: int | None) -> tuple[Event, ...]:
         """Collect what this seat may know of the latest moments."""
-        now, *earlier = islice(self.game._moment.back(), moments)
+        now, *earlier = islice(self.table.timeline.now.back(), moments)
         past = (event for moment in reversed(earlier) for event in moment.events)
-        return self._visible((*past, *now.events[: self._beat.last]))
-
-    def _visible(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
-        return events if self.side == UMPIRE else seen_by(self.side, events)
+        return self.seat.visible((*past, *now.events[: self._frame.last]))
 
     @property
     def prompt(self) -> str:
         """What the person at the board should do now."""
-        asked = self.game.to_act
-        if self._beat.passing:
+        asked = self.to_act
+        if self._frame.passing:
             return "Playing it out."
         if self.mode == "edit":
             return "Editing: drag any counter, click one to remove it, or add one from the palette."
         if self.mode == "replay":
             return f"Replay. {self.latest[-1].text if self.latest else ''}"
-        if asked and is_halted(self.game):
-            return OVER
+        if asked and self.table.halted:
+            return self.table.halted
         if self.acting or asked is None:
             return prompt(self.state)
-        return f"Waiting for {self.game._rules.side_titles[asked]}."
+        return f"Waiting for {self.rules.side_titles[asked]}."
+
+    def enter(self, mode: Literal["replay", "edit"]) -> None:
+        """Leave play, to look back or to edit."""
+        self.driver.stop()
+        self.mode, self.replay_as, self.selected = mode, self.side, ()
 
     def lift_curtain(self) -> None:
         """Let the next person sit down."""
@@ -181,18 +210,18 @@ class BoardSession:
         elif held and (not self.acting or self.controls.attempt(h)):
             self._attempt(h, None)
         else:
-            self.notice = "refusal", f"That cannot be dragged now. {self.prompt}"
+            self.notice = Notice("refusal", f"That cannot be dragged now. {self.prompt}")
 
     def _attempt(self, h: str, piece: str | None) -> None:
         action = self.controls.attempt(h) if self.acting else None
         if action:
-            # Tried on a fork: only what the board offers may change the game.
-            self.game.fork().apply(action)
+            # Only tried: nothing but what the board offers may change the game.
+            self.seat.try_out(action)
             if self.controls.unlit and not piece:
                 self.take(replace(self.controls.unlit, actions=[action]))
                 return
         elif self.selected and not self.acting and not piece and self.mode == "play":
-            self.notice = "refusal", self.prompt
+            self.notice = Notice("refusal", self.prompt)
         self.selected = self.members(piece)
 
     def take(self, offer: Offer) -> None:
@@ -201,21 +230,21 @@ class BoardSession:
             self.question = Question(offer.confirm, (replace(offer, confirm=""),))
             return
         self.question = None
-        asked = _question_of(self.game._state)
+        asked = _question_of(self.table.timeline.now.state)
         if actions := offer.orders():
-            self.game._play_queued(actions, driver_of(self.game).forced)
+            self.seat.play(actions, self.revision)
         if offer.callback:
             offer.callback()
-        if offer.select is not None and asked == _question_of(self.game._state):
+        if offer.select is not None and asked == _question_of(self.table.timeline.now.state):
             self.selected = offer.select
         self.memory.update(offer.remember)
         if offer.aside:
-            self.notice = "aside", offer.aside(self.memory)
+            self.notice = Notice("aside", offer.aside(self.memory))
 
     def undo(self) -> None:
         """Take a step back, and select whoever took it, ready to try something else."""
-        undone = self.game._moment.actions
-        self.game.undo()
+        undone = self.table.timeline.now.actions
+        self.seat.undo()
         self.catch_up()
         self.selected = several(undone[0].unit) if len(undone) == 1 else ()
 

@@ -22,11 +22,12 @@ def framing(session: BoardSession, state: S, small: bool) -> Rect:
 
 def snapshot(session: BoardSession, small: bool) -> bytes:
     """Draw the position with a caption. Being stored in the notebook, it shows no secrets."""
-    presenter, public = session.presenter, session.game._rules.seen(session.game._state, None)
+    presenter, exercise = session.presenter, session.table.exercise
+    public = session.table.position().observe(None).state
     home = framing(session, public, small)
     spare = max(0, 11 - home.width) / 2
     frame = home._replace(left=home.left - spare, right=home.right + spare)
-    goal = f"Goal: {session.exercise.goal}" if session.exercise else ""
+    goal = f"Goal: {exercise.goal}" if exercise else ""
     lines = [*wrap(goal, int(frame.width * _LETTERS_TO_A_HEX)), "Run the notebook to play."]
     bottom = frame.bottom + _LINE * len(lines) + 0.16
     band = (

@@ -13,20 +13,22 @@ from ipywidgets import widget_serialization
 from traitlets import Any as AnyTrait
 from traitlets import Bool, Dict, Int, List, observe, validate
 
-from hexnb.board import autosave, editor, menus, replay
+from hexnb.board import editor, replay
+from hexnb.board.buttons import Json
 from hexnb.board.display import Display
-from hexnb.board.driver import driver_of
-from hexnb.board.host import CELLS, static
-from hexnb.board.panels import Json, Panels
+from hexnb.board.host import HomeCells, static
+from hexnb.board.panels import Panels
 from hexnb.board.recap import Recap
-from hexnb.board.session import BoardSession
+from hexnb.board.session import BoardSession, Notice
 from hexnb.board.snapshot import snapshot
 from hexnb.engine.actions import one_or_many, several
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.view import ids
 from hexnb.presenter.controls import Offer
-from hexnb.session import storage
-from hexnb.session.game import UMPIRE, Game
+from hexnb.session import autosave, storage
+from hexnb.session.rights import Right
+from hexnb.session.seat import Seat
+from hexnb.session.table import UMPIRE, Table, table_from
 
 # ipywidgets would search every list and dict for binary data, which takes longer than writing them.
 _AS_TEXT = {"sync": True, "to_json": lambda part, _: json.dumps(part, separators=(",", ":"))}
@@ -35,7 +37,7 @@ _AS_TEXT = {"sync": True, "to_json": lambda part, _: json.dumps(part, separators
 class Board(anywidget.AnyWidget):
     """A live view of a game. `selected`, `viewer` and `overlays` can be read, set and observed."""
 
-    _esm = static("dom.js", "camera.js", "map.js", "board.js", "mount.js")
+    _esm = static("dom.js", "notebook.js", "camera.js", "map.js", "board.js", "mount.js")
     _css = static("board.css")
 
     selected = AnyTrait(None, help="The id of the chosen counter, a tuple for a group, or None.")
@@ -59,48 +61,70 @@ class Board(anywidget.AnyWidget):
     _revision = Int(0).tag(sync=True)
     _answered = Int(0).tag(sync=True)
 
-    def __init__(self, game: Game, viewer: str | None = None, small: bool = False) -> None:
+    def __init__(
+        self, game: object, seat: Seat, viewer: str | None = None, small: bool = False
+    ) -> None:
+        """`game` is only for cells to read. The board does everything through its seat."""
         self.game = game
-        self._session = BoardSession(game, self._checked_viewer(viewer))
+        self._seat, self._table = seat, seat.table
         self._busy = True
         self._asker: object = None
-        self._autosaving = False
-        self._saved: object = None
-        small = bool(small or self._session.exercise)
-        self._display, self._recap = Display(small), Recap()
-        super().__init__(_canvases=self._display.layers.canvases, _small=small, viewer=viewer)
-        # In a box with other boards, each takes an equal share of the width.
-        self.layout.flex, self.layout.min_width = "1 1 auto", "0"
-        self.layout.width = "100%"
-        self._busy = False
-        self.on_msg(lambda _, message, buffers: self._receive(message, buffers))
-        game._boards.append(self)
-        CELLS.note(self)
-        self._refresh()
+        self._autosave_problem = self._warning = ""
+        self._cells = HomeCells(self.close)
+        small = bool(small or seat.table.exercise)
+        with seat.table.lock:
+            self._session = BoardSession(seat, self._checked_viewer(viewer))
+            self._display, self._recap = Display(small), Recap()
+            super().__init__(_canvases=self._display.layers.canvases, _small=small, viewer=viewer)
+            # In a box with other boards, each takes an equal share of the width.
+            self.layout.flex, self.layout.min_width = "1 1 auto", "0"
+            self.layout.width = "100%"
+            self._busy = False
+            self.on_msg(lambda _, message, buffers: self._receive(message, buffers))
+            self._session.driver.boards.append(self)
+            self._cells.note()
+            self.refresh()
 
     def __repr__(self) -> str:
-        return f"<board of {self.game._rules.title}>"
+        return f"<board of {self._table.definition.rules.title}>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json]:
         """Add a picture for viewers with no kernel."""
-        CELLS.note(self)
+        self._cells.note()
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         png = snapshot(self._session, self._small)
         return {**data, "image/png": b64encode(png).decode()}, metadata
 
     def close(self) -> None:
         """Release the board's widgets. The game goes on."""
-        if self in getattr(self.game, "_boards", ()):
-            self.game._boards.remove(self)
-            CELLS.forget(self)
-            self._display.layers.close()
-            self.layout.close()
-        super().close()
+        with self._table.lock:
+            if self.comm is not None:
+                self._session.driver.boards.remove(self)
+                self._cells.forget()
+                self._display.layers.close()
+                self.layout.close()
+            super().close()
+
+    def take_up(self, new_game: Offer) -> None:
+        """Go on from the launcher, where the game was left: in play, or during a replay."""
+        session = self._session
+        with self._table.lock:
+            session.new_game = [new_game]
+            autosave.keep(self._table)
+            timeline = self._table.timeline
+            if timeline.now is timeline.tip or timeline.undone:
+                self._let_computer_play()
+            else:
+                session.enter("replay")
+            self.refresh()
 
     # What cells set
 
     def _checked_viewer(self, viewer: object) -> str | None:
-        return None if viewer is None else one_of("viewer", viewer, (*self.game.sides, UMPIRE))
+        if viewer is None:
+            return None
+        sides = self._table.timeline.now.state.setup.sides
+        return self._seat.as_side(one_of("viewer", viewer, (*sides, UMPIRE))).side
 
     @validate("viewer", "overlays", "selected")
     def _check(self, proposal: Any) -> object:
@@ -123,89 +147,93 @@ class Board(anywidget.AnyWidget):
     def _follow(self, change: Any) -> None:
         session = self._session
         value = several(change["new"]) if change["name"] == "selected" else change["new"]
-        if value != getattr(session, change["name"]):
-            setattr(session, change["name"], value)
-            if change["name"] == "selected" and value:
-                session.focus = session.hex_of(value[0])
-            self._refresh()
+        with self._table.lock:
+            if value != getattr(session, change["name"]):
+                setattr(session, change["name"], value)
+                if change["name"] == "selected" and value:
+                    session.focus = session.hex_of(value[0])
+                self.refresh()
 
     # What the browser sends
 
     def _receive(self, message: Mapping[str, Any], buffers: Sequence[Any] = ()) -> None:
         """Handle one message. Whatever goes wrong is shown on the board, which stays playable."""
-        with self._guard():
-            self._busy = True
-            try:
-                self._dispatch({**message, "buffers": buffers})
-            finally:
-                self._busy = False
-        self._refresh(answered="revision" in message)
+        with self._table.lock:
+            if self._session.revision != self._table.revision:
+                self.refresh()  # An interrupt kept the last change from reaching this board.
+            with self._guard():
+                try:
+                    self._busy = True
+                    self._dispatch({**message, "buffers": buffers})
+                finally:
+                    self._busy = False
+            self.refresh(answered="revision" in message)
 
     def _dispatch(self, message: Mapping[str, Any]) -> None:
-        session, kind = self._session, message["t"]
+        session, table, kind = self._session, self._table, message["t"]
         if kind in ("ready", "zoom", "gone"):
             self._display.follow(kind, message["view"], float(message.get("scale", 0)))
             return
-        stale = message["revision"] != self._revision
-        on_hex = kind == "click" and (
-            session.mode == "edit" or message["hex"] in session.controls.spots
-        )
-        if stale and (
-            on_hex
-            or kind == "drop"
-            or (kind == "press" and message["key"] not in menus.NEVER_STALE)
-        ):
+        if message["revision"] != self._revision and self._goes_stale(kind, message):
             return
-        before, session.notice, session.question = self.game._moment, None, None
+        before, session.notice, session.question = table.timeline.now, None, None
         self._asker = message.get("view")
+        # A sandbox is scratch paper until someone edits it on its board.
+        if not table.exercise and (session.mode == "edit" or before.state.setup.scenario.victory):
+            autosave.keep(table)
         self._input(kind, message)
-        if self.game._moment.before is before and session.mode != "replay":
-            worth_keeping = session.mode == "edit" or self.game.scenario.victory
-            self._autosaving |= worth_keeping and not session.exercise
-            if session.mode == "play":
-                self._let_computer_play()
+        if table.timeline.now.before is before and session.mode == "play":
+            self._let_computer_play()
+
+    def _goes_stale(self, kind: str, message: Mapping[str, Any]) -> bool:
+        """Say whether an input must not be taken once the position it was aimed at has changed."""
+        if kind == "click":
+            return self._session.mode == "edit" or message["hex"] in self._session.controls.spots
+        if kind == "press":
+            button = self._panels.buttons.get(message["key"])
+            return not (button and button.timeless)
+        return kind == "drop"
 
     def _input(self, kind: str, message: Mapping[str, Any]) -> None:
         session, editing = self._session, self._session.mode == "edit"
         if kind == "click":
-            (editor.click if editing else BoardSession.click)(
-                session, message["hex"], message.get("piece")
-            )
+            click = editor.click if editing else BoardSession.click
+            click(session, message["hex"], message.get("piece"))
         elif kind == "drop":
-            (editor.drop if editing else BoardSession.drop)(
-                session, message.get("piece"), message["hex"]
-            )
+            drop = editor.drop if editing else BoardSession.drop
+            drop(session, message.get("piece"), message["hex"])
         elif kind == "grab":
             session.grab(message["piece"])
         elif kind == "escape":
             session.selected = ()
         elif kind == "scrub":
             replay.go(session, int(message["to"]))
-        elif kind == "upload" and not session.exercise:
-            other = storage.from_bytes(bytes(message["buffers"][0]), str(message["name"]))
+        elif kind == "upload" and self._seat.may(Right.EDIT):
+            saved = storage.from_bytes(bytes(message["buffers"][0]), str(message["name"]))
+            replace = partial(self._open, table_from(saved, self._table.as_game))
             question = f"Replace the game on this board with {message['name']}?"
-            session.take(Offer("Open it", callback=partial(self._open, other), confirm=question))
-        elif message.get("key") in self._panels.handlers:
-            self._panels.handlers[message["key"]]()
+            session.take(Offer("Open it", callback=replace, confirm=question))
+        elif button := self._panels.buttons.get(message.get("key", "")):
+            button.press()
 
     def _download(self, ending: str) -> None:
-        text = (storage.to_json if ending == "json" else storage.to_toml)(self.game)
-        name = f"{self.game.scenario.game}-turn-{self.game.turn}.{ending}"
-        self.send({"name": name, "view": self._asker}, [text.encode(errors="replace")])
+        saved = self._session.seat.saved()
+        name = f"{saved.definition.rules.name}-turn-{saved.now.state.turn}.{ending}"
+        self.send({"name": name, "view": self._asker}, [storage.to_bytes(saved, name)])
 
-    def _open(self, other: Game) -> None:
+    def _open(self, other: Table) -> None:
         """Turn this board's game into another. The old one stays behind as an autosave."""
-        driver_of(self.game).stop()
-        if self.game.last_step:
-            autosave.keep(self.game)
-        autosave.forget(self.game)
-        for board in self.game._boards:
-            session = BoardSession(
-                other, board.viewer if board.viewer in (*other.sides, UMPIRE) else None
-            )
-            session.game, session.new_game = self.game, board._session.new_game
-            board._session, board._recap = session, Recap()
-        self.game._adopt(other)
+        driver, sides = self._session.driver, other.timeline.now.state.setup.sides
+        driver.stop()
+        if self._table.timeline.tip.before:
+            autosave.keep_now(self._table)
+        for board in driver.boards:
+            board._recap = Recap()
+            board._session.start_over(tuple(other.definition.presenter.overlays))
+            if board._session.viewer not in (*sides, UMPIRE):
+                board._session.viewer = None
+        autosave.keep(other)
+        self._seat.replace(other)
 
     @contextmanager
     def _guard(self) -> Iterator[None]:
@@ -219,50 +247,47 @@ class Board(anywidget.AnyWidget):
         session.catch_up()
         if isinstance(error, HexnbError):
             # Undo is no rule of the game, so there is nothing to cite.
-            session.notice = "refusal", str(error).removesuffix(" [undo]")
+            session.notice = Notice("refusal", str(error).removesuffix(" [undo]"))
         else:
             trace = "".join(traceback.format_exception(error, limit=-3))
-            session.notice = "fault", f"Something went wrong: {error!r}. You can play on.\n{trace}"
+            text = f"Something went wrong: {error!r}. You can play on.\n{trace}"
+            session.notice = Notice("fault", text)
 
     def _let_computer_play(self) -> None:
-        driver_of(self.game).start(self.game, self._report)
+        self._session.driver.start(self._report)
 
     # What the browser is told
 
-    def _refresh(self, *, answered: bool = False) -> None:
-        """Make the browser's copy a function of the game and the desk."""
+    def refresh(self, *, answered: bool = False) -> None:
+        """Make the browser's copy a function of the table and the session. It needs the lock."""
         if self._busy or self.comm is None:
             return
+        session = self._session
         with self.hold_sync():
             with self._guard():
-                self._autosave()
-            with self._guard():
                 self._describe(answered)
-            if self._session.notice and self._session.notice[0] == "fault":
-                self._overlay = {**self._overlay, "notice": self._session.notice}
+            if session.notice and session.notice.tone == "fault":
+                self._overlay = {**self._overlay, "notice": session.notice._asdict()}
             self._answered += answered
         with self._guard():
-            session = self._session
-            self.selected, self.overlays, self.viewer = (
-                one_or_many(session.selected),
-                session.overlays,
-                session.viewer,
-            )
+            self.selected = one_or_many(session.selected)
+            self.overlays, self.viewer = session.overlays, session.viewer
 
-    def _autosave(self) -> None:
-        game = self.game
-        due = self._autosaving or autosave.is_kept(game)
-        if due and game._tip is not self._saved and not driver_of(game).running:
-            self._saved = game._tip
-            autosave.keep_soon(game, self._report_late)
-
-    def _report_late(self, error: Exception) -> None:
-        self._report(error)
-        self._refresh()
+    def _warn_of_autosave(self, clicked: bool) -> None:
+        """Say once that the autosave fails, and keep it in sight until the next click."""
+        recorder = self._table.recorder
+        problem = recorder.problem if recorder else ""
+        if problem != self._autosave_problem:
+            self._autosave_problem = self._warning = problem
+        elif clicked:
+            self._warning = ""
+        if self._warning:
+            self._session.notice = self._session.notice or Notice("refusal", self._warning)
 
     def _describe(self, clicked: bool) -> None:
         display = self._display
         self._session.look()
+        self._warn_of_autosave(clicked)
         self._recap.tell(self._session)
         display.paint(self._session)
         panels = self._panels = Panels(self._session)

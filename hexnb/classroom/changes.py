@@ -1,16 +1,17 @@
 """How the terms of one game differ from those that hexnb ships."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from hexnb.engine.components import OVERRIDDEN
+from hexnb.engine.rules import Rules
 from hexnb.engine.scenario import settle_options
 from hexnb.engine.state import Setup
-from hexnb.registry import definition_of
 
 
-def changed_options(setup: Setup) -> list[str]:
+def changed_options(rules: Rules[Any], setup: Setup) -> list[str]:
     """Name each option that is not as the scenario comes, with its value."""
-    rules, base = definition_of(setup.scenario.game).rules, setup.scenario.base
+    base = setup.scenario.base
     usual = settle_options(rules.options, rules.scenarios[base].options if base else {})
     return [f"{name} = {value}" for name, value in setup.options.items() if value != usual[name]]
 

@@ -11,7 +11,8 @@ from hexnb.classroom.changes import changed_options, overridden_values
 from hexnb.engine.errors import HexnbError, InvalidFile
 from hexnb.engine.words import counted
 from hexnb.session import storage
-from hexnb.session.game import Game
+from hexnb.session.game import Game, table_of
+from hexnb.session.starting import resume
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,7 +67,7 @@ def _rows(root: Path) -> Iterator[dict[str, Any]]:
 
 def _report(path: Path) -> dict[str, Any]:
     try:
-        game = storage.load_save(path)
+        game = resume(storage.read_save(path))
     except InvalidFile as error:
         return {"problem": str(error)}
     game.step = game.last_step  # It may have been downloaded in the middle of a replay.
@@ -74,7 +75,8 @@ def _report(path: Path) -> dict[str, Any]:
 
 
 def _facts(game: Game) -> dict[str, Any]:
-    result, log, setup = game.result, game.log, game._state.setup
+    result, log, now = game.result, game.log, table_of(game).position()
+    changes = [*changed_options(now.rules, now.state.setup), *overridden_values(now.state.setup)]
     return {
         "game": game.scenario.game,
         "scenario": game.scenario.title,
@@ -87,7 +89,7 @@ def _facts(game: Game) -> dict[str, Any]:
         "lines": len(game.lines),
         "edits": sum(event.kind == "edit" for event in log),
         "forced_dice": sum(roll.forced for event in log for roll in event.dice),
-        "changed_rules": ", ".join([*changed_options(setup), *overridden_values(setup)]),
+        "changed_rules": ", ".join(changes),
         "seed": str(game.seed),
     }
 

@@ -13,12 +13,12 @@ from hexnb.drawing.scene import Picture, Rect, Stamp
 from hexnb.drawing.svg import to_svg
 from hexnb.engine.components import OVERRIDDEN
 from hexnb.engine.errors import HexnbError
+from hexnb.engine.rules import Rules
 from hexnb.engine.state import Setup
 from hexnb.presenter.base import Presenter
 from hexnb.presenter.controls import Block, Note, Table
-from hexnb.registry import definition_of
 from hexnb.session import storage
-from hexnb.session.game import Game
+from hexnb.session.game import Game, table_of
 from hexnb.session.starting import new
 
 # The sign beside a counter's value, by its mark. A printed value has none.
@@ -68,11 +68,9 @@ class Handout:
 
 def sheet(game: Game | str) -> Handout:
     """Make the sheet for a game's name, or for a game with its options and overrides."""
-    setup = (game if isinstance(game, Game) else new(game, seed=0))._state.setup
-    rules, presenter = (
-        definition_of(setup.scenario.game).rules,
-        definition_of(setup.scenario.game).presenter,
-    )
+    table = table_of(game if isinstance(game, Game) else new(game, seed=0))
+    definition, setup = table.definition, table.timeline.now.state.setup
+    rules, presenter = definition.rules, definition.presenter
     scenario, charts = setup.scenario, presenter.tables(setup)
     turns = f"It ends after turn {scenario.turn_limit}." if scenario.turn_limit else ""
     about = "" if Note(scenario.about) in charts else scenario.about
@@ -85,15 +83,15 @@ def sheet(game: Game | str) -> Handout:
     body = (
         f'<style>{style}</style><div class="hexnb-sheet"><h1>{escape(rules.title)}</h1>'
         f"{_note(Note(f'{rules.credit} The rules in brief, in our own words.', 'faint'))}"
-        f"{_columns([*opening, *_changes(setup), *definition_of(rules.name).summary()])}"
+        f"{_columns([*opening, *_changes(rules, setup), *definition.summary()])}"
         f"{_columns(charts)}{_counters(presenter, setup)}</div>"
     )
     return Handout(rules.title, rules.name, body.encode(errors="replace").decode())
 
 
-def _changes(setup: Setup) -> list[Block]:
+def _changes(rules: Rules[Any], setup: Setup) -> list[Block]:
     """List what the summary, which is fixed text, cannot know."""
-    changes = [*changed_options(setup), *overridden_values(setup)]
+    changes = [*changed_options(rules, setup), *overridden_values(setup)]
     if not changes:
         return []
     return [

@@ -1,9 +1,7 @@
 """The PNG painter, for pictures that must show where no widget can."""
 
 from functools import lru_cache
-from importlib.util import find_spec
 from io import BytesIO
-from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -32,11 +30,11 @@ def to_png(picture: Picture, scale: float = 44, *, small: bool = False) -> bytes
 
 @lru_cache(maxsize=64)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    """Borrow matplotlib's font without importing it, since Pillow's own has no accented letters."""
-    spec = find_spec("matplotlib")
-    assert spec and spec.origin
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return ImageFont.truetype(Path(spec.origin).parent / "mpl-data/fonts/ttf" / name, max(size, 1))
+    """Ask matplotlib for the font that it ships, since Pillow's own has no accented letters."""
+    from matplotlib.font_manager import FontProperties, findfont
+
+    path = findfont(FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal"))
+    return ImageFont.truetype(str(path), max(size, 1))
 
 
 def _paint(pen: ImageDraw.ImageDraw, shape: Plain) -> None:

@@ -1,6 +1,7 @@
 """The errors that hexnb raises on purpose."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from operator import index
 from typing import Any
@@ -8,6 +9,9 @@ from typing import Any
 
 class HexnbError(Exception):
     """Something was asked of hexnb that it cannot do. Nothing has changed."""
+
+    piece: str | None = None
+    """The id of the unit or body that makes a position wrong, if `blaming` has named one."""
 
 
 class IllegalAction(HexnbError):
@@ -24,6 +28,16 @@ class IllegalAction(HexnbError):
 
 class InvalidFile(HexnbError):
     """A file cannot be read as what it claims to be."""
+
+
+@contextmanager
+def blaming(piece: str) -> Iterator[None]:
+    """Name the unit or body that an error within is about, so that a file can point at it."""
+    try:
+        yield
+    except HexnbError as error:
+        error.piece = error.piece or piece
+        raise
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> HexnbError:

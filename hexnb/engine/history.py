@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from hexnb.engine.actions import Action
 from hexnb.engine.dice import Dice
@@ -16,7 +15,7 @@ from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.state import State
 
 
-@dataclass(slots=True, weakref_slot=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Moment:
     """A position and the step that led to it. `barrier` says why undo cannot cross that step."""
 
@@ -29,6 +28,8 @@ class Moment:
     barrier: str | None = None
     # Positions on the way here, each with the number of `events` that had happened by then.
     keyframes: tuple[tuple[State[Any], int], ...] = ()
+    # What `steps_by` has found here, so that the next count need not walk the whole history.
+    _counted: dict[str, int] | None = None
 
     def back(self) -> Iterator[Moment]:
         """Walk from this moment to the first."""
@@ -51,18 +52,15 @@ class Moment:
 
     def steps_by(self, side: str) -> int:
         """Count the steps up to here that were taken while a side was to act."""
-        counted, steps = _STEPS_BY.setdefault(side, WeakKeyDictionary()), 0
+        steps = 0
         for moment in self.back():
-            if moment in counted:
-                steps += counted[moment]
+            if moment._counted and side in moment._counted:
+                steps += moment._counted[side]
                 break
-            steps += moment.before is not None and to_act(moment.before.state) == side
-        counted[self] = steps
+            if moment.before and to_act(moment.before.state) == side:
+                steps += 1
+        self._counted = {**(self._counted or {}), side: steps}
         return steps
-
-
-# Counts already made, so that the next need not walk the whole history.
-_STEPS_BY: dict[str, WeakKeyDictionary[Moment, int]] = {}
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,7 @@ class Line:
     turn: int
 
 
-def lines_of(tips: list[Moment]) -> tuple[Line, ...]:
+def lines_of(tips: Iterable[Moment]) -> tuple[Line, ...]:
     """Describe the lines that end in these moments."""
     known: set[Moment] = set()
     lines = []
@@ -86,13 +84,28 @@ def lines_of(tips: list[Moment]) -> tuple[Line, ...]:
 
 
 def advance(
-    rules: Rules[Any], before: Moment, actions: tuple[Action, ...], dice: Dice, forced: list[int]
+    rules: Rules[Any],
+    before: Moment,
+    actions: tuple[Action, ...],
+    dice: Dice,
+    forced: list[int],
+    side: str | None = None,
 ) -> Moment:
-    """Carry out actions as one step. Forced dice are taken from the front of `forced`."""
+    """Carry out actions as one step, each of which must be `side`'s to choose, if one is given.
+
+    Forced dice are taken from the front of `forced`.
+    """
     step = Step(before.state, dice, forced)
+    asked = first_asked = to_act(before.state)
     for action in actions:
+        if side and action.kind == "concede":
+            if action.choice != side:
+                raise IllegalAction(f"It can concede only for {side}.", rules.victory_rule)
+        elif side and asked and asked != side:
+            raise rules.out_of_turn(step.state)
         rules.perform(step, action)
-    if not step.barrier and to_act(step.state) not in (to_act(before.state), None):
+        asked = to_act(step.state)
+    if asked not in (first_asked, None) and not step.barrier:
         step.barrier = "the turn has passed to another side"
     index, drawn = before.index + 1, before.drawn + step.drawn
     events, keyframes = tuple(step.events), tuple(step.keyframes)

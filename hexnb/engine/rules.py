@@ -145,9 +145,10 @@ class Rules(ABC, Generic[S]):
         parts = self.components.overridden(scenario.overrides, scenario.mark)
         return self.make_setup(scenario, chosen, parts.overridden(overrides))
 
-    def seen(self, state: S, side: str | None) -> S:
-        """Give a position as a side knows it."""
-        return self.redact(state, side) if state.setup.has_secrets else state
+    def out_of_turn(self, state: S) -> IllegalAction:
+        """Refuse a side that is not the one to act."""
+        title = self.side_titles[to_act(state) or ""]
+        return IllegalAction(f"The game is waiting for {title}.", self.sequence_rule)
 
     def perform(self, step: Step[S], action: Action) -> None:
         """Carry out one action, then all that follows without anyone's decision."""

@@ -15,7 +15,7 @@ from hexnb.engine.hexes import HexMap
 from hexnb.engine.odds import Odds
 from hexnb.engine.plain import position_of
 from hexnb.engine.position import Position
-from hexnb.engine.rules import Rules, prompt, to_act
+from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.engine.state import Result, Score, State, Unit
 
@@ -42,11 +42,13 @@ def ids(units: object) -> tuple[str, ...]:
 class Queries:
     """The names and questions that a game and a side's view of it share. None changes anything."""
 
-    _rules: Rules[Any]
+    def __init__(self, position: Callable[[], Position[Any]]) -> None:
+        self._position = position
 
     @property
     def _state(self) -> State[Any]:
-        raise NotImplementedError
+        state: State[Any] = self._position().state
+        return state
 
     @property
     def scenario(self) -> Scenario:
@@ -75,8 +77,7 @@ class Queries:
 
     def actions(self) -> list[Action]:
         """List legal actions for the side that must decide."""
-        state = self._state
-        return state.stack[-1].actions(state) if state.stack else []
+        return self._position().actions()
 
     def action(
         self,
@@ -89,7 +90,7 @@ class Queries:
         choice: str | int | None = None,
     ) -> Action:
         """Build an action by kind, listed or not. Whether it is legal shows when it is applied."""
-        one_of("kind of action", kind, (*self._rules.action_kinds, "concede"))
+        one_of("kind of action", kind, (*self._position().rules.action_kinds, "concede"))
         if isinstance(path, str) or not isinstance(path, Iterable):
             raise HexnbError(f"path must be a list of hexes, not {path!r}.")
         hexes = tuple(self.map.hex(h) for h in path)
@@ -104,14 +105,16 @@ class Queries:
 
     def reach(self, unit: UnitName) -> dict[str, Fraction]:
         """Map each hex that a unit can be ordered to onto its chance of arriving."""
-        return self._rules.reach(self._state, one_or_many(ids(unit)))
+        now = self._position()
+        return now.rules.reach(now.state, one_or_many(ids(unit)))
 
     def odds(self, attackers: UnitNames, target: UnitNames) -> Odds:
         """Weigh an attack as if it were fought now, in any phase."""
         attack = self.action("attack", unit=attackers, target=target)
         if not attack.unit or not attack.target:
             raise HexnbError("Odds need at least one attacker and a target.")
-        return self._rules.odds(self._state, several(attack.unit), several(attack.target))
+        now = self._position()
+        return now.rules.odds(now.state, several(attack.unit), several(attack.target))
 
 
 class View(Queries):
@@ -119,71 +122,68 @@ class View(Queries):
 
     def __init__(
         self,
-        rules: Rules[Any],
-        state: State[Any],
+        position: Position[Any],
         side: str,
-        events: Callable[[], Iterable[Event]] = tuple,
-        as_game: Callable[[State[Any], int], Any] = lambda state, seed: state,
+        events: Callable[[], Iterable[Event]],
+        as_game: Callable[[Position[Any], int], Any],
     ) -> None:
+        """Keep nothing of `position` but what the side knows."""
         self.side = side
-        self._rules = rules
-        self._seen: State[Any] = Position(rules, state).observe(side).state
+        self._observed = observed = position.observe(side)
         self._events = events
         self._as_game = as_game
+        super().__init__(lambda: observed)
 
     def __repr__(self) -> str:
-        return f"<{self.side}'s view of {self._rules.title}, turn {self.turn}, {self.phase}>"
-
-    @property
-    def _state(self) -> State[Any]:
-        return self._seen
+        title = self._observed.rules.title
+        return f"<{self.side}'s view of {title}, turn {self.turn}, {self.phase}>"
 
     @property
     def turn(self) -> int:
         """The number of the turn."""
-        return self._seen.turn
+        return self._state.turn
 
     @property
     def phase(self) -> str:
         """The name of the phase."""
-        return self._seen.phase
+        return self._state.phase
 
     @property
     def to_act(self) -> str | None:
         """The side that must decide, or None once the game is over."""
-        return to_act(self._seen)
+        return to_act(self._state)
 
     @property
     def prompt(self) -> str:
         """What this side is asked, or whom it waits for."""
         if self.to_act in (None, self.side):
-            return prompt(self._seen)
-        return f"Waiting for {self._rules.side_titles[self.to_act or '']}."
+            return prompt(self._state)
+        return f"Waiting for {self._observed.rules.side_titles[self.to_act or '']}."
 
     @property
     def score(self) -> Mapping[str, Score]:
         """Each side's points."""
-        return dict(self._seen.score)
+        return dict(self._state.score)
 
     @property
     def result(self) -> Result | None:
         """How the game ended, or None during play."""
-        return self._seen.result
+        return self._state.result
 
     @property
     def units(self) -> Mapping[str, Any]:
         """The units in play, by id."""
-        return MappingProxyType(self._seen.units)
+        return MappingProxyType(self._state.units)
 
     @property
     def bodies(self) -> Mapping[str, Any]:
         """The pieces that carry units, by id."""
-        return MappingProxyType(self._seen.bodies)
+        return MappingProxyType(self._state.bodies)
 
     @property
     def position(self) -> dict[str, Any]:
         """All that this side knows of the position, as JSON data."""
-        return position_of(self._seen)
+        return position_of(self._state)
 
     @cached_property
     def log(self) -> tuple[Event, ...]:
@@ -196,9 +196,9 @@ class View(Queries):
 
     def sample(self, rng: Random) -> Any:
         """Make a Game that fits this view, with its secrets guessed and fresh dice."""
-        return self._as_game(observed(self).resample(self.side, rng).state, rng.getrandbits(63))
+        return self._as_game(self._observed.resample(self.side, rng), rng.getrandbits(63))
 
 
 def observed(view: View) -> Position[Any]:
     """Give the position behind a view, with only what its side knows."""
-    return Position(view._rules, view._seen)
+    return view._observed

@@ -8,13 +8,13 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import Any, get_type_hints
 
+from hexnb.definition import Definition
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, unknown, whole_number
 from hexnb.engine.flow import Frame
 from hexnb.engine.plain import SHARED, own_names
 from hexnb.engine.rules import SETUP_PHASE, Rules, prompt
 from hexnb.engine.state import Result, Score, State, Unit, as_score
 from hexnb.files.checking import check_count, located, parsed
-from hexnb.registry import definition_of
 
 MOST_PIECES = 1000
 MOST_FRAMES = 200
@@ -67,25 +67,34 @@ def fitting(complaint: str = "stack: a frame does not fit the position") -> Iter
         raise HexnbError(f"{complaint} ({error!r}).") from None
 
 
-def check_drawable(rules: Rules[Any], state: State[Any]) -> None:
+def check_drawable(definition: Definition, state: State[Any]) -> None:
     """Refuse what the rules let pass and a board could not show."""
     with fitting("it cannot be drawn"):
-        definition_of(rules.name).presenter.picture(state)
+        definition.presenter.picture(state)
 
 
-def check_playable(rules: Rules[Any], state: State[Any], *, recorded: bool = False) -> None:
-    """Refuse a position that play could not go on from, changing nothing in it.
+def check_playable(rules: Rules[Any], state: State[Any]) -> None:
+    """Refuse a position that play could not go on from, changing nothing in it."""
+    with fitting():
+        rules.check(state)
+    _check_stack(state)
 
-    A `recorded` position must make sense, but may break a rule that has been corrected since.
+
+def check_recorded(definition: Definition, state: State[Any]) -> None:
+    """Refuse a past position that makes no sense. It may break a rule since corrected.
+
     A game's `check` therefore raises all its other errors before any `IllegalAction`.
     """
     with fitting():
         try:
-            rules.check(state)
+            definition.rules.check(state)
         except IllegalAction:
-            if not recorded:
-                raise
-            check_drawable(rules, state)
+            check_drawable(definition, state)
+    _check_stack(state)
+
+
+def _check_stack(state: State[Any]) -> None:
+    with fitting():
         if bool(state.stack) == bool(state.result):
             raise HexnbError("A position has either a question on its stack or a result.")
         for depth, frame in enumerate(state.stack, 1):

@@ -1,11 +1,11 @@
 """The save format. It holds every step's changes, so it opens and replays without the rules."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass, replace
-from typing import Any
-from weakref import WeakKeyDictionary
+from typing import Any, NamedTuple, TypeVar
 
+from hexnb.definition import Definition
 from hexnb.engine.actions import Action
 from hexnb.engine.components import MARKS, OVERRIDDEN, Components, KeyPath
 from hexnb.engine.errors import HexnbError, one_of, whole_number
@@ -18,7 +18,6 @@ from hexnb.engine.scenario import OptionValue, Scenario, settle_options
 from hexnb.engine.state import Setup, State, differ
 from hexnb.files import position
 from hexnb.files.checking import check_count, located, parsed
-from hexnb.registry import definition_of
 from hexnb.version import VERSION
 
 FORMAT = 1
@@ -26,20 +25,20 @@ MOST_STEPS = 100_000
 MOST_LINES = 5_000
 _WRITER = f"hexnb {VERSION}"
 _PIECES = ("units", "bodies")
-# An autosave writes the whole game after every click, so each step is put into words only once.
-_WRITTEN: WeakKeyDictionary[Moment, str] = WeakKeyDictionary()
+T = TypeVar("T", bound=Hashable)
 
 
-@dataclass(frozen=True)
-class Saved:
-    """All that a save holds: the last moment of each line, and the moment on show."""
+class Saved(NamedTuple):
+    """All that a file holds of a game: the last moment of each line, and the moment on show."""
 
-    rules: Rules[Any]
+    definition: Definition
     seed: int
     players: Mapping[str, str]
-    tips: list[Moment]
+    tips: tuple[Moment, ...]
     line: int
     now: Moment
+    undone: bool = False
+    """Whether the steps after `now` were undone. Only an autosave keeps this."""
 
 
 @dataclass(frozen=True)
@@ -116,37 +115,39 @@ def _changes(old: State[Any] | None, new: State[Any]) -> dict[str, Any]:
     return changes
 
 
-def _step_text(moment: Moment) -> str:
-    if moment not in _WRITTEN:
-        changes = _changes(moment.before.state if moment.before else None, moment.state)
-        step = _Step(
-            drawn=moment.drawn, actions=moment.actions, events=moment.events, barrier=moment.barrier
-        )
-        _WRITTEN[moment] = json.dumps({**_terse(step), "changes": changes})
-    return _WRITTEN[moment]
+def step_of(moment: Moment) -> dict[str, Any]:
+    """Write the step that led to a moment."""
+    changes = _changes(moment.before.state if moment.before else None, moment.state)
+    step = _Step(
+        drawn=moment.drawn, actions=moment.actions, events=moment.events, barrier=moment.barrier
+    )
+    return {**_terse(step), "changes": changes}
 
 
-def _line_texts(tips: list[Moment]) -> Iterator[str]:
-    homes: dict[Moment, int] = {}
-    for number, tip in enumerate(tips):
-        story = tip.story()
-        shared = [moment for moment in story if moment in homes]
+def branches(stories: Iterable[Sequence[T]]) -> Iterator[tuple[int, int, Sequence[T]]]:
+    """Give for each line the earlier one that it leaves, the steps they share, and its own."""
+    homes: dict[T, int] = {}
+    for number, story in enumerate(stories):
+        shared = [step for step in story if step in homes]
         own = story[len(shared) :]
-        head = f'"parent": {homes[shared[-1]] if shared else 0}, "shared": {len(shared)}'
+        yield homes[shared[-1]] if shared else 0, len(shared), own
         homes.update(dict.fromkeys(own, number))
-        steps = ",\n    ".join(map(_step_text, own))
-        yield f'  {{{head}, "steps": [\n    {steps}\n  ]}}'
 
 
-def write(saved: Saved) -> str:
-    """Write a game as JSON, with a step to a line."""
-    state = saved.now.state
-    setup, status = state.setup, "over" if state.result else f"turn {state.turn}"
-    head = {
+def summary(definition: Definition, state: State[Any]) -> str:
+    """Describe a game in a line, for lists of saves."""
+    status = "over" if state.result else f"turn {state.turn}"
+    return f"{definition.rules.title}: {state.setup.scenario.title}, {status}"
+
+
+def head_of(saved: Saved) -> dict[str, Any]:
+    """Write all of a save but its lines."""
+    setup = saved.now.state.setup
+    return {
         "format": FORMAT,
         "written_by": _WRITER,
-        "summary": f"{saved.rules.title}: {setup.scenario.title}, {status}",
-        "game": saved.rules.name,
+        "summary": summary(saved.definition, saved.now.state),
+        "game": saved.definition.rules.name,
         "scenario": {f.name: getattr(setup.scenario, f.name) for f in fields(_Terms)},
         "options": dict(setup.options),
         "seed": saved.seed,
@@ -156,12 +157,20 @@ def write(saved: Saved) -> str:
         "components": setup.components.values,
         "marks": {"/".join(path): mark for path, mark in setup.components.marks.items()},
     }
-    entries = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
-    lines = ",\n".join(_line_texts(saved.tips))
-    return "{\n" + ",\n".join([*entries, f' "lines": [\n{lines}\n ]']) + "\n}\n"
 
 
-def check_length(tips: list[Moment]) -> None:
+def write(saved: Saved) -> str:
+    """Write a game as JSON, with a step to a line."""
+    entries = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in head_of(saved).items()]
+    lines = []
+    for parent, shared, own in branches(tip.story() for tip in saved.tips):
+        steps = ",\n    ".join(json.dumps(step_of(moment)) for moment in own)
+        lines.append(f'  {{"parent": {parent}, "shared": {shared}, "steps": [\n    {steps}\n  ]}}')
+    entries.append(' "lines": [\n' + ",\n".join(lines) + "\n ]")
+    return "{\n" + ",\n".join(entries) + "\n}\n"
+
+
+def check_length(tips: Sequence[Moment]) -> None:
     """Refuse to write a history that could not be read back."""
     moments = {moment for tip in tips for moment in tip.back()}
     check_count("lines", len(tips), MOST_LINES)
@@ -179,14 +188,14 @@ def check_format(number: object, newest: int, written_by: object = "a later hexn
         )
 
 
-def read(data: Mapping[str, Any]) -> Saved:
-    """Rebuild a game from a save, checking every step's position."""
+def read(data: Mapping[str, Any], find: Callable[[str], Definition]) -> Saved:
+    """Rebuild a game from a save, checking every step's position. `find` looks its name up."""
     if "format" not in data:
         raise HexnbError("It is not a saved game: it has no 'format'.")
     writer = data.get("written_by")
     check_format(data["format"], FORMAT, writer or "a later hexnb")
     try:
-        return _read(data)
+        return _read(data, find)
     except HexnbError as error:
         if not isinstance(writer, str) or writer == _WRITER:
             raise
@@ -194,16 +203,17 @@ def read(data: Mapping[str, Any]) -> Saved:
         raise HexnbError(f"{error} It is from {writer[:40]}, and this is {_WRITER}.") from None
 
 
-def _read(data: Mapping[str, Any]) -> Saved:
+def _read(data: Mapping[str, Any], find: Callable[[str], Definition]) -> Saved:
     file: _File = parsed(_File, data, "save")
     check_count("lines", len(file.lines), MOST_LINES)
     check_count("steps", sum(len(line.steps) for line in file.lines), MOST_STEPS)
-    rules = definition_of(file.game).rules
+    definition = find(file.game)
+    rules = definition.rules
     blank = rules.empty(_setup(rules, file))
     tips: list[Moment] = []
     for number, line in enumerate(file.lines):
         with located(f"lines[{number}]"):
-            tips.append(_read_line(rules, blank, line, tips))
+            tips.append(_read_line(definition, blank, line, tips))
     if not tips:
         raise HexnbError("lines: a save has at least one.")
     tip = tips[whole_number("line", file.line, 0, len(tips) - 1)]
@@ -214,8 +224,13 @@ def _read(data: Mapping[str, Any]) -> Saved:
             position.check_playable(rules, now.state)
     if file.components != shipped_values(rules, file.scenario.base):
         with located("components"):
-            position.check_drawable(rules, now.state)
-    return Saved(rules, whole_number("seed", file.seed, 0), file.players, tips, file.line, now)
+            position.check_drawable(definition, now.state)
+    with located("players"):
+        for side, level in file.players.items():
+            one_of("side", side, blank.setup.sides)
+            one_of("player", level, definition.players)
+    seed = whole_number("seed", file.seed, 0)
+    return Saved(definition, seed, file.players, tuple(tips), file.line, now)
 
 
 def shipped_values(rules: Rules[Any], base: str | None) -> Mapping[str, Any]:
@@ -276,8 +291,10 @@ def _check_event(rules: Rules[Any], setup: Setup, event: Event) -> None:
         _check_event(rules, setup, event.cover)
 
 
-def _read_line(rules: Rules[Any], blank: State[Any], line: _Line, tips: list[Moment]) -> Moment:
-    moment = None
+def _read_line(
+    definition: Definition, blank: State[Any], line: _Line, tips: list[Moment]
+) -> Moment:
+    rules, moment = definition.rules, None
     if tips:
         parent = tips[whole_number("parent", line.parent, 0, len(tips) - 1)]
         moment = parent.at(whole_number("shared", line.shared, 1, parent.index + 1) - 1)
@@ -287,7 +304,7 @@ def _read_line(rules: Rules[Any], blank: State[Any], line: _Line, tips: list[Mom
         with located(f"step {index}"):
             state = _changed(rules, moment.state if moment else blank, step.changes)
             if step.changes or moment is None:
-                position.check_playable(rules, state, recorded=True)
+                position.check_recorded(definition, state)
             whole_number("drawn", step.drawn, moment.drawn if moment else 0)
             with located("events"):
                 for event in step.events:

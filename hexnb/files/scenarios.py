@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any
 
+from hexnb.definition import Definition
 from hexnb.engine.components import KeyPath
 from hexnb.engine.errors import HexnbError, whole_number
 from hexnb.engine.plain import own_names, position_of
@@ -16,7 +17,6 @@ from hexnb.files.checking import check_count, located, parsed
 from hexnb.files.position import MOST_PIECES, fitting
 from hexnb.files.saves import check_format, shipped_values
 from hexnb.files.spelling import folded, spelled, word
-from hexnb.registry import NAMES, definition_of
 
 FORMAT = 1
 # A file that names no format is in the first, whatever the newest may be.
@@ -54,15 +54,18 @@ def check_whole(text: str) -> None:
         raise HexnbError("The file is cut off: its last line, '# end', is missing.")
 
 
-def read(data: Mapping[str, Any], name: str) -> tuple[Scenario, dict[str, Any]]:
-    """Read a scenario, and the overrides to play it with."""
+def read(
+    data: Mapping[str, Any], name: str, games: Mapping[str, Definition]
+) -> tuple[Definition, Scenario, dict[str, Any]]:
+    """Read which of the games a file is for, its scenario, and the overrides to play it with."""
     check_format(next((v for key, v in data.items() if folded(key) == "format"), _UNSTATED), FORMAT)
     file: _File = parsed(
         _File, spelling.table("setting", data, (f.name for f in fields(_File))), ""
     )
     with located("game"):
-        titles = {game: definition_of(game).rules.title for game in NAMES}
-        rules = definition_of(spelled("game", file.game, NAMES, titles)).rules
+        titles = {key: game.rules.title for key, game in games.items()}
+        definition = games[spelled("game", file.game, games, titles)]
+    rules = definition.rules
     base = _base(rules, file)
     with located("overrides"):
         overrides = _overrides(rules, rules.components.values, file.overrides, ())
@@ -95,7 +98,7 @@ def read(data: Mapping[str, Any], name: str) -> tuple[Scenario, dict[str, Any]]:
         scenario = replace(scenario, units=_units(rules, file.units), complete=True)
     if overrides:
         _check_overrides(rules, scenario, overrides, file)
-    return scenario, overrides
+    return definition, scenario, overrides
 
 
 def _check_overrides(

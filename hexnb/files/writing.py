@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 
-def write_whole(path: Path, data: bytes, *, durable: bool = True) -> None:
+def write_whole(path: Path, data: bytes) -> None:
     """Write a file so that a reader, or a crash, finds either all the old or all the new."""
     path = Path(os.path.realpath(path))  # A link goes on pointing at the file.
     if path.exists() and not os.access(path, os.W_OK):  # Renaming would get past its protection.
@@ -19,9 +19,8 @@ def write_whole(path: Path, data: bytes, *, durable: bool = True) -> None:
             with suppress(OSError):
                 shutil.copymode(path, partial)
             file.write(data)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
+            file.flush()
+            os.fsync(file.fileno())
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

@@ -1,20 +1,17 @@
 """A student's try at an exercise: a game that lasts for one side's share of a turn."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hexnb.engine.actions import Action
-from hexnb.engine.errors import IllegalAction
 from hexnb.engine.history import Moment
 from hexnb.engine.rules import to_act
 from hexnb.engine.state import State
-from hexnb.session.game import Game
-
-if TYPE_CHECKING:
-    from hexnb.lessons.exercise import Exercise
+from hexnb.session import computer
+from hexnb.session.game import Game, table_of
+from hexnb.session.rights import EVERY_RIGHT, Right
+from hexnb.session.table import Table
 
 OVER = "That is as far as this exercise goes. Check it, or reset it."
 
@@ -39,28 +36,20 @@ class Terms:
         return [m.actions for m in moments if m.before and to_act(m.before.state) == self.side]
 
 
-class Attempt(Game):
-    """The game of an exercise. The computer answers at once, and play stops where the terms do."""
+class Attempt(Table):
+    """The table of an exercise. The computer answers at once, and play stops where the terms do."""
 
-    def __init__(self, exercise: Exercise, terms: Terms) -> None:
-        self._exercise, self._terms = exercise, terms
-        super().__init__(terms.start._rules, terms.start._moment, terms.start.seed)
-        self._players = dict(terms.start._players)
+    rights = EVERY_RIGHT & ~Right.EDIT
+
+    def __init__(self, terms: Terms) -> None:
+        start = table_of(terms.start)
+        super().__init__(start.definition, start.timeline, start.seed, start.players, start.as_game)
+        self._terms = terms
 
     @property
-    def _is_over(self) -> bool:
-        return self._terms.is_over(self._state)
+    def halted(self) -> str:
+        return OVER if self._terms.is_over(self.timeline.now.state) else ""
 
-    def autoplay(self, turns: int | None = None) -> None:
-        """Let the computer answer, up to the end of the exercise."""
-        while self.to_act in self._players and not self._is_over:
-            self._play_for_computer(self._ask_computer(self._moment))
-
-    def _advanced(self, actions: tuple[Action, ...], forced: list[int]) -> Moment:
-        if self._is_over:
-            raise IllegalAction(OVER)
-        return super()._advanced(actions, forced)
-
-    def _play(self, actions: tuple[Action, ...], dice: object = None) -> None:
-        super()._play(actions, dice)
-        self.autoplay()
+    def command(self, actions: tuple[Action, ...], dice: Iterable[int] = ()) -> None:
+        super().command(actions, dice)
+        computer.autoplay(self)

@@ -10,7 +10,7 @@ from hexnb.engine.errors import HexnbError
 from hexnb.engine.history import Moment
 from hexnb.lessons.attempt import Attempt, Terms
 from hexnb.lessons.judging import Check, Verdict, judge
-from hexnb.session.game import Game
+from hexnb.session.game import Game, table_of
 
 
 class Exercise:
@@ -39,12 +39,15 @@ class Exercise:
             raise HexnbError(f"chance must be above 0 and at most 1, not {chance!r}.")
         (self.goal,), self.hints = _texts("goal", [goal]), _texts("hints", hints)
         (self._explanation,) = _texts("explanation", [explanation])
-        self._flags = tuple(map(game.map.hex, _texts("flags", flags)))
-        self._check, self._solution = check, solution
+        self.flags = tuple(map(game.map.hex, _texts("flags", flags)))
+        self._check, self.solution = check, solution
         self._needed = Fraction(chance).limit_denominator(10**6)
-        start = Game(game._rules, Moment(game._state), game.seed)
+        table = table_of(game)
+        start = Game(table.fork(Moment(table.timeline.now.state), game.seed))
         start.players = {s: game.players.get(s, "novice") for s in game.sides if s != game.to_act}
-        self._game = Attempt(self, Terms(start, game.to_act))
+        self._terms = Terms(start, game.to_act)
+        self._table = Attempt(self._terms)
+        self._table.exercise, self._game = self, Game(self._table)
         self._hints_given = 0
         # The hint or verdict that boards show, and the moment that a verdict is about.
         self._said: tuple[str, str, Moment | None] = ("", "", None)
@@ -60,15 +63,21 @@ class Exercise:
         """The game to solve it in. It stays the same object through a reset."""
         return self._game
 
+    @property
+    def feedback(self) -> tuple[str, str]:
+        """The tone and text that a board shows: a hint, or the verdict on the position on show."""
+        tone, text, about = self._said
+        return (tone, text) if about in (None, self._table.timeline.now) else ("", "")
+
     def check(self, game: Game | None = None) -> Verdict:
         """Judge the play so far, or that in a save of this exercise. Dice do not sway it."""
         if game is not None and not isinstance(game, Game):
             raise HexnbError(f"Check a game from hexnb.load, not {game!r}.")
-        verdict = judge(self._game._terms, game or self._game, self._check, self._needed)
+        verdict = judge(self._terms, game or self._game, self._check, self._needed)
         if verdict:
             verdict = replace(verdict, message=f"{verdict.message} {self._explanation}".strip())
         if game is None:
-            self._say("solved" if verdict else "unsolved", repr(verdict), self._game._moment)
+            self._say("solved" if verdict else "unsolved", repr(verdict), self._table.timeline.now)
         return verdict
 
     def verify(self, game: Game | None = None) -> None:
@@ -88,19 +97,19 @@ class Exercise:
     def reset(self) -> None:
         """Put the position back as it was at the start."""
         self._said = "", "", None
-        self._game._adopt(self._game._terms.start.fork())
+        self._table.replace(table_of(self._terms.start))
 
     def solve(self) -> Verdict:
         """Reset, play the solution, and check it."""
-        if self._solution is None:
+        if self.solution is None:
             raise HexnbError("This exercise has no solution to show.")
         self.reset()
-        self._solution(self._game)
+        self.solution(self._game)
         return self.check()
 
     def _say(self, tone: str, text: str, about: Moment | None = None) -> None:
         self._said = tone, text, about
-        self._game._refresh_boards()
+        self._table.tell()
 
 
 def _texts(what: str, given: object) -> tuple[str, ...]:

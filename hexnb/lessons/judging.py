@@ -11,7 +11,9 @@ from hexnb.engine.errors import HexnbError
 from hexnb.engine.plain import position_of
 from hexnb.engine.words import percent
 from hexnb.lessons.attempt import Terms
-from hexnb.session.game import Game
+from hexnb.session import computer
+from hexnb.session.game import Game, table_of
+from hexnb.session.table import Table
 
 Check = Callable[[Game], bool | str]
 Orders = Sequence[tuple[Action, ...]]
@@ -37,7 +39,7 @@ class Verdict:
 
 def judge(terms: Terms, game: Game, check: Check, needed: Fraction) -> Verdict:
     """Judge the play in a game that began where the exercise does."""
-    first, *moments = game._moment.story()
+    first, *moments = table_of(game).timeline.now.story()
     if position_of(first.state) != terms.start.position:
         raise HexnbError("That game did not start from this exercise's position.")
     if any(not moment.actions for moment in moments):
@@ -77,25 +79,27 @@ def _weigh(terms: Terms, orders: Orders, check: Check, needed: Fraction) -> Verd
 
 def _give(terms: Terms, orders: Orders, game: Game) -> None:
     """Give each order that these dice still allow. The computer answers all else that is asked."""
-    seats = {terms.side: "novice", **terms.start.players}
+    table, players = table_of(game), {terms.side: "novice", **terms.start.players}
 
     def answer(interruptions: bool) -> None:
-        while not terms.is_over(game._state) and (
-            game.to_act != terms.side or (interruptions and game._state.stack[-1].reaction)
+        while not terms.is_over(state := table.timeline.now.state) and (
+            game.to_act != terms.side or (interruptions and state.stack[-1].reaction)
         ):
-            game.apply(game._ask_computer(game._moment, seats))
+            choice = computer.ask(table, players)
+            assert choice
+            game.apply(choice.action)
 
     for order in orders:
         for interruptions in (False, True):
             answer(interruptions)
-            if terms.is_over(game._state) or _tried(game, order):
+            if terms.is_over(table.timeline.now.state) or _tried(table, order):
                 break
     answer(interruptions=True)
 
 
-def _tried(game: Game, order: tuple[Action, ...]) -> bool:
+def _tried(table: Table, order: tuple[Action, ...]) -> bool:
     try:
-        game._play(order)
+        table.command(order)
     except HexnbError:
         return False
     return True

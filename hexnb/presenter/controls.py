@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from hexnb.drawing.scene import Shape, Stamp
 from hexnb.engine.actions import Action
@@ -10,6 +10,7 @@ from hexnb.engine.events import Event
 
 Selection = tuple[str, ...]
 Memory = dict[str, Any]
+Role = Literal["undo", "redo", "next", "hint", "cancel", "skip", "upload"]
 
 
 # Offers and spots are made by the hundred on each click, which a frozen class would slow.
@@ -31,6 +32,10 @@ class Offer:
     callback: Callable[[], object] | None = None
     # A setting for the board to keep, such as the facing for the next piece placed.
     remember: Mapping[str, Any] = field(default_factory=dict)
+    # For the board's own buttons: what it is to the keyboard and the layout, whatever it says.
+    role: Role | None = None
+    # Whether it stays good however far the game has moved on since it was drawn.
+    timeless: bool = False
 
     def orders(self) -> tuple[Action, ...]:
         """Give the actions to apply."""

@@ -1,14 +1,36 @@
 """The umpire's changes to a position. Each gives a new, checked state and advances nothing."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from hexnb.engine.errors import HexnbError, one_of
+from hexnb.engine.events import Event
+from hexnb.engine.history import Moment
 from hexnb.engine.plain import plain, position_of
 from hexnb.engine.rules import Rules
 from hexnb.engine.scenario import settle_options
 from hexnb.engine.state import State, Unit
 from hexnb.files import position
+
+
+class Edited(NamedTuple):
+    """A position after an edit, what was done in words, and the piece that it was done to."""
+
+    state: State[Any]
+    what: str
+    piece: Any = None
+
+    def after(self, before: Moment) -> Moment:
+        """Write the edit into the history."""
+        state = self.state
+        event = Event(state.turn, state.phase, "edit", f"Edit: {self.what}.", "edit")
+        if state.setup.has_secrets:
+            event = replace(event, audience=(), cover=replace(event, text="Edit by the umpire."))
+        return Moment(state, before, before.index + 1, before.drawn, (), (event,))
+
+
+Edit = Callable[[Rules[Any], State[Any]], Edited]
 
 
 def _by_id(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -27,19 +49,59 @@ def added(
     return rules.edited(state, None, unit), unit
 
 
-def changed(
-    rules: Rules[Any], state: State[Any], unit: Unit, fields: Mapping[str, Any]
-) -> State[Any]:
-    """Change fields of a unit in play."""
-    if not fields:
-        raise HexnbError("Say what to change, like edit(unit, hex='0812').")
-    if fields.get("id", unit.id) != unit.id or fields.get("kind", unit.kind) != unit.kind:
-        raise HexnbError("A unit keeps its id and kind. Remove it, and place another.")
-    if "hex" in fields:
-        state.setup.map.hex(fields["hex"])
-    new = position.read_unit(rules, state, {**plain(unit), **_by_id(fields)}, unit.id)
-    edited: State[Any] = rules.mend(rules.edited(state, unit, new))
-    return edited
+def place(kind: object, at: object, fields: Mapping[str, Any]) -> Edit:
+    """Put a new counter on the map."""
+
+    def edit(rules: Rules[Any], state: State[Any]) -> Edited:
+        state, unit = added(rules, state, kind, at, fields)
+        state = rules.mend(state)
+        return Edited(state, f"{unit.id} is placed in {unit.hex}", state.piece(unit.id))
+
+    return edit
+
+
+def change(name: object, fields: Mapping[str, Any]) -> Edit:
+    """Change fields of a piece in play."""
+
+    def edit(rules: Rules[Any], state: State[Any]) -> Edited:
+        old = state.piece(name)
+        if not fields:
+            raise HexnbError("Say what to change, like edit(unit, hex='0812').")
+        if fields.get("id", old.id) != old.id or fields.get("kind", old.kind) != old.kind:
+            raise HexnbError("A unit keeps its id and kind. Remove it, and place another.")
+        if "hex" in fields:
+            state.setup.map.hex(fields["hex"])
+        new = position.read_unit(rules, state, {**plain(old), **_by_id(fields)}, old.id)
+        state = rules.mend(rules.edited(state, old, new))
+        new = state.piece(old.id)
+        told = ", ".join(f"{key} = {getattr(new, key)}" for key in fields)
+        return Edited(state, f"{old.id} is changed ({told})", new)
+
+    return edit
+
+
+def remove(name: object) -> Edit:
+    """Take a piece off the map, with all that it carries."""
+
+    def edit(rules: Rules[Any], state: State[Any]) -> Edited:
+        old = state.piece(name)
+        return Edited(rules.mend(rules.edited(state, old, None)), f"{old.id} is removed")
+
+    return edit
+
+
+def jump(turn: object, phase: object) -> Edit:
+    """Go to the start of a phase. A game that was over is open again."""
+
+    def edit(rules: Rules[Any], state: State[Any]) -> Edited:
+        when = {
+            "turn": state.turn if turn is None else turn,
+            "phase": state.phase if phase is None else phase,
+        }
+        state = position.read(rules, state, {**when, "stack": [], "result": None})
+        return Edited(state, f"jump to turn {state.turn}, {state.phase}")
+
+    return edit
 
 
 def with_other_rules(
@@ -49,12 +111,5 @@ def with_other_rules(
     setup = state.setup
     chosen = settle_options(rules.options, setup.options, {} if options is None else options)
     parts = setup.components.overridden({} if overrides is None else overrides)
-    return position.read(
-        rules, rules.empty(rules.make_setup(setup.scenario, chosen, parts)), position_of(state)
-    )
-
-
-def jumped(rules: Rules[Any], state: State[Any], turn: object, phase: object) -> State[Any]:
-    """Go to the start of a phase. A game that was over is open again."""
-    turn, phase = state.turn if turn is None else turn, state.phase if phase is None else phase
-    return position.read(rules, state, {"turn": turn, "phase": phase, "stack": [], "result": None})
+    blank = rules.empty(rules.make_setup(setup.scenario, chosen, parts))
+    return position.read(rules, blank, position_of(state))

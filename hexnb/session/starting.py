@@ -1,20 +1,18 @@
-"""Starting a game, and the list of what can be started."""
+"""Starting a game by its name or from a file, and the list of what can be started."""
 
-import secrets
 from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from hexnb.engine.dice import SeededDice
-from hexnb.engine.errors import HexnbError, one_of
-from hexnb.engine.flow import Step
-from hexnb.engine.history import Moment
+from hexnb.definition import Definition
+from hexnb.engine.errors import one_of
 from hexnb.engine.scenario import OptionValue, Scenario
-from hexnb.files import position
-from hexnb.files.checking import located
-from hexnb.registry import NAMES, definition_of
-from hexnb.session import editing
-from hexnb.session.game import Game, Seats, checked_seed
+from hexnb.files.saves import Saved
+from hexnb.registry import definition_of, definitions
+from hexnb.session import storage
+from hexnb.session.game import Game, checked_seed
+from hexnb.session.setting_up import set_up
+from hexnb.session.table import Players, table_from
 
 
 class Scenarios(list[Scenario]):
@@ -35,49 +33,39 @@ class Scenarios(list[Scenario]):
 
 def scenarios() -> Scenarios:
     """List every game's scenarios, each game's default first."""
-    return Scenarios(s for game in NAMES for s in definition_of(game).rules.scenarios.values())
+    return Scenarios(s for game in definitions().values() for s in game.rules.scenarios.values())
 
 
 def new(
-    game: str,
+    game: str | Definition,
     scenario: str | None = None,
     seed: int | None = None,
-    players: Seats | None = None,
+    players: Players | None = None,
     options: Mapping[str, OptionValue] | None = None,
     overrides: Mapping[str, Any] | None = None,
 ) -> Game:
     """Start a game. With no seed the dice are fresh; a side not in `players` is a person's."""
-    rules = definition_of(game).rules
+    definition = game if isinstance(game, Definition) else definition_of(game)
+    rules = definition.rules
     name = rules.default_scenario if scenario is None else scenario
-    started = begin(
-        rules.scenarios[one_of("scenario", name, rules.scenarios)], seed, options, overrides
+    start = set_up(
+        definition,
+        rules.scenarios[one_of("scenario", name, rules.scenarios)],
+        None if seed is None else checked_seed(seed),
+        {} if options is None else options,
+        {} if overrides is None else overrides,
     )
-    started.players = {} if players is None else players
-    return started
+    return resume(start, players)
 
 
-def begin(
-    scenario: Scenario,
-    seed: int | None,
-    options: Mapping[str, OptionValue] | None = None,
-    overrides: Mapping[str, Any] | None = None,
-) -> Game:
-    """Set a scenario up, and run it to its first decision."""
-    if not scenario.playable:
-        raise HexnbError(f"{scenario.title} cannot be played. {scenario.about}")
-    rules = definition_of(scenario.game).rules
-    seed = secrets.randbelow(10**9) if seed is None else checked_seed(seed)
-    options, overrides = {} if options is None else options, {} if overrides is None else overrides
-    state = rules.empty(rules.setup_for(scenario, options, overrides))
-    state = state.evolve(turn=scenario.turn, phase=scenario.phase or state.phase)
-    for number, entry in enumerate(scenario.units, 1):
-        fields = dict(entry)
-        with located(f"unit {number}"):
-            state, _ = editing.added(rules, state, fields.pop("kind"), fields.pop("hex"), fields)
-    step = Step(state, SeededDice(seed))
-    if not scenario.complete:
-        rules.set_up(step)
-    step.state = position.read(rules, step.state, scenario.position)
-    if scenario.phase is None:
-        rules.settle(step)
-    return Game(rules, Moment(step.state, drawn=step.drawn, events=tuple(step.events)), seed)
+def load(path: storage.FileName, seed: int | None = None, players: Players | None = None) -> Game:
+    """Open a save or a scenario file. `seed` and `players` replace those that a save holds."""
+    return resume(storage.read(path, None if seed is None else checked_seed(seed)), players)
+
+
+def resume(saved: Saved, players: Players | None = None) -> Game:
+    """Put a game on a table of its own."""
+    game = Game(table_from(saved, Game))
+    if players is not None:
+        game.players = players
+    return game

@@ -1,52 +1,74 @@
 """Moving about in a game's history: undo, replay, and the lines that branch from the past."""
 
+from __future__ import annotations
+
+from typing import NamedTuple
+
 from hexnb.engine.errors import HexnbError, IllegalAction, whole_number
-from hexnb.engine.history import Line, Moment, lines_of
-from hexnb.session.traits import AtMoment, Derived
+from hexnb.engine.history import Moment
 
 
-class Timeline(AtMoment):
-    """The last moment of each line that has been played, and the moment on show."""
+class Timeline(NamedTuple):
+    """The last moment of each line, and the moment on show.
 
-    step = Derived(
-        lambda m: m.index,
-        "The place in the history. Assign to it to replay.",
-        lambda game, index: game._set_step(index),
-    )
+    It is a value, so that a table changes it in one assignment, which no interrupt can split.
+    """
 
-    def __init__(self, moment: Moment) -> None:
-        self._moment, self._tips, self._line = moment, [moment], 0
-        # What was merely undone was a slip, and is not worth a line of its own.
-        self._only_undone = False
-        super().__init__()
+    tips: tuple[Moment, ...]
+    line: int
+    now: Moment
+    undone: bool = False
+    """Whether all after `now` was merely undone: a slip, which is not worth a line of its own."""
 
-    @property
-    def _tip(self) -> Moment:
-        return self._tips[self._line]
+    @classmethod
+    def up_to(cls, moment: Moment) -> Timeline:
+        """Start a timeline of one line."""
+        return cls((moment,), 0, moment)
 
     @property
-    def last_step(self) -> int:
-        """The highest value that `step` can take on this line."""
-        return self._tip.index
+    def tip(self) -> Moment:
+        """The end of the line on show."""
+        return self.tips[self.line]
 
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        """Each way that the game has gone. Playing on from the past starts another."""
-        return lines_of(self._tips)
+    def extended(self, moment: Moment) -> Timeline:
+        """Go on to a moment. From the past, that starts a new line and keeps the old one."""
+        tips, line, now, undone = self
+        if now is not tips[line] and not undone:
+            return Timeline((*tips, moment), len(tips), moment)
+        return Timeline((*tips[:line], moment, *tips[line + 1 :]), line, moment)
 
-    @property
-    def line(self) -> int:
-        """The number of the line on show. Assign to it to go to the end of another."""
-        return self._line
+    def branched(self) -> Timeline:
+        """Make the moment on show the end of a line."""
+        return self.extended(self.now)
 
-    @line.setter
-    def line(self, number: int) -> None:
-        self._line = whole_number("line", number, 0, len(self._tips) - 1)
-        self._go(self._tip)
+    def at_step(self, index: object) -> Timeline:
+        """Show another step of this line."""
+        moment = self.tip.at(whole_number("step", index, 0, self.tip.index))
+        return self if moment is self.now else Timeline(self.tips, self.line, moment)
 
-    def find_step(self, turn: int, phase: str | None = None) -> int:
+    def on_line(self, number: object) -> Timeline:
+        """Show the end of a line."""
+        line = whole_number("line", number, 0, len(self.tips) - 1)
+        return Timeline(self.tips, line, self.tips[line])
+
+    def after_undo(self) -> Timeline:
+        """Take back the last step, unless it rolled, revealed or handed over."""
+        now = self.now
+        if now.before is None:
+            raise IllegalAction("There is nothing to undo.", "undo")
+        if now.barrier:
+            raise IllegalAction(f"That cannot be undone: {now.barrier}.", "undo")
+        return self._replace(now=now.before, undone=self.undone or now is self.tip)
+
+    def after_redo(self) -> Timeline:
+        """Do again what was undone."""
+        if self.now is self.tip:
+            raise IllegalAction("There is nothing to redo.", "undo")
+        return self._replace(now=self.tip.at(self.now.index + 1))
+
+    def find_step(self, turn: int, phase: str | None) -> int:
         """Give the first step of this line at which a turn, or a phase of it, was waiting."""
-        states = [moment.state for moment in self._tip.story()]
+        states = [moment.state for moment in self.tip.story()]
         phases = list(dict.fromkeys(state.phase for state in states if state.turn == turn))
         if not phases:
             turns = ", ".join(map(str, sorted({state.turn for state in states})))
@@ -54,45 +76,3 @@ class Timeline(AtMoment):
         if phase not in (None, *phases):
             raise HexnbError(f"Turn {turn} did not wait in {phase!r}, only in {', '.join(phases)}.")
         return next(i for i, s in enumerate(states) if s.turn == turn and phase in (None, s.phase))
-
-    def undo(self) -> None:
-        """Take back the last step, unless it rolled, revealed or handed over."""
-        moment = self._moment
-        if moment.before is None:
-            raise IllegalAction("There is nothing to undo.", "undo")
-        if moment.barrier:
-            raise IllegalAction(f"That cannot be undone: {moment.barrier}.", "undo")
-        self._go(moment.before, undoing=self._only_undone or moment is self._tip)
-
-    def redo(self) -> None:
-        """Do again what was undone."""
-        if self._moment is self._tip:
-            raise IllegalAction("There is nothing to redo.", "undo")
-        self._go(self._tip.at(self._moment.index + 1), undoing=self._only_undone)
-
-    def _set_step(self, index: object) -> None:
-        moment = self._tip.at(whole_number("step", index, 0, self._tip.index))
-        if moment is not self._moment:
-            self._go(moment)
-
-    def _branch(self) -> None:
-        """Make the moment on show the end of a line, keeping the line that went on from it."""
-        if self._moment is not self._tip and not self._only_undone:
-            self._tips.append(self._moment)
-            self._line = len(self._tips) - 1
-        self._tips[self._line] = self._moment
-
-    def _add(self, moment: Moment) -> None:
-        if self._moment is not self._tips[self._line]:
-            self._branch()
-        self._tips[self._line] = moment
-        self._go(moment)
-
-    def _go(self, moment: Moment, *, undoing: bool = False) -> None:
-        before, self._moment, self._only_undone = self._moment, moment, undoing
-        self._moved()
-        if self._watched:
-            self._announce(before, moment)
-
-    def _moved(self) -> None:
-        """Called when the moment on show has changed, before any observer is."""

@@ -1,12 +1,14 @@
-"""Traits whose values are worked out from a game's current moment."""
+"""Traits whose values are worked out from the moment that a table has on show."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from traitlets import All, HasTraits, TraitError, TraitType
+from traitlets.utils.bunch import Bunch
 
 from hexnb.engine.history import Moment
 from hexnb.engine.state import differ
+from hexnb.session.table import Table
 
 T = TypeVar("T")
 
@@ -22,7 +24,7 @@ class Derived(TraitType[T, T]):
         self.write = write
 
     def get(self, obj: Any, cls: type[Any] | None = None) -> T:
-        return self.read(obj._moment)
+        return self.read(obj._table.timeline.now)
 
     def __set__(self, obj: HasTraits, value: T) -> None:
         if self.write is None:
@@ -30,10 +32,10 @@ class Derived(TraitType[T, T]):
         self.write(obj, value)
 
 
-class AtMoment(HasTraits):
-    """Holds a moment, and tells observers which derived traits differ when it changes."""
+class TableTraits(HasTraits):
+    """Tells observers which derived traits differ when its table changes."""
 
-    _moment: Moment
+    _table: Table
     _watched: tuple[str, ...] = ()
 
     def observe(self, handler: Any, names: Any = All, type: Any = "change") -> None:
@@ -44,10 +46,12 @@ class AtMoment(HasTraits):
             for name, trait in self.traits().items()
             if isinstance(trait, Derived) and (name in (*self._watched, *wanted) or All in wanted)
         )
+        if self._announce not in self._table.subscribers:
+            self._table.subscribe(self._announce)
 
     def _announce(self, before: Moment, after: Moment) -> None:
-        for name in self._watched:
+        for name in self._watched if after is not before else ():
             read = getattr(self.__class__, name).read
             old, new = read(before), read(after)
             if differ(old, new):
-                self._notify_trait(name, old, new)
+                self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))

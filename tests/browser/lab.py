@@ -236,9 +236,9 @@ class LiveBoard:
         return self.root.evaluate(
             """async (el, [name, dx, dy]) => {
                 const {model, map} = el.hexnb;
-                const piece = model.get('_pieces').find(p => p[0] === name);
-                const place = model.get('_sheet').places.find(p => p[0] === name);
-                const [x, y] = piece ? piece.slice(2, 4) : place.slice(1, 3);
+                const piece = model.get('_pieces').find(p => p.id === name);
+                const place = model.get('_sheet').places.find(p => p.hex === name);
+                const {x, y} = piece ?? place;
                 map.camera.reveal(x, y);
                 map.camera.look(map.camera.x, map.camera.y);
                 await new Promise(requestAnimationFrame);
@@ -275,7 +275,7 @@ class LiveBoard:
 
     def skip(self):
         """Hurry the computer, unless it has just finished, and wait for it."""
-        self.root.evaluate("el => el.querySelector('[data-key=Skip]')?.click()")
+        self.root.evaluate("el => el.querySelector('[data-role=skip]')?.click()")
         self.button("Skip").wait_for(state="detached", timeout=120_000)
 
     def color_at(self, name, layer=3, dx=0, dy=0):
@@ -283,7 +283,7 @@ class LiveBoard:
         return self.root.evaluate(
             """(el, [name, layer, dx, dy]) => {
                 const {bounds: [left, top, right], places} = el.hexnb.model.get('_sheet');
-                const [, x, y] = places.find(p => p[0] === name);
+                const {x, y} = places.find(p => p.hex === name);
                 const canvas = el.querySelectorAll('canvas')[layer];
                 const k = canvas.width / (right - left);
                 const at = [(x + dx - left) * k, (y + dy - top) * k];

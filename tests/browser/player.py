@@ -27,20 +27,20 @@ class Mouse:
             assert self.inputs < 1500, "the game does not end"
             self._act(head)
             self.inputs += 1
-            tone, text = self.board.model("_overlay")["notice"] or ("", "")
-            assert tone != "fault", text
+            notice = self.board.model("_overlay")["notice"] or {}
+            assert notice.get("tone") != "fault", notice
 
     def _act(self, head):
         board = self.board
-        buttons = {spec["label"].partition(" ")[0]: spec for spec in head["buttons"]}
+        buttons = {spec.get("role"): spec for spec in head["buttons"]}
         main = next((spec for spec in head["buttons"] if spec.get("primary")), None)
-        if "Skip" in buttons:
+        if "skip" in buttons:
             board.skip()
         elif dialog := board.model("_overlay")["dialog"]:
             self.button(dialog["buttons"][0])
-        elif "Next" in buttons and self._moved_in != (now := (head["turn"], head["phases"])):
+        elif "next" in buttons and self._moved_in != (now := (head["turn"], head["phases"])):
             self._moved_in = now
-            self.button(buttons["Next"])
+            self.button(buttons["next"])
             if choices := self._lit():
                 self.hex(choices[0])
         elif main:
@@ -56,8 +56,8 @@ class Mouse:
         sheet, spots = self.board.model("_sheet"), self.board.model("_spots")
         left, top, right, bottom = sheet["bounds"]
         middle = (left + right) / 2, (top + bottom) / 2
-        places = sorted(sheet["places"], key=lambda place: math.dist(place[1:3], middle))
-        safe = (p[0] for p in places if "death" not in spots.get(p[0], {}).get("tip", ""))
+        places = sorted(sheet["places"], key=lambda p: math.dist((p["x"], p["y"]), middle))
+        safe = (p["hex"] for p in places if "death" not in spots.get(p["hex"], {}).get("tip", ""))
         return [h for h in safe if h in spots]
 
 
@@ -91,7 +91,9 @@ class Keyboard(Mouse):
 
     def hex(self, name):
         self._tab_to(self.board.root.get_by_role("application"))
-        goal = next(p[1:3] for p in self.board.model("_sheet")["places"] if p[0] == name)
+        goal = next(
+            (p["x"], p["y"]) for p in self.board.model("_sheet")["places"] if p["hex"] == name
+        )
         for _ in range(80):
             cursor = self.board.root.evaluate("el => el.hexnb.map.at") or (-99, -99)
             dx, dy = goal[0] - cursor[0], goal[1] - cursor[1]

@@ -47,7 +47,8 @@ def test_the_board_outlives_another_canvass_error_a_failed_frame_and_scrolling(l
     notebook.python(
         "import contextlib\n"
         "from hexnb.drawing.scene import Circle\n"
-        "layers = game._boards[0]._display.layers\n"
+        "from hexnb.board.driver import driver_of\n"
+        "layers = driver_of(game._table).boards[0]._display.layers\n"
         "spoiled = [(), (), (), (Circle(0, 0, 99, '#000000'), Circle(0, 0, float('nan')))]\n"
         "with contextlib.suppress(ValueError):\n"
         "    layers.show(layers._bounds, layers._scale, spoiled)\n"

@@ -2,21 +2,21 @@
 
 const SILENT_FOR = 4000;
 const NOTICE_DEPTH = 90;
-const COMES_BACK = "Run the notebook again. hexnb.play() offers the games that you last played by clicks.";
-const HISTORY = ["Undo", "Redo"];
-const SHORTCUTS = {
-  n: ({ label }) => label.startsWith("Next "),
-  u: ({ label }) => label === "Undo",
-  h: ({ label }) => /^(Hint|Follow hint)$/.test(label),
-  e: ({ primary }) => primary,
-};
+const COMES_BACK = "Every move so far is saved: run the launcher's cell (start.ipynb), and pick this game under Continue.";
+const RUN_AGAIN = "Run the notebook again.";
+const HISTORY = [{ role: "undo", label: "Undo" }, { role: "redo", label: "Redo" }];
+const hasRole = (wanted) => ({ role }) => role === wanted;
+const SHORTCUTS = { n: hasRole("next"), u: hasRole("undo"), h: hasRole("hint"), e: ({ primary }) => primary };
 
 class BoardView {
   constructor(model) {
     this.model = model;
     this.id = Math.random().toString(36).slice(2);
     this.tab = "Log";
-    this.press = (key, name, bytes) => (bytes ? this.send({ t: "upload", name }, [bytes]) : this.send({ t: "press", key }));
+    this.press = ({ key, role }, name, bytes) => {
+      this.send(bytes ? { t: "upload", name } : { t: "press", key }, bytes ? [bytes] : []);
+      this.seeking = role === "next" || role === "hint";
+    };
     this.button = (spec) => button(spec, this.press);
     this.block = (spec) => block(spec, this.press);
     this.map = new MapView(model, {
@@ -61,12 +61,12 @@ class BoardView {
   shortcut(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const { dialog } = this.model.get("_overlay");
-    const isMeant = dialog && event.key === "Escape" ? ({ label }) => label === "Cancel" : SHORTCUTS[event.key.toLowerCase()];
+    const isMeant = dialog && event.key === "Escape" ? hasRole("cancel") : SHORTCUTS[event.key.toLowerCase()];
     const spec = isMeant && (dialog ?? this.model.get("_head")).buttons.find(isMeant);
     if (!spec || event.defaultPrevented) return;
     event.preventDefault();
     this.map.el.focus({ preventScroll: true });
-    this.press(spec.key);
+    this.press(spec);
   }
 
   tools() {
@@ -84,10 +84,14 @@ class BoardView {
   send(message, buffers = []) {
     if (this.orphaned) return;
     this.ticker.replaceChildren();
-    this.seeking = /^(Next |Hint)/.test(message.key);
-    const text = `Python is not answering. Is a cell running? If not, the kernel has stopped. ${COMES_BACK}`;
+    this.seeking = false;
+    const text = `Python is not answering. Is a cell running? If not, the kernel has stopped. ${this.wayBack()}`;
     this.silence ??= setTimeout(() => this.notify("refusal", text), SILENT_FOR);
     this.model.send({ ...message, revision: this.model.get("_revision"), view: this.id }, undefined, buffers);
+  }
+
+  wayBack() {
+    return this.model.get("_head").autosaved ? COMES_BACK : RUN_AGAIN;
   }
 
   // The picture outlives its kernel, and would otherwise look as playable as ever.
@@ -96,7 +100,7 @@ class BoardView {
     clearTimeout(this.silence);
     this.orphaned = true;
     this.root.classList.add("hexnb-orphaned");
-    this.notify("refusal", `The kernel has stopped or restarted, so this board is only a picture. ${COMES_BACK}`);
+    this.notify("refusal", `The kernel has stopped or restarted, so this board is only a picture. ${this.wayBack()}`);
   }
 
   notify(tone, text) {
@@ -148,7 +152,7 @@ class BoardView {
     const { home, legible, focus, rally } = this.model.get("_overlay");
     this.map.camera.open(home, legible);
     if (rally) this.map.camera.gather(rally.points);
-    if (focus) this.map.camera.reveal(focus[0], focus[1]);
+    if (focus) this.map.camera.reveal(focus.x, focus.y);
     this.framed = { legible, scale: this.map.camera.scale };
   }
 
@@ -158,8 +162,8 @@ class BoardView {
     if (!goal) return;
     this.goal.replaceChildren(el("b", "", "Goal: "), goal);
     refill(this.tasks, buttons, this.button);
-    this.said.dataset.tone = said[0];
-    this.said.textContent = said[1];
+    this.said.dataset.tone = said.tone;
+    this.said.textContent = said.text;
   }
 
   drawHead() {
@@ -172,9 +176,9 @@ class BoardView {
     this.root.classList.toggle("hexnb-over", head.over);
     const keyed = head.buttons.map((spec) => [spec, Object.keys(SHORTCUTS).find((key) => head.buttons.find(SHORTCUTS[key]) === spec)]);
     const build = ([spec, key]) => attrs(this.button(spec), key ? { "aria-keyshortcuts": key, title: `Key: ${key.toUpperCase()}` } : {});
-    refill(this.buttons, keyed.filter(([spec]) => !HISTORY.includes(spec.label)), build, this.map.el);
+    refill(this.buttons, keyed.filter(([spec]) => !HISTORY.some(hasRole(spec.role))), build, this.map.el);
     // Undo and Redo never move, so that a second click does not land on something else.
-    const history = HISTORY.map((label) => keyed.find(([spec]) => spec.label === label) ?? [{ key: label, label, disabled: true }]);
+    const history = HISTORY.map((idle) => keyed.find(([spec]) => spec.role === idle.role) ?? [{ ...idle, key: idle.role, disabled: true }]);
     refill(this.history, history.every(([spec]) => spec.disabled) ? [] : history, build, this.map.el);
   }
 
@@ -182,13 +186,13 @@ class BoardView {
     const source = JSON.stringify([turn, viewer, phases, score, status]);
     if (source === this.tracked) return;
     this.tracked = source;
-    const steps = phases.map(([title, now]) => attrs(el("span", now ? "hexnb-now" : "", title), { title }));
-    const scores = score.map(([name, points, color]) => {
+    const steps = phases.map(({ title, now }) => attrs(el("span", now ? "hexnb-now" : "", title), { title }));
+    const scores = score.map(({ name, points, color }) => {
       const node = el("span", "hexnb-score", name, " ", el("b", "", points));
       node.style.borderColor = color;
       return node;
     });
-    const facts = status.map(([text, title]) => attrs(el("span", "hexnb-fact", text), { title }));
+    const facts = status.map(({ text, tip }) => attrs(el("span", "hexnb-fact", text), { title: tip }));
     this.track.replaceChildren(el("b", "", turn), el("span", "hexnb-phases", steps), ...facts, ...scores);
     this.viewer.textContent = viewer;
     this.fitTrack();
@@ -214,7 +218,7 @@ class BoardView {
 
   drawTabs() {
     const pages = { ...this.model.get("_reference"), ...this.model.get("_tabs") };
-    const open = (name) => {
+    const open = ({ key: name }) => {
       this.tab = name;
       this.drawTabs();
       if (name !== "Log") this.page.scrollTop = 0;
@@ -223,28 +227,30 @@ class BoardView {
     refill(this.tabs, tabs, (spec) => button(spec, open));
     this.root.classList.toggle("hexnb-reading", ["Tables", "Rules", "More"].includes(this.tab));
     if (this.tab !== "Log") return refill(this.page, pages[this.tab], this.block);
-    const { lines, more, colors } = this.model.get("_log");
-    const specs = [...(more ? [more] : []), ...lines.map((line) => [line, colors[line[3]]])];
-    refill(this.page, specs, (spec) => (spec === more ? this.button(more) : logLine(...spec)));
+    const { lines, more } = this.model.get("_log");
+    const specs = [...(more ? [more] : []), ...lines];
+    refill(this.page, specs, (spec) => (spec === more ? this.button(more) : logLine(spec)));
     this.page.scrollTop = this.page.scrollHeight;
   }
 
   drawNotice() {
-    this.notify(...(this.model.get("_overlay").notice ?? []));
+    const { notice } = this.model.get("_overlay");
+    this.notify(notice?.tone, notice?.text);
   }
 
   // A notice must not cover the hex that it is about, or the one under the pointer.
   dodge() {
-    const points = [this.map.at, this.model.get("_overlay").focus].filter(Boolean);
+    const { focus } = this.model.get("_overlay");
+    const points = [this.map.at, focus && [focus.x, focus.y]].filter(Boolean);
     const high = points.some((point) => this.map.camera.toScreen(...point)[1] < NOTICE_DEPTH + this.map.camera.scale);
     this.notices.classList.toggle("hexnb-low", high);
   }
 
   announce() {
     const latest = this.model.get("_latest");
-    const rolled = latest.filter(([kind, , , , dice]) => dice.length || kind === "destroyed");
-    if (rolled.length && this.hosted) this.ticker.replaceChildren(...rolled.slice(this.model.get("_overlay").notice ? -1 : -3).map((line) => logLine(line)));
-    this.live.textContent = [...latest.map((line) => line[1]), this.model.get("_head").prompt].join(" ");
+    const rolled = latest.filter(({ kind, dice }) => dice || kind === "destroyed");
+    if (rolled.length && this.hosted) this.ticker.replaceChildren(...rolled.slice(this.model.get("_overlay").notice ? -1 : -3).map((line) => logLine({ ...line, color: undefined })));
+    this.live.textContent = [...latest.map((line) => line.text), this.model.get("_head").prompt].join(" ");
   }
 
   drawOverlay() {
@@ -263,12 +269,12 @@ class BoardView {
     const free = this.map.camera.scale && !this.map.gesture;
     if (rally && rally.for !== this.rallied && free) this.map.camera.gather(rally.points);
     this.rallied = rally?.for ?? this.rallied;
-    if (focus && String(focus) !== this.focused && free) {
+    if (focus && JSON.stringify(focus) !== this.focused && free) {
       // A counter found by a button needs room for its moves. Otherwise the map keeps as still as it can.
-      this.map.camera.reveal(focus[0], focus[1], this.seeking ? 3.5 : undefined);
-      if (document.activeElement?.matches(":focus-visible") && inside) this.map.at = focus.slice(0, 2);
+      this.map.camera.reveal(focus.x, focus.y, this.seeking ? 3.5 : undefined);
+      if (document.activeElement?.matches(":focus-visible") && inside) this.map.at = [focus.x, focus.y];
     }
-    this.focused = String(focus);
+    this.focused = JSON.stringify(focus);
     this.dodge();
   }
 }

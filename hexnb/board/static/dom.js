@@ -30,10 +30,10 @@ function addFaces(root, faces) {
 const LARGEST_UPLOAD = 9e6;
 
 function chooseFile(press) {
-  const input = attrs(el("input"), { type: "file", accept: ".json,.toml,.txt" });
+  const input = attrs(el("input"), { type: "file", accept: ".json,.jsonl,.toml,.txt" });
   input.addEventListener("change", async () => {
     const [file] = input.files;
-    if (file.size <= LARGEST_UPLOAD) press(null, file.name, await file.arrayBuffer());
+    if (file.size <= LARGEST_UPLOAD) press({}, file.name, await file.arrayBuffer());
     else alert(`${file.name} is too large to upload here. Open it from a cell with hexnb.load().`);
   });
   input.click();
@@ -47,13 +47,14 @@ function button(spec, press) {
   node.classList.add(...looks.map((look) => `hexnb-${look}`));
   attrs(node, { type: "button", "data-key": spec.key });
   if (spec.face) attrs(node, { title: spec.label, "aria-label": spec.label });
+  if (spec.role) node.dataset.role = spec.role;
   if (spec.carry) node.dataset.carry = spec.carry;
   node.disabled = Boolean(spec.disabled);
   // A faint button does nothing but say why not.
   if (spec.faint) node.setAttribute("aria-disabled", "true");
   if ("chosen" in spec) node.setAttribute("aria-pressed", spec.chosen);
   // The second half of a double click would land on whatever main button came next.
-  node.addEventListener("click", (event) => (event.detail > 1 && spec.primary) || (spec.upload ? chooseFile(press) : press(spec.key)));
+  node.addEventListener("click", (event) => (event.detail > 1 && spec.primary) || (spec.role === "upload" ? chooseFile(press) : press(spec)));
   return node;
 }
 
@@ -75,15 +76,16 @@ function block(spec, press) {
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-function die([face, forced]) {
-  const pips = Array.from({ length: 9 }, (_, i) => el("i", PIPS[face - 1].includes(i) ? "hexnb-pip" : ""));
-  const label = `Die: ${face}${forced ? ", forced" : ""}`;
+function die({ value, forced }) {
+  const pips = Array.from({ length: 9 }, (_, i) => el("i", PIPS[value - 1].includes(i) ? "hexnb-pip" : ""));
+  const label = `Die: ${value}${forced ? ", forced" : ""}`;
   const node = el("span", forced ? "hexnb-die hexnb-forced" : "hexnb-die", pips);
   return attrs(node, { role: "img", "aria-label": label, title: label });
 }
 
-function logLine([kind, text, rule, , dice], color = "transparent") {
+function logLine({ kind, text, rule, aside, dice = [], color = "transparent" }) {
   const node = el("div", `hexnb-line hexnb-kind-${kind}`, dice.map(die), text, " ", el("small", "", kind === "edit" ? "" : rule));
+  node.classList.toggle("hexnb-by-the-way", Boolean(aside));
   node.style.borderColor = color;
   return node;
 }
@@ -103,11 +105,4 @@ function refill(parent, specs, build, fallback) {
   if (!key || parent.contains(document.activeElement)) return;
   const same = [...parent.querySelectorAll("[data-key]")].find((node) => node.dataset.key === key);
   (same ?? fallback)?.focus({ preventScroll: true });
-}
-
-// JupyterLab reads keys as notebook commands unless the focused element itself opts out.
-function shell(className) {
-  const root = el("div", `hexnb ${className}`);
-  root.addEventListener("focusin", (event) => attrs(event.target, { "data-lm-suppress-shortcuts": "true" }));
-  return root;
 }

@@ -9,12 +9,12 @@ function showBoardIn(box, tries = 100) {
 
 function render({ model, el: host, signal }) {
   const root = shell("hexnb-launcher");
-  const press = (key, name, bytes) => model.send({ key, name }, undefined, bytes ? [bytes] : []);
+  const press = ({ key }, name, bytes) => model.send({ key, name }, undefined, bytes ? [bytes] : []);
   const buttons = (specs) => el("div", "hexnb-row", specs.map((spec) => button(spec, press)));
   const builders = {
     title: () => el("h2", "", "Start a game"),
     field: (row) =>
-      el("div", row.minor ? "hexnb-field hexnb-minor" : "hexnb-field", el("b", "", row.title),
+      el("div", `hexnb-field${row.minor ? " hexnb-minor" : ""}${row.resumes ? " hexnb-resume" : ""}`, el("b", "", row.title),
         el("div", "", buttons(row.items), row.about && el("p", "hexnb-note hexnb-faint", row.about))),
     problem: (text) => attrs(el("p", "hexnb-note hexnb-warning", text), { role: "alert" }),
     buttons,
@@ -30,6 +30,9 @@ function render({ model, el: host, signal }) {
   signal.addEventListener("abort", () => model.off("change:form", draw));
   draw();
   host.append(root);
+  // Running a cell moves on to the next, which would leave Continue above the top of the page.
+  setTimeout(() => root.querySelector(".hexnb-resume")?.scrollIntoView({ block: "nearest" }), 300);
+  keepThroughReload(model.widget_manager);
 }
 
 export default { render };

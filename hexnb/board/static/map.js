@@ -35,7 +35,7 @@ class MapView {
   setSheet() {
     const { bounds, background, places } = this.model.get("_sheet");
     // A box has several places, and is found by its first.
-    this.centers = new Map(places.map(([hex, x, y]) => [hex, [x, y]]).reverse());
+    this.centers = new Map(places.map(({ hex, x, y }) => [hex, [x, y]]).reverse());
     const [left, top, right, bottom] = bounds;
     this.camera.bounds = bounds;
     this.el.style.background = background;
@@ -48,8 +48,8 @@ class MapView {
     if (!this.camera.scale) return;
     const pieces = this.model.get("_pieces");
     // A body is a piece in each of its hexes, and is in sight if any one is.
-    const counts = new Map(pieces.map(([id, , , , , , count]) => [id, count]));
-    for (const [id, , x, y] of pieces) if (this.camera.sees(x, y)) counts.delete(id);
+    const counts = new Map(pieces.map(({ id, count }) => [id, count]));
+    for (const { id, x, y } of pieces) if (this.camera.sees(x, y)) counts.delete(id);
     const unseen = [...counts.values()].reduce((sum, count) => sum + count, 0);
     refill(this.unseen, unseen ? [unseen] : [], (count) => el("span", "", `${count} more out of sight`));
   }
@@ -59,17 +59,17 @@ class MapView {
     let place = null;
     let nearest = 0.62;
     for (const candidate of this.model.get("_sheet").places) {
-      const distance = Math.hypot(candidate[1] - x, candidate[2] - y);
+      const distance = Math.hypot(candidate.x - x, candidate.y - y);
       if (distance < nearest) [place, nearest] = [candidate, distance];
     }
     const pieces = this.model.get("_pieces");
-    const under = pieces.findLast(([, , px, py, size]) => Math.max(Math.abs(px - x), Math.abs(py - y)) < size / 2);
+    const under = pieces.findLast((piece) => Math.max(Math.abs(piece.x - x), Math.abs(piece.y - y)) < piece.size / 2);
     // A counter may overhang its hex, and is what the pointer is on.
-    if (under && under[1] !== place?.[0]) place = this.model.get("_sheet").places.find(([hex]) => hex === under[1]);
+    if (under && under.hex !== place?.hex) place = this.model.get("_sheet").places.find(({ hex }) => hex === under.hex);
     if (!place) return null;
-    const here = pieces.filter((piece) => piece[1] === place[0]);
-    const piece = under ?? here.findLast(([, , px, py]) => Math.hypot(px - place[1], py - place[2]) < 0.55);
-    return { hex: place[0], x: place[1], y: place[2], about: place[3], piece: piece?.[0], name: piece?.[5] };
+    const here = pieces.filter((piece) => piece.hex === place.hex);
+    const piece = under ?? here.findLast((near) => Math.hypot(near.x - place.x, near.y - place.y) < 0.55);
+    return { hex: place.hex, x: place.x, y: place.y, about: place.tip, piece: piece?.id, name: piece?.tip };
   }
 
   outline(x, y, className) {
@@ -207,7 +207,7 @@ class MapView {
   beside(from, [dx, dy]) {
     let best = null;
     let lowest = Infinity;
-    for (const [hex, x, y] of this.model.get("_sheet").places) {
+    for (const { hex, x, y } of this.model.get("_sheet").places) {
       const along = (x - from.x) * dx + (y - from.y) * dy;
       const inLine = dx ? hex.slice(2) === from.hex?.slice(2) : hex.slice(0, 2) === from.hex?.slice(0, 2);
       const cost = along + 1.5 * Math.abs((x - from.x) * dy + (y - from.y) * dx) - 0.1 * inLine;

@@ -66,6 +66,7 @@ async function render({ model, el: host, signal }) {
     layers.push(layer);
   }
   view.hosted = true;
+  keepThroughReload(manager);
   observer.observe(view.map.el);
 }
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hexnb.engine.errors import HexnbError, IllegalAction, one_of
+from hexnb.engine.errors import HexnbError, IllegalAction, blaming, one_of
 from hexnb.games.hack_and_sack.rules.components import KRYLON, SIDE_TITLES
 from hexnb.games.hack_and_sack.rules.deployment import room_on
 from hexnb.games.hack_and_sack.rules.state import COW, State, Unit
@@ -13,29 +13,38 @@ def check(state: State) -> None:
     """Refuse a position that breaks the rules on sides, terrain, stacking or cargo."""
     conditions = [name for name in state.setup.tables["conditions"] if name != "no-change"]
     one_of("condition", state.condition, conditions)
-    for unit in state.units.values():
-        name, counter = state.name(unit), state.counter(unit)
-        if unit.side != counter.side:
-            raise HexnbError(f"{name} fights for {SIDE_TITLES[counter.side]} ({counter.side!r}).")
-        if not 0 <= unit.spent <= counter.move or unit.spent * 2 % 1:
-            raise HexnbError(f"{name} can have spent 0 to {counter.move} MP, in halves.")
-        if unit.carrier is not None:
-            state.unit(unit.carrier)
-    for unit in state.units.values():
-        name, counter = state.name(unit), state.counter(unit)
-        if unit.confused and unit.kind == COW:
-            raise IllegalAction("The cow never takes a Confused marker.", "V.9")
-        if unit.carrier is not None:
-            _check_cargo(state, unit)
-        elif unit.hex in state.setup.pads:
-            if unit.side != KRYLON or room_on(state, unit.hex, unit.kind) < 0:
-                raise IllegalAction(f"{state.place(unit.hex)} has no place for {name}.", "VI.1")
-        elif unit.hex not in state.setup.ground[counter.type]:
-            terrain = state.setup.map.terrain(unit.hex).replace("-", " ")
-            raise IllegalAction(
-                f"{name} is a {counter.type} unit, and cannot be in {unit.hex} ({terrain}).", "VII"
-            )
-        elif (other := state.at[unit.hex]) is not unit:
+    for check_unit in (_check_fields, _check_place):
+        for unit in state.units.values():
+            with blaming(unit.id):
+                check_unit(state, unit)
+
+
+def _check_fields(state: State, unit: Unit) -> None:
+    name, counter = state.name(unit), state.counter(unit)
+    if unit.side != counter.side:
+        raise HexnbError(f"{name} fights for {SIDE_TITLES[counter.side]} ({counter.side!r}).")
+    if not 0 <= unit.spent <= counter.move or unit.spent * 2 % 1:
+        raise HexnbError(f"{name} can have spent 0 to {counter.move} MP, in halves.")
+    if unit.carrier is not None:
+        state.unit(unit.carrier)
+
+
+def _check_place(state: State, unit: Unit) -> None:
+    name, counter = state.name(unit), state.counter(unit)
+    if unit.confused and unit.kind == COW:
+        raise IllegalAction("The cow never takes a Confused marker.", "V.9")
+    if unit.carrier is not None:
+        _check_cargo(state, unit)
+    elif unit.hex in state.setup.pads:
+        if unit.side != KRYLON or room_on(state, unit.hex, unit.kind) < 0:
+            raise IllegalAction(f"{state.place(unit.hex)} has no place for {name}.", "VI.1")
+    elif unit.hex not in state.setup.ground[counter.type]:
+        terrain = state.setup.map.terrain(unit.hex).replace("-", " ")
+        raise IllegalAction(
+            f"{name} is a {counter.type} unit, and cannot be in {unit.hex} ({terrain}).", "VII"
+        )
+    elif (other := state.at[unit.hex]) is not unit:
+        with blaming(other.id):
             raise IllegalAction(f"{name} and {state.name(other)} cannot share {unit.hex}.", "III.C")
 
 

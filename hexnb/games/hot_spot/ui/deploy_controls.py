@@ -6,6 +6,7 @@ from random import Random
 from hexnb.engine.actions import Action
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.flow import Step
+from hexnb.engine.position import Position
 from hexnb.engine.view import View
 from hexnb.games.hot_spot.players.novice import novice
 from hexnb.games.hot_spot.rules.components import GRID, INFANTRY, MOST_SQUADS, SIZES
@@ -90,6 +91,10 @@ def _proposal(state: State, frame: Deployment) -> list[Action]:
     """Let the novice place whatever is left."""
     step, rng, actions = Step(state, SeededDice(0)), Random(len(state.bodies)), []
     while options := list(frame.placements(step.state)):
-        actions.append(novice(View(RULES, step.state, frame.owner), options, rng))
+        actions.append(
+            novice(
+                View(Position(RULES, step.state), frame.owner, tuple, lambda *_: None), options, rng
+            )
+        )
         frame.apply(step, actions[-1])
     return actions
