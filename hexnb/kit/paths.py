@@ -1,7 +1,6 @@
 """The path search. A game says what each step costs and whether it ends the move."""
 
-from collections.abc import Callable, Hashable, Iterable
-from heapq import heappop, heappush
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from math import inf
 from typing import Any, TypeAlias, TypeVar
 
@@ -30,31 +29,54 @@ def search(
     the search may end as soon as that place's route is settled.
     """
     found: dict[Place, Route[Place]] = {}
-    queued: dict[Place, tuple[float, int]] = {start: (-inf, 0)}
-    queue: list[tuple[float, Any, int, tuple[Place, ...], bool]] = [(0, 0, 0, (), False)]
-    here, count = start, 0
-    while queue:
-        cost, _, risks, path, ends = heappop(queue)
-        if path:
-            here = path[-1]
-            # A dearer route is still worth following if it is safer.
-            if here in found and found[here][0] <= risks:
-                continue
-            found[here] = risks, cost, path
-            if here == goal and not risks:
-                break
-        if ends:
-            continue
-        for to, price, risk, last in legs(here):
-            total = cost + price
-            if total > budget:
-                continue
-            if to in queued:
-                known_cost, known_risks = queued[to]
-                no_dearer = known_cost < total if tie else known_cost <= total
-                if no_dearer and known_risks <= risks + risk:
+    queued: dict[Place, Route[Place]] = {start: (0, -inf, ())}
+    # Few costs occur, so a list of the routes waiting at each is quicker than a heap.
+    waiting: dict[float, list[tuple[Any, Route[Place], Place, bool]]] = {
+        0: [(None, (0, 0, ()), start, False)]
+    }
+    while waiting:
+        batch = waiting.pop(min(waiting))
+        if tie:
+            batch.sort()
+        routes = iter(batch)
+        for _, route, here, ends in routes:
+            risks, cost, path = route
+            if path:
+                # A dearer route is still worth following if it is safer.
+                if here in found and found[here][0] <= risks:
                     continue
-            queued[to] = total, risks + risk
-            longer, count = (*path, to), count + 1
-            heappush(queue, (total, tie(longer) if tie else count, risks + risk, longer, last))
+                found[here] = route
+                if here == goal and not risks:
+                    return found
+            if ends:
+                continue
+            for to, price, risk, last in legs(here):
+                total = cost + price
+                if total > budget:
+                    continue
+                if to in queued:
+                    known_risks, known_cost, _ = queued[to]
+                    no_dearer = known_cost < total if tie else known_cost <= total
+                    if no_dearer and known_risks <= risks + risk:
+                        continue
+                longer = path + (to,)  # noqa: RUF005 (unpacking takes twice as long)
+                onward = queued[to] = risks + risk, total, longer
+                entry = tie(longer) if tie else None, onward, to, last
+                if total in waiting:
+                    waiting[total].append(entry)
+                else:
+                    waiting[total] = [entry]
+            if tie and cost in waiting:
+                # A step that costs nothing is sorted in among the rest of this batch.
+                waiting[cost] += routes
     return found
+
+
+def costs_from(
+    starts: Mapping[Place, float], legs: Callable[[Place], Iterable[Leg[Place]]]
+) -> dict[Place, float]:
+    """Give the cost of the best route to each place from any start. Each start has its own cost."""
+    entries: list[Leg[Place | None]] = [(place, cost, 0, False) for place, cost in starts.items()]
+    # One search does for all, from a place off the map that has a leg to each start.
+    routes = search(None, lambda here: entries if here is None else legs(here))
+    return {place: cost for place, (_, cost, _) in routes.items() if place is not None}

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hexnb.kit.paths import search
+from hexnb.kit.paths import costs_from, search
 
 
 def random_legs(rng):
@@ -54,3 +54,16 @@ def test_between_equal_routes_the_first_found_wins():
     found = search("a", lambda here: [(to, 1, 0, False) for to in legs[here]])
     assert list(found) == ["c", "b", "d"]
     assert found["d"][2] == ("c", "d")
+
+
+def test_costs_are_counted_from_the_nearest_start():
+    def legs(here):
+        return [(to, 1, 0, False) for to in (here - 1, here + 1) if 0 <= to <= 5]
+
+    assert costs_from({0: 0, 1: 7, 5: 1}, legs) == {0: 0, 1: 1, 2: 2, 3: 3, 4: 2, 5: 1}
+    assert costs_from({}, legs) == {}
+
+
+def test_a_free_step_takes_its_turn_among_routes_of_the_same_cost():
+    legs = {"s": [("b", 1, 0, False), ("a", 1, 0, False)], "a": [("c", 0, 0, False)]}
+    assert list(search("s", lambda here: legs.get(here, ()), tie=tuple)) == ["a", "c", "b"]
