@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import View
+from hexnb.engine.position import Position
 from hexnb.games.hot_spot.rules.components import (
     CENTRAL,
     ENGINEER,
@@ -12,9 +12,10 @@ from hexnb.games.hot_spot.rules.components import (
     SIZES,
     TECHNOCRAT,
     ZIEGLER,
+    around,
 )
 from hexnb.games.hot_spot.rules.engineers import TAKE
-from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, Unit
+from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit
 from hexnb.players.arithmetic import add_up
 
 # What an unseen counter is taken to be worth in defense.
@@ -24,11 +25,12 @@ _UNSEEN = 2.5
 _SAFE_STACK, _LAST_TURN = 6, 4
 
 
-def novice(view: View, actions: list[Action], rng: Random) -> Action:
+def novice(position: Position[State], actions: list[Action], rng: Random) -> Action:
     """Land beside Central, clear it and bring an engineer; or ram, reinforce and strike back."""
     if len(actions) == 1:
         return actions[0]
-    mind, kind = _Novice(view, rng), actions[0].kind
+    state, kind = position.state, actions[0].kind
+    mind = _Novice(state, str(position.to_act), rng)
     moves = [action for action in actions if action.kind == "move"]
     if kind == "deploy":
         return mind.best(actions, mind.worth_of_deploying, -999)
@@ -36,9 +38,9 @@ def novice(view: View, actions: list[Action], rng: Random) -> Action:
         return mind.best(actions, mind.ease_of_losing, -999)
     if kind in ("assault", "attack"):
         return actions[0]
-    if view.phase == "crustal-control":
+    if state.phase == "crustal-control":
         return next((a for a in actions if a.kind == TAKE), END_PHASE)
-    if view.phase.endswith("crustal-movement"):
+    if state.phase.endswith("crustal-movement"):
         return mind.best(
             (a for a in moves if a.unit == mind.next_body(moves)), mind.gain_by_moving_body
         )
@@ -52,18 +54,17 @@ def novice(view: View, actions: list[Action], rng: Random) -> Action:
 
 
 class _Novice:
-    def __init__(self, view: View, rng: Random) -> None:
-        self.view, self.rng, self.counters = view, rng, view.counters
-        self.raiding = view.side == TECHNOCRAT
-        self.central = view.map.hexes_of(CENTRAL)
+    def __init__(self, state: State, side: str, rng: Random) -> None:
+        self.state, self.map, self.rng, self.counters = state, state.map, rng, state.setup.counters
+        self.raiding = side == TECHNOCRAT
+        self.central = self.map.hexes_of(CENTRAL)
         self.center = self.central[len(self.central) // 2]
-        self.units: dict[str, Unit] = dict(view.units)
-        self.bodies: dict[str, Body] = dict(view.bodies)
+        self.units, self.bodies = state.units, state.bodies
         self.ground = {h: body for body in self.bodies.values() for h in body.hexes}
         self.mine: dict[str, list[Unit]] = {}
         self.theirs: dict[str, list[Unit]] = {}
         for unit in self.units.values():
-            stacks = self.mine if unit.side == view.side else self.theirs
+            stacks = self.mine if unit.side == side else self.theirs
             stacks.setdefault(unit.hex, []).append(unit)
         self._next_body: str | None = None
 
@@ -75,19 +76,14 @@ class _Novice:
         score, action = max(scored, key=lambda pair: pair[0], default=(least, END_PHASE))
         return action if score >= least else END_PHASE
 
-    def attack_of(self, units: Iterable[Unit]) -> float:
-        return float(sum(self.counters[u.kind].attack * u.squads for u in units))
-
     def defense_of(self, units: Iterable[Unit]) -> float:
-        return float(
-            add_up(
-                _UNSEEN if u.kind == UNKNOWN else self.counters[u.kind].defense * u.squads
-                for u in units
-            )
+        return add_up(
+            _UNSEEN if u.kind == UNKNOWN else self.counters[u.kind].factors(u.squads)[1]
+            for u in units
         )
 
     def from_center(self, h: str) -> int:
-        return self.view.map.distance(h, self.center)
+        return self.map.distance(h, self.center)
 
     def sinking(self, h: str) -> bool:
         """Say whether the body under a hex is known to break up in this turn."""
@@ -95,26 +91,27 @@ class _Novice:
         if body is None:
             return False
         cracked = (body.damage or 0) >= self.counters[body.kind].rating
-        return cracked or (body.kind == PLATFORM and self.view.turn >= _LAST_TURN)
+        return cracked or (body.kind == PLATFORM and self.state.turn >= _LAST_TURN)
 
     def worth_of_deploying(self, action: Action) -> float:
         """Keep the fleet together, ring Central with crustals, and place engineers last."""
         h, kind = str(action.to), str(action.unit)
         if kind == PLATFORM:
             fleet = [body.hex for body in self.bodies.values() if body.kind == PLATFORM]
-            return -sum(self.view.map.distance(h, other) for other in fleet)
+            return -sum(self.map.distance(h, other) for other in fleet)
         if kind in SIZES:
-            crowding = sum(self.view.map.distance(h, other) < 3 for other in self.ground)
+            crowding = sum(self.map.distance(h, other) < 3 for other in self.ground)
             return self.rng.random() - abs(self.from_center(h) - 4) - crowding
         stack = self.mine.get(h, [])
         squads = action.choice if isinstance(action.choice, int) else 3
         spread = len(stack) + sum(unit.kind == kind for unit in stack)
-        return squads - spread / 3 + 3 * (h in self.central) - 9 * (kind == ENGINEER)
+        worth = squads - spread / 3 + (3 if h in self.central else 0)
+        return worth - 9 if kind == ENGINEER else worth
 
     def ease_of_losing(self, action: Action) -> float:
         """Take a casualty from the fullest counter, and a retreat's loss from the weakest."""
         unit = self.units[str(action.unit)]
-        return unit.squads if unit.came_from is None else -self.attack_of([unit])
+        return unit.squads if unit.came_from is None else -self.state.attack_of([unit])
 
     def next_body(self, moves: list[Action]) -> str | None:
         """Take the bodies nearest to Central first, skipping those best left where they are."""
@@ -131,36 +128,41 @@ class _Novice:
 
     def worth_of_berth(self, body: Body, h: str) -> float:
         """Bring one's own riders to Central and carry the enemy's away; ram with empty crustals."""
-        distance = self.view.map.distance
+        distance = self.map.distance
         friends = sum(len(self.mine.get(part, ())) for part in body.hexes)
         enemies = sum(len(self.theirs.get(part, ())) for part in body.hexes)
-        others = [
-            (part, b) for part, b in self.ground.items() if b is not body and distance(h, part) == 1
-        ]
+        others = [b for n in around(h) if (b := self.ground.get(n)) and b is not body]
         gap = self.from_center(h)
         if enemies > friends and not self.raiding:
             return gap
         if friends:
-            docked = min(self.from_center(part) for part in body.hexes) <= 2
-            bumps = sum(b.kind != PLATFORM or body.kind != PLATFORM for _, b in others)
+            bumps = sum(b.kind != PLATFORM or body.kind != PLATFORM for b in others)
             worth = -gap + (1 if gap <= 2 else -1.5 * bumps)
             if body.kind == PLATFORM:
                 # Engineers cannot fight their way ashore, so they need a free hex to step to.
-                urgency = 3 if self.sinking(body.hex) else self.view.turn >= _LAST_TURN - 1
-                return worth + urgency * self.has_foothold(h)
-            return worth - 99 * (docked and h != body.hex)
+                urgency = self.urgency(body)
+                return worth + urgency if urgency and self.has_foothold(h) else worth
+            docked = min(self.from_center(part) for part in body.hexes) <= 2
+            return worth - 99 if docked and h != body.hex else worth
         prey = [b.hex for b in self.bodies.values() if b.kind == PLATFORM and b.hex in self.theirs]
         if self.raiding or not prey or SIZES[body.kind] > 1:
             return 0
-        rams = sum(1 if b.kind == PLATFORM else -2 for _, b in others)
-        return rams - min(distance(h, p) for p in prey) + 0.5 * (h != body.hex and rams > 0)
+        rams = sum(1 if b.kind == PLATFORM else -2 for b in others)
+        worth = rams - min(distance(h, p) for p in prey)
+        return worth + 0.5 if h != body.hex and rams > 0 else worth
+
+    def urgency(self, platform: Body) -> int:
+        """Say how badly a platform's riders need to get off it."""
+        if self.sinking(platform.hex):
+            return 3
+        return 1 if self.state.turn >= _LAST_TURN - 1 else 0
 
     def has_foothold(self, h: str) -> bool:
         """Say whether there is lasting ground beside a hex, with no enemy on it."""
-        free = [n for n in self.view.map.neighbors(h) if n not in self.theirs]
+        free = [n for n in self.map.neighbors(h) if n not in self.theirs]
         crustals = [self.ground[n].kind != PLATFORM for n in free if n in self.ground]
         return any(n in self.central for n in free) or (
-            self.view.turn >= _LAST_TURN and any(crustals)
+            self.state.turn >= _LAST_TURN and any(crustals)
         )
 
     def attack(self, moves: list[Action]) -> Action:
@@ -171,17 +173,22 @@ class _Novice:
                 entries.setdefault(move.to, []).append(move)
         plans = []
         for h, entering in entries.items():
-            inside, defense = self.attack_of(self.mine.get(h, ())), self.defense_of(self.theirs[h])
-            force = inside + self.attack_of(self.units[str(move.unit)] for move in entering)
+            inside, defense = (
+                self.state.attack_of(self.mine.get(h, ())),
+                self.defense_of(self.theirs[h]),
+            )
+            force = inside + self.state.attack_of(self.units[str(move.unit)] for move in entering)
             if inside < 3 * max(defense, 0.1) and (
                 inside or force >= defense * (0.5 if self.raiding else 1)
             ):
-                prize = (h in self.central) + 2 * any(u.kind == ENGINEER for u in self.theirs[h])
-                plans.append((9 * bool(inside) + prize + min(3, force / max(defense, 1)), h))
+                prize = 1 if h in self.central else 0
+                if any(unit.kind == ENGINEER for unit in self.theirs[h]):
+                    prize += 2
+                plans.append(((9 if inside else 0) + prize + min(3, force / max(defense, 1)), h))
         if not plans:
             return END_PHASE
         return self.best(
-            entries[max(plans)[1]], lambda a: self.attack_of([self.units[str(a.unit)]])
+            entries[max(plans)[1]], lambda a: self.state.attack_of([self.units[str(a.unit)]])
         )
 
     def may_risk(self, unit: Unit, h: str) -> bool:
@@ -211,11 +218,14 @@ class _Novice:
         company = [other for other in self.mine.get(h, ()) if other is not unit]
         cover = min(self.defense_of(company), 12) / 12
         worth = 4.0 if h in self.central else -self.from_center(h) / 2
-        worth -= 20 * self.sinking(h) + 3 * (len(company) >= _SAFE_STACK and h not in self.central)
+        stressed = len(company) >= _SAFE_STACK and h not in self.central
+        worth -= (20 if self.sinking(h) else 0) + (3 if stressed else 0)
         if unit.kind == ENGINEER:
-            threatened = any(self.view.map.distance(h, other) <= 3 for other in self.theirs)
-            return worth + (6 * cover - 8 * (not cover)) * threatened
+            threatened = any(self.map.distance(h, other) <= 3 for other in self.theirs)
+            safety = 6 * cover if cover else -8
+            return worth + safety if threatened else worth
         if unit.side == ZIEGLER:
             # An empty hex of Central is a free landing, so fill those first.
             return worth + (1.5 if h in self.central and not company else cover)
-        return worth + cover + 2 * any(other.kind == ENGINEER for other in company) * (cover < 0.7)
+        needed = cover < 0.7 and any(other.kind == ENGINEER for other in company)
+        return worth + cover + (2 if needed else 0)

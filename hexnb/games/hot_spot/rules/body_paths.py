@@ -1,140 +1,156 @@
-"""How each shape of body moves (6.0), and what it runs into (7.0). Nothing here changes a state."""
+"""How each shape of body may move (6.0). Nothing here changes a state."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from hexnb.engine.actions import Action, shared_action
-from hexnb.engine.errors import IllegalAction
-from hexnb.engine.words import counted
+from hexnb.engine.caching import cached
+from hexnb.games.hot_spot.rules.collisions import bodies_hit, hazards_to, zones_of
 from hexnb.games.hot_spot.rules.components import (
     FACINGS,
     LONG,
     ONE_HEX,
-    PLATFORM,
     SIZES,
     TRIANGLE,
     TWO_HEX,
     around,
+    within,
 )
-from hexnb.games.hot_spot.rules.state import Body, State, body_name, footprint
+from hexnb.games.hot_spot.rules.state import Body, Path, State, footprint
+from hexnb.kit.paths import Leg, search
 
 TURNS = {"left": -1, "right": 1}
-_MOVE_RULES = {ONE_HEX: "6.3", TWO_HEX: "6.4", TRIANGLE: "6.5", LONG: "6.6", PLATFORM: "6.7"}
+# The longer shapes end within this many hexes of their front.
+_LONGEST_SHIFT = 2
 # With an allowance overridden to go beyond this, the whole map counts as near.
 _NEARBY = 6
+_NOWHERE = frozenset[str]()
 
 
 class BodyMove(NamedTuple):
-    """Where a move ends. `hits` has the other body's id once for each collision."""
+    """A body's move so far. `entered` has each hex in which it may have collided."""
 
     trail: tuple[str, ...]
     facing: int
     hexes: tuple[str, ...]
-    hits: tuple[str, ...] = ()
+    entered: tuple[str, ...] = ()
     turn: str | None = None
+    ends: bool = False
 
-    def action(self, body: Body) -> Action:
-        """Give the order for this course."""
-        return shared_action("move", body.id, self.hexes[0], choice=self.turn)
+    def action(self, body_id: str) -> Action:
+        """Give the order for this move."""
+        return shared_action("move", body_id, self.hexes[0], choice=self.turn)
+
+
+def is_slowed(state: State, body: Body) -> bool:
+    """6.10: one-hex crustals are slow in the first turn."""
+    return body.kind == ONE_HEX and state.turn == 1
 
 
 def allowance(state: State, body: Body) -> int:
     """6.3, 6.7, 6.10: the steps open to a one-hex crustal or a platform."""
-    if body.kind == ONE_HEX and state.turn == 1:
+    if is_slowed(state, body):
         return state.setup.limit("first-turn-move")
     return state.setup.counters[body.kind].move
 
 
-def _harmless(state: State, body: Body) -> tuple[str, ...]:
-    """7.5: platforms ignore each other's zones of contact."""
-    return state.platforms if body.kind == PLATFORM else ()
+class BodyPaths:
+    """The moves open to one body, given the hexes that others have `occupied`.
 
-
-class Chart:
-    """Works out the courses open to one body, from what lies in the hexes around it."""
+    It collides with the `hazards` among them, and starts beside the bodies that cover `alongside`.
+    Most of a body's surroundings stay as they are while the rest move, so this is shared.
+    """
 
     def __init__(
         self,
-        body: Body,
+        body_id: str,
+        kind: str,
+        front: str,
+        facing: int,
         allowance: int,
         sheet: frozenset[str],
-        ground: Mapping[str, str],
-        harmless: Container[str],
+        occupied: frozenset[str],
+        hazards: frozenset[str],
+        alongside: frozenset[str] = _NOWHERE,
     ) -> None:
-        self.body, self.allowance, self.sheet = body, allowance, sheet
-        self.start = BodyMove((body.hex,), FACINGS[body.facing], body.hexes)
-        self.others = {h: name for h, name in ground.items() if name != body.id}
-        self.hazards = {h for h in self.others if h not in harmless}
+        self.body_id, self.kind, self.allowance, self.sheet = body_id, kind, allowance, sheet
+        self.start = BodyMove((front,), facing, footprint(kind, front, facing))
+        self.occupied, self.zones, self.alongside = occupied, zones_of(hazards), alongside
 
-    def touching(self, h: str) -> list[str]:
-        """7.1, HO-17: the bodies in whose zone of contact a hex lies, each once."""
-        if self.hazards.isdisjoint(around(h)):
-            return []
-        return list({self.others[n]: n for n in around(h) if n in self.hazards})
+    def leg(self, h: str, rest: tuple[str, ...] = ()) -> Leg[str] | None:
+        """6.2, 7.3, HO-14: judge a step into a hex, given the `rest` of a longer body's hexes.
+
+        Another body bars it. A collision ends the move, and so does leaving the map altogether.
+        """
+        if h in self.occupied:
+            return None
+        on_map = h in self.sheet or not self.sheet.isdisjoint(rest)
+        return h, 1, 0, h in self.zones or not on_map
 
     def step(
-        self, course: BodyMove, front: str, facing: int, turn: str | None = None
+        self, move: BodyMove, front: str, facing: int, turn: str | None = None
     ) -> BodyMove | None:
-        """6.2, 7.2, HO-16, HO-18: one step, colliding for each hex newly entered in each zone."""
-        hexes, hits = footprint(self.body.kind, front, facing % 6), course.hits
+        """7.2, HO-16, HO-18: one step of the whole body, judged by each hex newly entered."""
+        hexes, entered, over = footprint(self.kind, front, facing % 6), move.entered, move.ends
         for h in hexes:
-            if h in self.others:
-                return None
-            if h not in course.hexes:
-                hits += tuple(self.touching(h))
-        trail = course.trail if front == course.trail[-1] else (*course.trail, front)
-        return BodyMove(trail, facing % 6, hexes, hits, turn)
+            if h not in move.hexes:
+                if (leg := self.leg(h, hexes)) is None:
+                    return None
+                _, _, _, ends = leg
+                entered, over = (*entered, h), over or ends
+        trail = move.trail if front == move.trail[-1] else (*move.trail, front)
+        return BodyMove(trail, facing % 6, hexes, entered, turn, over)
 
-    def is_over(self, course: BodyMove) -> bool:
-        """7.3, HO-14: a collision ends a move, and so does leaving the map."""
-        return bool(course.hits) or self.sheet.isdisjoint(course.hexes)
+    @cached
+    def routes(self) -> dict[str, Path]:
+        """6.3, 6.7: the way to each hex that a one-hex body can get to."""
+        front = self.start.hexes[0]
+        untried = set(_near(_with_fringe(self.sheet), front, self.allowance))
 
-    def courses(self) -> list[BodyMove]:
-        """List every move, those that leave the map among them."""
-        if SIZES[self.body.kind] == 1:
-            ways = self.ways()
-            return [self.course_to(h, ways) for h in ways]
+        # All steps cost the same, so the first way into a hex is the best.
+        def legs(here: str) -> Iterator[Leg[str]]:
+            for h in around(here):
+                if h in untried:
+                    untried.remove(h)
+                    if leg := self.leg(h):
+                        yield leg
+
+        return {h: path for h, (_, _, path) in search(front, legs, self.allowance).items()}
+
+    def move_to(self, h: str) -> BodyMove:
+        """Follow one of `routes`. Only its last step can collide."""
+        return BodyMove(self.start.trail + self.routes[h], self.start.facing, (h,), (h,), ends=True)
+
+    @cached
+    def moves(self) -> tuple[BodyMove, ...]:
+        """Every move, those that leave the map among them."""
+        if SIZES[self.kind] == 1:
+            return tuple(map(self.move_to, self.routes))
         shapes = {TWO_HEX: self._two_hex, LONG: self._long, TRIANGLE: self._triangle}
-        return [course for course in shapes[self.body.kind]() if course]
+        return tuple(filter(None, shapes[self.kind]()))
 
-    def ways(self) -> dict[str, str]:
-        """6.3, 6.7: each hex that a one-hex body can get to, and the one before on the way."""
-        ways, frontier = {}, [self.body.hex]
-        closed, sheet, clear_of = {*self.others, *frontier}, self.sheet, self.hazards.isdisjoint
-        for steps_left in reversed(range(self.allowance)):
-            onward = []
-            for here in frontier:
-                for h in around(here):
-                    if h not in closed:
-                        closed.add(h)
-                        ways[h] = here
-                        if steps_left and h in sheet and clear_of(around(h)):
-                            onward.append(h)
-            frontier = onward
-        return ways
+    @cached
+    def listed(self) -> tuple[Action, ...]:
+        """The orders that keep it wholly on the map."""
+        name, sheet = self.body_id, self.sheet
+        if SIZES[self.kind] == 1:
+            return tuple([shared_action("move", name, h) for h in self.routes if h in sheet])
+        return tuple([move.action(name) for move in self.moves if sheet.issuperset(move.hexes)])
 
-    def course_to(self, h: str, ways: Mapping[str, str]) -> BodyMove:
-        """Trace one of `ways`. Only its last step can collide."""
-        trail = [h]
-        while trail[-1] in ways:
-            trail.append(ways[trail[-1]])
-        return BodyMove(tuple(reversed(trail)), self.start.facing, (h,), tuple(self.touching(h)))
-
-    def _ahead(self, course: BodyMove) -> BodyMove | None:
-        return self.step(course, around(course.hexes[0])[course.facing], course.facing)
+    def _ahead(self, move: BodyMove) -> BodyMove | None:
+        return self.step(move, around(move.hexes[0])[move.facing], move.facing)
 
     def _straight(self) -> BodyMove | None:
         """6.4, 6.6, 7.3: two hexes ahead, or one if that one collides."""
         first = self._ahead(self.start)
-        return first if first is None or self.is_over(first) else self._ahead(first)
+        return first if first is None or first.ends else self._ahead(first)
 
     def _two_hex(self) -> Iterator[BodyMove | None]:
         """6.4, HO-7, HO-20: no swing after hitting a body that it touched at the start."""
         yield self._straight()
         first = self._ahead(self.start)
-        touched = {name for h in self.body.hexes for name in self.touching(h)}
-        if first and touched.isdisjoint(first.hits):
+        if first and zones_of(self.alongside).isdisjoint(first.entered):
             for turn, way in TURNS.items():
                 yield self.step(first, first.hexes[0], first.facing + way, turn)
 
@@ -143,117 +159,40 @@ class Chart:
         yield self._straight()
         for turn, way in TURNS.items():
             facing = (self.start.facing + way) % 6
-            yield self.step(self.start, around(self.body.hexes[1])[facing], facing, turn)
+            yield self.step(self.start, around(self.start.hexes[1])[facing], facing, turn)
 
     def _triangle(self) -> Iterator[BodyMove | None]:
         """6.5, HO-8: one hex any way, or a third of a turn about the corner its hexes share."""
-        facing, hexes = self.start.facing, self.body.hexes
-        yield from (self.step(self.start, h, facing) for h in around(self.body.hex))
+        facing, hexes = self.start.facing, self.start.hexes
+        yield from (self.step(self.start, h, facing) for h in around(hexes[0]))
         yield from (
             self.step(self.start, hexes[way], facing + 2 * way, turn) for turn, way in TURNS.items()
         )
 
 
-def listed_moves(state: State, body: Body) -> tuple[Action, ...]:
-    """List a body's moves that keep it wholly on the map."""
-    steps, ground = allowance(state, body), state.ground
-    # The longer shapes end within two hexes of their front. A zone of contact reaches one more.
-    reach = (steps if SIZES[body.kind] == 1 else 2) + 1
-    near: Container[str] = _within(body.hex, reach) if reach <= _NEARBY else ground
-    nearby = tuple([entry for entry in ground.items() if entry[0] in near])
-    return _listed_moves(body, steps, state.setup.sheet, nearby, _harmless(state, body))
+_shared_paths = lru_cache(maxsize=128)(BodyPaths)
 
 
-@lru_cache(maxsize=1 << 12)
-def _within(h: str, steps: int) -> frozenset[str]:
-    inner = _within(h, steps - 1) if steps > 1 else frozenset([h])
-    return inner.union(*map(around, inner))
+def _near(hexes: frozenset[str], h: str, steps: int) -> frozenset[str]:
+    return hexes & within(h, steps) if steps <= _NEARBY else hexes
 
 
-@lru_cache(maxsize=1 << 11)
-def _listed_moves(
-    body: Body,
-    steps: int,
-    sheet: frozenset[str],
-    nearby: tuple[tuple[str, str], ...],
-    harmless: tuple[str, ...],
-) -> tuple[Action, ...]:
-    """Most of a body's surroundings stay as they are while the others move."""
-    chart = Chart(body, steps, sheet, dict(nearby), harmless)
-    if SIZES[body.kind] == 1:
-        return tuple([shared_action("move", body.id, h) for h in chart.ways() if h in sheet])
-    return tuple([c.action(body) for c in chart.courses() if sheet.issuperset(c.hexes)])
+@lru_cache(maxsize=16)
+def _with_fringe(sheet: frozenset[str]) -> frozenset[str]:
+    """6.9: the map, and the hexes by which a body can leave it."""
+    return sheet.union(*map(around, sheet))
 
 
-class Helm(Chart):
-    """A body's courses in a position, and the orders that mean them."""
-
-    def __init__(self, state: State, body: Body) -> None:
-        steps, harmless = allowance(state, body), _harmless(state, body)
-        super().__init__(body, steps, state.setup.sheet, state.ground, harmless)
-        self.state = state
-
-    def follow(self, action: Action) -> BodyMove:
-        """Find the course that an order means. An order that collides early is cut short (7.3)."""
-        body, name = self.body, body_name(self.state, self.body.id)
-        if action.choice not in (None, *TURNS):
-            raise IllegalAction(f"A body turns 'left' or 'right', not {action.choice!r}.", "6.0")
-        if SIZES[body.kind] == 1 and action.path and not action.choice:
-            return self._along(action.path)
-        if SIZES[body.kind] == 1 and not action.choice and action.to in (ways := self.ways()):
-            return self.course_to(action.to, ways)
-        courses = self.courses()
-        for course in courses:
-            # A turn need not say where it ends.
-            ends_there = action.to == course.hexes[0] if action.to else bool(course.turn)
-            if (
-                course.turn == action.choice
-                and ends_there
-                and action.path in ((), course.trail[1:])
-            ):
-                return course
-        if short := self._cut_short(action, courses):
-            return short
-        if action.to in self.others:
-            raise self._blocked(action.to or "")
-        about = self.state.setup.counters[body.kind].about
-        if SIZES[body.kind] == 1:
-            about = f"Goes up to {counted(self.allowance, 'hex', 'hexes')} this turn."
-        raise IllegalAction(
-            f"{name} cannot make that move. Its rule: {about[0].lower()}{about[1:]} "
-            "It cannot pass through another body, and it stops on touching one.",
-            _MOVE_RULES[body.kind],
-        )
-
-    def _cut_short(self, action: Action, courses: list[BodyMove]) -> BodyMove | None:
-        """7.3, HO-10, HO-20: the one step that a collision leaves of a longer move."""
-        ahead = around(self.body.hex)[self.start.facing]
-        if action.choice:
-            may_swing = any(course.turn for course in courses)
-            meant = self.body.kind == TWO_HEX and not may_swing and action.to in (None, ahead)
-        else:
-            beyond = around(ahead)[self.start.facing]
-            meant = self.body.kind in (TWO_HEX, LONG) and action.to == beyond
-        return next((c for c in courses if meant and c.trail[1:] == (ahead,) and not c.turn), None)
-
-    def _along(self, path: Sequence[str]) -> BodyMove:
-        """6.3, 6.7: take a one-hex body along a given path, as far as its first collision."""
-        name, course = body_name(self.state, self.body.id), self.start
-        rule = _MOVE_RULES[self.body.kind]
-        if len(path) > self.allowance:
-            rule = "6.10" if self.body.kind == ONE_HEX and self.state.turn == 1 else rule
-            raise IllegalAction(f"{name} can go no more than {self.allowance} this turn.", rule)
-        for here, h in zip((self.body.hex, *path), path, strict=False):
-            if h not in around(here):
-                raise IllegalAction(f"{name} cannot step from {here} straight to {h}.", rule)
-        for h in path:
-            onward = self.step(course, h, course.facing)
-            if onward is None:
-                raise self._blocked(h)
-            course = onward
-            if self.is_over(course):
-                break
-        return course
-
-    def _blocked(self, h: str) -> IllegalAction:
-        return IllegalAction(f"{body_name(self.state, self.others[h])} is in {h}.", "6.2")
+def paths_of(state: State, body: Body) -> BodyPaths:
+    """Size up what lies within a body's reach. What is beyond can stop only a finished move."""
+    kind, facing, hexes = body.kind, FACINGS[body.facing], body.hexes
+    steps = _LONGEST_SHIFT if hexes[1:] else allowance(state, body)
+    occupied = _near(state.solid, body.hex, steps).difference(hexes)
+    hazards, alongside = hazards_to(state, kind, occupied), _NOWHERE
+    if kind == TWO_HEX and hazards:
+        touched = bodies_hit(state, body, hexes)
+        alongside = frozenset([h for h in hazards if state.ground[h] in touched])
+    sheet = state.setup.sheet
+    return _shared_paths(
+        body.id, kind, body.hex, facing, steps, sheet, occupied, hazards, alongside
+    )

@@ -24,6 +24,11 @@ def find_column(attack: int, defense: int) -> str:
     return COLUMNS[max(0, min(len(COLUMNS) - 1, index))]
 
 
+def automatic_result(attack: int) -> str:
+    """12.3: engineers with no escort fall to any attack, and no attack does nothing."""
+    return "X" if attack else "NE"
+
+
 def totals(state: State, side: str, h: str) -> tuple[int, int]:
     """12.4, HO-42: everything in the hex takes part."""
     attackers, defenders = state.stack_of(side, h), state.stack_of(enemy_of(side), h)
@@ -44,11 +49,10 @@ def fight(step: Step, side: str, h: str) -> str:
     state = step.state
     attack, defense = totals(state, side, h)
     attackers, defenders = state.stack_of(side, h), state.stack_of(enemy_of(side), h)
-    result = "X" if attack else "NE"
-    if attack and defense:
-        result = state.setup.tables["combat"][find_column(attack, defense)][
-            str(step.roll("combat"))
-        ]
+    if (column := find_column(attack, defense)) == AUTOMATIC:
+        result = automatic_result(attack)
+    else:
+        result = state.setup.tables["combat"][column][str(step.roll("combat"))]
     text = (
         f"In {h}, {state.names(attackers)} against {state.names(defenders)}. "
         f"{working(attack, defense)} Result {result}: {RESULTS[result]}."

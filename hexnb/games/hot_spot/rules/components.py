@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from sys import intern
 from types import MappingProxyType
 
 from hexnb.engine import state as engine
@@ -53,20 +54,19 @@ class Counter:
     about: str
     marks: Mapping[str, str]
 
+    def factors(self, squads: int) -> tuple[int, int]:
+        """2.2.1: the attack and defense of a counter with so many squads."""
+        return self.attack * squads, self.defense * squads
+
 
 @dataclass(frozen=True, eq=False)
 class Setup(engine.Setup):
-    """The components, with the hexes that the rules single out."""
+    """The components, with the hexes that the rules single out. `sheet` is all of the map's."""
 
     counters: Mapping[str, Counter]
     center: str
     rim: tuple[str, ...]
     sheet: frozenset[str]
-
-    @cached
-    def moves(self) -> dict[str, int]:
-        """Each kind's movement allowance."""
-        return {kind: counter.move for kind, counter in self.counters.items()}
 
     @cached
     def lowest_stack_limit(self) -> int:
@@ -78,7 +78,17 @@ class Setup(engine.Setup):
 def around(h: str) -> tuple[str, ...]:
     """HO-15: the six hexes around one, by direction. The grid goes on past the map's edge."""
     q, r = GRID.axial(h)
-    return tuple(GRID.label(q + dq, r + dr) for dq, dr in DIRECTIONS)
+    # One string for each hex, however it is reached, since searches look them up by the thousand.
+    return tuple(intern(GRID.label(q + dq, r + dr)) for dq, dr in DIRECTIONS)
+
+
+@lru_cache(maxsize=4096)
+def within(h: str, steps: int) -> frozenset[str]:
+    """Give the hexes no more than so many steps from one, itself among them."""
+    if not steps:
+        return frozenset([h])
+    inner = within(h, steps - 1)
+    return inner.union(*map(around, inner))
 
 
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
@@ -113,7 +123,7 @@ def _hexagon(radius: int, core: int) -> tuple[HexMap, str, tuple[str, ...], froz
     center, span = label(radius + 1, radius + 1), range(2 * radius + 3)
     rings = {
         h: axial_distance(GRID.axial(h), GRID.axial(center))
-        for h in (label(column, row) for column in span for row in span)
+        for h in (intern(label(column, row)) for column in span for row in span)
     }
     terrain = {h: CENTRAL if n <= core else "molten" for h, n in rings.items() if n <= radius}
     rim = tuple(h for h, n in rings.items() if n == radius)

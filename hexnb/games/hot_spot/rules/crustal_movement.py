@@ -1,20 +1,27 @@
 """The Crustal Movement phases (4.0 A and E): moving bodies, with their riders and collisions."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.words import counted, listed
-from hexnb.games.hot_spot.rules.body_paths import BodyMove, Helm, listed_moves
+from hexnb.games.hot_spot.rules.body_orders import move_ordered
+from hexnb.games.hot_spot.rules.body_paths import BodyMove, paths_of
+from hexnb.games.hot_spot.rules.collisions import bodies_hit, roll_for_collisions
 from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, SIDE_TITLES, ZIEGLER
-from hexnb.games.hot_spot.rules.damage import roll_for_damage, sink
-from hexnb.games.hot_spot.rules.state import Body, State, Step, body_name
+from hexnb.games.hot_spot.rules.damage import sink
+from hexnb.games.hot_spot.rules.state import Body, Refusal, State, Step, body_name
 
 
-def why_not_move(state: State, body: Body) -> tuple[str, str] | None:
-    """4.0, 15.4, HO-6: why the phasing side cannot move a body now."""
-    if _is_free(body, state.phasing):
+def can_move(body: Body, side: str) -> bool:
+    """4.0, 15.4, HO-6: a side moves each body that it controls once, unless it is neutralized."""
+    return body.side == side and not body.moved and not body.neutralized
+
+
+def why_not_move(state: State, body: Body) -> Refusal | None:
+    """Put `can_move` into words, for the phasing side."""
+    if can_move(body, state.phasing):
         return None
     name = body_name(state, body.id)
     if body.neutralized:
@@ -24,43 +31,44 @@ def why_not_move(state: State, body: Body) -> tuple[str, str] | None:
     return f"{name} has already moved this turn.", "HO-6"
 
 
-def _is_free(body: Body, side: str) -> bool:
-    return body.side == side and not body.moved and not body.neutralized
-
-
 def movable(state: State) -> list[Body]:
     """List the bodies that the phasing side has yet to move."""
     side = state.phasing
-    return [body for body in state.bodies.values() if _is_free(body, side)]
+    return [body for body in state.bodies.values() if can_move(body, side)]
 
 
 def carry(state: State, old: Body, new: Body) -> State:
     """HO-11: replace a body. Every stack stays on its own part of it."""
     to = dict(zip(old.hexes, new.hexes, strict=True))
-    units = {
-        name: replace(unit, hex=to[unit.hex], came_from=None) if unit.hex in to else unit
-        for name, unit in state.units.items()
+    bodies = {**state.bodies, new.id: new}
+    riders = {
+        u.id: u.moved(to[u.hex], u.spent, u.stopped, came_from=None, overrunning=u.overrunning)
+        for u in state.units.values()
+        if u.hex in to
     }
-    return state.evolve(units=units, bodies={**state.bodies, new.id: new})
+    if not riders:
+        return state.evolve(bodies=bodies)
+    return state.evolve(units={**state.units, **riders}, bodies=bodies)
 
 
-def move_body(step: Step, body: Body, course: BodyMove) -> None:
+def move_body(step: Step, body: Body, move: BodyMove) -> None:
     """6.0, 7.4: move, then roll for the mover and for each body that it hit."""
     state, name = step.state, body_name(step.state, body.id)
-    moved = replace(body, hex=course.hexes[0], facing=GRID.compass[course.facing], moved=True)
+    moved = body.placed(move.hexes[0], GRID.compass[move.facing], moved=True)
     step.state = carry(state, body, moved)
-    hits = {other: course.hits.count(other) for other in course.hits}
-    text = f"{name} {f'turns {course.turn}' if course.turn else f'moves to {moved.hex}'}"
+    hit = bodies_hit(state, body, move.entered)
+    hits = {other: hit.count(other) for other in hit}
+    text = f"{name} {f'turns {move.turn}' if move.turn else f'moves to {moved.hex}'}"
     if hits:
         others = listed(body_name(state, other) for other in hits)
-        text += f" and runs into {others}: {counted(len(course.hits), 'collision')}"
-    step.log("move", f"{text}.", "7.2" if hits else "6.0", body.side, path=course.trail)
-    if state.setup.sheet.isdisjoint(course.hexes):
+        text += f" and runs into {others}: {counted(len(hit), 'collision')}"
+    step.log("move", f"{text}.", "7.2" if hits else "6.0", body.side, path=move.trail)
+    if state.setup.sheet.isdisjoint(move.hexes):
         sink(step, moved, "leaves the map for good", "6.9")
     elif hits:
-        roll_for_damage(step, body.id, len(course.hits), "Collision", "14.3")
+        roll_for_collisions(step, body.id, len(hit))
     for other, times in hits.items():
-        roll_for_damage(step, other, times, "Collision", "14.3")
+        roll_for_collisions(step, other, times)
 
 
 @dataclass(frozen=True)
@@ -80,7 +88,7 @@ class CrustalMovement(Frame[State]):
     def actions(self, state: State) -> list[Action]:
         moves: list[Action] = []
         for body in movable(state):
-            moves += listed_moves(state, body)
+            moves += paths_of(state, body).listed
         return [*moves, END_PHASE]
 
     def on_move(self, step: Step, action: Action) -> None:
@@ -92,7 +100,7 @@ class CrustalMovement(Frame[State]):
             raise IllegalAction("Crustals and platforms move now; units move next phase.", "4.0")
         if refusal := why_not_move(state, body):
             raise IllegalAction(*refusal)
-        move_body(step, body, Helm(state, body).follow(action))
+        move_body(step, body, move_ordered(state, body, action))
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         step.pop()

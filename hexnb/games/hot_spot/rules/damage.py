@@ -1,13 +1,17 @@
 """Crustal damage (14.0): secret rolls, stress, and breaking up."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
 from hexnb.engine.words import counted
-from hexnb.games.hot_spot.rules.components import CENTRAL, PLATFORM
+from hexnb.games.hot_spot.rules.components import CENTRAL, PLATFORM, Setup
 from hexnb.games.hot_spot.rules.losses import eliminate
 from hexnb.games.hot_spot.rules.state import Body, State, Step, body_name, put_body
+
+
+def is_hit(setup: Setup, die: int) -> bool:
+    """14.2, 14.3: a low die is a point of damage."""
+    return die <= setup.limit("damage")
 
 
 def roll_for_damage(step: Step, body_id: str, rolls: int, cause: str, rule: str) -> None:
@@ -16,7 +20,7 @@ def roll_for_damage(step: Step, body_id: str, rolls: int, cause: str, rule: str)
         return
     state = step.state
     body, name = state.bodies[body_id], body_name(state, body_id)
-    hits = sum(step.roll("damage") <= state.setup.limit("damage") for _ in range(rolls))
+    hits = sum(is_hit(state.setup, step.roll("damage")) for _ in range(rolls))
     total = (body.damage or 0) + hits
     put_body(step, replace(body, damage=total, rolls=body.rolls + rolls))
     outcome = f"takes {counted(hits, 'point')} of damage" if hits else "is unharmed"
@@ -25,11 +29,15 @@ def roll_for_damage(step: Step, body_id: str, rolls: int, cause: str, rule: str)
     step.conceal(body.side, f"{cause}: {counted(rolls, 'secret roll')} for {name}.")
 
 
+def is_too_heavy(setup: Setup, counters: int) -> bool:
+    """9.3: whether so many counters in a hex stress the body under them."""
+    return counters > setup.limit("stress-above")
+
+
 def overloaded(state: State, hexes: Iterable[str]) -> list[str]:
     """9.3, 9.4, HO-25: those of the hexes that hold too many counters of both sides together."""
-    most = state.setup.limit("stress-above")
-    heights = Counter([unit.hex for unit in state.units.values()])
-    return sorted({h for h in hexes if heights[h] > most and state.ground[h] != CENTRAL})
+    heavy = {h for h in hexes if is_too_heavy(state.setup, state.heights[h])}
+    return sorted(h for h in heavy if state.ground[h] != CENTRAL)
 
 
 def roll_for_stress(step: Step, hexes: Iterable[str]) -> list[str]:
@@ -40,11 +48,16 @@ def roll_for_stress(step: Step, hexes: Iterable[str]) -> list[str]:
     return stressed
 
 
+def platform_turns_left(state: State) -> int:
+    """14.5: the turns after this one that the platforms will last."""
+    return state.setup.limit("platform-turns") - state.turn
+
+
 def why_break_up(state: State, body: Body) -> tuple[str, str] | None:
     """14.4-14.6: why a body will break up in this turn's Crustal Control phase, and the rule."""
     if not state.setup.sheet.issuperset(body.hexes):
         return "it is partly off the map", "14.4"
-    if body.kind == PLATFORM and state.turn >= state.setup.limit("platform-turns"):
+    if body.kind == PLATFORM and platform_turns_left(state) <= 0:
         return "its time is up", "14.5"
     if (body.damage or 0) >= state.setup.counters[body.kind].rating:
         return "it is too badly damaged", "14.6"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
-from hexnb.games.hot_spot.rules.advance import Overrun
+from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.components import (
     CENTRAL,
     GRID,

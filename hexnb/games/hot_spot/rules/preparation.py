@@ -53,6 +53,11 @@ def new_unit(state: State, kind: str, h: str, squads: int = 1) -> Unit:
     return Unit(fresh_id(kind, state.units), kind, state.setup.counters[kind].side, h, squads)
 
 
+def squad_choices(kind: str, left: int) -> list[int | None]:
+    """10.0: the sizes in which infantry may be placed, largest first. Other kinds have none."""
+    return [*range(min(left, MOST_SQUADS), 0, -1)] if kind in INFANTRY.values() else [None]
+
+
 def hexes_to_go(state: State) -> int:
     """3.2: how many hexes of crustals Ziegler has yet to pick."""
     placed = sum(SIZES[body.kind] for body in state.bodies.values() if body.kind != PLATFORM)
@@ -135,8 +140,7 @@ class Deployment(Addressed[State]):
                         Action("deploy", kind, h, choice=GRID.compass[facing]) for h in sites
                     )
             else:
-                infantry = kind == INFANTRY[self.owner]
-                sizes = range(min(left, MOST_SQUADS), 0, -1) if infantry else (None,)
+                sizes = squad_choices(kind, left)
                 yield from (
                     Action("deploy", kind, h, choice=n)
                     for h in self.sites(state, kind)
@@ -172,7 +176,7 @@ class Deployment(Addressed[State]):
 
     def _place_unit(self, step: Step, kind: str, h: str, choice: str | int | None) -> None:
         state, rule = step.state, self._section
-        most = min(self.stock(state)[kind], MOST_SQUADS) if kind == INFANTRY[self.owner] else 1
+        most = squad_choices(kind, self.stock(state)[kind])[0] or 1
         squads = most if choice is None else choice
         if type(squads) is not int or not 0 < squads <= most:
             raise IllegalAction(f"That counter can hold 1 to {most}, not {squads!r}.", "10.0")

@@ -1,64 +1,54 @@
 """Regular Movement (4.0 B and F) and the hovercraft's Second Movement (4.0 D)."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Container
+from dataclasses import dataclass
 
-from hexnb.engine.actions import END_PHASE, Action, several
+from hexnb.engine.actions import END_PHASE, Action, several, shared_action
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.words import counted
-from hexnb.games.hot_spot.rules import stacking
-from hexnb.games.hot_spot.rules.advance import advance
-from hexnb.games.hot_spot.rules.components import HOVERCRAFT, ZIEGLER
+from hexnb.games.hot_spot.rules import breakdowns, stacking
+from hexnb.games.hot_spot.rules.close_assault import move_along
+from hexnb.games.hot_spot.rules.components import INFANTRY, MOST_SQUADS, ZIEGLER
 from hexnb.games.hot_spot.rules.damage import roll_for_stress
+from hexnb.games.hot_spot.rules.groups import Group
+from hexnb.games.hot_spot.rules.second_movement import SECOND_MOVEMENT, roll_for_second_stress
 from hexnb.games.hot_spot.rules.state import State, Step, Unit
-from hexnb.games.hot_spot.rules.unit_paths import (
-    SECOND_MOVEMENT,
-    Going,
-    Group,
-    Path,
-    allowances,
-    going,
-    points_left,
-    prowess,
-)
+from hexnb.games.hot_spot.rules.unit_paths import paths_for, why_halted
 
 # Rearranging is always legal, but is listed only so often a phase, so that random play ends.
 _LISTED_REARRANGEMENTS = 4
 
 
-def _moves(state: State, ground: Going) -> list[Action]:
-    """List the moves that the phasing side's units could make one at a time."""
-    side, contested = state.phasing, state.contested
-    allowed = allowances(state, side)
-    moves: list[Action] = []
-    # These are the tests of `why_halted`, without its calls.
-    for unit in state.units.values():
-        if unit.side == side and not (unit.stopped or unit.came_from or unit.hex in contested):
-            points = allowed.get(unit.kind, 0) - unit.spent
-            if points > 0:
-                moves += ground.moves(unit.id, unit.hex, points, prowess(state, unit.kind))
-    return moves
-
-
 def yet_to_move(state: State) -> list[Unit]:
     """List the units that could move and have not begun to."""
-    able = {move.unit for move in _moves(state, going(state, state.phasing))}
-    return [unit for unit in state.units.values() if unit.id in able and not unit.spent]
+    paths = paths_for(state, state.phasing)
+    return [
+        unit for unit in state.units_of(state.phasing) if not unit.spent and paths.moves([unit])
+    ]
 
 
-def why_halted(state: State, unit: Unit) -> tuple[str, str] | None:
-    """Say why a unit can go no farther in this phase."""
-    if state.phase == SECOND_MOVEMENT and unit.kind != HOVERCRAFT:
-        return "Only hovercraft move a second time.", "13.1"
-    if unit.came_from or unit.hex in state.contested:
-        why, rule = "has entered an enemy hex, which ended its move", "8.3"
-    elif unit.stopped:
-        why, rule = "has finished its move: each move ends before the next begins", "HO-31"
-    elif points_left(state, unit) < 1:
-        why, rule = "has no movement left", "8.1"
-    else:
-        return None
-    return f"{state.name(unit)} {why}.", rule
+def _rearrangements(state: State, units: list[Unit], full: Container[str]) -> list[Action]:
+    """List each way to restack, split or combine. There is no room to split in `full` hexes."""
+    actions = []
+    divisible = INFANTRY[state.phasing] if breakdowns.are_allowed(state) else None
+    topped: set[str] = set()
+    small: dict[str, list[Unit]] = {}
+    for unit in units:
+        h = unit.hex
+        if h in topped:
+            actions.append(shared_action("restack", unit.id))
+        else:
+            topped.add(h)
+        if unit.kind == divisible:
+            if h not in full and breakdowns.can_split(unit):
+                actions.append(shared_action("split", unit.id, choice=1))
+            if unit.squads < MOST_SQUADS:
+                for other in small.setdefault(h, []):
+                    if not breakdowns.why_not_combine((other, unit)):
+                        actions.append(shared_action("combine", (other.id, unit.id)))
+                small[h].append(unit)
+    return actions
 
 
 @dataclass(frozen=True)
@@ -77,17 +67,17 @@ class Movement(Frame[State]):
         return "Nobody is waiting to move. End the phase when you are ready."
 
     def actions(self, state: State) -> list[Action]:
-        ground = going(state, state.phasing)
-        actions = _moves(state, ground)
+        paths, units = paths_for(state, state.phasing), state.units_of(state.phasing)
+        actions = paths.moves(units)
         if self.rearranged < _LISTED_REARRANGEMENTS:
-            breakdowns = state.phase != SECOND_MOVEMENT
-            actions += stacking.rearrangements(
-                state, state.phasing, ground.full, breakdowns=breakdowns
-            )
-        return [*actions, END_PHASE]
+            actions += _rearrangements(state, units, paths.full)
+        actions.append(END_PHASE)
+        return actions
 
     def _named(self, state: State, action: Action) -> list[Unit]:
-        names = several(action.unit) + several(action.target) * (action.kind == "combine")
+        names = several(action.unit)
+        if action.kind == "combine":
+            names += several(action.target)
         if not state.bodies.keys().isdisjoint(names):
             raise IllegalAction("Units move now; bodies move in the phase before.", "4.0")
         if not names or len(set(names)) < len(names):
@@ -104,18 +94,29 @@ class Movement(Frame[State]):
         for unit in units:
             if refusal := why_halted(state, unit):
                 raise IllegalAction(*refusal)
-        party = Group(state, units)
-        path: Path = action.path or party.path_to(state.setup.map.hex(action.to))
-        party.check(path)
+        group = Group(state, units)
+        path = action.path or group.path_to(state.setup.map.hex(action.to))
+        group.check(path)
         # HO-31: whoever else had begun to move is now done.
         begun = [u for u in state.units.values() if u.spent and not u.stopped]
         names = [unit.id for unit in units]
-        if done := [replace(unit, stopped=True) for unit in begun if unit.id not in names]:
-            step.put(*done)
-        advance(step, party, path)
+        if done := [unit for unit in begun if unit.id not in names]:
+            step.put(
+                *(
+                    u.moved(
+                        u.hex,
+                        u.spent,
+                        stopped=True,
+                        came_from=u.came_from,
+                        overrunning=u.overrunning,
+                    )
+                    for u in done
+                )
+            )
+        move_along(step, group, path)
 
     def _rearranging(self, step: Step, action: Action) -> list[Unit]:
-        if action.kind != "restack" and step.state.phase == SECOND_MOVEMENT:
+        if action.kind != "restack" and not breakdowns.are_allowed(step.state):
             raise IllegalAction("Infantry splits and combines only in Regular Movement.", "10.0")
         if action.kind != "combine":
             step.state.piece(action.unit)  # Refuses several, where one is wanted.
@@ -127,19 +128,18 @@ class Movement(Frame[State]):
 
     def on_split(self, step: Step, action: Action) -> None:
         squads = 1 if action.choice is None else action.choice
-        stacking.split(step, self._rearranging(step, action)[0], squads)
+        breakdowns.split(step, self._rearranging(step, action)[0], squads)
 
     def on_combine(self, step: Step, action: Action) -> None:
-        stacking.combine(step, self._rearranging(step, action))
+        breakdowns.combine(step, self._rearranging(step, action))
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         """9.3, 13.2, HO-26, HO-28: every overloaded hex, or in D those that hovercraft entered."""
         state = step.state
         if state.phase == SECOND_MOVEMENT:
-            entered = {unit.hex for unit in state.units.values() if unit.spent}
-            roll_for_stress(step, entered.difference(state.stressed))
+            roll_for_second_stress(step)
         else:
-            stressed = roll_for_stress(step, (unit.hex for unit in state.units.values()))
+            stressed = roll_for_stress(step, state.heights)
             step.set(stressed=tuple(stressed) if state.phasing == ZIEGLER else ())
         step.pop()
 
@@ -150,7 +150,11 @@ def refreshed(state: State) -> State:
     for u in state.units.values():
         if u.spent or u.stopped or u.overrunning or u.came_from:
             came_from = u.came_from if u.hex in state.contested else None
-            fresh[u.id] = replace(u, spent=0, stopped=False, overrunning=False, came_from=came_from)
-    if moved := {n: replace(b, moved=False) for n, b in state.bodies.items() if b.moved}:
+            fresh[u.id] = u.moved(
+                u.hex, spent=0, stopped=False, came_from=came_from, overrunning=False
+            )
+    if moved := {
+        n: b.placed(b.hex, b.facing, moved=False) for n, b in state.bodies.items() if b.moved
+    }:
         state = state.evolve(bodies={**state.bodies, **moved})
     return state.evolve(units={**state.units, **fresh}) if fresh else state

@@ -14,13 +14,16 @@ from hexnb.games.hot_spot.rules.state import State, Step, Unit, enemy_of, put_un
 COMBAT_PHASES = ("ziegler-combat", "technocrat-combat")
 
 
+def can_retreat_to(state: State, side: str, h: str) -> bool:
+    """12.6, HO-48: a retreat needs ground with no enemy on it."""
+    return h in state.ground and not state.stack_of(enemy_of(side), h)
+
+
 def way_back(state: State, unit: Unit) -> str | None:
     """12.6, HO-46, HO-48: the hex that it came from, unless the enemy holds it."""
     # A unit that an edit put into the fight came from nowhere, so any safe neighbor will do.
     ways = [unit.came_from] if unit.came_from else around(unit.hex)
-    return next(
-        (h for h in ways if h in state.ground and not state.stack_of(enemy_of(unit.side), h)), None
-    )
+    return next((h for h in ways if can_retreat_to(state, unit.side, h)), None)
 
 
 def has_retreated(unit: Unit) -> bool:

@@ -1,11 +1,13 @@
 """What a side may see (9.5, 14.2), and a fair guess at the rest."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 from hexnb.engine.flow import Frame
 from hexnb.engine.state import fresh_id
-from hexnb.games.hot_spot.rules.advance import Overrun
+from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.components import (
     ENGINEER,
     INFANTRY,
@@ -14,7 +16,8 @@ from hexnb.games.hot_spot.rules.components import (
     SIZES,
     TECHNOCRAT,
 )
-from hexnb.games.hot_spot.rules.state import UNKNOWN, State, Unit, id_by_place
+from hexnb.games.hot_spot.rules.damage import is_hit
+from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, id_by_place, on_show
 
 
 def redact(state: State, side: str | None) -> State:
@@ -23,19 +26,42 @@ def redact(state: State, side: str | None) -> State:
     Even a top counter is named by its place, since "crawler-3" would speak of other crawlers.
     """
     units = {name: unit for name, unit in state.units.items() if unit.side == side}
-    for (owner, h), stack in sorted(state.stacks.items()):
-        if owner == side:
-            continue
-        shown = len(state.seen_in(owner, h))
-        for depth, unit in enumerate(stack):
-            name = id_by_place(owner, h, depth)
-            kind, squads = (unit.kind, unit.squads) if depth < shown else (UNKNOWN, 1)
-            came_from = unit.came_from if h in state.contested or unit.came_from == h else None
-            units[name] = Unit(name, kind, owner, h, squads, 0, False, came_from, unit.overrunning)
-    bodies = {n: b if b.side == side else replace(b, damage=None) for n, b in state.bodies.items()}
+    enemies = [
+        (u.side, u.hex, u.kind, u.squads, u.came_from, u.overrunning)
+        for u in state.units.values()
+        if u.side != side
+    ]
+    units.update(_as_seen(tuple(enemies), state.contested))
+    bodies = {n: b if b.side == side else _without_damage(b) for n, b in state.bodies.items()}
     return state.evolve(
         units=units, bodies=bodies, stack=tuple(_redacted(f, side) for f in state.stack)
     )
+
+
+# A view is made for every decision, and the enemy's pieces seldom change from one to the next.
+@lru_cache(maxsize=16)
+def _as_seen(
+    counters: tuple[tuple[str, str, str, int, str | None, bool], ...], contested: tuple[str, ...]
+) -> Mapping[str, Unit]:
+    stacks: dict[tuple[str, str], list[tuple[str, int, str | None, bool]]] = {}
+    for side, h, kind, squads, came_from, overrunning in counters:
+        stacks.setdefault((side, h), []).append((kind, squads, came_from, overrunning))
+    units = {}
+    for (side, h), stack in sorted(stacks.items()):
+        shown = on_show([overrunning for *_, overrunning in stack], contested=h in contested)
+        for depth, (kind, squads, came_from, overrunning) in enumerate(stack):
+            name = id_by_place(side, h, depth)
+            if depth >= shown:
+                kind, squads = UNKNOWN, 1
+            if h not in contested and came_from != h:
+                came_from = None
+            units[name] = Unit(name, kind, side, h, squads, 0, False, came_from, overrunning)
+    return units
+
+
+@lru_cache(maxsize=1 << 8)
+def _without_damage(body: Body) -> Body:
+    return replace(body, damage=None)
 
 
 def _redacted(frame: Frame[State], side: str | None) -> Frame[State]:
@@ -59,7 +85,7 @@ def guess(seen: State, rng: Random) -> State:
     bodies = dict(seen.bodies)
     for name, body in seen.bodies.items():
         if body.damage is None:
-            hits = sum(rng.randint(1, 6) <= seen.setup.limit("damage") for _ in range(body.rolls))
+            hits = sum(is_hit(seen.setup, rng.randint(1, 6)) for _ in range(body.rolls))
             bodies[name] = replace(
                 body, damage=min(hits, seen.setup.counters[body.kind].rating - 1)
             )

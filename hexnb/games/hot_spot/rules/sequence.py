@@ -14,8 +14,8 @@ from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
 from hexnb.games.hot_spot.rules import editing, odds, secrecy, victory
-from hexnb.games.hot_spot.rules.advance import Overrun
-from hexnb.games.hot_spot.rules.body_paths import Helm
+from hexnb.games.hot_spot.rules.body_paths import paths_of
+from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat, target_hex
 from hexnb.games.hot_spot.rules.components import (
     PACKAGE,
@@ -26,14 +26,14 @@ from hexnb.games.hot_spot.rules.components import (
     Setup,
     lay_out,
 )
-from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
+from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement, can_move
 from hexnb.games.hot_spot.rules.engineers import Control
+from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.losses import Casualty
 from hexnb.games.hot_spot.rules.preparation import Deployment, new_body, new_unit
 from hexnb.games.hot_spot.rules.regular_movement import Movement, refreshed
 from hexnb.games.hot_spot.rules.retreat import Aftermath, Overflow
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Step, Unit, enemy_of
-from hexnb.games.hot_spot.rules.unit_paths import Group
 
 
 class HotSpot(Rules[State]):
@@ -135,14 +135,12 @@ class HotSpot(Rules[State]):
     def reach(self, state: State, unit: Any) -> dict[str, Fraction]:
         piece = state.piece(unit)
         if isinstance(piece, Body):
-            courses = [] if piece.moved or piece.neutralized else Helm(state, piece).courses()
-            return {
-                c.hexes[0]: Fraction(1) for c in courses if state.setup.sheet.issuperset(c.hexes)
-            }
+            moves = paths_of(state, piece).listed if can_move(piece, piece.side) else ()
+            return {str(move.to): Fraction(1) for move in moves}
         if piece.kind == UNKNOWN or piece.hex in state.contested:
             return {}
-        party = Group(state, [piece])
-        chances = {h: party.chance(path) for h, path in party.routes().items()}
+        group = Group(state, [piece])
+        chances = {h: group.chance(path) for h, path in group.routes().items()}
         return {h: chances[h] for h in sorted(chances) if chances[h]}
 
     def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:

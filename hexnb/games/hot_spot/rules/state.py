@@ -1,5 +1,6 @@
 """A position in Hot Spot."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -24,6 +25,10 @@ from hexnb.games.hot_spot.rules.components import (
 )
 
 UNKNOWN = "unknown"
+Path = tuple[str, ...]
+"""The hexes that a move enters, in order."""
+Refusal = tuple[str, str]
+"""Why something is not allowed, and the rule that says so."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +40,14 @@ class Unit(engine.Unit):
     stopped: bool = False
     came_from: str | None = None
     overrunning: bool = False
+
+    def moved(
+        self, h: str, spent: int, stopped: bool, came_from: str | None, overrunning: bool
+    ) -> "Unit":
+        """Give the same counter with another record of its movement."""
+        return Unit(
+            self.id, self.kind, self.side, h, self.squads, spent, stopped, came_from, overrunning
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +67,20 @@ class Body(engine.Unit):
     def hexes(self) -> tuple[str, ...]:
         """The hexes that it covers, front first."""
         return footprint(self.kind, self.hex, FACINGS[self.facing])
+
+    def placed(self, front: str, facing: str, *, moved: bool) -> "Body":
+        """Give the same body with another record of its movement."""
+        return Body(
+            self.id,
+            self.kind,
+            self.side,
+            front,
+            facing,
+            self.damage,
+            self.rolls,
+            self.neutralized,
+            moved,
+        )
 
 
 @lru_cache(maxsize=1 << 14)
@@ -91,6 +118,11 @@ class State(engine.State[Unit]):
             stacks.setdefault((unit.side, unit.hex), []).append(unit)
         return stacks
 
+    @index_of("units")
+    def heights(self) -> Counter[str]:
+        """How many counters of both sides are in each hex."""
+        return Counter([unit.hex for unit in self.units.values()])
+
     @index_of("bodies")
     def ground(self) -> dict[str, str]:
         """The id of the body under each hex that is not molten, or "central"."""
@@ -111,18 +143,21 @@ class State(engine.State[Unit]):
         return tuple([body.hex for body in self.bodies.values() if body.kind == PLATFORM])
 
     @index_of("units")
-    def contested(self) -> list[str]:
+    def contested(self) -> tuple[str, ...]:
         """12.1: the hexes where both sides have stopped."""
         units = self.units.values()
         held = {u.hex for u in units if u.side == ZIEGLER and not u.overrunning}
-        return sorted(
-            {u.hex for u in units if u.side != ZIEGLER and u.hex in held and not u.overrunning}
-        )
+        met = {u.hex for u in units if u.side != ZIEGLER and u.hex in held and not u.overrunning}
+        return tuple(sorted(met))
 
     def public_ids(self) -> list[str]:
         """9.5: only the ids of the side that is to act."""
         side = self.stack[-1].side(self) if self.stack else None
         return [unit.id for unit in self.units.values() if side in (None, unit.side)]
+
+    def units_of(self, side: str) -> list[Unit]:
+        """List a side's units."""
+        return [unit for unit in self.units.values() if unit.side == side]
 
     def stack_of(self, side: str, h: str) -> list[Unit]:
         """List a side's units in a hex, top first."""
@@ -130,30 +165,11 @@ class State(engine.State[Unit]):
 
     def height(self, h: str) -> int:
         """Count both sides' counters in a hex."""
-        return len(self.stack_of(ZIEGLER, h)) + len(self.stack_of(TECHNOCRAT, h))
-
-    def seen_in(self, side: str, h: str) -> list[Unit]:
-        """9.5, HO-41: what the enemy can see of a side's stack."""
-        stack = self.stack_of(side, h)
-        if not self.setup.has_secrets:
-            return stack
-        passing = [unit.overrunning for unit in stack]
-        return stack[: on_show(passing, contested=h in self.contested)]
+        return self.heights[h]
 
     def body_at(self, h: str) -> Body | None:
         """Find the body under a hex. Central has no record, and so gives None, as lava does."""
         return self.bodies.get(self.ground.get(h, CENTRAL))
-
-    def steps_from(self, starts: Iterable[str]) -> dict[str, int]:
-        """HO-29: count the steps on foot from the nearest start to each hex linked to one."""
-        ground, steps = self.ground, dict.fromkeys(starts, 0)
-        queue = list(steps)
-        for h in queue:
-            for n in around(h):
-                if n in ground and n not in steps:
-                    steps[n] = steps[h] + 1
-                    queue.append(n)
-        return steps
 
     def riders(self, body_id: str) -> list[Unit]:
         """List both sides' units on a body, or on Central."""
@@ -161,15 +177,13 @@ class State(engine.State[Unit]):
 
     def attack_of(self, units: Iterable[Unit]) -> int:
         """12.4: total attack factors, as far as they are seen."""
-        return sum(
-            self.setup.counters[u.kind].attack * u.squads for u in units if u.kind != UNKNOWN
-        )
+        counters = self.setup.counters
+        return sum(counters[u.kind].factors(u.squads)[0] for u in units if u.kind != UNKNOWN)
 
     def defense_of(self, units: Iterable[Unit]) -> int:
         """12.4: total defense factors, as far as they are seen."""
-        return sum(
-            self.setup.counters[u.kind].defense * u.squads for u in units if u.kind != UNKNOWN
-        )
+        counters = self.setup.counters
+        return sum(counters[u.kind].factors(u.squads)[1] for u in units if u.kind != UNKNOWN)
 
     def own(self, name: object, side: str, rule: str) -> Unit:
         """Find one of a side's units."""

@@ -4,7 +4,9 @@ from operator import attrgetter
 
 from hexnb.engine.state import Result
 from hexnb.games.hot_spot.rules.components import CENTRAL, ENGINEER, TECHNOCRAT, ZIEGLER
+from hexnb.games.hot_spot.rules.damage import platform_turns_left
 from hexnb.games.hot_spot.rules.state import State, Step
+from hexnb.games.hot_spot.rules.unit_paths import steps_from
 
 _KIND = attrgetter("kind")
 
@@ -31,7 +33,7 @@ def _hopeless(state: State) -> str | None:
         return "only engineers are left, and they cannot clear Central Crustal"
     if state.platforms:
         return None
-    linked = state.steps_from(unit.hex for unit in raiders if unit.kind == ENGINEER)
+    linked = steps_from(state, (unit.hex for unit in raiders if unit.kind == ENGINEER))
     bodies = {state.ground[h] for h in linked}
     if CENTRAL in bodies or not all(state.bodies[name].neutralized for name in bodies):
         return None
@@ -41,8 +43,9 @@ def _hopeless(state: State) -> str | None:
 def end_of_turn(step: Step) -> None:
     """5.0, HO-53, HO-60: the tests that come after the break-ups."""
     state, setup = step.state, step.state.setup
-    counts = state.quiet and state.turn > setup.limit("platform-turns")
-    step.set(quiet_turns=state.quiet_turns + counts, quiet=True, stressed=())
+    counts = state.quiet and platform_turns_left(state) < 0
+    quiet_turns = state.quiet_turns + 1 if counts else state.quiet_turns
+    step.set(quiet_turns=quiet_turns, quiet=True, stressed=())
     engineers_gone(step)
     if step.state.result or not setup.scenario.victory:
         return

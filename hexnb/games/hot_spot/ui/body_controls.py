@@ -6,7 +6,8 @@ from hexnb.drawing.figures import arrow, border, tag
 from hexnb.drawing.scene import Circle
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.words import counted, listed
-from hexnb.games.hot_spot.rules.body_paths import BodyMove, Helm
+from hexnb.games.hot_spot.rules.body_paths import BodyMove, paths_of
+from hexnb.games.hot_spot.rules.collisions import bodies_hit
 from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, SIZES, TRIANGLE, around
 from hexnb.games.hot_spot.rules.crustal_movement import movable, why_not_move
 from hexnb.games.hot_spot.rules.engineers import TAKE, Control
@@ -30,56 +31,50 @@ def moving(state: State, body: Body | None, controls: Controls) -> None:
     if refusal := why_not_move(state, body):
         controls.hint = refusal[0]
         return
-    courses = Helm(state, body).courses()
+    moves = paths_of(state, body).moves
     controls.hint = (
         "Click a marked hex. A red number counts that move's collisions."
-        if courses
+        if moves
         else "It is boxed in."
     )
-    entered = Counter(h for course in courses for h in course.hexes if h not in body.hexes)
-    for course in courses:
-        own = [h for h in course.hexes if entered[h] == 1]
+    entered = Counter(h for move in moves for h in move.hexes if h not in body.hexes)
+    for move in moves:
+        own = [h for h in move.hexes if entered[h] == 1]
         # A straight move that is cut short shares its one new hex with both swings.
-        _mark(state, body, course, own or ([] if course.turn else [course.hexes[0]]), controls)
-    turns = [_offer(state, body, course) for course in courses if course.turn]
+        _mark(state, body, move, own or ([] if move.turn else [move.hexes[0]]), controls)
+    turns = [_offer(state, body, move) for move in moves if move.turn]
     controls.panel.insert(1, Row(turns))
 
 
-def _offer(state: State, body: Body, course: BodyMove) -> Offer:
-    leaves = any(h not in state.setup.map for h in course.hexes)
+def _offer(state: State, body: Body, move: BodyMove) -> Offer:
+    leaves = not state.setup.sheet.issuperset(move.hexes)
     confirm = "Off the map, it will be lost with everyone on it. Go on?" if leaves else ""
-    return Offer(
-        f"Turn {course.turn}" if course.turn else "Move", [course.action(body)], (), confirm
-    )
+    return Offer(f"Turn {move.turn}" if move.turn else "Move", [move.action(body.id)], (), confirm)
 
 
-def _mark(
-    state: State, body: Body, course: BodyMove, handles: list[str], controls: Controls
-) -> None:
-    offer = _offer(state, body, course)
-    others = listed(body_name(state, name) for name in dict.fromkeys(course.hits))
-    tip = (
-        f"{counted(len(course.hits), 'collision')} with {others}" if course.hits else "no collision"
-    )
+def _mark(state: State, body: Body, move: BodyMove, handles: list[str], controls: Controls) -> None:
+    offer, hits = _offer(state, body, move), bodies_hit(state, body, move.entered)
+    others = listed(body_name(state, name) for name in dict.fromkeys(hits))
+    tip = f"{counted(len(hits), 'collision')} with {others}" if hits else "no collision"
     spot = Spot(
         [offer],
         f"{offer.label}: {'off the map' if offer.confirm else tip}",
-        course.trail,
-        course.hexes,
+        move.trail,
+        move.hexes,
     )
     controls.spots.update(dict.fromkeys(handles, spot))
     if not handles or (offer.confirm and SIZES[body.kind] == 1):
         return
-    color = "#ffd0c8" if course.hits or offer.confirm else "#ffffff"
-    controls.under += border(state.setup.map, course.hexes, color, 0.045)
-    if course.turn and body.kind != TRIANGLE:
+    color = "#ffd0c8" if hits or offer.confirm else "#ffffff"
+    controls.under += border(state.setup.map, move.hexes, color, 0.045)
+    if move.turn and body.kind != TRIANGLE:
         # A swing's new hex is on the outside of the turn, so show where the front will point.
-        heading = GRID.center(course.hexes[0]), GRID.center(around(course.hexes[0])[course.facing])
+        heading = GRID.center(move.hexes[0]), GRID.center(around(move.hexes[0])[move.facing])
         controls.over.append(arrow(heading, color, 0.05, 0.35))
     x, y = GRID.center(handles[0])
-    if course.hits or offer.confirm:
+    if hits or offer.confirm:
         controls.over.append(
-            tag(x, y, "off" if offer.confirm else str(len(course.hits)), FIGHT, size=0.34)
+            tag(x, y, "off" if offer.confirm else str(len(hits)), FIGHT, size=0.34)
         )
     else:
         controls.over.append(Circle(x, y, 0.15, GO, "#ffffff", 0.04))

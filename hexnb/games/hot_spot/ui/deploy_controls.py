@@ -1,44 +1,44 @@
 """Clicks for free set-up: picking and turning crustals, and loading units."""
 
+from collections.abc import Callable
 from functools import partial
-from random import Random
 
 from hexnb.engine.actions import Action
-from hexnb.engine.dice import SeededDice
-from hexnb.engine.flow import Step
-from hexnb.engine.position import Position
-from hexnb.engine.view import View
-from hexnb.games.hot_spot.players.novice import novice
 from hexnb.games.hot_spot.rules.components import GRID, INFANTRY, MOST_SQUADS, SIZES
-from hexnb.games.hot_spot.rules.preparation import Deployment
-from hexnb.games.hot_spot.rules.sequence import RULES
+from hexnb.games.hot_spot.rules.preparation import Deployment, squad_choices
 from hexnb.games.hot_spot.rules.state import State, Unit, footprint
 from hexnb.games.hot_spot.ui.faces import face
 from hexnb.games.hot_spot.ui.unit_controls import rearranging
 from hexnb.presenter.common import GO, JUST_END_PHASE, lit
 from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot, Viewer
 
+Proposer = Callable[[State], list[Action]]
+"""Gives the actions that would finish a side's set-up."""
+
 
 def deploying(
-    state: State, frame: Deployment, chosen: list[Unit], viewer: Viewer, controls: Controls
+    state: State,
+    frame: Deployment,
+    chosen: list[Unit],
+    viewer: Viewer,
+    controls: Controls,
+    propose: Proposer,
 ) -> None:
     """Offer a tray of what is left, and light up where the chosen piece may go."""
     stock = frame.stock(state)
     if chosen and chosen[0].side == frame.owner:
-        controls.panel.insert(0, Row(rearranging(state, chosen, breakdowns=False)))
+        controls.panel.insert(0, Row(rearranging(state, chosen)))
     if not any(frame.placements(state)):
         controls.buttons.append(JUST_END_PHASE)
         return
-    controls.buttons.append(
-        Offer("Set up the rest for me", partial(_proposal, state, frame), primary=True)
-    )
+    controls.buttons.append(Offer("Set up the rest for me", partial(propose, state), primary=True))
     kind = next(k for k in (*viewer.selected, *stock) if k in stock)
     squads = min(stock[kind], viewer.memory.get("squads", MOST_SQUADS))
     facing = viewer.memory.get("facing", 1)
     tray = [
         _chip(state, frame.owner, k, n, left, kind == k and n in (squads, None))
         for k, left in stock.items()
-        for n in _sizes(frame.owner, k, left)
+        for n in squad_choices(k, left)
     ]
     choice = (
         GRID.compass[facing]
@@ -75,26 +75,9 @@ def deploying(
         controls.panel += [Note("Facing", "title"), Row(turns)]
 
 
-def _sizes(side: str, kind: str, left: int) -> list[int | None]:
-    return [*range(min(left, MOST_SQUADS), 0, -1)] if kind == INFANTRY[side] else [None]
-
-
 def _chip(state: State, side: str, kind: str, squads: int | None, left: int, chosen: bool) -> Chip:
     label = state.setup.counters[kind].name + (f" ({squads})" if squads else "")
     offer = Offer(label, select=(kind,), remember={"squads": squads} if squads else {})
     return Chip(
         face(state.setup, side, kind, squads or 1), offer, chosen, str(left // (squads or 1))
     )
-
-
-def _proposal(state: State, frame: Deployment) -> list[Action]:
-    """Let the novice place whatever is left."""
-    step, rng, actions = Step(state, SeededDice(0)), Random(len(state.bodies)), []
-    while options := list(frame.placements(step.state)):
-        actions.append(
-            novice(
-                View(Position(RULES, step.state), frame.owner, tuple, lambda *_: None), options, rng
-            )
-        )
-        frame.apply(step, actions[-1])
-    return actions

@@ -1,6 +1,7 @@
 """Counters and stacks. Ziegler's are light with round corners, the Technocrat's dark with cut."""
 
 from functools import lru_cache
+from statistics import fmean
 
 from hexnb.drawing.figures import plate, silhouette
 from hexnb.drawing.scene import Circle, Poly, Shape, Stamp, Text
@@ -35,10 +36,11 @@ def face(setup: Setup, side: str, kind: str, squads: int = 1, moved: bool = Fals
     if kind == UNKNOWN:
         return Stamp((*shapes, Text(0, 0, "?", 0.7, ink, True)))
     counter = setup.counters[kind]
+    attack, defense = counter.factors(squads)
     shapes += [
         Stamp(silhouette(read_art(PACKAGE)[kind], ink, paper), -0.1, 0.17, 0.52),
-        Text(-0.25, -0.27, str(counter.attack * squads), 0.38, ink, True),
-        Text(0.25, -0.27, str(counter.defense * squads), 0.38, ink, True),
+        Text(-0.25, -0.27, str(attack), 0.38, ink, True),
+        Text(0.25, -0.27, str(defense), 0.38, ink, True),
         Text(0.31, 0.31, str(counter.move), 0.27, ink),
     ]
     if kind == INFANTRY[side]:
@@ -51,7 +53,7 @@ def _body_face(side: str, kind: str) -> Stamp:
     xs, ys = zip(*map(GRID.center, hexes), strict=True)
     slabs = tuple(Poly(GRID.corners(h), "#2b2a2e", COLORS[side], 0.1) for h in hexes)
     scale = 1.1 / (max(xs) - min(xs) + 1.2)
-    return Stamp((Stamp(slabs, -sum(xs) / len(xs) * scale, -sum(ys) / len(ys) * scale, scale),))
+    return Stamp((Stamp(slabs, -fmean(xs) * scale, -fmean(ys) * scale, scale),))
 
 
 def face_of(state: State, unit: Unit) -> Stamp:

@@ -9,7 +9,7 @@ from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, tu
 from hexnb.engine.hexes import HexMap
 from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, LONG, PLATFORM, TWO_HEX, Setup
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
-from hexnb.games.hot_spot.rules.damage import why_break_up
+from hexnb.games.hot_spot.rules.damage import platform_turns_left, why_break_up
 from hexnb.games.hot_spot.rules.state import Body, State, letter
 from hexnb.games.hot_spot.ui.faces import COLORS
 from hexnb.presenter.base import Sheet
@@ -97,7 +97,7 @@ def body_badges(state: State, body: Body) -> list[Shape]:
         shapes.append(
             Circle(x + (pip - (rating - 1) / 2) * 0.17, y + 0.44, 0.07, fill, "#ffffff", 0.022)
         )
-    left = max(1, state.setup.limit("platform-turns") - state.turn + 1)
+    left = max(1, platform_turns_left(state) + 1)
     if body.kind == PLATFORM:
         # A clock face that empties turn by turn.
         share = min(1, left / state.setup.limit("platform-turns"))

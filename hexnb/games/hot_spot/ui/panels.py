@@ -8,6 +8,7 @@ from hexnb.games.hot_spot.rules.combat import AUTOMATIC
 from hexnb.games.hot_spot.rules.components import ASSAULT_RESULTS, COLUMNS, PLATFORM, RESULTS, Setup
 from hexnb.games.hot_spot.rules.damage import why_break_up
 from hexnb.games.hot_spot.rules.odds import odds
+from hexnb.games.hot_spot.rules.second_movement import is_second_move
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, body_name, title
 from hexnb.games.hot_spot.rules.unit_paths import points_left
 from hexnb.games.hot_spot.ui.faces import face, face_of
@@ -49,12 +50,15 @@ def stack_panel(state: State, chosen: Sequence[Unit]) -> list[Block]:
         Row([chip(u) for u in units]) for (_, at), units in state.stacks.items() if at == h
     ]
     if state.height(h) > 1:
-        how = " Click to pick one, then others to add them." * (stack[0].side == state.phasing)
+        how = (
+            " Click to pick one, then others to add them." if stack[0].side == state.phasing else ""
+        )
         blocks.insert(0, Note(f"In {h}, top first.{how}", "faint"))
     if any(unit.kind == UNKNOWN for unit in chosen):
         return [*blocks, Note("Only the top of an enemy stack shows, until you attack it.")]
     values = f"Attack {state.attack_of(chosen)}, defense {state.defense_of(chosen)}"
-    points = max(0, min(points_left(state, unit) for unit in chosen))
+    second_move = is_second_move(state, chosen[0].side)
+    points = max(0, min(points_left(state.setup, unit, second_move) for unit in chosen))
     left = f"{counted(points, 'hex', 'hexes')} of movement left"
     if chosen[1:]:
         return [*blocks, Note(f"{len(chosen)} counters. {values}; {left}.")]

@@ -1,6 +1,7 @@
 """Hot Spot on the board."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from hexnb.drawing.figures import arrow, border
 from hexnb.drawing.scene import Rect, Shape
@@ -8,27 +9,28 @@ from hexnb.engine.actions import Action
 from hexnb.engine.hexes import Point
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import counted
-from hexnb.games.hot_spot.rules.advance import Overrun, overrunners
+from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat
 from hexnb.games.hot_spot.rules.components import (
     ASSAULT_RESULTS,
     GRID,
     INFANTRY,
     MOST_SQUADS,
-    PLATFORM,
     TECHNOCRAT,
     ZIEGLER,
     Setup,
 )
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
+from hexnb.games.hot_spot.rules.damage import platform_turns_left
 from hexnb.games.hot_spot.rules.engineers import Control
 from hexnb.games.hot_spot.rules.losses import Casualty
+from hexnb.games.hot_spot.rules.overruns import overrunners
 from hexnb.games.hot_spot.rules.preparation import Deployment
 from hexnb.games.hot_spot.rules.regular_movement import Movement
 from hexnb.games.hot_spot.rules.retreat import Overflow
 from hexnb.games.hot_spot.rules.state import Body, State, Unit
 from hexnb.games.hot_spot.ui import body_controls, faces, map_art, panels, unit_controls
-from hexnb.games.hot_spot.ui.deploy_controls import deploying
+from hexnb.games.hot_spot.ui.deploy_controls import Proposer, deploying
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
 from hexnb.presenter.controls import Block, Card, Controls, Note, Offer, Viewer
@@ -45,6 +47,13 @@ class HotSpotPresenter(Presenter[State]):
     elbow_room = 2
     losses = ("destroyed", "casualty")
     overlays = {"moves": "Last moves"}
+
+    def __init__(self, propose: Proposer) -> None:
+        super().__init__()
+        self._propose = propose
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._propose,)
 
     def draw_sheet(self, setup: Setup, key: None) -> Sheet:
         return map_art.draw(setup)
@@ -89,12 +98,12 @@ class HotSpotPresenter(Presenter[State]):
         setup = state.setup
         if state.result:
             return []
-        if any(body.kind == PLATFORM for body in state.bodies.values()):
-            left = counted(max(1, setup.limit("platform-turns") - state.turn + 1), "turn")
+        if state.platforms:
+            left = counted(max(1, platform_turns_left(state) + 1), "turn")
             return [
                 (f"Platforms last {left}", "Turns left, this one included, before they break up.")
             ]
-        if setup.options["stalemate"] and state.turn > setup.limit("platform-turns"):
+        if setup.options["stalemate"] and platform_turns_left(state) < 0:
             left = counted(setup.limit("stalemate-turns") - state.quiet_turns, "turn")
             about = "Our stalemate rule: Ziegler wins after so many more turns with no loss."
             return [(f"Stalemate in {left}", about)]
@@ -128,7 +137,7 @@ class HotSpotPresenter(Presenter[State]):
             )
         unit_controls.show_attacks(state, controls)
         if viewer.acting:
-            _answer(state, chosen, body, viewer, controls)
+            _answer(state, chosen, body, viewer, controls, self._propose)
         # A stack's edges hide much of its frame, so its hex is outlined too.
         held = [p.hex for p in self.laid_out(state) if {p.id, *p.members} & {*controls.selected}]
         controls.under += border(state.setup.map, held, _CHOSEN, 0.14)
@@ -154,11 +163,16 @@ def _selection(state: State, viewer: Viewer) -> tuple[list[Unit], Body | None]:
 
 
 def _answer(
-    state: State, chosen: list[Unit], body: Body | None, viewer: Viewer, controls: Controls
+    state: State,
+    chosen: list[Unit],
+    body: Body | None,
+    viewer: Viewer,
+    controls: Controls,
+    propose: Proposer,
 ) -> None:
     match state.stack[-1]:
         case Deployment() as frame:
-            deploying(state, frame, chosen, viewer, controls)
+            deploying(state, frame, chosen, viewer, controls, propose)
         case CrustalMovement():
             body_controls.moving(state, body, controls)
         case Movement():
@@ -197,6 +211,3 @@ def _assaulting(state: State, frame: Overrun, controls: Controls) -> None:
     controls.buttons.append(Offer("Let it pass", [Action("decline")]))
     if Action("assault") in frame.actions(state):
         controls.buttons.append(Offer("Assault", [Action("assault")], primary=True))
-
-
-PRESENTER = HotSpotPresenter()

@@ -8,14 +8,16 @@ from hexnb.drawing.scene import Stamp
 from hexnb.engine.actions import END_PHASE, Action, one_or_many
 from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted, listed
-from hexnb.games.hot_spot.rules import combat, stacking
+from hexnb.games.hot_spot.rules import breakdowns, combat, stacking
 from hexnb.games.hot_spot.rules.components import GRID, around
 from hexnb.games.hot_spot.rules.damage import overloaded, why_break_up
+from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.losses import Casualty
-from hexnb.games.hot_spot.rules.regular_movement import why_halted, yet_to_move
+from hexnb.games.hot_spot.rules.regular_movement import yet_to_move
 from hexnb.games.hot_spot.rules.retreat import Overflow
-from hexnb.games.hot_spot.rules.state import State, Unit, body_name, is_infantry
-from hexnb.games.hot_spot.rules.unit_paths import SECOND_MOVEMENT, Group, Path
+from hexnb.games.hot_spot.rules.second_movement import SECOND_MOVEMENT
+from hexnb.games.hot_spot.rules.state import Path, State, Unit, body_name
+from hexnb.games.hot_spot.rules.unit_paths import why_halted
 from hexnb.games.hot_spot.ui.faces import STACK_SIZE, face_of
 from hexnb.games.hot_spot.ui.panels import odds_panel
 from hexnb.presenter.common import FIGHT, GO, JUST_END_PHASE, RISK, lit, ring
@@ -73,9 +75,7 @@ def moving(state: State, chosen: list[Unit], controls: Controls) -> None:
     free = [unit for unit in chosen if not why_halted(state, unit)]
     _light_routes(state, free, controls)
     first_row = next((i + 1 for i, block in enumerate(controls.panel) if isinstance(block, Row)), 1)
-    controls.panel.insert(
-        first_row, Row(rearranging(state, chosen, breakdowns=state.phase != SECOND_MOVEMENT))
-    )
+    controls.panel.insert(first_row, Row(rearranging(state, chosen)))
     if h in state.contested and state.attack_of(chosen):
         fighters = [unit for unit in chosen if state.attack_of([unit])]
         rows = [block for block in controls.panel if isinstance(block, Row)]
@@ -101,9 +101,9 @@ def _light_routes(state: State, free: list[Unit], controls: Controls) -> None:
         for h in Group(state, [unit]).routes():
             able.setdefault(h, []).append(unit)
     for h, units in able.items():
-        party = Group(state, units[: stacking.room_in(state, units[0].side, h)])
-        if path := party.routes().get(h):
-            _light(state, party, path, len(free), controls)
+        group = Group(state, units[: stacking.room_in(state, units[0].side, h)])
+        if path := group.routes().get(h):
+            _light(state, group, path, len(free), controls)
     for h in around(free[0].hex) if free else ():
         if h not in state.ground:
             step = Offer(
@@ -115,32 +115,36 @@ def _light_routes(state: State, free: list[Unit], controls: Controls) -> None:
             controls.spots[h] = Spot([step], "Molten rock: certain death")
 
 
-def _light(state: State, party: Group, path: Path, picked: int, controls: Controls) -> None:
-    h, going = path[-1], party.units
-    through = [way for way in path[:-1] if party.hostile(way)]
-    attack = party.hostile(h) and not party.second
+def _light(state: State, group: Group, path: Path, picked: int, controls: Controls) -> None:
+    h, movers = path[-1], group.units
+    through = [way for way in path[:-1] if group.hostile(way)]
+    attack = group.hostile(h) and not group.second_move
     tip = "Attack" if attack else "Move here"
-    tip += f", overrunning {listed(through)}" * bool(through)
-    tip += f" ({len(going)} of the {picked} can)" * (len(going) < picked)
+    if through:
+        tip += f", overrunning {listed(through)}"
+    if len(movers) < picked:
+        tip += f" ({len(movers)} of the {picked} can)"
     # The odds are for the last step of the way.
     near = state.evolve(
-        units={**state.units, **{u.id: replace(u, hex=(party.start, *path)[-2]) for u in going}}
+        units={**state.units, **{u.id: replace(u, hex=group.comes_from(path)) for u in movers}}
     )
-    preview = odds_panel(near, going, h) if attack else ()
+    preview = odds_panel(near, movers, h) if attack else ()
     offer = Offer(
-        tip, [Action("move", _ids(going), h)], tuple(u.id for u in going) if attack else ()
+        tip, [Action("move", _ids(movers), h)], tuple(u.id for u in movers) if attack else ()
     )
-    friends = () if party.hostile(h) else tuple(u.id for u in state.stack_of(party.side, h))
+    friends = () if group.hostile(h) else tuple(u.id for u in state.stack_of(group.side, h))
     offers = [offer, Offer("Select that stack", select=friends)] if friends else [offer]
-    controls.spots[h] = Spot(offers, tip, (party.start, *path), preview=preview)
-    color = FIGHT if party.hostile(h) else RISK if through else GO
+    controls.spots[h] = Spot(offers, tip, (group.start, *path), preview=preview)
+    color = FIGHT if group.hostile(h) else RISK if through else GO
     controls.under += lit(GRID, [h], color)
     x, y = GRID.center(h)
     if state.height(h):
         # A stack hides most of its hex, so it is framed as well.
         controls.under.append(ring(Stamp((), x, y - 0.02, STACK_SIZE + 0.04), color))
-    if len(going) < picked:
-        controls.over.append(tag(x + 0.08, y + 0.38, f"{len(going)} of {picked}", color, size=0.19))
+    if len(movers) < picked:
+        controls.over.append(
+            tag(x + 0.08, y + 0.38, f"{len(movers)} of {picked}", color, size=0.19)
+        )
 
 
 def _whole(state: State, unit: Unit) -> tuple[str, ...]:
@@ -149,12 +153,12 @@ def _whole(state: State, unit: Unit) -> tuple[str, ...]:
     return (*(u.id for u in stack), fresh_id(unit.kind, state.units))
 
 
-def rearranging(state: State, chosen: list[Unit], *, breakdowns: bool) -> list[Offer]:
+def rearranging(state: State, chosen: list[Unit]) -> list[Offer]:
     """Offer whichever of splitting, combining and restacking fits the selection."""
     unit, offers = chosen[0], []
-    if breakdowns and not stacking.why_not_combine(chosen):
+    if breakdowns.are_allowed(state) and not breakdowns.why_not_combine(chosen):
         offers.append(Offer("Combine", [Action("combine", _ids(chosen))], (unit.id,)))
-    if chosen == [unit] and breakdowns and is_infantry(unit) and unit.squads > 1:
+    if chosen == [unit] and breakdowns.are_allowed(state) and breakdowns.can_split(unit):
         offers.append(
             Offer("Split off a squad", [Action("split", unit.id, choice=1)], _whole(state, unit))
         )

@@ -3,41 +3,41 @@
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import View
+from hexnb.engine.position import Position
 from hexnb.games.hot_spot.players.expert import deploying, moving_bodies, moving_units
 from hexnb.games.hot_spot.players.expert.assessment import Assessment
-from hexnb.games.hot_spot.rules.advance import Overrun, overrunners
+from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat
 from hexnb.games.hot_spot.rules.components import CENTRAL
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
 from hexnb.games.hot_spot.rules.engineers import TAKE, Control
 from hexnb.games.hot_spot.rules.losses import Casualty
+from hexnb.games.hot_spot.rules.overruns import overrunners
 from hexnb.games.hot_spot.rules.preparation import Deployment
 from hexnb.games.hot_spot.rules.regular_movement import Movement
 from hexnb.games.hot_spot.rules.state import State, body_name, is_infantry
 from hexnb.players.bots import Hint
 
 
-def advise(view: View, actions: list[Action], rng: Random) -> Hint:
+def advise(position: Position[State], actions: list[Action], rng: Random) -> Hint:
     """Choose the next action, and say why."""
-    state = view._state
-    assert isinstance(state, State)
+    state, side = position.state, str(position.to_act)
     frame = state.stack[-1]
     # A crustal with no listed move may still be able to leave the map.
     if isinstance(frame, CrustalMovement):
-        return moving_bodies.next_move(Assessment(state, view.side), rng)
+        return moving_bodies.next_move(Assessment(state, side), rng)
     if len(actions) == 1:
         return Hint(actions[0], "There is nothing else to do.")
     if isinstance(frame, Movement):
-        return moving_units.next_move(Assessment(state, view.side), actions, rng)
+        return moving_units.next_move(Assessment(state, side), actions, rng)
     if isinstance(frame, Deployment):
-        return deploying.next_placement(Assessment(state, view.side), view, actions, rng)
+        return deploying.next_placement(Assessment(state, side), position, actions, rng)
     if isinstance(frame, Overrun):
-        return _assault(state, view.side)
+        return _assault(state, side)
     if isinstance(frame, Combat):
         return _combat(state, actions)
     if isinstance(frame, Control):
-        return _control(Assessment(state, view.side), actions)
+        return _control(Assessment(state, side), actions)
     if isinstance(frame, Casualty):
         action = min(actions, key=lambda a: state.unit(a.unit).squads)
         return Hint(action, "Take the loss from the smallest counter, to keep the others full.")

@@ -6,7 +6,7 @@ from math import comb, sqrt
 from typing import NamedTuple
 
 from hexnb.engine.caching import cached
-from hexnb.games.hot_spot.rules.combat import AUTOMATIC, find_column
+from hexnb.games.hot_spot.rules.combat import AUTOMATIC, automatic_result, find_column
 from hexnb.games.hot_spot.rules.components import (
     CENTRAL,
     ENGINEER,
@@ -16,9 +16,10 @@ from hexnb.games.hot_spot.rules.components import (
     TECHNOCRAT,
     Setup,
 )
-from hexnb.games.hot_spot.rules.damage import why_break_up
+from hexnb.games.hot_spot.rules.damage import platform_turns_left, why_break_up
 from hexnb.games.hot_spot.rules.secrecy import unaccounted
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, enemy_of
+from hexnb.games.hot_spot.rules.unit_paths import steps_from
 from hexnb.players.arithmetic import add_up
 
 # Worth is counted in strength points. The game goes with the last engineer.
@@ -49,12 +50,17 @@ class Force(NamedTuple):
 NOBODY = Force()
 
 
+@lru_cache(maxsize=1 << 8)
+def _force_of(setup: Setup, kind: str, squads: int) -> Force:
+    return Force(1, *setup.counters[kind].factors(squads), 1 if kind == ENGINEER else 0)
+
+
 @lru_cache(maxsize=1 << 12)
 def chances(setup: Setup, attack: int, defense: int) -> tuple[float, float]:
     """12.4: the chances of an X and of a C."""
     column = find_column(attack, defense)
     if column == AUTOMATIC:
-        return float(attack > 0), 0.0
+        return (1.0 if automatic_result(attack) == "X" else 0.0), 0.0
     results = list(setup.tables["combat"][column].values())
     return results.count("X") / 6, results.count("C") / 6
 
@@ -68,16 +74,19 @@ def _at_least(hits: int, rolls: int, chance: float) -> float:
 class Assessment:
     """One side's reading of its own view."""
 
-    def __init__(self, state: State, side: str) -> None:
+    def __init__(self, state: State, side: str, engineers: float | None = None) -> None:
+        """Give the Technocrat's number of `engineers` if the state leaves his units out."""
         self.state, self.side, self.enemy = state, side, enemy_of(side)
         self.setup, self.raiding = state.setup, side == TECHNOCRAT
         self.central = state.setup.map.hexes_of(CENTRAL)
         self._radius = self.setup.map.distance(self.central[0], self.setup.center)
         self.unseen = self._average_unseen()
         self.friends, self.foes = self._forces(side), self._forces(self.enemy)
-        raiders = self.friends if self.raiding else self.foes
-        self.engineers = add_up(force.engineers for force in raiders.values())
-        self.platform_turns = self.setup.limit("platform-turns") - state.turn
+        if engineers is None:
+            raiders = self.friends if self.raiding else self.foes
+            engineers = add_up(force.engineers for force in raiders.values())
+        self.engineers = engineers
+        self.platform_turns = platform_turns_left(state)
         # Time is on Ziegler's side, so the Technocrat takes more risks as it runs out.
         left = (self.setup.scenario.turn_limit or 99) - state.turn
         self.haste = 1 + state.quiet_turns / 2 + max(0, 3 - left) if self.raiding else 1
@@ -88,13 +97,14 @@ class Assessment:
         squads = left.pop(INFANTRY[self.enemy])
         numbers: dict[str, float] = {kind: max(0, n) for kind, n in left.items()}
         # A hand-built position can show more or fewer counters than the box holds.
-        infantry = max(len(theirs) - sum(numbers.values()), squads / MOST_SQUADS, 0)
-        total = sum(numbers.values()) + infantry or 1
+        vehicles = add_up(numbers.values())
+        infantry = max(len(theirs) - vehicles, squads / MOST_SQUADS, 0)
+        total = vehicles + infantry or 1
         numbers[INFANTRY[self.enemy]] = min(max(squads, infantry), MOST_SQUADS * infantry)
         return Force(
             1,
-            sum(counters[kind].attack * n for kind, n in numbers.items()) / total,
-            sum(counters[kind].defense * n for kind, n in numbers.items()) / total,
+            add_up(counters[kind].attack * n for kind, n in numbers.items()) / total,
+            add_up(counters[kind].defense * n for kind, n in numbers.items()) / total,
             numbers.get(ENGINEER, 0) / total,
         )
 
@@ -102,8 +112,7 @@ class Assessment:
         """Size up one counter."""
         if unit.kind == UNKNOWN:
             return self.unseen
-        counter, squads = self.setup.counters[unit.kind], unit.squads
-        return Force(1, counter.attack * squads, counter.defense * squads, unit.kind == ENGINEER)
+        return _force_of(self.setup, unit.kind, unit.squads)
 
     def total(self, units: Iterable[Unit]) -> Force:
         """Size up several counters."""
@@ -148,9 +157,9 @@ class Assessment:
         return self.setup.counters[body.kind].move or 1
 
     @cached
-    def steps_to_central(self) -> dict[str, int]:
+    def steps_to_central(self) -> Mapping[str, float]:
         """The steps to Central from each hex that is linked to it."""
-        return self.state.steps_from(self.central)
+        return steps_from(self.state, self.central)
 
     @cached
     def doomed(self) -> set[str]:

@@ -3,15 +3,18 @@
 from random import Random
 
 from hexnb.engine.actions import Action
-from hexnb.engine.view import View
+from hexnb.engine.position import Position
 from hexnb.games.hot_spot.players.expert.assessment import Assessment
-from hexnb.games.hot_spot.players.expert.moving_bodies import landing_distances
+from hexnb.games.hot_spot.players.expert.distances import landing_distances
 from hexnb.games.hot_spot.players.novice import novice
 from hexnb.games.hot_spot.rules.components import ENGINEER, PLATFORM, SIZES
+from hexnb.games.hot_spot.rules.state import State
 from hexnb.players.bots import Hint
 
 
-def next_placement(assessment: Assessment, view: View, actions: list[Action], rng: Random) -> Hint:
+def next_placement(
+    assessment: Assessment, position: Position[State], actions: list[Action], rng: Random
+) -> Hint:
     """Place one more piece. Only the platforms need more thought than the novice gives them."""
     if actions[0].unit == PLATFORM:
         ways, distance = landing_distances(assessment), assessment.setup.map.distance
@@ -23,7 +26,7 @@ def next_placement(assessment: Assessment, view: View, actions: list[Action], rn
 
         action = min(actions, key=delay)
         return Hint(action, f"Start in {action.to}, with the fleet and on a clear way to Central.")
-    action = novice(view, actions, rng)
+    action = novice(position, actions, rng)
     if action.unit in SIZES:
         why = "where it screens Central from the platforms"
     elif action.unit == ENGINEER:

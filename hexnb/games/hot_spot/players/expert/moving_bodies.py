@@ -1,22 +1,21 @@
 """Moving bodies: landing and ferrying, ramming and blocking, and carrying boarders away."""
 
 from collections import Counter
-from functools import lru_cache
-from heapq import heappop, heappush
+from collections.abc import Mapping
 from math import inf
 from random import Random
 
 from hexnb.engine.actions import END_PHASE
 from hexnb.engine.caching import cached
 from hexnb.games.hot_spot.players.expert.assessment import Assessment, Force, chances
-from hexnb.games.hot_spot.rules.body_paths import BodyMove, Chart, Helm
+from hexnb.games.hot_spot.players.expert.distances import landing_distances, moves_to_central
+from hexnb.games.hot_spot.rules.body_paths import BodyMove, paths_of
+from hexnb.games.hot_spot.rules.collisions import bodies_hit
 from hexnb.games.hot_spot.rules.components import (
     CENTRAL,
-    FACINGS,
     LONG,
     PLATFORM,
     TWO_HEX,
-    ZIEGLER,
     around,
 )
 from hexnb.games.hot_spot.rules.crustal_movement import movable
@@ -28,8 +27,6 @@ from hexnb.players.bots import Hint
 _HEADWAY, _ASHORE = 0.04, 0.3
 # The share of a platform's load that standing in its way is worth, and each hex nearer to it.
 _SCREEN, _CHASE = 0.03, 0.002
-# The hexes that a platform loses by a collision, or by landing on a crustal short of Central.
-_STOPPED, _BRIDGE = 3, 3
 # The worth of an empty crustal, and the least gain that is worth a move.
 _HULL, _WORTH_DOING = 1.0, 0.02
 # Above this haste, riders who have not reached Central move on whatever it costs.
@@ -37,7 +34,7 @@ _RESTLESS = 2
 
 
 class BodyPlanner:
-    """Weighs the courses of one side's bodies. Each gain comes with its reason."""
+    """Weighs the moves of one side's bodies. Each gain comes with its reason."""
 
     def __init__(self, assessment: Assessment) -> None:
         self.assessment, self.state, self.map = assessment, assessment.state, assessment.setup.map
@@ -48,41 +45,44 @@ class BodyPlanner:
         )
         self.prey = {h: assessment.worth(assessment.foes[h]) for h in loaded}
 
-    def gains(self, body: Body, course: BodyMove, own: Force, foes: Force) -> dict[str, float]:
-        """Value where a course ends, by the reasons for taking it."""
+    def gains(self, body: Body, move: BodyMove, own: Force, foes: Force) -> dict[str, float]:
+        """Value where a move ends, by the reasons for taking it."""
         assessment = self.assessment
         worth, boarders = assessment.worth(own), assessment.worth(foes)
-        if not assessment.setup.sheet.issuperset(course.hexes):
+        if not assessment.setup.sheet.issuperset(move.hexes):
             return {"dump": boarders - worth - _HULL if boarders > worth else -inf}
-        gains = {"ram": self._collisions(body, course)} if course.hits else {}
+        hits = bodies_hit(self.state, body, move.entered)
+        gains = {"ram": self._collisions(body, hits)} if hits else {}
         if own.counters or foes.counters:
             shore = [
                 n
-                for h in course.hexes
+                for h in move.hexes
                 for n in around(h)
                 if self.state.ground.get(n, body.id) != body.id
             ]
-            gains["land"] = self._landing(body, course, shore, own) if own.counters else 0
+            gains["land"] = self._landing(body, move, shore, own) if own.counters else 0
             if boarders > worth:
                 adrift = not any(n in assessment.steps_to_central for n in shore)
-                away = _HEADWAY * max(map(assessment.gap, course.hexes)) + _ASHORE * adrift
+                away = _HEADWAY * max(map(assessment.gap, move.hexes))
+                if adrift:
+                    away += _ASHORE
                 gains["carry"], gains["land"] = (boarders - worth) * away, 0
             else:
                 gains["fight"] = self._contact(shore, own)
         if self.prey:
-            gains["block"] = max(map(self._screen, course.hexes))
+            gains["block"] = max(map(self._screen, move.hexes))
         elif not own.counters and body.kind == PLATFORM and self._waiting:
-            gains["clear"] = -0.5 * (assessment.gap(course.hexes[0]) <= 1)
+            gains["clear"] = -0.5 if assessment.gap(move.hexes[0]) <= 1 else 0.0
         return gains
 
     def is_adrift(self, body: Body) -> bool:
         """Say whether a body has yet to reach Central."""
         return min(map(self.assessment.gap, body.hexes)) > 1
 
-    def _collisions(self, body: Body, course: BodyMove) -> float:
+    def _collisions(self, body: Body, hits: list[str]) -> float:
         """7.4: each roll may be the one that breaks a body up, now or after the next few."""
         assessment, gain = self.assessment, 0.0
-        for name, rolls in {**Counter(course.hits), body.id: len(course.hits)}.items():
+        for name, rolls in {**Counter(hits), body.id: len(hits)}.items():
             if name == CENTRAL:
                 continue
             hit = self.state.bodies[name]
@@ -91,19 +91,20 @@ class BodyPlanner:
             risk = assessment.break_chance(hit, rolls + 1) - assessment.break_chance(hit, 1)
             stake = assessment.worth(assessment.aboard(assessment.foes, hit))
             stake -= assessment.worth(assessment.aboard(assessment.friends, hit))
-            hull = _HULL * (hit.kind != PLATFORM) * (-1 if hit.side == assessment.side else 1)
-            gain += risk * (stake + hull)
+            if hit.kind != PLATFORM:
+                stake += -_HULL if hit.side == assessment.side else _HULL
+            gain += risk * stake
         return gain
 
-    def _landing(self, body: Body, course: BodyMove, shore: list[str], own: Force) -> float:
+    def _landing(self, body: Body, move: BodyMove, shore: list[str], own: Force) -> float:
         """Value bringing riders toward Central, and beside a hex that they can get into."""
         assessment, worth = self.assessment, self.assessment.worth(own)
         if body.kind == PLATFORM:
-            way = self._landing_distances.get(course.hexes[0], 30.0)
+            way = self._landing_distances.get(move.hexes[0], 30.0)
         else:
-            way = self._hexes_to_central(
-                body, course
-            ) + assessment.steps_to_central.keys().isdisjoint(shore)
+            way = self._hexes_to_central(body, move)
+            if assessment.steps_to_central.keys().isdisjoint(shore):
+                way += 1
         footing = max((self._footing(n, own) for n in shore), default=0.0)
         urgency = 0.9 if body.hex in assessment.doomed else _ASHORE
         return assessment.haste * worth * (urgency * footing - _HEADWAY * way)
@@ -113,11 +114,11 @@ class BodyPlanner:
         assessment = self.assessment
         body = self.state.body_at(h)
         if body and (body.kind == PLATFORM or h in assessment.doomed):
-            return 0.3 * (assessment.gap(h) == 1 and h not in assessment.doomed)
+            return 0.3 if assessment.gap(h) == 1 and h not in assessment.doomed else 0.0
         if h in assessment.steps_to_central:
             quality = 0.5 if body else 1.0
         else:
-            quality = 0.3 * (assessment.raiding and assessment.platform_turns <= 0)
+            quality = 0.3 if assessment.raiding and assessment.platform_turns <= 0 else 0.0
         if h not in assessment.foes:
             return quality
         wipe, _ = chances(assessment.setup, round(own.attack), round(assessment.foes[h].defense))
@@ -133,14 +134,14 @@ class BodyPlanner:
         wipe, _ = chances(assessment.setup, round(answer), round(own.defense))
         return 0.5 * (best - wipe * assessment.worth(own))
 
-    def _hexes_to_central(self, body: Body, course: BodyMove) -> float:
+    def _hexes_to_central(self, body: Body, move: BodyMove) -> float:
         """Count the hexes to Central, allowing for the turns of a body that only goes ahead."""
         if body.kind in (TWO_HEX, LONG):
-            moves = _moves_to_central(
+            moves = moves_to_central(
                 body.kind, self.assessment.setup.sheet, self.assessment.central
             )
-            return 1.5 * moves.get((course.hexes[0], course.facing), 12)
-        return min(map(self.assessment.gap, course.hexes)) - 1
+            return 1.5 * moves.get((move.hexes[0], move.facing), 12)
+        return min(map(self.assessment.gap, move.hexes)) - 1
 
     def _screen(self, h: str) -> float:
         """7.3: a platform stops at the first zone that it enters, so lie across its path."""
@@ -149,7 +150,7 @@ class BodyPlanner:
             for platform, load in self.prey.items():
                 apart = distance(h, platform)
                 detour = apart + gap(h) - gap(platform)
-                in_the_way = max(0, 1 - detour / 3) * (gap(platform) > 1)
+                in_the_way = max(0, 1 - detour / 3) if gap(platform) > 1 else 0
                 value += load * (_SCREEN * in_the_way - _CHASE * apart)
             self._screens[h] = value
         return self._screens[h]
@@ -161,58 +162,8 @@ class BodyPlanner:
         return any(b.hex in assessment.friends and self.is_adrift(b) for b in bodies)
 
     @cached
-    def _landing_distances(self) -> dict[str, float]:
+    def _landing_distances(self) -> Mapping[str, float]:
         return landing_distances(self.assessment)
-
-
-@lru_cache(maxsize=8)
-def _moves_to_central(
-    kind: str, sheet: frozenset[str], central: tuple[str, ...]
-) -> dict[tuple[str, int], int]:
-    """6.4, 6.6: count a shape's moves to Central over open lava, from each front and facing."""
-    ground, moves = dict.fromkeys(central, CENTRAL), {}
-    sources: dict[tuple[str, int], list[tuple[str, int]]] = {}
-    for front in sheet:
-        for name, facing in FACINGS.items():
-            chart = Chart(Body(kind, kind, ZIEGLER, front, name), 0, sheet, ground, ())
-            if not sheet.issuperset(chart.start.hexes):
-                continue
-            if any(map(chart.touching, chart.start.hexes)):
-                moves[front, facing] = 0
-            for course in chart.courses():
-                sources.setdefault((course.hexes[0], course.facing), []).append((front, facing))
-    queue = list(moves)
-    for pose in queue:
-        for source in sources.get(pose, ()):
-            if source not in moves:
-                moves[source] = moves[pose] + 1
-                queue.append(source)
-    return moves
-
-
-def landing_distances(assessment: Assessment) -> dict[str, float]:
-    """Give a platform's way from each hex to a landing, in hexes, with collisions counted in."""
-    state, hexmap = assessment.state, assessment.setup.map
-    solid = state.ground.keys() - state.platforms
-    zone = {n for h in solid for n in around(h)}
-    queue: list[tuple[float, str]] = []
-    for h in solid & assessment.steps_to_central.keys():
-        for n in hexmap.neighbors(h) if h in hexmap else ():
-            heappush(
-                queue,
-                (assessment.steps_to_central[h] and _BRIDGE + assessment.steps_to_central[h], n),
-            )
-    berths = {h for _, h in queue}
-    found: dict[str, float] = {}
-    while queue:
-        way, h = heappop(queue)
-        if h not in found and h not in solid:
-            found[h] = way
-            onward = way + 1 + _STOPPED * (h in zone and (h not in berths or way > 0))
-            for n in hexmap.neighbors(h):
-                if n not in found:
-                    heappush(queue, (onward, n))
-    return found
 
 
 _REASONS = {
@@ -234,15 +185,15 @@ def next_move(assessment: Assessment, rng: Random) -> Hint:
             assessment.aboard(assessment.friends, body),
             assessment.aboard(assessment.foes, body),
         )
-        helm = Helm(state, body)
-        staying = planner.gains(body, helm.start, own, foes)
-        options = [(planner.gains(body, course, own, foes), course) for course in helm.courses()]
+        paths = paths_of(state, body)
+        staying = planner.gains(body, paths.start, own, foes)
+        options = [(planner.gains(body, move, own, foes), move) for move in paths.moves]
         least = add_up(staying.values()) + _WORTH_DOING
         if assessment.haste > _RESTLESS and own.counters and planner.is_adrift(body):
             least = -inf  # It is stuck, and only a move that looks worse can free it.
         if better := [option for option in options if add_up(option[0].values()) > least]:
-            gains, course = max(better, key=lambda o: add_up(o[0].values()) + rng.random() / 20)
+            gains, move = max(better, key=lambda o: add_up(o[0].values()) + rng.random() / 20)
             idea = max(gains, key=lambda name: gains[name] - staying.get(name, 0), default="land")
-            reason = _REASONS[idea].format(body_name(state, body.id), course.hexes[0])
-            return Hint(course.action(body), reason)
+            reason = _REASONS[idea].format(body_name(state, body.id), move.hexes[0])
+            return Hint(move.action(body.id), reason)
     return Hint(END_PHASE, "Every other body is best left where it is, so end the phase.")

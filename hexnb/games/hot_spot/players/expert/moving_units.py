@@ -14,13 +14,14 @@ from hexnb.games.hot_spot.players.expert.assessment import (
     Force,
     chances,
 )
-from hexnb.games.hot_spot.players.expert.stack_values import StackValues
+from hexnb.games.hot_spot.players.expert.stack_values import stack_values
 from hexnb.games.hot_spot.rules.components import ENGINEER, INFANTRY
-from hexnb.games.hot_spot.rules.regular_movement import why_halted
-from hexnb.games.hot_spot.rules.retreat import way_back
+from hexnb.games.hot_spot.rules.groups import Group
+from hexnb.games.hot_spot.rules.retreat import can_retreat_to, way_back
+from hexnb.games.hot_spot.rules.second_movement import SECOND_MOVEMENT
 from hexnb.games.hot_spot.rules.stacking import room_in
-from hexnb.games.hot_spot.rules.state import UNKNOWN, Unit
-from hexnb.games.hot_spot.rules.unit_paths import SECOND_MOVEMENT, Group, Path
+from hexnb.games.hot_spot.rules.state import UNKNOWN, Path, Unit
+from hexnb.games.hot_spot.rules.unit_paths import why_halted
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
 
@@ -55,7 +56,7 @@ class UnitPlanner:
 
     def __init__(self, assessment: Assessment) -> None:
         self.assessment, self.state = assessment, assessment.state
-        self.stack_values = StackValues(assessment)
+        self.stack_values = stack_values(assessment)
         self.resting = {h: f for h, f in assessment.friends.items() if h not in assessment.foes}
         self.engaged = {
             h: [
@@ -68,6 +69,9 @@ class UnitPlanner:
         self.battles = {h: self._battle(h, orders) for h, orders in self.engaged.items()}
         self._now: dict[str, tuple[float, float]] = {}
         self._held = add_up(self._as_it_is(h)[1] for h in assessment.central)
+        self._stake = _CENTRAL_LOST
+        if assessment.raiding:
+            self._stake = _NO_FOOTHOLD if self.state.platforms else 0.0
 
     def orders(self) -> list[Order]:
         """List every move of every unit that has not begun one."""
@@ -77,22 +81,22 @@ class UnitPlanner:
             if unit.side != self.assessment.side or unit.spent or why_halted(state, unit):
                 continue
             if (key := (unit.kind, unit.hex)) not in shared:
-                party = Group(state, [unit])
+                group = Group(state, [unit])
                 shared[key] = [
-                    (h, self._way_back(unit, path), self._arrival(party, path))
-                    for h, path in party.routes().items()
+                    (h, self._way_back(group, path), self._arrival(group, path))
+                    for h, path in group.routes().items()
                 ]
             force = self.assessment.force(unit)
             found += [Order(unit, force, *way) for way in shared[key] if way[0] in foes or way[2]]
         return found
 
-    def _way_back(self, unit: Unit, path: Path) -> str | None:
-        back = (unit.hex, *path)[-2]
-        return None if back in self.assessment.foes else back
+    def _way_back(self, group: Group, path: Path) -> str | None:
+        back = group.comes_from(path)
+        return back if can_retreat_to(self.state, group.side, back) else None
 
-    def _arrival(self, party: Group, path: Path) -> float:
+    def _arrival(self, group: Group, path: Path) -> float:
         return (
-            1.0 if self.assessment.foes.keys().isdisjoint(path[:-1]) else float(party.chance(path))
+            1.0 if self.assessment.foes.keys().isdisjoint(path[:-1]) else float(group.chance(path))
         )
 
     def _battle(self, h: str, orders: Sequence[Order]) -> Battle:
@@ -115,9 +119,8 @@ class UnitPlanner:
             nick = 0
         elif assessment.foes[h].defense <= setup.counters[INFANTRY[assessment.enemy]].defense:
             wipe, nick = wipe + nick, 0
-        prize = assessment.worth(assessment.foes[h]) * (
-            not assessment.raiding or h not in assessment.doomed
-        )
+        lost_anyway = assessment.raiding and h in assessment.doomed
+        prize = 0.0 if lost_anyway else assessment.worth(assessment.foes[h])
         if assessment.raiding and h in assessment.central:
             prize += _CLEARING / sum(n in assessment.foes for n in assessment.central) ** 2
         gain = wipe * (prize + self.stack_values.value(h, group)) - (1 - wipe) * stranded
@@ -130,7 +133,7 @@ class UnitPlanner:
         if h in battles:
             return battles[h].gain, battles[h].chance
         if not battles:
-            return self.stack_values.value(h, resting), resting.counters > 0
+            return self.stack_values.value(h, resting), 1.0 if resting.counters else 0.0
         cases = [(1.0, resting)]
         for battle in battles.values():
             if back := battle.returning.get(h):
@@ -167,8 +170,7 @@ class UnitPlanner:
             gain += after[0] - before[0]
             if h in assessment.central:
                 held += after[1] - before[1]
-        stake = _NO_FOOTHOLD * bool(self.state.platforms) if assessment.raiding else _CENTRAL_LOST
-        return gain + stake * float(0.1**self._held - 0.1**held)
+        return gain + self._stake * float(0.1**self._held - 0.1**held)
 
     def columns(self, orders: list[Order]) -> Iterator[list[Order]]:
         """Yield the groups worth sending into one enemy hex: just enough for each column."""

@@ -1,12 +1,17 @@
 """What it is worth to have a stack in a hex when the enemy's turn comes."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from hexnb.engine.caching import cached
 from hexnb.games.hot_spot.players.expert.assessment import RATIOS, Assessment, Force, chances
-from hexnb.games.hot_spot.rules.components import INFANTRY, PLATFORM
-from hexnb.games.hot_spot.rules.stacking import hex_limit
-from hexnb.games.hot_spot.rules.state import UNKNOWN
+from hexnb.games.hot_spot.rules.components import INFANTRY, PLATFORM, Setup
+from hexnb.games.hot_spot.rules.damage import is_too_heavy
+from hexnb.games.hot_spot.rules.stacking import StackLimit, hex_limit
+from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit
+from hexnb.games.hot_spot.rules.unit_paths import steps_from
 
 # The share of a stack written off for staying on a platform, by the turns that it has left.
 _ADRIFT = {1: 0.3, 2: 0.1}
@@ -24,13 +29,23 @@ _CARRIED_THREAT = 0.7
 _ROLL_FOR_CENTRAL = 20.0
 
 
+class _Site(NamedTuple):
+    """What is the same for any stack in a hex."""
+
+    body: Body | None
+    limit: StackLimit
+    peril: float
+    remoteness: float
+    threat: list[float]
+
+
 class StackValues:
     """Values a stack by where it stands. Each hex is judged by itself, so changes are cheap."""
 
     def __init__(self, assessment: Assessment) -> None:
         self.assessment, self.state, self.setup = assessment, assessment.state, assessment.setup
         self._known: dict[tuple[str, Force], float] = {}
-        self._sites: dict[str, tuple[float, float, list[float]]] = {}
+        self._sites: dict[str, _Site] = {}
         self.landing = (
             any(h in assessment.foes for h in self.state.platforms) and not assessment.raiding
         )
@@ -53,24 +68,31 @@ class StackValues:
             value = self._known[h, stack] = self._value(h, stack)
         return value
 
+    def _site(self, h: str) -> _Site:
+        if (site := self._sites.get(h)) is None:
+            body, limit = self.state.body_at(h), hex_limit(self.state, h)
+            site = _Site(body, limit, self._peril(h), self._remoteness(h), self._threat(h))
+            self._sites[h] = site
+        return site
+
     def _value(self, h: str, stack: Force) -> float:
-        assessment, limit = self.assessment, self.setup.limit
-        if h not in self._sites:
-            self._sites[h] = self._peril(h), self._remoteness(h), self._threat(h)
-        peril, remoteness, threat = self._sites[h]
-        worth, body = assessment.worth(stack), self.state.body_at(h)
-        space = hex_limit(self.state, h)[0]
+        assessment, counters = self.assessment, stack.counters
+        body, limit, peril, remoteness, threat = self._site(h)
+        worth = assessment.worth(stack)
         value = -worth * peril - remoteness * stack.attack
-        value -= worth * max(0, stack.counters - min(space, limit("side-stack"))) / stack.counters
-        if body and stack.counters > limit("stress-above"):
+        if (excess := -limit.room(counters, counters)) > 0:
+            value -= worth * excess / counters
+        if body is None:
+            if self.landing and h != self.setup.center:
+                value += _BEACH
+            if self.undefended:
+                value += _ROLL_FOR_CENTRAL * stack.engineers
+        elif is_too_heavy(self.setup, counters):
             value -= worth * (
                 0.02 + assessment.break_chance(body, 1) - assessment.break_chance(body)
             )
-        if not body:
-            value += _BEACH * (self.landing and h != self.setup.center)
-            value += _ROLL_FOR_CENTRAL * stack.engineers * self.undefended
-        room = max(0, min(limit("side-stack"), space - stack.counters, len(threat) - 1))
-        return value - self.caution * (1 - peril) * self._reply(stack, worth, threat[room])
+        attackers = max(0, min(limit.room(0, counters), len(threat) - 1))
+        return value - self.caution * (1 - peril) * self._reply(stack, worth, threat[attackers])
 
     def _reply(self, stack: Force, worth: float, attack: float) -> float:
         """Give the enemy's best profit from attacking a stack, less what he gives up to do it."""
@@ -102,7 +124,8 @@ class StackValues:
             peril += _ABDUCTED / assessment.haste if h in assessment.steps_to_central else _MAROONED
             # 6.9: near the rim, he can drive it over the edge.
             rim = assessment.gap(self.setup.rim[0]) - max(map(assessment.gap, body.hexes))
-            peril += body.kind != PLATFORM and rim < assessment.speed(body)
+            if body.kind != PLATFORM and rim < assessment.speed(body):
+                peril += 1
         if body.kind == PLATFORM:
             peril += _ADRIFT.get(assessment.platform_turns, 0)
         return min(0.95, peril)
@@ -111,12 +134,12 @@ class StackValues:
         return _FORWARD * min(self._from_enemy.get(h, 4), 4)
 
     @cached
-    def _from_enemy(self) -> dict[str, int]:
+    def _from_enemy(self) -> Mapping[str, float]:
         foes = self.assessment.foes
-        return self.state.steps_from([h for h in self.assessment.central if h in foes] or foes)
+        return steps_from(self.state, [h for h in self.assessment.central if h in foes] or foes)
 
     @cached
-    def _attackers(self) -> list[tuple[str, dict[str, int], int, list[tuple[float, int]]]]:
+    def _attackers(self) -> list[tuple[str, Mapping[str, float], int, list[tuple[float, int]]]]:
         """Each enemy stack: its hex, its steps to others, its body's speed, and its counters."""
         assessment, counters, found = self.assessment, self.setup.counters, []
         usual = max(counters[INFANTRY[assessment.enemy]].move, 2)
@@ -127,7 +150,7 @@ class StackValues:
                 (assessment.force(u).attack, usual if u.kind == UNKNOWN else counters[u.kind].move)
                 for u in self.state.stack_of(assessment.enemy, h)
             ]
-            found.append((h, self.state.steps_from([h]), speed, stack))
+            found.append((h, steps_from(self.state, [h]), speed, stack))
         return found
 
     def _threat(self, h: str) -> list[float]:
@@ -142,3 +165,44 @@ class StackValues:
                 elif afloat <= move:
                     attacks.append(attack * _CARRIED_THREAT)
         return list(accumulate(sorted(attacks, reverse=True), initial=0.0))
+
+
+def stack_values(assessment: Assessment) -> StackValues:
+    """Give the values for a position. One's own units play no part, so most moves keep them."""
+    state = assessment.state
+    return _stack_values(
+        state.setup,
+        assessment.side,
+        assessment.engineers,
+        tuple(state.units_of(assessment.enemy)),
+        tuple(state.bodies.values()),
+        tuple(state.lost.items()),
+        state.turn,
+        state.phase,
+        state.quiet_turns,
+    )
+
+
+@lru_cache(maxsize=4)
+def _stack_values(
+    setup: Setup,
+    side: str,
+    engineers: float,
+    enemies: tuple[Unit, ...],
+    bodies: tuple[Body, ...],
+    lost: tuple[tuple[str, int], ...],
+    turn: int,
+    phase: str,
+    quiet_turns: int,
+) -> StackValues:
+    state = State(
+        setup=setup,
+        turn=turn,
+        phase=phase,
+        units={unit.id: unit for unit in enemies},
+        bodies={body.id: body for body in bodies},
+        score={},
+        lost=dict(lost),
+        quiet_turns=quiet_turns,
+    )
+    return StackValues(Assessment(state, side, engineers))
