@@ -9,10 +9,9 @@ from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.caching import cached
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.view import View
-from hexnb.games.hack_and_sack.rules.battle import Battle, find_column, in_city, read_table
+from hexnb.games.hack_and_sack.rules.combat import Battle, find_column, in_city, read_table
 from hexnb.games.hack_and_sack.rules.combat_phase import Planning
 from hexnb.games.hack_and_sack.rules.components import LAND, SPACE, WATER
-from hexnb.games.hack_and_sack.rules.conditions import traffic_limit
 from hexnb.games.hack_and_sack.rules.movement import routes
 from hexnb.games.hack_and_sack.rules.state import (
     COW,
@@ -23,6 +22,7 @@ from hexnb.games.hack_and_sack.rules.state import (
     State,
     Unit,
 )
+from hexnb.games.hack_and_sack.rules.state_of_the_state import traffic_limit
 
 T = TypeVar("T")
 

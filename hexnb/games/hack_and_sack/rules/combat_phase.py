@@ -7,9 +7,9 @@ from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.words import counted
-from hexnb.games.hack_and_sack.rules.battle import Battle, check_reach, fight
+from hexnb.games.hack_and_sack.rules.attack_plan import Duties, Plan, battle_of, duties_of, joined
+from hexnb.games.hack_and_sack.rules.combat import Battle, check_reach, fight
 from hexnb.games.hack_and_sack.rules.components import JERSEY
-from hexnb.games.hack_and_sack.rules.plan import Duties, Plan, battle_of, duties_of, joined
 from hexnb.games.hack_and_sack.rules.retreat import COMBAT_PHASES
 from hexnb.games.hack_and_sack.rules.state import COW, HOPAT_CONG, State, Step
 

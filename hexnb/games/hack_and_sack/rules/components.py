@@ -78,7 +78,7 @@ class Setup(engine.Setup):
 
 
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
-    """Build the box, refusing values that the rules cannot work with."""
+    """Lay out the components, refusing values that the rules cannot work with."""
     sheet = parts.values["map"]
     survey = _survey(*_read_map(sheet))
     cities = {h: sheet["cities"].get(h, f"City {h}") for h in survey["map"].hexes_of("city")}
@@ -111,7 +111,7 @@ def _read_map(sheet: Mapping[str, Any]) -> tuple[_Terrain, _Pads]:
 
 @lru_cache(maxsize=8)
 def _survey(terrain: _Terrain, pads: _Pads) -> Mapping[str, Any]:
-    """Work out the box's fields that follow from the map. Games on the same map share them."""
+    """Work out the fields of `Setup` that follow from the map. Games on the same map share them."""
     hexmap = HexMap(GRID, dict(terrain), boxes={pad: ("pad", gates) for pad, gates in pads})
     water = set(hexmap.hexes_of("water"))
     ports = {h for h in hexmap.hexes_of("city") if water & set(hexmap.neighbors(h))}

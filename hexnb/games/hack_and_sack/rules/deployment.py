@@ -79,7 +79,7 @@ class Deployment(Frame[State]):
 
 
 @dataclass(frozen=True)
-class SetUp(Deployment):
+class InitialPlacement(Deployment):
     """VI, HS-61: New Jersey places all but the Guard and the Hopat Cong."""
 
     name = "set-up"
@@ -144,7 +144,7 @@ class SetUp(Deployment):
 
 
 @dataclass(frozen=True)
-class Pads(Deployment):
+class PadReinforcement(Deployment):
     """VI.1, HS-55, HS-56: top up the pads, and bring back one Frigate if too few are left."""
 
     name = "pads"
@@ -188,7 +188,7 @@ class Pads(Deployment):
     def on_deploy(self, step: Step, action: Action) -> None:
         super().on_deploy(step, action)
         if action.unit == FRIGATE:
-            step.swap(Pads(frigate_returned=True))
+            step.swap(PadReinforcement(frigate_returned=True))
 
 
 def room_on(state: State, pad: str, kind: str) -> int:
@@ -198,7 +198,7 @@ def room_on(state: State, pad: str, kind: str) -> int:
 
 
 @dataclass(frozen=True)
-class Mobilization(Deployment):
+class GuardMobilization(Deployment):
     """V.1, VI.1, HS-57, HS-58: one Guard in or beside each city with no Krylon in it."""
 
     name = "mobilization"
@@ -268,7 +268,7 @@ class Mobilization(Deployment):
 
 
 @dataclass(frozen=True)
-class Ambush(Deployment):
+class HopatCongAmbush(Deployment):
     """V.4, VI.5, HS-53: after New Jersey's moves, on every third turn."""
 
     name = "ambush"

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from hexnb.engine.errors import IllegalAction
 from hexnb.games.hack_and_sack.rules import jokes
 from hexnb.games.hack_and_sack.rules.components import KRYLON, LAND, ROADS, SPACE, Link
-from hexnb.games.hack_and_sack.rules.conditions import points_left, road_cost, traffic_limit
 from hexnb.games.hack_and_sack.rules.state import COW, FRIGATE, SENATOR, State, Step, Unit
+from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left, road_cost, traffic_limit
 
 
 class Route(NamedTuple):

@@ -12,17 +12,22 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import SETUP, Option, OptionValue, Scenario
-from hexnb.games.hack_and_sack.rules import battle, movement, positions, transport
+from hexnb.games.hack_and_sack.rules import combat, editing, movement, transport
+from hexnb.games.hack_and_sack.rules.attack_plan import duties_of
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning, defenders_named
 from hexnb.games.hack_and_sack.rules.components import JERSEY, PACKAGE, SIDE_TITLES, Setup, lay_out
-from hexnb.games.hack_and_sack.rules.conditions import StateRoll
 from hexnb.games.hack_and_sack.rules.confusion import Recovery
-from hexnb.games.hack_and_sack.rules.deployment import Ambush, Mobilization, Pads, SetUp
+from hexnb.games.hack_and_sack.rules.deployment import (
+    GuardMobilization,
+    HopatCongAmbush,
+    InitialPlacement,
+    PadReinforcement,
+)
 from hexnb.games.hack_and_sack.rules.jokes import JOKES
 from hexnb.games.hack_and_sack.rules.movement_phase import Movement, rested
-from hexnb.games.hack_and_sack.rules.plan import duties_of
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
 from hexnb.games.hack_and_sack.rules.state import State, Step, Unit, new_unit
+from hexnb.games.hack_and_sack.rules.state_of_the_state import StateRoll
 from hexnb.games.hack_and_sack.rules.victory import Tally
 
 
@@ -51,7 +56,14 @@ class HackAndSack(Rules[State]):
         *("attack", "withdraw", "fight", "retreat", "end-phase"),
     )
     frames = (
-        *(SetUp, Pads, Mobilization, StateRoll, Movement, Ambush),
+        *(
+            InitialPlacement,
+            PadReinforcement,
+            GuardMobilization,
+            StateRoll,
+            Movement,
+            HopatCongAmbush,
+        ),
         *(Recovery, Planning, Fighting, Retreat, Tally),
     )
     state_type = State
@@ -77,23 +89,25 @@ class HackAndSack(Rules[State]):
         return {**asdict(new_unit(state, kind, at)), **given}
 
     def edited(self, state: State, old: Unit | None, new: Unit | None) -> State:
-        return positions.edited(state, old, new)
+        return editing.edited(state, old, new)
 
     def check(self, state: State) -> None:
-        positions.check(state)
+        editing.check(state)
 
     def opening(self, state: State) -> State:
         """VI: the frames of a phase, the first to act last."""
         frames: tuple[Frame[State], ...]
         if state.phase == "reinforcement":
-            guard = (Mobilization(),) if Mobilization().is_due(state) else ()
-            frames = (StateRoll(), *guard, Pads())
+            guard = (GuardMobilization(),) if GuardMobilization().is_due(state) else ()
+            frames = (StateRoll(), *guard, PadReinforcement())
         elif state.phase in Movement.phases:
-            ambush = state.phasing == JERSEY and Ambush().is_due(state)
-            frames = (Ambush(), Movement()) if ambush else (Movement(),)
+            ambush = state.phasing == JERSEY and HopatCongAmbush().is_due(state)
+            frames = (HopatCongAmbush(), Movement()) if ambush else (Movement(),)
         else:
             frames = next(
-                (f(),) for f in (SetUp, Recovery, Planning, Tally) if state.phase in f.phases
+                (f(),)
+                for f in (InitialPlacement, Recovery, Planning, Tally)
+                if state.phase in f.phases
             )
         return rested(state).evolve(stack=frames)
 
@@ -129,7 +143,7 @@ class HackAndSack(Rules[State]):
         return {h: movement.chance_of(state, routes[h]) for h in sorted(routes)}
 
     def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
-        return battle.odds(state, battle.Battle(attackers, defenders_named(state, target)))
+        return combat.odds(state, combat.Battle(attackers, defenders_named(state, target)))
 
 
 RULES = HackAndSack()

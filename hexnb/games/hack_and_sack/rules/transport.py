@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.games.hack_and_sack.rules.components import LAND, SPACE
-from hexnb.games.hack_and_sack.rules.conditions import points_left
 from hexnb.games.hack_and_sack.rules.movement import in_zone
 from hexnb.games.hack_and_sack.rules.state import COW, FRIGATE, GUARD, State, Step, Unit
+from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
 
 Refusal = tuple[str, str] | None
 

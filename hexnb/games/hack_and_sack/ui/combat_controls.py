@@ -4,10 +4,10 @@ from functools import partial
 
 from hexnb.drawing.figures import arrow, tag
 from hexnb.engine.actions import END_PHASE, Action, several
-from hexnb.games.hack_and_sack.rules.battle import find_column
+from hexnb.games.hack_and_sack.rules.attack_plan import Duties, Plan, battle_of, joined
+from hexnb.games.hack_and_sack.rules.combat import find_column
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.rules.components import COLUMNS, GRID
-from hexnb.games.hack_and_sack.rules.plan import Duties, Plan, battle_of, joined
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
 from hexnb.games.hack_and_sack.rules.state import COW, State, Unit
 from hexnb.games.hack_and_sack.ui.panels import odds_panel

@@ -8,18 +8,23 @@ from hexnb.drawing.scene import Poly, Stamp
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.dice import SeededDice
 from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, LAND
-from hexnb.games.hack_and_sack.rules.deployment import Deployment, Mobilization, Pads, SetUp
+from hexnb.games.hack_and_sack.rules.deployment import (
+    Deployment,
+    GuardMobilization,
+    InitialPlacement,
+    PadReinforcement,
+)
 from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Step
-from hexnb.games.hack_and_sack.ui.atlas import pad_slots
-from hexnb.games.hack_and_sack.ui.faces import face
+from hexnb.games.hack_and_sack.ui.counter_faces import face
+from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
 from hexnb.games.hack_and_sack.ui.panels import kind_card
 from hexnb.presenter.common import GO, lit
 from hexnb.presenter.controls import Chip, Controls, Offer, Row, Spot
 
 _FOR_ME = {
-    SetUp: "Set up the rest for me",
-    Pads: "Fill the pads",
-    Mobilization: "Place them for me",
+    InitialPlacement: "Set up the rest for me",
+    PadReinforcement: "Fill the pads",
+    GuardMobilization: "Place them for me",
 }
 
 
@@ -27,7 +32,9 @@ def deploying(state: State, frame: Deployment, controls: Controls) -> None:
     """Offer a tray of spare counters, and light up where the chosen one may go."""
     stock = {kind: n for kind, n in frame.stock(state).items() if frame.sites(state, kind)}
     placed = state.units.get(controls.selected[0]) if controls.selected else None
-    shifting = placed if isinstance(frame, SetUp) and placed and placed.side == JERSEY else None
+    shifting = (
+        placed if isinstance(frame, InitialPlacement) and placed and placed.side == JERSEY else None
+    )
     kind = next((k for k in (*controls.selected, *stock) if k in stock), None)
     tray = [
         Chip(
@@ -43,10 +50,10 @@ def deploying(state: State, frame: Deployment, controls: Controls) -> None:
         _light(state, controls, frame.sites(state, shifting.kind), Action("move", shifting.id), ())
     elif kind and not placed:
         controls.selected, controls.panel = (kind,), kind_card(state.setup, kind)
-        where = "a pad" if isinstance(frame, Pads) else "a green hex"
+        where = "a pad" if isinstance(frame, PadReinforcement) else "a green hex"
         controls.hint = f"Pick a counter on the right, then click {where}."
         _light(state, controls, frame.sites(state, kind), Action("deploy", kind), (kind,))
-        if isinstance(frame, Mobilization):
+        if isinstance(frame, GuardMobilization):
             controls.spots = _guard_posts(state, frame)
     controls.panel.insert(0, Row(tray))
     if stock and type(frame) in _FOR_ME:
@@ -56,7 +63,7 @@ def deploying(state: State, frame: Deployment, controls: Controls) -> None:
         controls.buttons.append(Offer("End phase", [END_PHASE], confirm=confirm, primary=not stock))
 
 
-def _guard_posts(state: State, frame: Mobilization) -> dict[str, Spot]:
+def _guard_posts(state: State, frame: GuardMobilization) -> dict[str, Spot]:
     """A hex between two cities can take the Guard of either, so a click there asks which."""
     offers: dict[str, list[Offer]] = {}
     for action in frame.placements(state):

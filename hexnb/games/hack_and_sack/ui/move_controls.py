@@ -10,7 +10,7 @@ from hexnb.games.hack_and_sack.rules import movement, transport
 from hexnb.games.hack_and_sack.rules.components import GRID
 from hexnb.games.hack_and_sack.rules.movement_phase import yet_to_move
 from hexnb.games.hack_and_sack.rules.state import State, Step, Unit
-from hexnb.games.hack_and_sack.ui.atlas import pad_slots
+from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
 from hexnb.presenter.common import GO, RISK, lit, ring
 from hexnb.presenter.controls import Controls, Offer, Row, Spot
 

@@ -1,11 +1,11 @@
 """What the side panel says: a counter's card, a battle's odds, and the charts."""
 
-from hexnb.games.hack_and_sack.rules import battle
+from hexnb.games.hack_and_sack.rules import combat
 from hexnb.games.hack_and_sack.rules.components import COLUMNS, RESULTS, Setup
-from hexnb.games.hack_and_sack.rules.conditions import describe, points_left
 from hexnb.games.hack_and_sack.rules.state import State, Unit
-from hexnb.games.hack_and_sack.ui import asides
-from hexnb.games.hack_and_sack.ui.faces import face, face_of
+from hexnb.games.hack_and_sack.rules.state_of_the_state import describe, points_left
+from hexnb.games.hack_and_sack.ui import joke_buttons
+from hexnb.games.hack_and_sack.ui.counter_faces import face, face_of
 from hexnb.presenter.common import marks_line, odds_notes, provenance
 from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
 
@@ -23,7 +23,7 @@ def kind_card(setup: Setup, kind: str, card: Card | None = None) -> list[Block]:
         if card
         else Card(face(setup, kind), counter.name, lines)
     )
-    quip = asides.QUIPS.get(kind, "") if setup.options["jokes"] else ""
+    quip = joke_buttons.QUIPS.get(kind, "") if setup.options["jokes"] else ""
     marks = marks_line(counter.marks, ("attack", "defend", "move"))
     return [card, Note(f"{counter.about} {quip}"), Note(marks, "faint")]
 
@@ -49,21 +49,21 @@ def unit_card(state: State, unit: Unit) -> list[Block]:
 
 def combat_table(setup: Setup, column: str | None = None, in_city: bool = False) -> Table:
     """Lay out the Combat Results Table. Against a city, the die never reaches the last row."""
-    combat = setup.tables["combat"]
-    rows = [[str(die), *(combat[c][str(die)] for c in COLUMNS)] for die in range(1, 7)]
+    table = setup.tables["combat"]
+    rows = [[str(die), *(table[c][str(die)] for c in COLUMNS)] for die in range(1, 7)]
     return Table(
         ["Die", *COLUMNS], rows, COLUMNS.index(column) + 1 if column else None, [5] * in_city
     )
 
 
-def odds_panel(state: State, fight: battle.Battle) -> list[Block]:
+def odds_panel(state: State, fight: combat.Battle) -> list[Block]:
     """Show a battle's working, its lit column and its chances."""
-    odds = battle.odds(state, fight)
+    odds = combat.odds(state, fight)
     attackers, defenders = fight.forces(state)
     return [
         Note(f"{state.names(attackers)} against {state.names(defenders)}", "title"),
         Note(" ".join(odds.working)),
-        combat_table(state.setup, odds.column, battle.in_city(state, fight)),
+        combat_table(state.setup, odds.column, combat.in_city(state, fight)),
         *odds_notes(odds, lambda name: state.name(state.units[name])),
         Note(
             "A attacker, D defender; x destroyed, c Confused, -1 or -2 retreat, nr no result.",

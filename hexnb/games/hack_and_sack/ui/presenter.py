@@ -7,14 +7,20 @@ from hexnb.drawing.scene import Shape
 from hexnb.engine.hexes import Point
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, KRYLON, LAND, Setup
-from hexnb.games.hack_and_sack.rules.conditions import describe
 from hexnb.games.hack_and_sack.rules.deployment import Deployment
 from hexnb.games.hack_and_sack.rules.movement import zone_against
 from hexnb.games.hack_and_sack.rules.movement_phase import Movement
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
 from hexnb.games.hack_and_sack.rules.state import State, Unit
+from hexnb.games.hack_and_sack.rules.state_of_the_state import describe
 from hexnb.games.hack_and_sack.rules.victory import krylon_cities
-from hexnb.games.hack_and_sack.ui import asides, atlas, combat_controls, faces, panels
+from hexnb.games.hack_and_sack.ui import (
+    combat_controls,
+    counter_faces,
+    joke_buttons,
+    map_drawing,
+    panels,
+)
 from hexnb.games.hack_and_sack.ui.deploy_controls import deploying
 from hexnb.games.hack_and_sack.ui.move_controls import moving, show_reach
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
@@ -28,23 +34,23 @@ _TRAILS = {KRYLON: "#46248f", JERSEY: "#17233f"}
 class HackAndSackPresenter(Presenter[State]):
     """The road atlas, its counters, and the clicks for each kind of question."""
 
-    side_colors = faces.COLORS
+    side_colors = counter_faces.COLORS
     side_labels = {KRYLON: "Krylons", JERSEY: "New Jersey"}
     dwelt_on = ("battle", "destroyed", "joke")
     asides = ("joke",)
     overlays = {"zones": "Zones of control", "moves": "Last moves"}
 
     def draw_sheet(self, setup: Setup, key: None) -> Sheet:
-        return atlas.draw(setup)
+        return map_drawing.draw(setup)
 
     def scenery(self, state: State) -> list[Shape]:
-        return atlas.city_names(state.setup, state.at)
+        return map_drawing.city_names(state.setup, state.at)
 
     def pieces(self, state: State) -> list[Piece]:
-        return faces.pieces(state)
+        return counter_faces.pieces(state)
 
     def locate(self, state: State, h: str) -> Point:
-        return atlas.pad_slots(state.setup, h)[0] if h in state.setup.pads else GRID.center(h)
+        return map_drawing.pad_slots(state.setup, h)[0] if h in state.setup.pads else GRID.center(h)
 
     def status(self, state: State) -> list[tuple[str, str]]:
         name, effect = describe(state.setup, state.condition)
@@ -52,7 +58,8 @@ class HackAndSackPresenter(Presenter[State]):
 
     def palette(self, setup: Setup) -> list[Sample]:
         return [
-            Sample(c.name, faces.face(setup, kind), kind, {}) for kind, c in setup.counters.items()
+            Sample(c.name, counter_faces.face(setup, kind), kind, {})
+            for kind, c in setup.counters.items()
         ]
 
     def tables(self, setup: Setup) -> list[Block]:
@@ -85,7 +92,7 @@ class HackAndSackPresenter(Presenter[State]):
         chosen = {state.units[n].carrier or n for n in controls.selected if n in state.units}
         controls.under += self.rings(state, chosen)
         if state.setup.options["jokes"]:
-            asides.add(state, viewer, controls)
+            joke_buttons.add(state, viewer, controls)
         return controls
 
 

@@ -6,7 +6,12 @@ from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.view import View
 from hexnb.games.hack_and_sack.players.expert import combat, maneuver, placing
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
-from hexnb.games.hack_and_sack.rules.deployment import Ambush, Mobilization, Pads, SetUp
+from hexnb.games.hack_and_sack.rules.deployment import (
+    GuardMobilization,
+    HopatCongAmbush,
+    InitialPlacement,
+    PadReinforcement,
+)
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.players.bots import Hint
@@ -22,13 +27,13 @@ def advise(view: View, actions: list[Action], rng: Random) -> Hint:
         return Hint(actions[0], "Random steps must be taken before any other move.")
     offers = [action for action in actions if action.kind == "deploy"]
     match state.stack[-1]:
-        case SetUp():
+        case InitialPlacement():
             return placing.set_up(state, offers, rng)
-        case Pads():
+        case PadReinforcement():
             return placing.reinforce(state, offers, rng)
-        case Mobilization():
+        case GuardMobilization():
             return placing.mobilize(state, offers)
-        case Ambush():
+        case HopatCongAmbush():
             return placing.ambush(state, offers)
         case Planning() as frame:
             return combat.declare(state, frame, actions)

@@ -2,30 +2,30 @@
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.games.hack_and_sack.players.expert import reasons
-from hexnb.games.hack_and_sack.players.expert.battles import Front
-from hexnb.games.hack_and_sack.players.expert.posts import Posts
-from hexnb.games.hack_and_sack.rules.battle import Battle
+from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
+from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
+from hexnb.games.hack_and_sack.rules.attack_plan import battle_of
+from hexnb.games.hack_and_sack.rules.combat import Battle
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
-from hexnb.games.hack_and_sack.rules.plan import battle_of
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.players.bots import Hint
 
 
 def declare(state: State, frame: Planning, actions: list[Action]) -> Hint:
     """Add the next unit to the plan, around whatever has been declared already."""
-    units, front = state.units, Front(state, state.phasing)
+    units, planner = state.units, BattlePlanner(state, state.phasing)
     for battle in frame.plan:
         for name in battle.attackers:
-            front.dismiss(units[name].hex)
-            front.battles.setdefault(units[battle.defenders[0]].hex, []).append(units[name].hex)
-    front.concentrate({units[name].hex for battle in frame.plan for name in battle.attackers})
+            planner.dismiss(units[name].hex)
+            planner.battles.setdefault(units[battle.defenders[0]].hex, []).append(units[name].hex)
+    planner.concentrate({units[name].hex for battle in frame.plan for name in battle.attackers})
     fresh = [a for a in actions if a.kind == "attack" and not battle_of(frame.plan, str(a.unit))]
     for action in fresh:
         if not action.target:
             return Hint(action, "The cow picks her own victim.")
         unit, foe = state.unit(action.unit), state.unit(action.target)
-        if unit.hex in front.battles.get(foe.hex, ()):
-            return Hint(action, reasons.attack(front, unit, foe))
+        if unit.hex in planner.battles.get(foe.hex, ()):
+            return Hint(action, reasons.attack(planner, unit, foe))
     if END_PHASE not in actions:
         return Hint(fresh[0], "A unit next to an enemy must attack, and this battle is open to it.")
     if frame.plan:
@@ -37,11 +37,11 @@ def fight(state: State, frame: Planning | Fighting) -> Hint:
     """Roll first against a trapped enemy, whom another result might set free."""
     if not frame.plan:
         return Hint(END_PHASE, "Every battle has been fought.")
-    front = Front(state, state.phasing)
+    planner = BattlePlanner(state, state.phasing)
 
     def is_trapped(battle: Battle) -> bool:
         winners = [state.units[name].hex for name in battle.attackers]
-        return front.trapped(state.units[battle.defenders[0]].hex, winners, 1)
+        return planner.trapped(state.units[battle.defenders[0]].hex, winners, 1)
 
     if len(frame.plan) > 1 and (battle := next(filter(is_trapped, frame.plan), None)):
         name = state.name(state.units[battle.defenders[0]])
@@ -57,6 +57,8 @@ def retreat(state: State, side: str, actions: list[Action]) -> Hint:
         return Hint(actions[0], "There is no choice of where to go.")
     names = [action.unit for action in steered]
     unit = state.unit(min(names, key=names.count))
-    posts = Posts(Front(state, side), unit)
-    action = max((a for a in steered if a.unit == unit.id), key=lambda a: posts.worth(str(a.to)))
+    hex_values = HexValues(BattlePlanner(state, side), unit)
+    action = max(
+        (a for a in steered if a.unit == unit.id), key=lambda a: hex_values.worth(str(a.to))
+    )
     return Hint(action, f"This is the safest and most useful hex left to {state.name(unit)}.")

@@ -4,9 +4,9 @@ from itertools import combinations
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.games.hack_and_sack.players.expert.battles import Front
-from hexnb.games.hack_and_sack.players.expert.chart import chart_of
-from hexnb.games.hack_and_sack.players.expert.posts import Posts
+from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
+from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
+from hexnb.games.hack_and_sack.players.expert.lookups import lookups_for
 from hexnb.games.hack_and_sack.rules.components import JERSEY, LAND, SPACE, WATER
 from hexnb.games.hack_and_sack.rules.deployment import spare
 from hexnb.games.hack_and_sack.rules.state import (
@@ -24,27 +24,27 @@ from hexnb.players.bots import Hint
 
 def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
     """Put the best defenders in the cities nearest the pads, and the rest in support."""
-    setup, chart = state.setup, chart_of(state.setup)
+    setup, lookups = state.setup, lookups_for(state.setup)
     counters = setup.counters
     kind = max(
         (str(offer.unit) for offer in offers),
         key=lambda k: (counters[k].type == LAND, k != COW, counters[k].defend, counters[k].attack),
     )
     exposure = {
-        city: 10 / (4 + min((chart.apart[pad][city] for pad in setup.pads), default=0))
+        city: 10 / (4 + min((lookups.distance[pad][city] for pad in setup.pads), default=0))
         for city in setup.cities
     }
 
     def worth(offer: Action) -> float:
         h, counter = str(offer.to), counters[kind]
         if counter.type == WATER:
-            return add_up(e for c, e in exposure.items() if chart.apart[c][h] <= counter.range)
+            return add_up(e for c, e in exposure.items() if lookups.distance[c][h] <= counter.range)
         if h in setup.cities:
             return 9 + exposure[h]
         if counter.type == SPACE or kind == COW:
-            return -min((abs(chart.apart[c][h] - 2) for c in setup.cities), default=0)
-        beside = (exposure[c] / (1 + len(state.beside(c))) for c in chart.cities_beside[h])
-        return add_up(beside) + 0.5 * (h in chart.roads)
+            return -min((abs(lookups.distance[c][h] - 2) for c in setup.cities), default=0)
+        beside = (exposure[c] / (1 + len(state.beside(c))) for c in lookups.cities_beside[h])
+        return add_up(beside) + 0.5 * (h in lookups.roads)
 
     offer = max((o for o in offers if o.unit == kind), key=lambda o: worth(o) + rng.random() / 20)
     if offer.to in setup.cities:
@@ -54,13 +54,13 @@ def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
 
 def reinforce(state: State, offers: list[Action], rng: Random) -> Hint:
     """Send the best spare units to the pads that the Frigates will reach first."""
-    counters, apart = state.setup.counters, chart_of(state.setup).apart
+    counters, distance = state.setup.counters, lookups_for(state.setup).distance
     frigates = [unit for unit in state.units.values() if unit.kind == FRIGATE]
     targets = [c for c in state.setup.cities if c not in state.at or state.at[c].side == JERSEY]
 
     def delay(pad: str) -> float:
-        trips = (apart[pad][ship.hex] + 6 * bool(state.cargo(ship)) for ship in frigates)
-        return min(trips, default=0) + min((apart[pad][c] for c in targets), default=0)
+        trips = (distance[pad][ship.hex] + 6 * bool(state.cargo(ship)) for ship in frigates)
+        return min(trips, default=0) + min((distance[pad][c] for c in targets), default=0)
 
     delays = {pad: delay(pad) for pad in state.setup.pads}
     waiting = {pad: [unit.kind for unit in state.on_pad(pad)] for pad in state.setup.pads}
@@ -83,31 +83,31 @@ def reinforce(state: State, offers: list[Action], rng: Random) -> Hint:
 
 def mobilize(state: State, offers: list[Action]) -> Hint:
     """Raise each Guard where it is most use, for it moves and fights this turn."""
-    front, city = Front(state, JERSEY), offers[0].target
-    posts = Posts(front, new_unit(state, GUARD, str(city)))
-    offer = max((o for o in offers if o.target == city), key=lambda o: posts.worth(str(o.to)))
+    planner, city = BattlePlanner(state, JERSEY), offers[0].target
+    hex_values = HexValues(planner, new_unit(state, GUARD, str(city)))
+    offer = max((o for o in offers if o.target == city), key=lambda o: hex_values.worth(str(o.to)))
     return Hint(offer, f"The Guard of {state.place(str(city))} is best placed here to defend it.")
 
 
 def ambush(state: State, offers: list[Action]) -> Hint:
     """Put the Hopat Cong where they add most to an attack, alone or as a pair."""
-    front, unit = Front(state, JERSEY), new_unit(state, HOPAT_CONG, "")
+    planner, unit = BattlePlanner(state, JERSEY), new_unit(state, HOPAT_CONG, "")
     sites, most = {str(offer.to) for offer in offers}, min(2, spare(state, HOPAT_CONG))
     gains: dict[str, float] = {}
-    for foe in front.outlook.foes:
-        allies = front.battles.get(foe.hex, [])
+    for foe in planner.assessment.foes:
+        allies = planner.battles.get(foe.hex, [])
         spots = [
             h
-            for h in front.chart.around[foe.hex]
-            if h in sites and foe.hex in front.outlook.targets[HOPAT_CONG, h][0]
+            for h in planner.lookups.neighbors[foe.hex]
+            if h in sites and foe.hex in planner.assessment.targets[HOPAT_CONG, h][0]
         ]
-        before = front.gain(allies, foe.hex)
+        before = planner.gain(allies, foe.hex)
         for pair in (*combinations(spots, 1), *combinations(spots, most)):
-            front.at.update(dict.fromkeys(pair, unit))
-            gain = (front.gain([*allies, *pair], foe.hex) - before) / len(pair)
+            planner.at.update(dict.fromkeys(pair, unit))
+            gain = (planner.gain([*allies, *pair], foe.hex) - before) / len(pair)
             gains[pair[0]] = max(gains.get(pair[0], 0), gain)
             for h in pair:
-                del front.at[h]
+                del planner.at[h]
     spot = max(gains, key=gains.__getitem__, default=None)
     if spot is None or gains[spot] <= 0:
         return Hint(END_PHASE, "No ambush is worth the risk.")

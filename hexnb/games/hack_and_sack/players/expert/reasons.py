@@ -1,7 +1,7 @@
 """The expert's reasons, in a beginner's words."""
 
-from hexnb.games.hack_and_sack.players.expert.battles import Front
-from hexnb.games.hack_and_sack.players.expert.posts import Posts
+from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
+from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
 from hexnb.games.hack_and_sack.rules.components import KRYLON, LAND
 from hexnb.games.hack_and_sack.rules.state import (
     ACCOUNTANT,
@@ -41,45 +41,45 @@ def garrison(state: State, unit: Unit, city: str) -> str:
     return f"{place} is empty, and {name} keeps the enemy from walking in."
 
 
-def assault(front: Front, unit: Unit, target: str, moves: list[tuple[Unit, str]]) -> str:
+def assault(planner: BattlePlanner, unit: Unit, target: str, moves: list[tuple[Unit, str]]) -> str:
     """Explain one move of a joint attack."""
-    state = front.state
-    winners = [*front.battles.get(target, ()), *(h for _, h in moves)]
+    state = planner.state
+    winners = [*planner.battles.get(target, ()), *(h for _, h in moves)]
     name, foe = state.name(unit), state.name(state.at[target])
-    if front.trapped(target, winners, 1):
+    if planner.trapped(target, winners, 1):
         return f"{name} helps to surround {foe}, which is destroyed if it must retreat and cannot."
     prize = f", which holds {state.place(target)}" if target in state.setup.cities else ""
     return f"{name} closes in to attack {foe}{prize}."
 
 
-def post(posts: Posts, h: str) -> str:
+def reposition(hex_values: HexValues, h: str) -> str:
     """Explain one unit's move, with that unit lifted off the scratch map."""
-    front, unit = posts.front, posts.unit
-    state, peril, name = front.state, front.outlook.peril, front.state.name(unit)
+    planner, unit = hex_values.planner, hex_values.unit
+    state, peril, name = planner.state, planner.assessment.peril, planner.state.name(unit)
     if h in state.setup.cities:
         return garrison(state, unit, h)
     if state.on_map(unit) and unit.hex in state.setup.cities:
         return f"{name} is more use outside {state.place(unit.hex)}, which can do without it."
-    front.at[h] = unit
-    gain, target = front.best_target(h)
-    del front.at[h]
-    cities = front.chart.cities_beside[h]
+    planner.at[h] = unit
+    gain, target = planner.best_target(h)
+    del planner.at[h]
+    cities = planner.lookups.cities_beside[h]
     if target and gain > 0:
-        if front.chart.apart[h][target] > 1:
+        if planner.lookups.distance[h][target] > 1:
             return f"From there {name} can fire on {state.name(state.at[target])} at no risk."
-        return assault(front, unit, target, [(unit, h)])
-    if posts.snare(h) > 1:
+        return assault(planner, unit, target, [(unit, h)])
+    if hex_values.snare(h) > 1:
         return f"An enemy that cannot step away will have to attack {name} there, at bad odds."
-    helps = front.part(unit, h) > 0
+    helps = planner.part(unit, h) > 0
     if unit.kind in _TALENTS and (helps or cities):
         return f"{name} {_TALENTS[unit.kind]}, which matters most there."
     if helps:
         return f"{name} blocks an enemy's retreat, and a unit that cannot retreat is destroyed."
-    if not unit.carrier and front.part(unit, unit.hex) < 0:
+    if not unit.carrier and planner.part(unit, unit.hex) < 0:
         return f"{name} steps away, since staying would force it to attack at bad odds."
-    if cities and posts.counter.type == LAND:
+    if cities and hex_values.counter.type == LAND:
         return f"{name} waits beside {state.place(cities[0])}, ready to step in if it is emptied."
-    goal = posts.goal(h)
+    goal = hex_values.goal(h)
     if goal in state.setup.pads:
         return f"{name} heads for {state.place(goal)} to fetch more troops."
     if goal is None or peril[unit.kind, h] < peril[unit.kind, unit.hex]:
@@ -87,13 +87,13 @@ def post(posts: Posts, h: str) -> str:
     return f"{name} heads for {state.place(goal)}, where it is needed most."
 
 
-def attack(front: Front, unit: Unit, foe: Unit) -> str:
+def attack(planner: BattlePlanner, unit: Unit, foe: Unit) -> str:
     """Explain a unit's choice of target."""
-    state, attackers = front.state, front.battles[foe.hex]
+    state, attackers = planner.state, planner.battles[foe.hex]
     name, other = state.name(unit), state.name(foe)
-    if front.gain(attackers, foe.hex) < 0:
+    if planner.gain(attackers, foe.hex) < 0:
         return f"{name} must attack, and {other} is the least risky target."
-    if front.trapped(foe.hex, attackers, 1):
+    if planner.trapped(foe.hex, attackers, 1):
         return f"{other} has no way to retreat, so even a retreat result destroys it."
     if foe.hex in state.setup.cities:
         return f"Beating {other} would clear {state.place(foe.hex)}."

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from hexnb.engine.actions import Action
 from hexnb.engine.caching import cached
-from hexnb.games.hack_and_sack.players.expert.battles import Front
-from hexnb.games.hack_and_sack.players.expert.posts import Posts
+from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
+from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
 from hexnb.games.hack_and_sack.rules import transport
 from hexnb.games.hack_and_sack.rules.components import LAND
-from hexnb.games.hack_and_sack.rules.conditions import points_left
 from hexnb.games.hack_and_sack.rules.movement import in_zone, occupant, why_immobile
 from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Unit
+from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
 from hexnb.players.bots import Hint
 
 # A gain smaller than this is not worth an order.
@@ -27,16 +27,16 @@ class Ways(NamedTuple):
     landings: dict[str, str]
 
 
-class Staff:
+class MoveOptions:
     """The facts behind one order, each worked out when it is first needed."""
 
     def __init__(self, state: State) -> None:
-        self.state, self.front = state, Front(state, state.phasing)
-        self.outlook, self.chart = self.front.outlook, self.front.chart
-        self.mine = [unit for unit in state.units.values() if unit.side == self.front.side]
+        self.state, self.planner = state, BattlePlanner(state, state.phasing)
+        self.assessment, self.lookups = self.planner.assessment, self.planner.lookups
+        self.mine = [unit for unit in state.units.values() if unit.side == self.planner.side]
         self.loaded = {unit.carrier for unit in self.mine if unit.carrier}
         self.movers = [unit for unit in self.mine if self._can_move(unit)]
-        self._posts: dict[str, Posts] = {}
+        self._hex_values: dict[str, HexValues] = {}
         self._ways: dict[str, Ways] = {}
         self._staying: dict[str, float] = {}
 
@@ -45,11 +45,11 @@ class Staff:
             return not transport.why_not_unload(self.state, unit)
         return points_left(self.state, unit) > 0 and not why_immobile(self.state, unit)
 
-    def posts(self, unit: Unit) -> Posts:
+    def hex_values(self, unit: Unit) -> HexValues:
         """Give a unit's view of the map."""
-        if unit.id not in self._posts:
-            self._posts[unit.id] = Posts(self.front, unit)
-        return self._posts[unit.id]
+        if unit.id not in self._hex_values:
+            self._hex_values[unit.id] = HexValues(self.planner, unit)
+        return self._hex_values[unit.id]
 
     def reach(self, unit: Unit) -> dict[str, float]:
         """Give a unit's chance of getting to each hex."""
@@ -60,7 +60,7 @@ class Staff:
     def _find_ways(self, unit: Unit) -> Ways:
         state = self.state
         if not unit.carrier:
-            chances = self.outlook.reach(unit, state.at)
+            chances = self.assessment.reach(unit, state.at)
             if unit.kind == FRIGATE:
                 for pad in state.setup.pads:
                     if pad in chances and occupant(state, unit, pad):
@@ -71,15 +71,15 @@ class Staff:
         for landing in landings if points_left(state, unit) > 1 else ():
             if not in_zone(state, unit, landing):
                 landed = replace(unit, hex=landing, carrier=None, spent=unit.spent + 1)
-                for h, chance in self.outlook.reach(landed, state.at).items():
+                for h, chance in self.assessment.reach(landed, state.at).items():
                     if chance > ways.chances.get(h, 0):
                         ways.chances[h], ways.landings[h] = chance, landing
         return ways
 
     def near(self, h: str, within: int) -> list[Unit]:
         """List the units that might get within so many hexes of one."""
-        apart = self.chart.apart[h]
-        return [unit for unit, stride in self._strides if apart[unit.hex] - within <= stride]
+        distance = self.lookups.distance[h]
+        return [unit for unit, stride in self._strides if distance[unit.hex] - within <= stride]
 
     @cached
     def _strides(self) -> list[tuple[Unit, float]]:
@@ -92,28 +92,28 @@ class Staff:
 
     def worth(self, unit: Unit, h: str) -> float:
         """Value a unit in a hex, once it has been lifted off the scratch map."""
-        return self.posts(unit).worth(h) + self.front.part(unit, h)
+        return self.hex_values(unit).worth(h) + self.planner.part(unit, h)
 
     def staying(self, unit: Unit) -> float:
         """Value a unit where it is. A garrison counts for less if a friend can take its place."""
         if unit.carrier:
-            return self.posts(unit).aboard(unit.hex)
+            return self.hex_values(unit).aboard(unit.hex)
         if unit.id not in self._staying:
             reliefs = self._reliefs(unit.hex) if unit.hex in self.state.setup.cities else []
             costs = [self.staying(other) + 5 * TRIFLE for other in reliefs]
-            with self.front.lifted(unit):
+            with self.planner.lifted(unit):
                 swaps = [self.worth(u, unit.hex) - c for u, c in zip(reliefs, costs, strict=True)]
                 self._staying[unit.id] = self.worth(unit, unit.hex) - max([0, *swaps])
         return self._staying[unit.id]
 
     def _reliefs(self, city: str) -> list[Unit]:
         """List the land units that could step into a city without a traffic roll."""
-        state, around = self.state, self.chart.around[city]
-        roadside = {h for h in around if h in self.chart.roads and h not in state.setup.cities}
+        state, neighbors = self.state, self.lookups.neighbors[city]
+        roadside = {h for h in neighbors if h in self.lookups.roads and h not in state.setup.cities}
         return [
             unit
             for unit in self.movers
-            if unit.hex in (around if unit.carrier else roadside)
+            if unit.hex in (neighbors if unit.carrier else roadside)
             and state.counter(unit).type == LAND
             and points_left(state, unit) >= 1
         ]
@@ -123,7 +123,7 @@ class Staff:
         return (
             unit.hex in self.state.setup.cities
             and not unit.carrier
-            and self.outlook.holding(self.state.counter(unit).type, unit.hex) > _ROOTED
+            and self.assessment.holding(self.state.counter(unit).type, unit.hex) > _ROOTED
             and not self._reliefs(unit.hex)
         )
 

@@ -7,7 +7,7 @@ from hexnb.drawing.figures import plate, silhouette, tag
 from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, Text, turned
 from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, KRYLON, PACKAGE, Setup
 from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Unit
-from hexnb.games.hack_and_sack.ui.atlas import pad_slots
+from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
 from hexnb.presenter.base import Piece
 from hexnb.presenter.common import done_mark, read_art
 

@@ -1,9 +1,9 @@
 """The attack plan (VI.4, VI.7, VIII): who must attack whom, checked as a whole."""
 
 from hexnb.engine.errors import IllegalAction
-from hexnb.games.hack_and_sack.rules.battle import Battle, check_reach, hits_type
-from hexnb.games.hack_and_sack.rules.conditions import range_of
+from hexnb.games.hack_and_sack.rules.combat import Battle, check_reach, hits_type
 from hexnb.games.hack_and_sack.rules.state import COW, LAWYER, State, Unit
+from hexnb.games.hack_and_sack.rules.state_of_the_state import range_of
 
 Plan = tuple[Battle, ...]
 

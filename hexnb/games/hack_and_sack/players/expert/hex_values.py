@@ -1,7 +1,7 @@
 """Where a unit is worth having, apart from this turn's battles."""
 
-from hexnb.games.hack_and_sack.players.expert.battles import Front
-from hexnb.games.hack_and_sack.rules.battle import basic_column
+from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
+from hexnb.games.hack_and_sack.rules.combat import basic_column
 from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND, SPACE, WATER
 from hexnb.games.hack_and_sack.rules.state import (
     ACCOUNTANT,
@@ -21,59 +21,63 @@ _CAUTION = {KRYLON: 0.4, JERSEY: 0.6}
 _PULL = {KRYLON: 5.0, JERSEY: 3.0}
 
 
-class Posts:
+class HexValues:
     """One unit's view of the map."""
 
-    def __init__(self, front: Front, unit: Unit) -> None:
-        self.front, self.unit, self.counter = front, unit, front.counters[unit.kind]
-        self.outlook, self.chart, self.setup = front.outlook, front.chart, front.setup
+    def __init__(self, planner: BattlePlanner, unit: Unit) -> None:
+        self.planner, self.unit, self.counter = planner, unit, planner.counters[unit.kind]
+        self.assessment, self.lookups, self.setup = (
+            planner.assessment,
+            planner.lookups,
+            planner.setup,
+        )
         # A Lawyer does his job by being attacked.
-        self.stake = _CAUTION[unit.side] * front.worth(unit) / (1 + (unit.kind == LAWYER))
+        self.stake = _CAUTION[unit.side] * planner.worth(unit) / (1 + (unit.kind == LAWYER))
         pulls = {LAND: self._cities, WATER: self._shores, SPACE: self._pads}[self.counter.type]()
         self.goals = {goal: pull for goal, pull in pulls.items() if pull > 0}
         self.fade = _FADE ** (1 / max(1, self.counter.move if self.counter.type == SPACE else 3))
-        ways = self.chart.march.get(self.counter.type, self.chart.apart)
+        ways = self.lookups.march.get(self.counter.type, self.lookups.distance)
         self._ways = [(pull, ways[goal], goal) for goal, pull in self.goals.items()]
 
     def worth(self, h: str) -> float:
         """Value ending the move in a hex."""
-        fade, outlook = self.fade, self.outlook
-        peril = outlook.peril[self.unit.kind, h]
+        fade, assessment = self.fade, self.assessment
+        peril = assessment.peril[self.unit.kind, h]
         worth = max([pull * fade ** way[h] for pull, way, _ in self._ways], default=0.0)
         if h in self.setup.cities:
-            worth += outlook.holding(self.counter.type, h) * (1 - 0.3 * peril)
+            worth += assessment.holding(self.counter.type, h) * (1 - 0.3 * peril)
         elif self.counter.type == LAND:
-            for city in self.chart.cities_beside[h]:
+            for city in self.lookups.cities_beside[h]:
                 worth += self._support(h, city)
-        if self.counter.type == LAND and h in outlook.contact:
+        if self.counter.type == LAND and h in assessment.contact:
             worth += self.snare(h)
         return worth - self.stake * peril
 
     def snare(self, h: str) -> float:
         """Value forcing an attack on this unit by enemies who are pinned, or tied to a city."""
-        outlook, counters, kind = self.outlook, self.front.counters, self.unit.kind
+        assessment, counters, kind = self.assessment, self.planner.counters, self.unit.kind
         caught = [
             foe
-            for foe in outlook.state.beside(h)
+            for foe in assessment.state.beside(h)
             if (kind == SENATOR or foe.hex in self.setup.cities)
-            and outlook.hits[foe.kind] == (LAND,)
-            and not any(map(self._friend_in, self.chart.around[foe.hex]))
+            and assessment.hits[foe.kind] == (LAND,)
+            and not any(map(self._friend_in, self.lookups.neighbors[foe.hex]))
         ]
         if not caught:
             return 0
         own = sum(counters[foe.kind].attack for foe in caught)
-        attack = own + max(0, round((outlook.threat[LAND][h] - own) / 2))
+        attack = own + max(0, round((assessment.threat[LAND][h] - own) / 2))
         column = max(0, basic_column(attack, self.counter.defend) - (kind == ACCOUNTANT))
-        cities = outlook.city * sum(foe.hex in self.setup.cities for foe in caught)
-        lives = add_up(outlook.worth[foe.kind] for foe in caught)
+        cities = assessment.city * sum(foe.hex in self.setup.cities for foe in caught)
+        lives = add_up(assessment.worth[foe.kind] for foe in caught)
         prizes = {"Ax": lives + 0.7 * cities, "A-2": 0.7 * cities, "A-1": 0.7 * cities}
-        results = self.chart.results[h in self.setup.cities][column]
+        results = self.lookups.results[h in self.setup.cities][column]
         return add_up(chance * prizes.get(result, 0) for result, chance in results)
 
     def aboard(self, h: str) -> float:
         """Value staying aboard a ship over a hex, which ties the ship up for another turn."""
-        apart = self.chart.apart
-        pulls = (pull * 0.96 ** apart[goal][h] for goal, pull in self.goals.items())
+        distance = self.lookups.distance
+        pulls = (pull * 0.96 ** distance[goal][h] for goal, pull in self.goals.items())
         return 0.55 * max(pulls, default=0) - 1
 
     def goal(self, h: str) -> str | None:
@@ -82,76 +86,81 @@ class Posts:
         return max(pulls, key=pulls.__getitem__, default=None)
 
     def _friend_in(self, h: str) -> Unit | None:
-        other = self.front.at.get(h)
+        other = self.planner.at.get(h)
         return other if other and other.side == self.unit.side and other != self.unit else None
 
     def _support(self, h: str, city: str) -> float:
         """Value standing beside a city: to refill it, to lead its garrison or to get in the way."""
-        outlook, kind, around = self.outlook, self.unit.kind, self.chart.around
-        access = 1 if h in self.chart.roads else 0.5
+        assessment, kind, neighbors = self.assessment, self.unit.kind, self.lookups.neighbors
+        access = 1 if h in self.lookups.roads else 0.5
         spare = add_up(
-            1 if n in self.chart.roads else 0.5
-            for n in around[city]
-            if (friend := self._friend_in(n)) and self.front.counters[friend.kind].type == LAND
+            1 if n in self.lookups.roads else 0.5
+            for n in neighbors[city]
+            if (friend := self._friend_in(n)) and self.planner.counters[friend.kind].type == LAND
         )
         if not self._friend_in(city):
-            return 0.05 * outlook.city * access / (1 + 2 * spare)
+            return 0.05 * assessment.city * access / (1 + 2 * spare)
         talent = 0.6 * (kind in (BRUCE, CENTURION))
         if kind in (LAWYER, ACCOUNTANT, SENATOR):
             # These work on the attackers' hexes, so they belong on the side that is attacked.
-            flanks = [n for n in around[h] if n in around[city] and n in self.setup.ground[LAND]]
-            foe, apart = outlook.besieger[city], self.chart.apart
-            exposed = [n for n in flanks if foe and apart[foe][n] <= apart[foe][city]]
+            flanks = [
+                n for n in neighbors[h] if n in neighbors[city] and n in self.setup.ground[LAND]
+            ]
+            foe, distance = assessment.besieger[city], self.lookups.distance
+            exposed = [n for n in flanks if foe and distance[foe][n] <= distance[foe][city]]
             talent = 0.2 + 0.4 * sum(not self._friend_in(n) for n in exposed)
-        siege = min(1, outlook.threat[LAND][city] / 6)
-        return 0.2 * outlook.city * siege * (access / (1 + 2 * spare) + talent)
+        siege = min(1, assessment.threat[LAND][city] / 6)
+        return 0.2 * assessment.city * siege * (access / (1 + 2 * spare) + talent)
 
     def _cities(self) -> dict[str, float]:
         """Rate the cities for a land unit: those that can be won or lost, and lack troops."""
-        front, outlook, unit = self.front, self.outlook, self.unit
+        planner, assessment, unit = self.planner, self.assessment, self.unit
         crowd = dict.fromkeys(self.setup.cities, 0.0)
-        for other, city, strength in front.troops:
+        for other, city, strength in planner.troops:
             if other != unit.id:
                 crowd[city] += strength
         pulls = {}
         for city in self.setup.cities:
-            holder, threat = outlook.state.at.get(city), outlook.threat[LAND][city]
+            holder, threat = assessment.state.at.get(city), assessment.threat[LAND][city]
             if holder:
-                counter = front.counters[holder.kind]
+                counter = planner.counters[holder.kind]
                 need = 4 + 2 * counter.defend + threat / 2
                 pull = (1 if counter.type == LAND else 0.5) * 14 / (8 + need)
                 pull *= 1 if self.counter.attack else 0.5
             elif self._friend_in(city):
                 need, pull = threat, 0.8 * min(1, threat / 6)
             else:
-                need, pull = 2 + threat, 1.3 if unit.side == KRYLON else outlook.pressure[city]
+                need, pull = 2 + threat, 1.3 if unit.side == KRYLON else assessment.pressure[city]
             pulls[city] = _PULL[unit.side] * pull * min(1, (need + 0.1) / (crowd[city] + 1.5))
         return pulls
 
     def _shores(self) -> dict[str, float]:
         """Rate the enemies that a ship could sail to and attack."""
-        counters, hits = self.front.counters, self.outlook.hits[self.unit.kind]
+        counters, hits = self.planner.counters, self.assessment.hits[self.unit.kind]
         return {
             foe.hex: 3 if foe.hex in self.setup.cities or counters[foe.kind].type == WATER else 1.5
-            for foe in self.outlook.foes
+            for foe in self.assessment.foes
             if counters[foe.kind].type in hits
         }
 
     def _pads(self) -> dict[str, float]:
         """Rate the pads for an empty Frigate. Other spaceships stay near cities under threat."""
-        unit, state, apart = self.unit, self.front.state, self.chart.apart
+        unit, state, distance = self.unit, self.planner.state, self.lookups.distance
         if unit.kind != FRIGATE:
             return {
-                c: p for c, p in self.outlook.pressure.items() if c not in self.outlook.state.at
+                c: p
+                for c, p in self.assessment.pressure.items()
+                if c not in self.assessment.state.at
             }
-        if state.cargo(unit) or self.outlook.turns_left < 1:
+        if state.cargo(unit) or self.assessment.turns_left < 1:
             return {}
         rivals = [u for u in state.units.values() if u.kind == FRIGATE and u.id != unit.id]
         pulls = {}
         for pad in self.setup.pads:
             waiting = sum(u.kind != FRIGATE for u in state.on_pad(pad))
             ahead = sum(
-                apart[pad][u.hex] < apart[pad][unit.hex] and not state.cargo(u) for u in rivals
+                distance[pad][u.hex] < distance[pad][unit.hex] and not state.cargo(u)
+                for u in rivals
             )
             pulls[pad] = (2 + 2 * waiting) / (1 + ahead)
         return pulls

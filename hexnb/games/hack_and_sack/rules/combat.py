@@ -8,7 +8,6 @@ from hexnb.engine.errors import IllegalAction
 from hexnb.engine.odds import Odds, weigh
 from hexnb.games.hack_and_sack.rules import jokes
 from hexnb.games.hack_and_sack.rules.components import COLUMNS, KRYLON, LAND, RESULTS, WATER, Setup
-from hexnb.games.hack_and_sack.rules.conditions import range_of
 from hexnb.games.hack_and_sack.rules.retreat import Retreat, retreat_wisely
 from hexnb.games.hack_and_sack.rules.state import (
     ACCOUNTANT,
@@ -21,6 +20,7 @@ from hexnb.games.hack_and_sack.rules.state import (
     Step,
     Unit,
 )
+from hexnb.games.hack_and_sack.rules.state_of_the_state import range_of
 from hexnb.games.hack_and_sack.rules.victory import destroy
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from hexnb.games.hack_and_sack.players.expert.chart import Lazy, chart_of
-from hexnb.games.hack_and_sack.rules.battle import basic_column, targets_of
+from hexnb.games.hack_and_sack.players.expert.lookups import LazyTable, lookups_for
+from hexnb.games.hack_and_sack.rules.combat import basic_column, targets_of
 from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND, SPACE, Setup
-from hexnb.games.hack_and_sack.rules.conditions import range_of, traffic_limit
 from hexnb.games.hack_and_sack.rules.movement import routes
 from hexnb.games.hack_and_sack.rules.state import (
     ACCOUNTANT,
@@ -19,6 +18,7 @@ from hexnb.games.hack_and_sack.rules.state import (
     State,
     Unit,
 )
+from hexnb.games.hack_and_sack.rules.state_of_the_state import range_of, traffic_limit
 from hexnb.players.arithmetic import add_up
 
 # A city changes the lead by 2 VP a turn, and is expected to stay taken for this many turns.
@@ -27,7 +27,7 @@ _TENURE = 5
 _TALENT = {BRUCE: 1.5, CENTURION: 1.0, ACCOUNTANT: 0.5, LAWYER: 0.5, FRIGATE: 4.0}
 
 
-class Outlook:
+class Assessment:
     """All that stays the same while one side moves. Its `state` holds only the enemy's units."""
 
     def __init__(
@@ -37,9 +37,9 @@ class Outlook:
         self.state = State(
             setup=setup, turn=turn, phase="", units=units, score={}, condition=condition
         )
-        self.setup, self.side, self.chart = setup, side, chart_of(setup)
+        self.setup, self.side, self.lookups = setup, side, lookups_for(setup)
         self.foes = self.state.standing()
-        self.contact = {h for foe in self.foes for h in self.chart.around[foe.hex]}
+        self.contact = {h for foe in self.foes for h in self.lookups.neighbors[foe.hex]}
         self.turns_left = max(0, (setup.scenario.turn_limit or turn + 99) - turn)
         # A city held when the Guard is called up also decides who gets that Guard.
         guard = 3.0 * (0 < setup.limit("guard-turn") - turn <= min(2, self.turns_left))
@@ -52,12 +52,12 @@ class Outlook:
         }
         self.threat = {t: self._threats(t) for t in setup.ground}
         self.pressure = {city: self._pressure(city) for city in setup.cities}
-        self.besieger: Lazy[str, str | None] = Lazy(self._besieger)
+        self.besieger: LazyTable[str, str | None] = LazyTable(self._besieger)
         self.relief = {city: self._relief(city) for city in setup.cities}
-        self.peril: Lazy[tuple[str, str], float] = Lazy(self._peril)
-        self._routes: Lazy[tuple[Unit, ...], dict[str, float]] = Lazy(self._find_routes)
+        self.peril: LazyTable[tuple[str, str], float] = LazyTable(self._peril)
+        self._routes: LazyTable[tuple[Unit, ...], dict[str, float]] = LazyTable(self._find_routes)
         # The enemies that a kind of unit must or may attack from a hex.
-        self.targets: Lazy[tuple[str, str], tuple[list[str], bool]] = Lazy(self._targets)
+        self.targets: LazyTable[tuple[str, str], tuple[list[str], bool]] = LazyTable(self._targets)
 
     def _worth(self, kind: str) -> float:
         """The VP for killing a unit, and the work it would have done. Krylons come back."""
@@ -70,21 +70,21 @@ class Outlook:
 
     def _arrival(self, foe: Unit, h: str, within: int) -> float:
         """Guess the chance that an enemy can get within so many hexes of one in its next move."""
-        counter, chart = self.setup.counters[foe.kind], self.chart
+        counter, lookups = self.setup.counters[foe.kind], self.lookups
         if foe.hex in self.setup.pads and foe.kind != FRIGATE:
             return 0
-        gap = chart.apart[h][foe.hex] - within
+        gap = lookups.distance[h][foe.hex] - within
         if foe.carrier:
             return 0.5 * (gap <= self.state.counter(self.state.units[foe.carrier]).move + 1)
         if gap <= 0:
             return 1
         if foe.confused or foe.kind == COW:
             return 0
-        by_road = counter.type == LAND and foe.hex in chart.roads
+        by_road = counter.type == LAND and foe.hex in lookups.roads
         chance = 0.6 if gap <= counter.move else 0.25 * (by_road and gap <= 1.6 * counter.move)
         return chance / 3 if foe.hex in self.setup.cities else chance
 
-    def _threats(self, unit_type: str) -> Lazy[str, float]:
+    def _threats(self, unit_type: str) -> LazyTable[str, float]:
         """Give the Attack that may be brought against a unit of a type, by hex."""
         state = self.state
         armed = [
@@ -92,7 +92,7 @@ class Outlook:
             for foe in state.units.values()
             if unit_type in self.hits[foe.kind]
         ]
-        return Lazy(lambda h: add_up(a * self._arrival(foe, h, far) for foe, a, far in armed))
+        return LazyTable(lambda h: add_up(a * self._arrival(foe, h, far) for foe, a, far in armed))
 
     def _pressure(self, city: str) -> float:
         """Guess the chance that the enemy would walk or land in a city that was left empty."""
@@ -101,13 +101,13 @@ class Outlook:
             if self.state.counter(foe).type == LAND and foe.hex != city:
                 safe *= 1 - self._arrival(foe, city, 0)
             elif foe.kind == FRIGATE:
-                safe *= 0.5 if self.chart.apart[city][foe.hex] <= 9 else 0.9
+                safe *= 0.5 if self.lookups.distance[city][foe.hex] <= 9 else 0.9
         return 1 - safe
 
     def _besieger(self, city: str) -> str | None:
         """Find the hex of the nearest enemy that could attack a garrison."""
         hexes = (foe.hex for foe in self.foes if LAND in self.hits[foe.kind])
-        return min(hexes, key=self.chart.apart[city].__getitem__, default=None)
+        return min(hexes, key=self.lookups.distance[city].__getitem__, default=None)
 
     def _relief(self, city: str) -> float:
         """Guess the chance that the enemy could refill a city whose garrison was thrown out."""
@@ -117,8 +117,8 @@ class Outlook:
                 continue
             if self.state.counter(foe).type != LAND:
                 empty *= 1 - 0.5 * (foe.side == JERSEY) * self._arrival(foe, city, 0)
-            elif self.chart.apart[city][foe.hex] == 1:
-                empty *= 0.1 if foe.hex in self.chart.roads else 0.5
+            elif self.lookups.distance[city][foe.hex] == 1:
+                empty *= 0.1 if foe.hex in self.lookups.roads else 0.5
             else:
                 empty *= 1 - 0.3 * self._arrival(foe, city, 0)
         return 1 - empty
@@ -133,7 +133,7 @@ class Outlook:
         if threat < 1:
             return 0
         column = basic_column(int(threat), counter.defend)
-        results = self.chart.results[h in self.setup.cities][column]
+        results = self.lookups.results[h in self.setup.cities][column]
         deadly = {"Dx": 1.0, "D-1": 0.4, "D-2": 0.4}
         return add_up(chance * deadly.get(result, 0) for result, chance in results)
 
@@ -151,13 +151,13 @@ class Outlook:
 
     def _targets(self, place: tuple[str, str]) -> tuple[list[str], bool]:
         kind, h = place
-        state, apart = self.state, self.chart.apart[h]
+        state, distance = self.state, self.lookups.distance[h]
         if not self.setup.counters[kind].attack or h in self.setup.pads:
             return [], False
         types, limit = self.hits[kind], range_of(state, kind)
         near = self.foes if limit > 1 else state.beside(h)
-        foes = [f for f in near if apart[f.hex] <= limit and state.counter(f).type in types]
-        beside = [f for f in foes if apart[f.hex] == 1]
+        foes = [f for f in near if distance[f.hex] <= limit and state.counter(f).type in types]
+        beside = [f for f in foes if distance[f.hex] == 1]
         if all(f.kind == COW for f in beside):
             return [f.hex for f in foes], False
         return [f.hex for f in [f for f in beside if f.kind == LAWYER] or beside], True
@@ -169,10 +169,10 @@ class Outlook:
         return self.city * self.pressure[city] * (0.8 if unit_type == SPACE else 1)
 
 
-_outlook = lru_cache(maxsize=8)(Outlook)
+_assessment = lru_cache(maxsize=8)(Assessment)
 
 
-def outlook_of(state: State, side: str) -> Outlook:
+def assess(state: State, side: str) -> Assessment:
     """Size up a position for one side."""
     enemies = tuple(unit for unit in state.units.values() if unit.side != side)
-    return _outlook(state.setup, side, state.turn, state.condition, enemies)
+    return _assessment(state.setup, side, state.turn, state.condition, enemies)

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 
 from hexnb.engine.caching import cached
-from hexnb.games.hack_and_sack.players.expert.outlook import outlook_of
-from hexnb.games.hack_and_sack.rules.battle import basic_column, shifted
+from hexnb.games.hack_and_sack.players.expert.assessment import assess
+from hexnb.games.hack_and_sack.rules.combat import basic_column, shifted
 from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND
 from hexnb.games.hack_and_sack.rules.state import ACCOUNTANT, BRUCE, CENTURION, COW, State, Unit
 from hexnb.players.arithmetic import add_up
@@ -15,15 +15,15 @@ _INFLUENCES = (CENTURION, BRUCE, ACCOUNTANT)
 _SETBACK = 0.3
 
 
-class Front:
+class BattlePlanner:
     """One side's coming attacks. Units are tried out in `at`, whatever their own `hex` says."""
 
     def __init__(self, state: State, side: str) -> None:
         self.state, self.side, self.setup = state, side, state.setup
-        self.outlook = outlook_of(state, side)
-        self.chart, self.counters = self.outlook.chart, state.setup.counters
+        self.assessment = assess(state, side)
+        self.lookups, self.counters = self.assessment.lookups, state.setup.counters
         self.at = {unit.hex: unit for unit in state.standing()}
-        self._far_reaching = self.chart.ranged | {CENTURION, BRUCE}
+        self._far_reaching = self.lookups.ranged | {CENTURION, BRUCE}
         self.cargo = [unit for unit in state.units.values() if unit.carrier]
         # The hex of each defender, and the hexes of its attackers.
         self.battles: dict[str, list[str]] = {}
@@ -38,7 +38,7 @@ class Front:
             spare = unit.carrier or unit.hex not in self.setup.cities
             if unit.side == self.side and counter.type == LAND and spare:
                 strength = (2 * counter.attack + counter.defend) / 3
-                found += [(unit.id, city, strength) for city in self.chart.nearest_city[unit.hex]]
+                found += [(unit.id, city, strength) for city in self.lookups.nearest_city[unit.hex]]
         return found
 
     @cached
@@ -64,13 +64,13 @@ class Front:
         for h in [h for attackers in self.battles.values() for h in attackers if h not in fixed]:
             self.dismiss(h)
             self.enlist(h)
-        for foe in self.outlook.foes:
+        for foe in self.assessment.foes:
             able = [
                 h
                 for h, unit in self.at.items()
                 if unit.side == self.side
                 and h not in fixed
-                and foe.hex in self.outlook.targets[unit.kind, h][0]
+                and foe.hex in self.assessment.targets[unit.kind, h][0]
                 and h not in self.battles.get(foe.hex, ())
             ]
             if len(able) < 2:
@@ -91,7 +91,7 @@ class Front:
     def _pair_off(self) -> None:
         """Give every unit a target, first those that have no choice."""
         options = {
-            h: self.outlook.targets[unit.kind, h]
+            h: self.assessment.targets[unit.kind, h]
             for h, unit in self.at.items()
             if unit.side == self.side
         }
@@ -116,7 +116,7 @@ class Front:
 
     def best_target(self, h: str) -> tuple[float, str | None]:
         """Find what the unit in a hex can add to a battle, and against whom."""
-        targets, must = self.outlook.targets[self.at[h].kind, h]
+        targets, must = self.assessment.targets[self.at[h].kind, h]
         best: tuple[float, str | None] = (-999.0 if must else 0.0, None)
         for target in targets:
             others = self.battles.get(target, [])
@@ -127,11 +127,11 @@ class Front:
 
     def part(self, unit: Unit, h: str) -> float:
         """Value what a unit would do for the battles from an empty hex: fight, lead or block."""
-        if h not in self.outlook.contact and unit.kind not in self._far_reaching:
+        if h not in self.assessment.contact and unit.kind not in self._far_reaching:
             return 0
-        apart, sway = self.chart.apart[h], 1 + (unit.kind in _INFLUENCES)
-        near = [(a, t) for t, a in self.battles.items() if a and apart[t] <= sway]
-        if not near and not self.outlook.targets[unit.kind, h][0]:
+        distance, sway = self.lookups.distance[h], 1 + (unit.kind in _INFLUENCES)
+        near = [(a, t) for t, a in self.battles.items() if a and distance[t] <= sway]
+        if not near and not self.assessment.targets[unit.kind, h][0]:
             return 0
         without = add_up([self.gain(*battle) for battle in near])
         self.at[h] = unit
@@ -141,7 +141,7 @@ class Front:
 
     def worth(self, unit: Unit) -> float:
         """Value a unit with its cargo."""
-        worth = self.outlook.worth
+        worth = self.assessment.worth
         if not self.counters[unit.kind].capacity:
             return worth[unit.kind]
         return worth[unit.kind] + add_up(worth[u.kind] for u in self.cargo if u.carrier == unit.id)
@@ -150,13 +150,13 @@ class Front:
         """Estimate the worth of a battle. `game.odds` is exact, but too slow to search with."""
         if not attackers:
             return 0
-        at, counters, apart = self.at, self.counters, self.chart.apart[target]
+        at, counters, distance = self.at, self.counters, self.lookups.distance[target]
         attack = sum([counters[at[h].kind].attack for h in attackers])
         column = basic_column(attack, counters[at[target].kind].defend)
         column = shifted(column, self._shift(attackers, target))
-        engaged = [h for h in attackers if apart[h] == 1]
+        engaged = [h for h in attackers if distance[h] == 1]
         total = 0.0
-        for result, chance in self.chart.results[target in self.setup.cities][column]:
+        for result, chance in self.lookups.results[target in self.setup.cities][column]:
             if result[0] == "D":
                 total += chance * self._won(result, target, engaged or attackers)
             else:
@@ -170,7 +170,7 @@ class Front:
             unit = at[h]
             if self.counters[unit.kind].type != LAND:
                 continue
-            for n in self.chart.around[h]:
+            for n in self.lookups.neighbors[h]:
                 if n in at and (other := at[n]).kind in _INFLUENCES:
                     if other.kind == ACCOUNTANT:
                         if unit.side == KRYLON:
@@ -184,24 +184,24 @@ class Front:
         """Say whether the unit in a hex would have no retreat."""
         at, unit = self.at, self.at[h]
         unit_type = self.counters[unit.kind].type
-        for first, last in self.chart.retreats(unit_type, h, tuple(winners), length):
+        for first, last in self.lookups.retreats(unit_type, h, tuple(winners), length):
             if last not in at and (first not in at or at[first].side == unit.side):
                 return False
         return True
 
     def _won(self, result: str, target: str, winners: Sequence[str]) -> float:
         """Value a result against the defender, with the city that it may clear."""
-        foe, outlook = self.at[target], self.outlook
+        foe, assessment = self.at[target], self.assessment
         city = target in self.setup.cities
         if result == "Dc":
-            return 0 if foe.confused or foe.kind == COW else _SETBACK + 0.1 * city * outlook.city
+            return 0 if foe.confused or foe.kind == COW else _SETBACK + 0.1 * city * assessment.city
         dead = result == "Dx" or self.trapped(target, winners, int(result[2]))
         gain = self.worth(foe) if dead else _SETBACK
         if city:
             # Winners do not advance, so the loser has the first chance to refill the city.
             stays_out = 1 if dead else 0.4 if result == "D-1" else 0.8
-            stays_out *= 1 - 0.7 * outlook.relief[target]
-            gain += outlook.city * stays_out * (1 if target in self._claimed else 0.5)
+            stays_out *= 1 - 0.7 * assessment.relief[target]
+            gain += assessment.city * stays_out * (1 if target in self._claimed else 0.5)
             gain += 2 * (self.side == JERSEY and self.counters[foe.kind].type == LAND)
         return gain
 
@@ -209,7 +209,9 @@ class Front:
         """Give the cost of a result against one attacker, with the city that it may leave."""
         unit = self.at[h]
         held = (
-            self.outlook.holding(self.counters[unit.kind].type, h) if h in self.setup.cities else 0
+            self.assessment.holding(self.counters[unit.kind].type, h)
+            if h in self.setup.cities
+            else 0
         )
         if result == "Ac":
             return _SETBACK + 0.15 * held + 0.1 * self.worth(unit)
