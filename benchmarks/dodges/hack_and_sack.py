@@ -1,52 +1,57 @@
 """Ships parked in cities. No land unit can attack one, or enter its hex (HS-19)."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
-from benchmarks.dodges import Dodge, pretending
+from benchmarks.dodges import Dodge
 from hexnb.engine.actions import Action
-from hexnb.engine.state import Unit
-from hexnb.engine.view import View
-from hexnb.registry import definition_of
+from hexnb.engine.position import Position
+from hexnb.games.hack_and_sack.players.expert import advise
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.units import LAND, Unit
+from hexnb.players.bots import OnPosition
 
 
-def park_ships(view: View, actions: list[Action], rng: Random) -> Action:
+def park_ships(position: Position[State], actions: list[Action], rng: Random) -> Action:
     """Put each ship in a city and leave it there. The expert plays the rest of New Jersey."""
-    cities = view.map.hexes_of("city")
-    ships = [
-        unit
-        for unit in view.units.values()
-        if unit.side == view.side and view.counters[unit.kind].type != "land"
-    ]
+    state, side = position.state, position.to_act
+    cities = state.map.hexes_of("city")
+    ships = [u for u in state.units.values() if u.side == side and state.counter(u).type != LAND]
     if any(action.kind == "move" for action in actions):
-        if order := _dock(view, actions, [ship for ship in ships if ship.hex not in cities]):
+        if order := _dock(position, actions, [ship for ship in ships if ship.hex not in cities]):
             return order
         # The expert must not move a parked ship.
-        parked = {s.id: replace(s, stopped=True) for s in ships if s.hex in cities}
-        view = pretending(view, units={**view.units, **parked})
-        actions = view.actions()
-    return definition_of("hack-and-sack").players["expert"](view, actions, rng)
+        position = _with(position, (replace(s, stopped=True) for s in ships if s.hex in cities))
+        actions = position.actions()
+    return advise(position, actions, rng).action
 
 
-def _dock(view: View, actions: list[Action], ships: list[Unit]) -> Action | None:
+def _dock(position: Position[State], actions: list[Action], ships: list[Unit]) -> Action | None:
     """Move a ship into an empty city, or first have a garrison step out for it."""
-    cities = view.map.hexes_of("city")
-    at = {unit.hex: unit for unit in view.units.values() if not unit.carrier}
-    for ship in sorted(ships, key=lambda ship: -view.counters[ship.kind].defend):
-        reach = view.reach(ship)
+    rules, state = position.rules, position.state
+    cities, distance = state.map.hexes_of("city"), state.map.distance
+    for ship in sorted(ships, key=lambda ship: -state.counter(ship).defend):
+        reach = rules.reach(state, ship.id)
         for city in cities:
             if city in reach:
                 return Action("move", ship.id, city)
-        for city in sorted(cities, key=lambda city: view.map.distance(ship.hex, city)):
-            holder = at.get(city)
-            if not holder or view.counters[holder.kind].type != "land" or holder.spent:
+        for city in sorted(cities, key=lambda city: distance(ship.hex, city)):
+            holder = state.at.get(city)
+            if not holder or state.counter(holder).type != LAND or holder.spent:
                 continue
             way_out = next((a for a in actions if a.kind == "move" and a.unit == holder.id), None)
-            if way_out and view.map.distance(ship.hex, city) <= view.counters[ship.kind].move:
-                moved = {**view.units, holder.id: replace(holder, hex=way_out.to)}
-                if city in pretending(view, units=moved).reach(ship):
+            if way_out and distance(ship.hex, city) <= state.counter(ship).move:
+                vacated = _with(position, [replace(holder, hex=str(way_out.to))])
+                if city in rules.reach(vacated.state, ship.id):
                     return way_out
     return None
 
 
-DODGES = (Dodge("ships parked in cities", "jersey", park_ships),)
+def _with(position: Position[State], units: Iterable[Unit]) -> Position[State]:
+    """Imagine a position with other records for some of its units."""
+    changed = {**position.state.units, **{unit.id: unit for unit in units}}
+    return Position(position.rules, position.state.evolve(units=changed))
+
+
+DODGES = (Dodge("ships parked in cities", "jersey", OnPosition(park_ships)),)

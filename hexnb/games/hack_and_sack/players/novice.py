@@ -1,41 +1,45 @@
 """A first opponent. It moves one unit at a time, and looks no move ahead."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import TypeVar
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.caching import cached
 from hexnb.engine.hexes import HexMap
-from hexnb.engine.view import View
+from hexnb.engine.position import Position
+from hexnb.games.hack_and_sack.players.distances import LazyTable, distances
 from hexnb.games.hack_and_sack.rules.combat import Battle, find_column, in_city, read_table
 from hexnb.games.hack_and_sack.rules.combat_phase import Planning
-from hexnb.games.hack_and_sack.rules.components import LAND, SPACE, WATER
 from hexnb.games.hack_and_sack.rules.movement import routes
-from hexnb.games.hack_and_sack.rules.state import (
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.state_of_the_state import traffic_limit
+from hexnb.games.hack_and_sack.rules.transport import landing_hexes
+from hexnb.games.hack_and_sack.rules.units import (
     COW,
     FRIGATE,
     GUARD,
     HOPAT_CONG,
+    LAND,
     SENATOR,
-    State,
+    SPACE,
+    WATER,
     Unit,
 )
-from hexnb.games.hack_and_sack.rules.state_of_the_state import traffic_limit
 
 T = TypeVar("T")
 
 
-def novice(view: View, actions: list[Action], rng: Random) -> Action:
+def novice(position: Position[State], actions: list[Action], rng: Random) -> Action:
     """Land, take cities and hold them; or, for New Jersey, garrison them and win them back."""
     if len(actions) == 1:
         return actions[0]
-    mind, kinds = _Novice(view, rng), {action.kind for action in actions}
+    mind, kinds = _Novice(position.state, rng), {action.kind for action in actions}
     if "deploy" in kinds:
         return mind.best((a for a in actions if a.kind == "deploy"), mind.worth_of_deploying)
     if "retreat" in kinds:
-        return mind.best(actions, lambda a: -mind.to_city(a.to) if a.to else -99)
+        return mind.best(actions, lambda a: -mind.to_city[a.to] if a.to else -99)
     if "attack" in kinds:
         return mind.plan(actions)
     if kinds & {"move", "load", "unload"}:
@@ -43,41 +47,53 @@ def novice(view: View, actions: list[Action], rng: Random) -> Action:
     return actions[0]
 
 
-_distance = lru_cache(maxsize=1 << 14)(HexMap.distance)
+@lru_cache(maxsize=1 << 7)
+def _nearest(hexmap: HexMap, goals: tuple[tuple[str, float], ...]) -> LazyTable[str, float]:
+    """Tabulate by hex the distance to the nearest goal, each of which has its own handicap."""
+    ways = [(distances(hexmap)[goal], handicap) for goal, handicap in goals]
+    return LazyTable(lambda h: min([way[h] + handicap for way, handicap in ways], default=0))
 
 
-@lru_cache(maxsize=1 << 12)
-def _nearest(hexmap: HexMap, goals: tuple[tuple[str, float], ...], h: str) -> float:
-    return min([_distance(hexmap, h, goal) + extra for goal, extra in goals])
-
-
-@lru_cache(maxsize=1 << 12)
-def _to_city(hexmap: HexMap, h: str) -> int:
-    return min([hexmap.distance(h, city) for city in hexmap.hexes_of("city")], default=0)
+@lru_cache(maxsize=8)
+def _to_city(hexmap: HexMap) -> LazyTable[str, float]:
+    return _nearest(hexmap, tuple((city, 0) for city in hexmap.hexes_of("city")))
 
 
 class _Novice:
-    def __init__(self, view: View, rng: Random) -> None:
-        state = view._state
-        assert isinstance(state, State)
-        self.view, self.rng, self.counters, self.map = view, rng, state.setup.counters, view.map
-        self.distance, self.neighbors = view.map.distance, view.map.neighbors
-        self.cities = view.map.hexes_of("city")
-        self.state = state
+    def __init__(self, state: State, rng: Random) -> None:
+        self.state, self.rng, self.side = state, rng, state.stack[-1].side(state)
+        self.counters, self.map = state.setup.counters, state.setup.map
+        self.distance, self.neighbors = distances(self.map), self.map.neighbors
+        self.cities = self.map.hexes_of("city")
+        self.to_city = _to_city(self.map)
         self.at = dict(state.at)
-        self.mine = [u for u in state.units.values() if u.side == view.side]
-        self.foes = [u for u in state.standing() if u.side != view.side]
-        self.senators = [u for u in self.foes if u.kind == SENATOR]
 
     @cached
-    def wanted(self) -> tuple[tuple[str, float], ...]:
-        """The cities worth going for, each with the hexes that its defense adds to the way."""
+    def mine(self) -> list[Unit]:
+        """The side's units, wherever they are."""
+        return [u for u in self.state.units.values() if u.side == self.side]
+
+    @cached
+    def foes(self) -> list[Unit]:
+        """The enemy's units on the map."""
+        return [u for u in self.state.standing() if u.side != self.side]
+
+    @cached
+    def near_senator(self) -> set[str]:
+        """The hexes within two of an enemy Senator."""
+        beside = [h for foe in self.foes if foe.kind == SENATOR for h in self.neighbors(foe.hex)]
+        return {*beside, *(n for h in beside for n in self.neighbors(h))}
+
+    @cached
+    def cost_of_cities(self) -> LazyTable[str, float]:
+        """How far each hex is from a city worth going for. A well-held one counts as farther."""
         at = self.state.at
-        return tuple(
+        wanted = tuple(
             (city, self.counters[at[city].kind].defend / 2 if city in at else -1)
             for city in self.cities
             if not self.garrisoned(city)
         )
+        return _nearest(self.map, wanted) if wanted else self.to_city
 
     @cached
     def contact(self) -> dict[str, list[Unit]]:
@@ -88,36 +104,44 @@ class _Novice:
                 found.setdefault(h, []).append(foe)
         return found
 
+    @cached
+    def prey(self) -> LazyTable[str, list[tuple[str, float]]]:
+        """The hex of each enemy that a kind of water unit goes for, and its distance to a city."""
+        foes, counters, to_city = self.foes, self.counters, self.to_city
+        return LazyTable(
+            lambda kind: [
+                (foe.hex, to_city[foe.hex])
+                for foe in foes
+                if counters[foe.kind].type == WATER or kind != "trireme"
+            ]
+        )
+
     def best(self, options: Iterable[T], worth: Callable[[T], float]) -> T:
         """Pick the worthiest option, and break ties at random."""
         return max(options, key=lambda option: worth(option) + self.rng.random() / 100)
+
+    def highest(self, worths: list[float]) -> int:
+        """Do as `best` does for worths that are already known, and give the winner's place."""
+        shaken = [worth + self.rng.random() / 100 for worth in worths]
+        return shaken.index(max(shaken))
 
     def type_of(self, unit: Unit) -> str:
         return self.counters[unit.kind].type
 
     def garrisoned(self, city: str) -> bool:
         holder = self.state.at.get(city)
-        return bool(holder and holder.side == self.view.side and self.type_of(holder) == LAND)
-
-    def to_city(self, h: str) -> int:
-        return _to_city(self.map, h)
-
-    def cost_of_cities(self, h: str) -> float:
-        """How far it is to a city worth going for. A well-held one counts as farther."""
-        return _nearest(self.map, self.wanted, h) if self.wanted else self.to_city(h)
+        return bool(holder and holder.side == self.side and self.type_of(holder) == LAND)
 
     def worth_of_hex(self, unit_kind: str, h: str) -> float:
         """Judge a place for a ground unit to end its move."""
         counter = self.counters[unit_kind]
         if counter.type == WATER:
-            prey = [f for f in self.foes if self.type_of(f) == WATER or unit_kind != "trireme"]
-            gaps = (
-                abs(self.distance(h, f.hex) - counter.range) + self.to_city(f.hex) for f in prey
-            )
-            return -min(gaps, default=0) - 9 * (h in self.cities)
+            distance = self.distance[h]
+            gaps = [abs(distance[at] - counter.range) + far for at, far in self.prey[unit_kind]]
+            return -min(gaps, default=0) - (9 if h in self.cities else 0)
         if h in self.cities:
             return 10.0
-        worth = -self.cost_of_cities(h)
+        worth = -self.cost_of_cities[h]
         if counter.attack and h in self.contact:
             worth += max([self.edge(counter.attack, foe, h) for foe in self.contact[h]])
         return worth
@@ -125,7 +149,7 @@ class _Novice:
     def edge(self, attack: int, foe: Unit, h: str) -> float:
         """Guess how an attack from a hex would go, with the friends already beside the foe."""
         friends = (self.at[n] for n in self.neighbors(foe.hex) if n in self.at and n != h)
-        attack += sum(self.counters[u.kind].attack for u in friends if u.side == self.view.side)
+        attack += sum(self.counters[u.kind].attack for u in friends if u.side == self.side)
         ratio = float(attack / self.counters[foe.kind].defend)
         return min(ratio, 3) - 1 + (0.5 if foe.hex in self.cities else -0.5)
 
@@ -136,31 +160,31 @@ class _Novice:
         if h not in self.map:
             waiting = sum(u.hex == h for u in self.mine)
             docked = any(u.hex == h and u.kind == FRIGATE for u in self.mine)
-            strength = counter.attack + counter.defend + 9 * (counter.type != WATER)
-            return float(strength + 2 * docked - waiting / 2 + self.rng.random())
+            strength = counter.attack + counter.defend + (0 if counter.type == WATER else 9)
+            return float(strength + (2 if docked else 0) - waiting / 2 + self.rng.random())
         if kind == HOPAT_CONG:
             prey = self.contact.get(h, ())
             return max((self.edge(counter.attack, f, h) for f in prey), default=-9)
         if kind == GUARD:
             return self.worth_of_hex(kind, h)
         if counter.type != LAND or kind == COW:
-            return -20.0 - 9 * (h in self.cities) - self.to_city(h)
+            return -20.0 - (9 if h in self.cities else 0) - self.to_city[h]
         return float(counter.defend if h in self.cities else -counter.defend)
 
     def maneuver(self, actions: list[Action]) -> Action:
         """Load, fly, land, then march: the first of these that has anything to do."""
         for action in actions:
-            if action.kind == "load" and self.view.units[str(action.unit)].hex not in self.map:
+            if action.kind == "load" and self.state.units[str(action.unit)].hex not in self.map:
                 return action
         movers = {action.unit for action in actions if action.kind == "move"}
         idle = [u for u in self.mine if u.id in movers and not u.spent]
         for ship in idle:
             if self.type_of(ship) == SPACE and (order := self.fly(ship)):
                 return order
-        landings = [a for a in actions if a.kind == "unload" and self.to_city(str(a.to)) < 4]
+        landings = [a for a in actions if a.kind == "unload" and self.to_city[str(a.to)] < 4]
         if landings:
             return self.best(
-                landings, lambda a: self.worth_of_hex(self.view.units[str(a.unit)].kind, str(a.to))
+                landings, lambda a: self.worth_of_hex(self.state.units[str(a.unit)].kind, str(a.to))
             )
         for unit in self.mine:
             if unit.id in movers and self.type_of(unit) != SPACE and (order := self.march(unit)):
@@ -171,9 +195,12 @@ class _Novice:
         """Move to the best hex in reach, if it beats staying by enough to be worth the traffic."""
         here, ways = worth(unit.hex), routes(self.state, unit)
         luck = traffic_limit(self.state) / 6
-        gains = {h: (worth(h) - here) * luck ** ways[h].rolls for h in sorted(ways)}
-        to = self.best(gains, gains.__getitem__)
-        return Action("move", unit.id, to, path=ways[to].path) if gains[to] > 0.05 else None
+        hexes = sorted(ways)
+        gains = [(worth(h) - here) * luck ** ways[h][0] for h in hexes]
+        best = self.highest(gains)
+        if gains[best] <= 0.05:
+            return None
+        return Action("move", unit.id, hexes[best], path=ways[hexes[best]][2])
 
     def march(self, unit: Unit) -> Action | None:
         """Move a land or water unit. A garrison stays where it is."""
@@ -181,7 +208,7 @@ class _Novice:
             return None
         # It must not count its own strength twice when it weighs a new hex.
         del self.at[unit.hex]
-        order = self.go(unit, lambda h: self.worth_of_hex(unit.kind, h))
+        order = self.go(unit, partial(self.worth_of_hex, unit.kind))
         self.at[unit.hex] = unit
         return order
 
@@ -202,20 +229,19 @@ class _Novice:
         ]
         if free:
             return self.chase(ship, free)
-        return self.go(ship, lambda h: min(self.to_city(h), 3))
+        return self.go(ship, lambda h: min(self.to_city[h], 3))
 
     def chase(self, ship: Unit, places: list[str]) -> Action | None:
-        goals = tuple((place, 0) for place in places)
-        return self.go(ship, lambda h: -_nearest(self.map, goals, h))
+        nearest = _nearest(self.map, tuple((place, 0) for place in places))
+        return self.go(ship, lambda h: -nearest[h])
 
     def worth_of_drop(self, h: str) -> float:
         """Judge a place to unload: near a city that is wanted, with dry land around."""
         if h not in self.map or h in self.cities:
             return -99
-        dry = self.state.setup.ground[LAND]
-        room = len([n for n in self.neighbors(h) if n in dry and n not in self.at])
-        senator = any(self.distance(h, f.hex) < 3 for f in self.senators)
-        return min(room, 4) / 2 - self.cost_of_cities(h) - senator
+        room = len(landing_hexes(self.state.setup, LAND, h, self.at))
+        near_senator = h in self.near_senator
+        return min(room, 4) / 2 - self.cost_of_cities[h] - (1 if near_senator else 0)
 
     def plan(self, actions: list[Action]) -> Action:
         """Give each unit one target, ganging up where it can, then roll."""
@@ -231,7 +257,7 @@ class _Novice:
             battle = Battle((*friends, str(action.unit)), (str(action.target),))
             column, city = find_column(state, battle)[0], in_city(state, battle)
             good = sum(read_table(state.setup, column, die, city)[0] == "D" for die in range(1, 7))
-            return good / 6 + 0.3 * city
+            return good / 6 + (0.3 if city else 0)
 
         options = [a for a in fresh if a.unit == fresh[0].unit]
         return self.best(options, worth) if len(options) > 1 else options[0]

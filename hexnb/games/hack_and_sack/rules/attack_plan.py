@@ -1,9 +1,9 @@
 """The attack plan (VI.4, VI.7, VIII): who must attack whom, checked as a whole."""
 
 from hexnb.engine.errors import IllegalAction
-from hexnb.games.hack_and_sack.rules.combat import Battle, check_reach, hits_type
-from hexnb.games.hack_and_sack.rules.state import COW, LAWYER, State, Unit
-from hexnb.games.hack_and_sack.rules.state_of_the_state import range_of
+from hexnb.games.hack_and_sack.rules.combat import Battle, check_reach
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.units import COW, LAWYER, Unit
 
 Plan = tuple[Battle, ...]
 
@@ -13,54 +13,28 @@ class Duties:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.targets: dict[str, list[str]] = {}
-        self.obliged: list[str] = []
-        # Those who must take one defender alone, and the refusal that says so.
-        self.bound: dict[str, tuple[str, str]] = {}
-        side, counters, units = state.phasing, state.setup.counters, state.standing()
-        self._enemies = [unit for unit in units if unit.side != side]
-        contact = {h for enemy in self._enemies for h in state.setup.map.neighbors(enemy.hex)}
-        for unit in units:
-            counter = counters[unit.kind]
-            if unit.side == side and counter.attack and (unit.hex in contact or counter.range > 1):
-                self._assess(unit)
-
-    def _assess(self, unit: Unit) -> None:
-        state = self.state
-        near = [
-            u for u in state.beside(unit.hex) if u.side != unit.side and hits_type(state, unit, u)
-        ]
-        if any(other.kind != COW for other in near):
-            # HS-36, HS-51: any neighbor but the cow creates the duty, and rules out distant fire.
-            self.obliged.append(unit.id)
-        elif (limit := range_of(state, unit.kind)) > 1:
-            near = [
-                other
-                for other in self._enemies
-                if hits_type(state, unit, other)
-                and state.setup.map.distance(unit.hex, other.hex) <= limit
-            ]
-        lawyers = [other for other in near if other.kind == LAWYER]
-        if lawyers and unit.id in self.obliged:
-            near = lawyers
-            reason = f"{state.name(unit)} is next to a Lawyer, and must attack one Lawyer alone."
-            self.bound[unit.id] = reason, "V.5"
-        elif near and unit.kind == COW:
-            near = _weakest(state, near)
-            self.bound[unit.id] = "The cow attacks her weakest neighbor, and nobody else.", "V.9"
-        if near:
-            self.targets[unit.id] = [other.id for other in near]
+        self.targets = {name: [u.id for u in t.units] for name, t in state.targets.items()}
+        self.obliged = [name for name, targets in state.targets.items() if targets.obliged]
 
     def fits(self, attacker: str, defenders: tuple[str, ...]) -> bool:
         """HS-32, HS-34: say whether a unit may take part in an attack on just these."""
-        targets = self.targets.get(attacker, ())
-        alone = attacker not in self.bound or len(defenders) == 1
-        return alone and all(name in targets for name in defenders)
+        if attacker not in self.targets:
+            return False
+        if len(defenders) == 1:
+            return defenders[0] in self.targets[attacker]
+        alone = self.state.targets[attacker].alone
+        return not alone and all(name in self.targets[attacker] for name in defenders)
 
     def idle(self, plan: Plan) -> list[str]:
         """HS-30: the units that must attack and are in no battle yet."""
         busy = {name for battle in plan for name in battle.attackers}
         return [name for name in self.obliged if name not in busy]
+
+    def idle_cow(self, plan: Plan) -> str | None:
+        """V.9, HS-50: the cow's attack is declared first, since nobody chooses it."""
+        units = self.state.units
+        cows = [name for name in self.obliged if units[name].kind == COW]
+        return next((name for name in cows if not battle_of(plan, name)), None) if cows else None
 
     def openings(self, plan: Plan, attacker: str) -> list[str]:
         """List the targets through which an unassigned unit could start or join a battle."""
@@ -85,14 +59,8 @@ class Duties:
         state, battle = self.state, plan[-1]
         check_reach(state, battle)
         for name in battle.attackers:
-            if name in self.bound and not self.fits(name, battle.defenders):
-                raise IllegalAction(*self.bound[name])
             if not self.fits(name, battle.defenders):
-                raise IllegalAction(
-                    f"{state.name(state.units[name])} has an enemy next to it, "
-                    "and so cannot fire at a distance.",
-                    "HS-36",
-                )
+                raise _misfit(state, state.units[name])
         if stranded := self.stranded(plan):
             raise IllegalAction(
                 f"That would leave {state.name(state.units[stranded])}, which must attack, "
@@ -101,18 +69,16 @@ class Duties:
             )
 
 
-def duties_of(state: State) -> Duties:
-    """Assess a position once, however many attacks are then declared in it."""
-    if Duties not in state.notes:
-        state.notes[Duties] = Duties(state)
-    duties: Duties = state.notes[Duties]
-    return duties
-
-
-def _weakest(state: State, units: list[Unit]) -> list[Unit]:
-    """V.9, HS-50: the lowest Defend, then the lowest Attack."""
-    strengths = [(state.counter(unit).defend, state.counter(unit).attack) for unit in units]
-    return [unit for unit, own in zip(units, strengths, strict=True) if own == min(strengths)]
+def _misfit(state: State, unit: Unit) -> IllegalAction:
+    """V.5, V.9, HS-36: say why a unit may not attack defenders that are within its reach."""
+    name, targets = state.name(unit), state.targets.get(unit.id)
+    if not targets or not targets.alone:
+        reason = f"{name} has an enemy next to it, and so cannot fire at a distance."
+        return IllegalAction(reason, "HS-36")
+    if targets.obliged and targets.units[0].kind == LAWYER:
+        reason = f"{name} is next to a Lawyer, and must attack one Lawyer alone."
+        return IllegalAction(reason, "V.5")
+    return IllegalAction("The cow attacks her weakest neighbor, and nobody else.", "V.9")
 
 
 def joined(plan: Plan, attackers: tuple[str, ...], defenders: tuple[str, ...]) -> Plan:

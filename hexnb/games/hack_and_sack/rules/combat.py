@@ -7,20 +7,19 @@ from functools import lru_cache
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.odds import Odds, weigh
 from hexnb.games.hack_and_sack.rules import jokes
-from hexnb.games.hack_and_sack.rules.components import COLUMNS, KRYLON, LAND, RESULTS, WATER, Setup
+from hexnb.games.hack_and_sack.rules.components import COLUMNS, RESULTS, Setup
 from hexnb.games.hack_and_sack.rules.retreat import Retreat, retreat_wisely
-from hexnb.games.hack_and_sack.rules.state import (
+from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.targets import range_of, types_hit_by
+from hexnb.games.hack_and_sack.rules.units import (
     ACCOUNTANT,
-    BATTLESHIP,
     BRUCE,
     CENTURION,
     COW,
-    LONGSHIP,
-    State,
-    Step,
+    KRYLON,
+    LAND,
     Unit,
 )
-from hexnb.games.hack_and_sack.rules.state_of_the_state import range_of
 from hexnb.games.hack_and_sack.rules.victory import destroy
 
 
@@ -34,16 +33,6 @@ class Battle:
     def forces(self, state: State) -> tuple[list[Unit], list[Unit]]:
         """Look up both sides' records."""
         return [state.unit(n) for n in self.attackers], [state.unit(n) for n in self.defenders]
-
-
-def targets_of(state: State, kind: str) -> tuple[str, ...]:
-    """VIII, HS-29: like fights like, but Longships and the battleship hit land as well."""
-    return (LAND, WATER) if kind in (LONGSHIP, BATTLESHIP) else (state.setup.counters[kind].type,)
-
-
-def hits_type(state: State, unit: Unit, target: Unit) -> bool:
-    """Say whether a target is of a type that a unit can attack."""
-    return state.counter(target).type in targets_of(state, unit.kind)
 
 
 def check_reach(state: State, battle: Battle) -> None:
@@ -61,14 +50,14 @@ def check_reach(state: State, battle: Battle) -> None:
             other = state.name(target)
             if target.side == unit.side:
                 raise IllegalAction(f"{name} and {other} are on the same side.", "VIII")
-            if not hits_type(state, unit, target):
+            if state.counter(target).type not in types_hit_by(state.setup, unit.kind):
                 raise IllegalAction(
                     f"{name}, a {counter.type} unit, cannot attack {other}, "
                     f"a {state.counter(target).type} unit.",
                     "VIII",
                 )
             distance = state.setup.map.distance(unit.hex, target.hex)
-            limit = range_of(state, unit.kind)
+            limit = range_of(state.setup, state.condition, unit.kind)
             if distance > limit:
                 raise IllegalAction(
                     f"{other} is {distance} hexes from {name}, whose range is {limit}.", "VIII"
@@ -98,9 +87,9 @@ def influences(state: State, battle: Battle) -> dict[str, int]:
     )
     favor = 1 if krylons_attack else -1
     present = {
-        CENTURION: favor * _led_by(state, krylons, CENTURION),
-        ACCOUNTANT: -favor * bored,
-        BRUCE: -favor * _led_by(state, jerseyites, BRUCE),
+        CENTURION: favor if _led_by(state, krylons, CENTURION) else 0,
+        ACCOUNTANT: -favor if bored else 0,
+        BRUCE: -favor if _led_by(state, jerseyites, BRUCE) else 0,
     }
     return {kind: shift for kind, shift in present.items() if shift}
 
@@ -139,7 +128,7 @@ def in_city(state: State, battle: Battle) -> bool:
 
 def read_table(setup: Setup, column: str, die: int, city: bool) -> str:
     """VIII.5-6: the result of a die. A city takes 1 from it, but never below 1."""
-    result: str = setup.tables["combat"][column][str(max(1, die - city))]
+    result: str = setup.tables["combat"][column][str(max(1, die - 1) if city else die)]
     return result
 
 
@@ -210,5 +199,7 @@ def odds(state: State, battle: Battle) -> Odds:
 
     chances, losses = weigh(state.evolve(stack=()), to_the_end)
     retreats = any("-" in result for result in chances)
-    assumptions = ("The loser retreats so as to save as many units as possible.",) * retreats
+    assumptions = (
+        ("The loser retreats so as to save as many units as possible.",) if retreats else ()
+    )
     return Odds(column, chances, losses, tuple(working), assumptions)

@@ -7,11 +7,11 @@ from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.words import counted
-from hexnb.games.hack_and_sack.rules.attack_plan import Duties, Plan, battle_of, duties_of, joined
+from hexnb.games.hack_and_sack.rules.attack_plan import Duties, Plan, battle_of, joined
 from hexnb.games.hack_and_sack.rules.combat import Battle, check_reach, fight
-from hexnb.games.hack_and_sack.rules.components import JERSEY
 from hexnb.games.hack_and_sack.rules.retreat import COMBAT_PHASES
-from hexnb.games.hack_and_sack.rules.state import COW, HOPAT_CONG, State, Step
+from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.units import COW, HOPAT_CONG, JERSEY
 
 
 def defenders_named(state: State, target: tuple[str, ...]) -> tuple[str, ...]:
@@ -44,7 +44,7 @@ class Planning(Frame[State]):
     plan: Plan = ()
 
     def prompt(self, state: State) -> str:
-        duties = duties_of(state)
+        duties = Duties(state)
         if idle := [state.units[name] for name in duties.idle(self.plan)]:
             who = state.names(idle) if len(idle) < 4 else f"{len(idle)} units"
             return f"Declare your attacks: {who} must attack."
@@ -62,8 +62,8 @@ class Planning(Frame[State]):
         return [name for name in free if duties.openings(self.plan, name)]
 
     def actions(self, state: State) -> list[Action]:
-        duties = duties_of(state)
-        if cow := self._idle_cow(duties):
+        duties = Duties(state)
+        if cow := duties.idle_cow(self.plan):
             return [Action("attack", cow)]
         actions = []
         # While every battle has one defender, any free unit can join in, and strands nobody.
@@ -82,16 +82,16 @@ class Planning(Frame[State]):
         return actions
 
     def automatic(self, state: State) -> Action | None:
-        duties = duties_of(state)
-        if cow := self._idle_cow(duties):
+        duties = Duties(state)
+        if cow := duties.idle_cow(self.plan):
             return Action("attack", cow)
         return END_PHASE if all(state.units[n].kind == COW for n in duties.targets) else None
 
     def on_attack(self, step: Step, action: Action) -> None:
-        state, duties = step.state, duties_of(step.state)
+        state, duties = step.state, Duties(step.state)
         attackers = tuple(state.own(name, "VIII").id for name in several(action.unit))
         defenders = defenders_named(state, several(action.target))
-        cow = self._idle_cow(duties)
+        cow = duties.idle_cow(self.plan)
         if cow and attackers == (cow,) and not defenders:
             defenders = (step.choose(duties.openings(self.plan, cow)),)
         elif cow and len(duties.openings(self.plan, cow)) > 1:
@@ -126,7 +126,7 @@ class Planning(Frame[State]):
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         frame = self
-        while cow := frame._idle_cow(duties_of(step.state)):
+        while cow := Duties(step.state).idle_cow(frame.plan):
             frame.on_attack(step, Action("attack", cow))
             top = step.state.stack[-1]
             assert isinstance(top, Planning)
@@ -134,7 +134,7 @@ class Planning(Frame[State]):
         frame._commit(step, in_order=True)
 
     def mended(self, state: State) -> Frame[State]:
-        duties = duties_of(state)
+        duties = Duties(state)
         plan: Plan = ()
         for battle in self.plan:
             wider = joined(plan, battle.attackers, battle.defenders)
@@ -142,14 +142,9 @@ class Planning(Frame[State]):
                 plan = wider
         return Planning(plan)
 
-    def _idle_cow(self, duties: Duties) -> str | None:
-        """V.9, HS-50: the cow's attack is declared first, since nobody chooses it."""
-        units = duties.state.units
-        return next((name for name in duties.idle(self.plan) if units[name].kind == COW), None)
-
     def _commit(self, step: Step, *, in_order: bool) -> "Fighting":
         """VI.4, VI.7: nobody who must attack may be left out."""
-        state, duties = step.state, duties_of(step.state)
+        state, duties = step.state, Duties(step.state)
         if idle := duties.idle(self.plan):
             names = state.names(state.units[name] for name in idle)
             rule = "VI.7" if state.phasing == JERSEY else "VI.4"

@@ -4,18 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
 from hexnb.engine import state as engine
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.hexes import Grid, HexMap, label
 from hexnb.engine.scenario import OptionValue, Scenario
+from hexnb.games.hack_and_sack.rules.terrain import Network, by_land, ground_of, networks_of
+from hexnb.games.hack_and_sack.rules.units import FRIGATE, LAND, SIDES, TYPES, Counter
 
 PACKAGE = "hexnb.games.hack_and_sack"
-KRYLON, JERSEY = SIDES = ("krylon", "jersey")
-SIDE_TITLES = {KRYLON: "the Krylons", JERSEY: "New Jersey"}
-LAND, WATER, SPACE = TYPES = ("land", "water", "space")
 COLUMNS = ("Worse", "-3", "-2", "-1", "1", "2", "3", "4", "5", "Better")
 RESULTS = {
     "Ax": "attacker destroyed",
@@ -28,37 +27,10 @@ RESULTS = {
     "D-2": "defender retreats two hexes",
     "Dx": "defender destroyed",
 }
-ROADS = ("road", "city")
-DRY = ("land", *ROADS)
 _SYMBOLS = {".": "land", "=": "road", "C": "city", "~": "water", "x": "out-of-state"}
 GRID = Grid(pointy=True)
 _Terrain = tuple[tuple[str, str], ...]
 _Pads = tuple[tuple[str, tuple[str, ...]], ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Counter:
-    """What is printed on a kind of counter (III.B), and how many there are."""
-
-    name: str
-    side: str
-    type: str
-    attack: int
-    defend: int
-    move: int
-    range: int
-    capacity: int
-    count: int
-    about: str
-    marks: Mapping[str, str]
-
-
-class Link(NamedTuple):
-    """A step that terrain allows: along a road, into traffic, or neither."""
-
-    to: str
-    along_road: bool
-    traffic: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,11 +41,10 @@ class Setup(engine.Setup):
     cities: Mapping[str, str]
     pads: tuple[str, ...]
     ground: Mapping[str, frozenset[str]]
-    links: Mapping[str, Mapping[str, tuple[Link, ...]]]
-    # VII: a spaceship's steps, and those between each pad and its gates.
-    frigate_links: Mapping[str, tuple[Link, ...]]
-    # The hexes and pads one step from each, in the order of their labels; then with itself too.
-    next_to: Mapping[str, tuple[str, ...]]
+    networks: Mapping[str, Network]
+    # VI.1: the same while there is a Toll Increase.
+    toll_networks: Mapping[str, Network]
+    # Each hex or pad, with the hexes and pads one step from it.
     vicinity: Mapping[str, frozenset[str]]
 
 
@@ -113,40 +84,15 @@ def _read_map(sheet: Mapping[str, Any]) -> tuple[_Terrain, _Pads]:
 def _survey(terrain: _Terrain, pads: _Pads) -> Mapping[str, Any]:
     """Work out the fields of `Setup` that follow from the map. Games on the same map share them."""
     hexmap = HexMap(GRID, dict(terrain), boxes={pad: ("pad", gates) for pad, gates in pads})
-    water = set(hexmap.hexes_of("water"))
-    ports = {h for h in hexmap.hexes_of("city") if water & set(hexmap.neighbors(h))}
-    ground = {
-        LAND: frozenset(h for h in hexmap.hexes if hexmap.terrain(h) in DRY),
-        WATER: frozenset(water | ports),
-        SPACE: frozenset(hexmap.hexes),
-    }
-    links = {t: {h: _links(hexmap, t, h, ground[t]) for h in ground[t]} for t in TYPES}
-    flights = dict(links[SPACE])
-    for pad, gates in pads:
-        flights[pad] = tuple(Link(gate, False, False) for gate in gates)
-        for gate in gates:
-            flights[gate] += (Link(pad, False, False),)
-    next_to = {h: tuple(sorted({link.to for link in steps})) for h, steps in flights.items()}
+    networks = networks_of(hexmap, tuple(pad for pad, _ in pads))
+    flights = networks[FRIGATE].links
     return {
         "map": hexmap,
-        "ground": ground,
-        "links": links,
-        "frigate_links": flights,
-        "next_to": next_to,
-        "vicinity": {h: frozenset([h, *near]) for h, near in next_to.items()},
+        "ground": ground_of(hexmap),
+        "networks": networks,
+        "toll_networks": {**networks, LAND: by_land(hexmap, road_cost=1)},
+        "vicinity": {h: frozenset([h, *near]) for h, near in flights.items()},
     }
-
-
-def _links(hexmap: HexMap, unit_type: str, h: str, ground: frozenset[str]) -> tuple[Link, ...]:
-    """VII, HS-17, HS-18: roads matter to land units only; a ship leaves a port only to water."""
-    here = hexmap.terrain(h)
-    links = []
-    for to in hexmap.neighbors(h):
-        there = hexmap.terrain(to)
-        if to in ground and not (unit_type == WATER and here == there == "city"):
-            road = unit_type == LAND and there in ROADS
-            links.append(Link(to, road and here in ROADS, road and here not in ROADS))
-    return tuple(links)
 
 
 def _counter(parts: Components, kind: str) -> Counter:

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 
 from hexnb.engine.flow import Routine
 from hexnb.games.hack_and_sack.rules.components import GRID
-from hexnb.games.hack_and_sack.rules.movement import finds_break, held_by_senator, link_to, relocate
-from hexnb.games.hack_and_sack.rules.state import COW, State, Step, Unit
+from hexnb.games.hack_and_sack.rules.movement import finds_break, mover_of, relocate
+from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.units import COW, Unit
+from hexnb.games.hack_and_sack.rules.zones_of_control import held_by_senator
 
 
 def wander(step: Step, unit: Unit) -> None:
@@ -13,16 +15,16 @@ def wander(step: Step, unit: Unit) -> None:
     state = step.state
     direction = state.setup.tables["confused-movement"][str(step.roll("direction"))]
     to = state.setup.map.toward(unit.hex, GRID.compass.index(direction))
-    link = link_to(state, unit, unit.hex, to)
+    rolls = {h: n for h, _, n, _ in mover_of(state, unit).legs(unit.hex)}
     if held_by_senator(state, unit, unit.hex):
         to, outcome = unit.hex, ", but the Senator holds it fast"
-    elif link is None or to in state.at:
+    elif to not in rolls or to in state.at:
         to, outcome = unit.hex, ", but the way is blocked"
-    elif link.traffic and not finds_break(step):
+    elif rolls[to] and not finds_break(step):
         to, outcome = unit.hex, ", but finds no break in the traffic"
     else:
         outcome = f" to {state.place(to)}"
-    relocate(step, replace(unit, hex=to, stopped=True))
+    relocate(step, unit.moved(to, unit.spent, stopped=True))
     text = f"{state.name(unit)} wanders {direction}{outcome}."
     rule = "V.9" if unit.kind == COW else "VII"
     step.log("wander", text, rule, unit.side, units=[unit.id], path=dict.fromkeys((unit.hex, to)))

@@ -8,21 +8,33 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import counted, listed
 from hexnb.games.hack_and_sack.rules import jokes
-from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND, SPACE, WATER
-from hexnb.games.hack_and_sack.rules.state import (
+from hexnb.games.hack_and_sack.rules.state import State, Step, new_unit
+from hexnb.games.hack_and_sack.rules.units import (
     COW,
     FRIGATE,
     GUARD,
     HOPAT_CONG,
-    State,
-    Step,
-    new_unit,
+    JERSEY,
+    KRYLON,
+    LAND,
+    SPACE,
+    WATER,
 )
+
+
+def spares(state: State, side: str) -> dict[str, int]:
+    """Count a side's counters that are not in play, by kind."""
+    return {
+        kind: left
+        for kind, counter in state.setup.counters.items()
+        if counter.side == side and (left := spare(state, kind))
+    }
 
 
 def spare(state: State, kind: str) -> int:
     """Count the counters of a kind that are not in play."""
-    return max(0, state.setup.counters[kind].count - state.in_play[kind])
+    left = state.setup.counters[kind].count - state.in_play.get(kind, 0)
+    return left if left > 0 else 0
 
 
 @dataclass(frozen=True)
@@ -93,8 +105,7 @@ class InitialPlacement(Deployment):
         return "All are placed. End the phase to begin the invasion."
 
     def stock(self, state: State) -> dict[str, int]:
-        kinds = (k for k, c in state.setup.counters.items() if c.side == JERSEY)
-        return {k: n for k in kinds if k not in (GUARD, HOPAT_CONG) and (n := spare(state, k))}
+        return {k: n for k, n in spares(state, JERSEY).items() if k not in (GUARD, HOPAT_CONG)}
 
     def sites(self, state: State, kind: str) -> list[str]:
         setup = state.setup
@@ -161,10 +172,10 @@ class PadReinforcement(Deployment):
         )
 
     def stock(self, state: State) -> dict[str, int]:
-        kinds = (k for k, c in state.setup.counters.items() if c.side == KRYLON and k != FRIGATE)
-        stock = {k: n for k in kinds if (n := spare(state, k))}
+        stock = spares(state, KRYLON)
+        spare_frigates = stock.pop(FRIGATE, 0)
         too_few = state.in_play[FRIGATE] < state.setup.limit("fewest-frigates")
-        if too_few and not self.frigate_returned and spare(state, FRIGATE):
+        if too_few and not self.frigate_returned and spare_frigates:
             stock[FRIGATE] = 1
         return stock
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from hexnb.engine.errors import HexnbError, IllegalAction, blaming, one_of
-from hexnb.games.hack_and_sack.rules.components import KRYLON, SIDE_TITLES
 from hexnb.games.hack_and_sack.rules.deployment import room_on
-from hexnb.games.hack_and_sack.rules.state import COW, State, Unit
+from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.transport import why_no_berth
+from hexnb.games.hack_and_sack.rules.units import COW, KRYLON, SIDE_TITLES, Unit
 
 
 def check(state: State) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from hexnb.engine.scenario import Option
-from hexnb.games.hack_and_sack.rules.components import LAND
-from hexnb.games.hack_and_sack.rules.state import ACCOUNTANT, CENTURION, COW, Step, Unit
+from hexnb.games.hack_and_sack.rules.state import Step
+from hexnb.games.hack_and_sack.rules.units import ACCOUNTANT, CENTURION, COW, LAND, Unit
 
 _SPEECHES = (
     "The Centurion unveils a five-year roadmap. His troops charge to get out of earshot.",

@@ -1,59 +1,62 @@
-"""Movement (VII): terrain, roads and traffic, zones of control, and the Senator's hold."""
+"""Movement (VII): what a step costs, where a unit can go, and carrying out its move."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from heapq import heappop, heappush
+from functools import cache, lru_cache
+from math import inf
 from typing import NamedTuple
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.games.hack_and_sack.rules import jokes
-from hexnb.games.hack_and_sack.rules.components import KRYLON, LAND, ROADS, SPACE, Link
-from hexnb.games.hack_and_sack.rules.state import COW, FRIGATE, SENATOR, State, Step, Unit
-from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left, road_cost, traffic_limit
+from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left, traffic_limit
+from hexnb.games.hack_and_sack.rules.terrain import ROADS, Network
+from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, SPACE, Unit, enemy_of
+from hexnb.games.hack_and_sack.rules.zones_of_control import halts_for, held_by_senator
+from hexnb.kit.paths import Leg, Route, search
+
+_Legs = Callable[[str], list[Leg[str]]]
 
 
-class Route(NamedTuple):
-    """A way to a hex. Routes sort by their traffic rolls, then by their cost."""
+class Mover(NamedTuple):
+    """A unit about to move, as all that decides where it can go."""
 
-    rolls: int
-    cost: float
-    path: tuple[str, ...]
+    start: str
+    points: float
+    network: Network
+    blocked: Collection[str]
+    halts: frozenset[str]
 
+    def legs(self, h: str, among: Collection[str] | None = None) -> list[Leg[str]]:
+        """VII: each step open from a hex: its MP, its traffic rolls, and if it ends the move.
 
-def zone_against(state: State, unit: Unit) -> set[str]:
-    """VII, HS-14: the hexes where an enemy of this unit's type would stop it."""
-    zone: set[str] = set()
-    if state.setup.options["zones_of_control"]:
-        counters, neighbors = state.setup.counters, state.setup.map.neighbors
-        side, own_type = unit.side, counters[unit.kind].type
-        for other in state.at.values():
-            if other.side != side and counters[other.kind].type == own_type:
-                zone.update(neighbors(other.hex))
-    return zone
-
-
-def in_zone(state: State, unit: Unit, h: str) -> bool:
-    """VII, HS-14: ask `zone_against` about one hex, without working out the rest."""
-    setup, at, counters, side = state.setup, state.at, state.setup.counters, unit.side
-    for n in setup.map.neighbors(h):
-        if n in at and at[n].side != side and counters[at[n].kind].type == counters[unit.kind].type:
-            return bool(setup.options["zones_of_control"])
-    return False
+        With `among`, only steps to those places are considered.
+        """
+        start, _, network, blocked, halts = self
+        links, legs = network.links[h], []
+        for to in links if among is None else among:
+            if to in links and (to not in blocked or to == start):
+                _, cost, rolls = links[to]
+                legs.append((to, cost, rolls, to in halts))
+        return legs
 
 
-def held_by_senator(state: State, unit: Unit, h: str) -> bool:
-    """V.8, HS-20: a Krylon land unit beside the Senator cannot move, zones of control or none."""
-    if unit.side != KRYLON or state.setup.counters[unit.kind].type != LAND:
-        return False
-    return SENATOR in [other.kind for other in state.beside(h)]
+def _network(state: State, unit: Unit) -> Network:
+    """VII: the steps that terrain allows a unit, at this turn's prices. Only Frigates use pads."""
+    setup = state.setup
+    networks = setup.toll_networks if state.condition == "tolls" else setup.networks
+    return networks[FRIGATE if unit.kind == FRIGATE else setup.counters[unit.kind].type]
 
 
-def _stops_in(state: State, unit: Unit, h: str) -> bool:
-    """VII, V.8: a zone of control ends a move. Without zones, the Senator still does."""
-    stops = in_zone if state.setup.options["zones_of_control"] else held_by_senator
-    return stops(state, unit, h)
+def mover_of(state: State, unit: Unit) -> Mover:
+    """III.C, VII: any unit bars a way by land or water. Only an enemy spaceship bars a flight."""
+    blocked: Collection[str] = state.at
+    if state.setup.counters[unit.kind].type == SPACE:
+        blocked = state.roster.hexes_of(enemy_of(unit.side), SPACE)
+        if unit.kind == FRIGATE:
+            blocked += taken_pads(state, unit)
+    points, network = points_left(state, unit), _network(state, unit)
+    return Mover(unit.hex, points, network, blocked, halts_for(state, unit))
 
 
 def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
@@ -73,22 +76,6 @@ def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
     return None
 
 
-def links(state: State, unit: Unit) -> Mapping[str, tuple[Link, ...]]:
-    """VII: the steps that terrain allows this unit, by hex. Only Frigates use the pads."""
-    setup = state.setup
-    return (
-        setup.frigate_links if unit.kind == FRIGATE else setup.links[setup.counters[unit.kind].type]
-    )
-
-
-def link_to(state: State, unit: Unit, h: str, to: str) -> Link | None:
-    """Find the step from one hex straight to another, if terrain allows this unit one."""
-    for link in links(state, unit).get(h, ()):
-        if link.to == to:
-            return link
-    return None
-
-
 def occupant(state: State, unit: Unit, h: str) -> Unit | None:
     """III.C: the other unit that keeps this one from stopping in a hex or on a pad."""
     if h in state.setup.pads:
@@ -97,123 +84,97 @@ def occupant(state: State, unit: Unit, h: str) -> Unit | None:
     return other if other and other.id != unit.id else None
 
 
-def _may_overfly(state: State, unit: Unit, other: Unit) -> bool:
-    """III.C: a spaceship passes over anything but an enemy spaceship."""
-    counters = state.setup.counters
-    if counters[unit.kind].type != SPACE or other.hex in state.setup.pads:
-        return False
-    return other.side == unit.side or counters[other.kind].type != SPACE
+def taken_pads(state: State, unit: Unit) -> tuple[str, ...]:
+    """VII: the pads that have a Frigate other than this one."""
+    pads = state.roster.on_pad.values()
+    return tuple([u.hex for units in pads for u in units if u.kind == FRIGATE and u.id != unit.id])
 
 
-def routes(state: State, unit: Unit) -> dict[str, Route]:
-    """Find the likeliest, then cheapest, route to each hex where the unit may stop."""
-    return {path[-1]: Route(rolls, cost, path) for rolls, cost, path in _search(state, unit)}
-
-
-def _search(state: State, unit: Unit) -> Iterator[tuple[int, float, tuple[str, ...]]]:
-    """Yield the fields of each hex's best route, the best routes first."""
+def routes(state: State, unit: Unit) -> dict[str, Route[str]]:
+    """Find the likeliest, then cheapest, route to each hex where a unit may stop, best first."""
     if why_immobile(state, unit):
-        return iter(())
+        return {}
+    at = state.at
+    return {h: route for h, route in _routes_of(state, unit).items() if h not in at}
+
+
+def _routes_of(state: State, unit: Unit) -> Mapping[str, Route[str]]:
+    """Search, or find the same search done before. A flight may end over another unit here."""
+    start, points, network, blocked, halts = mover = mover_of(state, unit)
     if state.counter(unit).type == SPACE:
-        return ((0, len(path), path) for path in _flights(state, unit))
-    return _marches(state, unit)
+        return _flights(start, points, _flight_legs(mover))
+    # What lies beyond its range is left out, so that a move elsewhere forces no new search.
+    area = _range(start, points, network)
+    return _marches(start, points, network, area.intersection(blocked), area & halts)
 
 
-def _marches(state: State, unit: Unit) -> Iterator[tuple[int, float, tuple[str, ...]]]:
-    """Search by land or water, where roads and traffic make steps unequal."""
-    at, steps = state.at, links(state, unit)
-    budget, on_road = points_left(state, unit), road_cost(state)
-    stops = zone_against(state, unit)
-    if not state.setup.options["zones_of_control"]:
-        near = [
-            h for u in at.values() if u.kind == SENATOR for h in state.setup.map.neighbors(u.hex)
-        ]
-        stops.update(h for h in near if held_by_senator(state, unit, h))
-    # A route with more rolls is still worth following if it is cheaper: it may get farther.
-    cheapest: dict[str, float] = {}
-    queue: list[tuple[int, float, tuple[str, ...], str]] = [(0, 0, (), unit.hex)]
-    while queue:
-        rolls, cost, path, here = heappop(queue)
-        if here in cheapest:
-            if cost >= cheapest[here]:
-                continue
-        elif path:
-            yield rolls, cost, path
-        cheapest[here] = cost
-        if cost >= budget or (path and here in stops):
-            continue
-        for to, along_road, traffic in steps[here]:
-            total = cost + (on_road if along_road else 1)
-            if total <= budget and to not in at and (to not in cheapest or total < cheapest[to]):
-                heappush(queue, (rolls + traffic, total, (*path, to), to))
+def open_legs(network: Network) -> _Legs:
+    """Give the steps from each hex of an empty map."""
+    return _legs_for(network, frozenset(), frozenset())
 
 
-def _flights(state: State, unit: Unit) -> Iterator[tuple[str, ...]]:
-    """Yield a spaceship's paths, the shortest first."""
-    at, next_to = state.at, state.setup.next_to
-    seen, zone = {unit.hex, *_closed_pads(state, unit)}, zone_against(state, unit)
-    paths: list[tuple[str, ...]] = [()]
-    for _ in range(int(points_left(state, unit))):
-        shorter, paths = paths, []
-        for path in shorter:
-            for to in next_to[path[-1] if path else unit.hex]:
-                if to in seen:
-                    continue
-                seen.add(to)
-                longer = (*path, to)
-                if to not in at:
-                    yield longer
-                if to not in zone and (to not in at or _may_overfly(state, unit, at[to])):
-                    paths.append(longer)
+def _flight_legs(mover: Mover) -> _Legs:
+    """Friends do not hinder a flight, so a side's ships share their steps for a whole phase."""
+    return _legs_for(mover.network, frozenset(mover.blocked), mover.halts)
 
 
-def _closed_pads(state: State, unit: Unit) -> Sequence[str]:
-    """VII: only a Frigate enters a pad, and only one that has no other."""
-    pads = state.setup.pads
-    return [pad for pad in pads if occupant(state, unit, pad)] if unit.kind == FRIGATE else pads
+@lru_cache(maxsize=32)
+def _legs_for(network: Network, blocked: frozenset[str], halts: frozenset[str]) -> _Legs:
+    """Remember the steps among some obstacles, for every unit that faces the same."""
+    return cache(Mover("", inf, network, blocked, halts).legs)
 
 
-def next_stops(state: State, unit: Unit) -> tuple[list[str], Container[str]]:
-    """List the smallest moves open to a unit: one hex, or a hop over occupied hexes.
-
-    Give too the places where another unit's coming or going could change them.
-    """
-    setup, at, left = state.setup, state.at, points_left(state, unit)
-    near = setup.vicinity[unit.hex]
-    if left <= 0 or why_immobile(state, unit):
-        return [], near
-    unit_type = setup.counters[unit.kind].type
-    if unit_type == SPACE:
-        return _hops(state, unit, left)
-    steps = setup.links[unit_type][unit.hex]
-    if left >= 1:
-        return [to for to, _, _ in steps if to not in at], near
-    return [to for to, road, _ in steps if road and to not in at and left >= road_cost(state)], near
+@lru_cache(maxsize=1 << 7)
+def _flights(start: str, points: float, legs: _Legs) -> Mapping[str, Route[str]]:
+    # Steps in the air are equal and come in the order of their labels, so the first found is best.
+    return search(start, legs, points)
 
 
-def _hops(state: State, unit: Unit, left: float) -> tuple[list[str], Container[str]]:
-    """Do `next_stops` for a spaceship, which flies on over occupied hexes to a vacant one."""
-    at, next_to, vicinity = state.at, state.setup.next_to, state.setup.vicinity
-    seen = watched = vicinity[unit.hex]
-    ring = [(h, 1) for h in next_to[unit.hex]] if left >= 1 else []
-    stops = []
-    for h, cost in ring:
-        if h not in at:
-            stops.append(h)
-        elif cost + 1 <= left and _may_overfly(state, unit, at[h]):
-            watched |= vicinity[h]
-            if not in_zone(state, unit, h):
-                ring += [(n, cost + 1) for n in next_to[h] if n not in seen]
-                seen |= vicinity[h]
-    if not seen.isdisjoint(state.setup.pads):
-        closed = _closed_pads(state, unit)
-        stops = [h for h in stops if h not in closed]
-    return stops, watched
+@lru_cache(maxsize=1 << 10)
+def _marches(
+    start: str, points: float, network: Network, blocked: frozenset[str], halts: frozenset[str]
+) -> Mapping[str, Route[str]]:
+    found = search(start, Mover(start, points, network, blocked, halts).legs, points, tie=tuple)
+    return {route[2][-1]: route for route in sorted(found.values())}
 
 
-def chance_of(state: State, route: Route) -> Fraction:
-    """VII: the chance of finding a break at every traffic roll of a route."""
-    return _chance(traffic_limit(state), route.rolls)
+@lru_cache(maxsize=1 << 11)
+def _range(start: str, points: float, network: Network) -> frozenset[str]:
+    """Find the places that a unit could get to on an empty map."""
+    return frozenset(search(start, open_legs(network), points))
+
+
+@lru_cache(maxsize=1 << 12)
+def _single_steps(start: str, points: float, network: Network) -> tuple[str, ...]:
+    """List the places that a unit could pay to step to on an empty map."""
+    legs = open_legs(network)(start)
+    return tuple([to for to, cost, _, _ in legs if cost <= points])
+
+
+def smallest_moves(state: State, unit: Unit) -> tuple[Sequence[str], Sequence[str]]:
+    """List where a unit can get by one step or a hop over occupied hexes, and the hexes hopped."""
+    points = points_left(state, unit)
+    if points <= 0 or why_immobile(state, unit):
+        return (), ()
+    setup, at = state.setup, state.at
+    steps = _single_steps(unit.hex, points, _network(state, unit))
+    vacant = [h for h in steps if h not in at]
+    if setup.counters[unit.kind].type != SPACE:
+        return vacant, ()
+    if len(vacant) == len(steps) and setup.vicinity[unit.hex].isdisjoint(setup.pads):
+        return vacant, ()
+    legs = _flight_legs(mover_of(state, unit))
+
+    def while_over_units(h: str) -> list[Leg[str]]:
+        return legs(h) if h in at or h == unit.hex else []
+
+    reached = search(unit.hex, while_over_units, points)
+    return [h for h in reached if h not in at], [h for h in reached if h in at]
+
+
+def chance_of(state: State, rolls: int) -> Fraction:
+    """VII: the chance of finding a break at each of so many traffic rolls."""
+    return _chance(traffic_limit(state), rolls)
 
 
 @lru_cache(maxsize=64)
@@ -221,28 +182,40 @@ def _chance(limit: int, rolls: int) -> Fraction:
     return Fraction(limit, 6) ** rolls
 
 
-def plan_path(state: State, unit: Unit, to: str) -> tuple[str, ...]:
+def _choose_path(state: State, unit: Unit, mover: Mover, to: str) -> tuple[str, ...]:
     """Choose the path for an order that names only its end, or say why there is none."""
     if to == unit.hex:
         raise _refusal(state, unit, f"is already in {state.place(to)}.")
-    if link_to(state, unit, unit.hex, to):
+    if to in mover.network.links[unit.hex]:
         # No detour onto a neighboring hex saves a roll or a point.
         return (to,)
-    for _, _, path in _search(state, unit):
-        if path[-1] == to:
-            return path
     _check_terrain(state, unit, to)
     if other := occupant(state, unit, to):
         raise _taken(state, to, other)
-    name, left = state.name(unit), points_left(state, unit)
-    alone = state.evolve(units={unit.id: unit})
-    if to in routes(alone, unit):
+    if state.counter(unit).type == SPACE and (route := _short_flight(mover, to)):
+        return route[2]
+    if route := _routes_of(state, unit).get(to):
+        return route[2]
+    name, left = state.name(unit), mover.points
+    if to in _range(unit.hex, left, mover.network):
         raise IllegalAction(
             f"{name} cannot get to {state.place(to)}: other units block the way, "
             "or an enemy zone of control would stop it first.",
             "VII",
         )
     raise IllegalAction(f"{state.place(to)} is too far for {name}, with {left:g} MP left.", "VII")
+
+
+def _short_flight(mover: Mover, to: str) -> Route[str] | None:
+    """Look for a flight of up to three steps, among only the places next to its two ends."""
+    near_end = mover.network.links[to]
+
+    def toward_end(h: str) -> list[Leg[str]]:
+        if h == mover.start:
+            return mover.legs(h)
+        return mover.legs(h, (to,) if h in near_end else near_end)
+
+    return search(mover.start, toward_end, min(3, mover.points), goal=to).get(to)
 
 
 def _refusal(state: State, unit: Unit, what: str) -> IllegalAction:
@@ -267,26 +240,25 @@ def _check_terrain(state: State, unit: Unit, h: str) -> None:
         )
 
 
-def _check_path(state: State, unit: Unit, path: tuple[str, ...]) -> list[Link]:
-    """VII: refuse a path before any die is rolled for it."""
-    steps: list[Link] = []
-    here, left = unit.hex, points_left(state, unit)
-    for index, h in enumerate(path):
-        if index and _stops_in(state, unit, here):
+def _legs_along(state: State, unit: Unit, mover: Mover, path: tuple[str, ...]) -> list[Leg[str]]:
+    """VII: follow a path, and refuse it before any die is rolled for it."""
+    legs: list[Leg[str]] = []
+    here, left, halted = unit.hex, mover.points, False
+    for h in path:
+        if halted:
             raise _refusal(state, unit, f"must stop in {here}, an enemy zone of control.")
-        link = link_to(state, unit, here, h)
-        if link is None:
+        leg = mover.legs(here, (h,))
+        if not leg and h not in mover.network.links[here]:
             _check_terrain(state, unit, h)
             raise _refusal(state, unit, f"cannot step from {here} straight to {h}.")
-        other = occupant(state, unit, h)
-        if other and (index == len(path) - 1 or not _may_overfly(state, unit, other)):
+        if (not leg or len(legs) == len(path) - 1) and (other := occupant(state, unit, h)):
             raise _taken(state, h, other)
-        left -= road_cost(state) if link.along_road else 1
+        here, cost, _, halted = leg[0]
+        left -= cost
         if left < 0:
             raise _refusal(state, unit, f"has too few MP left to enter {state.place(h)}.")
-        steps.append(link)
-        here = h
-    return steps
+        legs += leg
+    return legs
 
 
 def finds_break(step: Step) -> bool:
@@ -295,10 +267,8 @@ def finds_break(step: Step) -> bool:
 
 
 def relocate(step: Step, unit: Unit) -> None:
-    """HS-28: put a changed unit down, with its cargo in its hex."""
-    state = step.state
-    cargo = state.cargo(unit) if state.counter(unit).capacity else ()
-    step.put(unit, *(replace(passenger, hex=unit.hex) for passenger in cargo))
+    """Put down a unit that has moved, boarded or landed, with any cargo."""
+    step.state = step.state.evolve(units=step.state.roster.with_moved(unit))
 
 
 def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
@@ -306,16 +276,18 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
     state = step.state
     if refusal := why_immobile(state, unit):
         raise IllegalAction(f"{state.name(unit)} {refusal[0]}", refusal[1])
+    mover = mover_of(state, unit)
+    legs = _legs_along(state, unit, mover, path or _choose_path(state, unit, mover, to))
     trail, spent, ending = [unit.hex], unit.spent, ""
-    for link in _check_path(state, unit, path or plan_path(state, unit, to)):
-        if link.traffic and not finds_break(step):
-            ending = f"finds no break in the traffic at {state.place(link.to)}"
+    for h, cost, rolls, halts in legs:
+        if rolls and not finds_break(step):
+            ending = f"finds no break in the traffic at {state.place(h)}"
             break
-        trail.append(link.to)
-        spent += road_cost(state) if link.along_road else 1
-        if _stops_in(state, unit, link.to):
+        trail.append(h)
+        spent += cost
+        if halts:
             ending = "stops in an enemy zone of control"
-    step.state = state.after_move(replace(unit, hex=trail[-1], spent=spent, stopped=bool(ending)))
+    relocate(step, unit.moved(trail[-1], spent, stopped=bool(ending)))
     went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}" if trail[1:] else ""
     text = f"{state.name(unit)} {went}{' and ' if went and ending else ''}{ending}."
     step.log("move", text, "VII", unit.side, units=[unit.id], path=trail)

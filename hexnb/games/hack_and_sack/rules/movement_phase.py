@@ -1,40 +1,18 @@
 """The Movement Phases (VI.2, VI.5): what a side may do, and in what order."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cache, lru_cache, partial
+from dataclasses import dataclass
 from itertools import combinations
 
-from hexnb.engine.actions import END_PHASE, Action, shared_action
+from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack.rules import transport
 from hexnb.games.hack_and_sack.rules.confusion import wander
-from hexnb.games.hack_and_sack.rules.movement import move, next_stops
-from hexnb.games.hack_and_sack.rules.state import Orders, State, Step, Unit
-
-
-@lru_cache(maxsize=256)
-def _order_to(kind: str, name: str) -> Callable[[str], Action]:
-    """Finding an order that has been listed before is quicker than making it."""
-    return cache(partial(Action, kind, name))
-
-
-def _orders(state: State, unit: Unit) -> Orders:
-    """List a passenger's landings, or else a unit's smallest moves and those who may board it."""
-    if unit.carrier:
-        landings = map(_order_to("unload", unit.id), transport.landings(state, unit))
-        return state.setup.vicinity[unit.hex], tuple(landings)
-    counter = state.setup.counters[unit.kind]
-    if (unit.stopped or unit.spent == counter.move) and not counter.capacity:
-        return (), ()
-    stops, watched = next_stops(state, unit)
-    actions = tuple(map(_order_to("move", unit.id), stops))
-    if counter.capacity:
-        for other in transport.passengers(state, unit):
-            actions += (shared_action("load", other.id, None, unit.id),)
-    return watched, actions
+from hexnb.games.hack_and_sack.rules.movement import move, smallest_moves
+from hexnb.games.hack_and_sack.rules.orders import orders_open
+from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.units import Unit
 
 
 def yet_to_move(state: State) -> list[Unit]:
@@ -46,7 +24,7 @@ def yet_to_move(state: State) -> list[Unit]:
         and (
             transport.landings(state, unit)
             if unit.carrier
-            else not unit.spent and next_stops(state, unit)[0]
+            else not unit.spent and smallest_moves(state, unit)[0]
         )
     ]
 
@@ -60,26 +38,21 @@ class Movement(Frame[State]):
     phases = ("krylon-movement", "jersey-movement")
 
     def prompt(self, state: State) -> str:
-        if waiting := state.wanderers:
+        if waiting := state.wanderers():
             return f"Random steps come first. Choose who wanders next: {state.names(waiting)}."
         if idle := len(yet_to_move(state)):
             return f"Move your units: {counted(idle, 'has', 'have')} not moved."
         return "Nobody is waiting to move. End the phase when you are ready."
 
     def actions(self, state: State) -> list[Action]:
-        if waiting := state.wanderers:
+        if waiting := state.wanderers():
             return [Action("wander", unit.id) for unit in waiting]
-        known = state.orders
-        actions: list[Action] = []
-        for name, orders in known.items():
-            if orders is None:
-                orders = known[name] = _orders(state, state.units[name])
-            actions += orders[1]
+        actions = orders_open(state)
         actions.append(END_PHASE)
         return actions
 
     def automatic(self, state: State) -> Action | None:
-        waiting, distance = state.wanderers, state.setup.map.distance
+        waiting, distance = state.wanderers(), state.setup.map.distance
         # The order matters only where two of them could want the same hex.
         if waiting and all(distance(a.hex, b.hex) > 2 for a, b in combinations(waiting, 2)):
             return Action("wander", waiting[0].id)
@@ -87,7 +60,7 @@ class Movement(Frame[State]):
 
     def on_wander(self, step: Step, action: Action) -> None:
         unit = step.state.own(action.unit, self.rule)
-        if unit not in step.state.wanderers:
+        if unit not in step.state.wanderers():
             raise IllegalAction(f"{step.state.name(unit)} has no random step to take now.", "HS-46")
         wander(step, unit)
 
@@ -103,14 +76,14 @@ class Movement(Frame[State]):
         transport.unload(step, unit, step.state.setup.map.hex(action.to))
 
     def on_end_phase(self, step: Step, action: Action) -> None:
-        while waiting := step.state.wanderers:
+        while waiting := step.state.wanderers():
             wander(step, waiting[0])
         step.state = rested(step.state)
         step.pop()
 
     def _ordered(self, state: State, action: Action) -> Unit:
         unit = state.own(action.unit, self.rule)
-        if (waiting := state.wanderers) and unit not in waiting:
+        if (waiting := state.wanderers()) and unit not in waiting:
             raise IllegalAction(f"{state.names(waiting)} must wander first.", "HS-46")
         return unit
 
@@ -118,5 +91,5 @@ class Movement(Frame[State]):
 def rested(state: State) -> State:
     """HS-15: give every unit its full Move again. Nothing is saved from turn to turn."""
     used = [u for u in state.units.values() if u.spent or u.stopped]
-    fresh = {u.id: replace(u, spent=0, stopped=False) for u in used}
+    fresh = {u.id: u.moved(u.hex, 0, stopped=False) for u in used}
     return state.evolve(units={**state.units, **fresh}) if used else state

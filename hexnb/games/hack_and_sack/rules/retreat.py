@@ -1,17 +1,49 @@
 """Retreats (VIII results): where a beaten unit may go, and its owner's choice."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from hexnb.engine.actions import Action
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
+from hexnb.engine.hexes import HexMap
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack.rules.movement import relocate
-from hexnb.games.hack_and_sack.rules.state import COW, State, Step, Unit
+from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.terrain import Network
+from hexnb.games.hack_and_sack.rules.units import COW, Unit
 from hexnb.games.hack_and_sack.rules.victory import destroy
 
 COMBAT_PHASES = ("krylon-combat", "jersey-combat")
+
+
+@lru_cache(maxsize=1 << 14)
+def retreat_paths(
+    hexmap: HexMap, network: Network, start: str, feared: tuple[str, ...], length: int
+) -> tuple[tuple[str, ...], ...]:
+    """HS-40, HS-41: every path of a length, ever farther from some hexes, that terrain allows."""
+
+    def gap(h: str) -> int:
+        return min([hexmap.distance(h, winner) for winner in feared])
+
+    paths: list[tuple[str, ...]] = [(start,)]
+    for least in range(gap(start), gap(start) + length):
+        paths = [
+            (*path, to)
+            for path in paths
+            for to in hexmap.neighbors(path[-1])
+            if gap(to) > least and to in network.links[path[-1]]
+        ]
+    return tuple(paths)
+
+
+def is_clear(path: tuple[str, ...], side: str, at: Mapping[str, Unit]) -> bool:
+    """HS-42: a retreat passes through friends, but through no enemy."""
+    # A retreat is one or two hexes long.
+    first, last = at.get(path[1]), at.get(path[-1])
+    return (first is None or first.side == side) and (last is None or last.side == side)
 
 
 @dataclass(frozen=True)
@@ -33,21 +65,10 @@ class Retreat(Frame[State]):
     def _ways(self, state: State, unit: Unit) -> list[tuple[str, ...]]:
         """List the paths, with those too that end on a friend."""
         hexmap, at = state.setup.map, state.at
-        links = state.setup.links[state.counter(unit).type]
-        feared = [h for h in self.winners if h in hexmap.neighbors(unit.hex)] or self.winners
-
-        def gap(h: str) -> int:
-            return min([hexmap.distance(h, winner) for winner in feared])
-
-        paths: list[tuple[str, ...]] = [(unit.hex,)]
-        for least in range(gap(unit.hex), gap(unit.hex) + self.length):
-            paths = [
-                (*path, link.to)
-                for path in paths
-                for link in links[path[-1]]
-                if (link.to not in at or at[link.to].side == unit.side) and gap(link.to) > least
-            ]
-        return paths
+        feared = tuple(h for h in self.winners if h in hexmap.neighbors(unit.hex)) or self.winners
+        network = state.setup.networks[state.counter(unit).type]
+        paths = retreat_paths(hexmap, network, unit.hex, feared, self.length)
+        return [path for path in paths if is_clear(path, unit.side, at)]
 
     def _in_the_way(self, state: State) -> list[str]:
         """HS-43: the units that nothing can save, whose hexes others of these could retreat to."""

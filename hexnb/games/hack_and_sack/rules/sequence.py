@@ -13,9 +13,9 @@ from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import SETUP, Option, OptionValue, Scenario
 from hexnb.games.hack_and_sack.rules import combat, editing, movement, transport
-from hexnb.games.hack_and_sack.rules.attack_plan import duties_of
+from hexnb.games.hack_and_sack.rules.attack_plan import Duties
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning, defenders_named
-from hexnb.games.hack_and_sack.rules.components import JERSEY, PACKAGE, SIDE_TITLES, Setup, lay_out
+from hexnb.games.hack_and_sack.rules.components import PACKAGE, Setup, lay_out
 from hexnb.games.hack_and_sack.rules.confusion import Recovery
 from hexnb.games.hack_and_sack.rules.deployment import (
     GuardMobilization,
@@ -26,8 +26,9 @@ from hexnb.games.hack_and_sack.rules.deployment import (
 from hexnb.games.hack_and_sack.rules.jokes import JOKES
 from hexnb.games.hack_and_sack.rules.movement_phase import Movement, rested
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
-from hexnb.games.hack_and_sack.rules.state import State, Step, Unit, new_unit
+from hexnb.games.hack_and_sack.rules.state import State, Step, new_unit
 from hexnb.games.hack_and_sack.rules.state_of_the_state import StateRoll
+from hexnb.games.hack_and_sack.rules.units import JERSEY, SIDE_TITLES, Unit
 from hexnb.games.hack_and_sack.rules.victory import Tally
 
 
@@ -128,7 +129,7 @@ class HackAndSack(Rules[State]):
             return (attack,)
         trial = Step(state, SeededDice(0))
         state.stack[-1].apply(trial, attack)
-        planning, duties = trial.state.stack[-1], duties_of(state)
+        planning, duties = trial.state.stack[-1], Duties(state)
         assert isinstance(planning, Planning)
         if not dice_given and planning.unassigned(duties):
             return (attack,)
@@ -140,7 +141,7 @@ class HackAndSack(Rules[State]):
         if mover.carrier:
             return dict.fromkeys(transport.landings(state, mover), Fraction(1))
         routes = movement.routes(state, mover)
-        return {h: movement.chance_of(state, routes[h]) for h in sorted(routes)}
+        return {h: movement.chance_of(state, rolls) for h, (rolls, _, _) in sorted(routes.items())}
 
     def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         return combat.odds(state, combat.Battle(attackers, defenders_named(state, target)))

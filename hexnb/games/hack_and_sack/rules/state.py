@@ -1,43 +1,18 @@
 """A position in Hack & Sack New Jersey."""
 
 import collections
-from collections.abc import Container, Iterable
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from hexnb.engine import flow
 from hexnb.engine import state as engine
-from hexnb.engine.actions import Action
 from hexnb.engine.caching import index_of
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import listed
-from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, SIDE_TITLES, Counter, Setup
-
-ACCOUNTANT = "accountant"
-BATTLESHIP = "uss-new-jersey"
-BRUCE = "bruce-springsteen"
-CENTURION = "centurion"
-COW = "jersey-cow"
-FRIGATE = "star-frigate"
-GUARD = "guard-infantry"
-HOPAT_CONG = "hopat-cong"
-LAWYER = "lawyer"
-LONGSHIP = "longship"
-SENATOR = "senator"
-
-
-@dataclass(frozen=True, slots=True)
-class Unit(engine.Unit):
-    """A counter in play. `spent` and `stopped` last for one movement phase."""
-
-    confused: bool = False
-    carrier: str | None = None
-    spent: float = 0
-    stopped: bool = False
-
-
-# The places where a unit's coming or going could change some actions, and those actions.
-Orders = tuple[Container[str], tuple[Action, ...]]
+from hexnb.games.hack_and_sack.rules.components import Setup
+from hexnb.games.hack_and_sack.rules.roster import Roster
+from hexnb.games.hack_and_sack.rules.targets import Targets, side_targets
+from hexnb.games.hack_and_sack.rules.units import COW, SIDE_TITLES, Counter, Unit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,55 +23,34 @@ class State(engine.State[Unit]):
     condition: str = "usual"
 
     @index_of("units")
+    def roster(self) -> Roster:
+        """The units, indexed."""
+        units = self.units
+        if isinstance(units, Roster) and units.setup is self.setup:
+            return units
+        return Roster.of(self.setup, units)
+
+    @index_of("units")
     def at(self) -> dict[str, Unit]:
         """The one unit in each occupied hex, in no set order. Cargo and pads are not on the map."""
-        pads = self.setup.pads
-        return {u.hex: u for u in self.units.values() if u.carrier is None and u.hex not in pads}
+        return self.roster.at
 
-    @index_of("units", "phase")
     def wanderers(self) -> list[Unit]:
         """HS-46: those who may take their random step now. The cow goes before the others."""
-        side = self.phasing
-        astray = [u for u in self.units.values() if u.confused or u.kind == COW]
-        waiting = [u for u in astray if u.side == side and not u.stopped and self.on_map(u)]
-        return [u for u in waiting if u.kind == COW] or waiting
+        astray = self.roster.astray
+        if not astray:
+            return []
+        waiting = [unit for unit in astray if unit.side == self.phasing]
+        return waiting and ([u for u in waiting if u.kind == COW] or waiting)
 
     @index_of("units", "phase", "condition")
-    def orders(self) -> dict[str, Orders | None]:
-        """The orders open to each unit of the phasing side, or None until they are listed."""
-        side = self.phasing
-        return {name: None for name, unit in self.units.items() if unit.side == side}
-
-    @index_of("units", "phase", "condition")
-    def notes(self) -> dict[type, Any]:
-        """What other modules have worked out about these units in this phase, by its type."""
-        return {}
-
-    def after_move(self, unit: Unit) -> "State":
-        """Put down a unit that moved under orders, and mend the indexes instead of redoing them."""
-        start, end = self.units[unit.id].hex, unit.hex
-        units, at, wanderers = {**self.units, unit.id: unit}, self.at.copy(), self.wanderers
-        if self.setup.counters[unit.kind].capacity:
-            for passenger in self.cargo(unit):
-                units[passenger.id] = replace(passenger, hex=end)
-        at.pop(start, None)
-        if end not in self.setup.pads:
-            at[end] = unit
-        orders = self.orders.copy()
-        for name, listing in orders.items():
-            if listing and (start in listing[0] or end in listing[0]):
-                orders[name] = None
-        # This state now joins the history, where indexes would only weigh on the garbage collector.
-        indexes = vars(self)
-        for name in ("at", "wanderers", "orders", "_pads"):
-            indexes.pop(name, None)
-        after = self.evolve(units=units)
-        vars(after).update(at=at, wanderers=wanderers, orders=orders)
-        return after
+    def targets(self) -> dict[str, Targets]:
+        """VIII: whom each unit of the phasing side may attack, if anyone."""
+        return side_targets(self.setup, self.condition, self.standing(), self.phasing)
 
     def standing(self) -> list[Unit]:
         """List the units on the map, in the order in which they came into play."""
-        pads = self.setup.pads
+        pads = self.roster.on_pad
         return [u for u in self.units.values() if u.carrier is None and u.hex not in pads]
 
     def counter(self, unit: Unit) -> Counter:
@@ -112,6 +66,10 @@ class State(engine.State[Unit]):
         at = self.at
         return [at[n] for n in self.setup.map.neighbors(h) if n in at]
 
+    def alongside(self, h: str) -> list[Unit]:
+        """III.E, HS-27: list the units beside a hex, or those on a pad."""
+        return self.on_pad(h) if h in self.setup.pads else self.beside(h)
+
     def cargo(self, ship: Unit) -> list[Unit]:
         """List what a ship carries."""
         name = ship.id
@@ -122,17 +80,9 @@ class State(engine.State[Unit]):
         """How many counters there are of each kind, on the pads and aboard too."""
         return collections.Counter([u.kind for u in self.units.values()])
 
-    @index_of("units")
-    def _pads(self) -> dict[str, list[Unit]]:
-        pads: dict[str, list[Unit]] = {pad: [] for pad in self.setup.pads}
-        for unit in self.units.values():
-            if unit.hex in pads and unit.carrier is None:
-                pads[unit.hex].append(unit)
-        return pads
-
     def on_pad(self, pad: str) -> list[Unit]:
         """List the Frigate and the waiting units on a pad, without cargo."""
-        return self._pads[pad]
+        return self.roster.on_pad[pad]
 
     def own(self, name: object, rule: str) -> Unit:
         """Find a unit of the side whose phase it is."""
@@ -162,11 +112,6 @@ class State(engine.State[Unit]):
 
 
 Step = flow.Step[State]
-
-
-def enemy_of(side: str) -> str:
-    """Name the other side."""
-    return JERSEY if side == KRYLON else KRYLON
 
 
 def new_unit(state: State, kind: str, h: str) -> Unit:

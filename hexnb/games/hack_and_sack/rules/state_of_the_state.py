@@ -4,15 +4,9 @@ from dataclasses import dataclass, replace
 
 from hexnb.engine.flow import Routine
 from hexnb.engine.hexes import axial_distance
-from hexnb.games.hack_and_sack.rules.components import (
-    GRID,
-    JERSEY,
-    KRYLON,
-    LAND,
-    SIDE_TITLES,
-    Setup,
-)
-from hexnb.games.hack_and_sack.rules.state import COW, State, Step, Unit
+from hexnb.games.hack_and_sack.rules.components import GRID, Setup
+from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.units import COW, JERSEY, KRYLON, LAND, SIDE_TITLES, Unit
 
 _EFFECTS = {
     "usual": "No special effect.",
@@ -40,21 +34,11 @@ def traffic_limit(state: State) -> int:
     return int(values.get("traffic", state.setup.limit("traffic")))
 
 
-def road_cost(state: State) -> float:
-    """VII: the cost of a step from road to road."""
-    return 1 if state.condition == "tolls" else 0.5
-
-
 def points_left(state: State, unit: Unit) -> float:
     """III.B, VII: the MP that a unit still has in hand."""
     counter = state.setup.counters[unit.kind]
     halved = state.condition == "storm" and counter.type != LAND
     return ((counter.move + 1) // 2 if halved else counter.move) - unit.spent
-
-
-def range_of(state: State, kind: str) -> int:
-    """IV.6, V.10: how far a kind of unit can attack."""
-    return 1 if state.condition == "haze" else state.setup.counters[kind].range
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,15 @@
 """Loading and unloading spaceships (III.E)."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from hexnb.engine.errors import IllegalAction
-from hexnb.games.hack_and_sack.rules.components import LAND, SPACE
-from hexnb.games.hack_and_sack.rules.movement import in_zone
-from hexnb.games.hack_and_sack.rules.state import COW, FRIGATE, GUARD, State, Step, Unit
+from hexnb.games.hack_and_sack.rules.components import Setup
+from hexnb.games.hack_and_sack.rules.movement import relocate
+from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
+from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, GUARD, LAND, SPACE, Unit
+from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 
 Refusal = tuple[str, str] | None
 
@@ -48,7 +51,7 @@ def why_not_load(state: State, unit: Unit, ship: Unit) -> Refusal:
 
 def passengers(state: State, ship: Unit) -> list[Unit]:
     """List the units that may board a ship now."""
-    near = state.on_pad(ship.hex) if ship.hex in state.setup.pads else state.beside(ship.hex)
+    near = state.alongside(ship.hex)
     return [
         u for u in near if u.side == ship.side and not (u.stopped or why_not_load(state, u, ship))
     ]
@@ -59,7 +62,7 @@ def load(step: Step, unit: Unit, ship: Unit) -> None:
     state = step.state
     if refusal := why_not_load(state, unit, ship):
         raise IllegalAction(*refusal)
-    step.put(replace(unit, hex=ship.hex, carrier=ship.id, spent=unit.spent + 1))
+    relocate(step, replace(unit, hex=ship.hex, carrier=ship.id, spent=unit.spent + 1))
     text = f"{state.name(unit)} boards {state.name(ship)}."
     step.log("load", text, "III.E", unit.side, units=[unit.id, ship.id], path=[unit.hex, ship.hex])
 
@@ -78,15 +81,27 @@ def why_not_unload(state: State, unit: Unit) -> Refusal:
 
 
 def landings(state: State, unit: Unit) -> list[str]:
-    """III.E, HS-26: the vacant hexes around its ship that suit a passenger."""
+    """III.E: where a passenger may land now."""
     if why_not_unload(state, unit):
         return []
-    ground, at = state.setup.ground[state.counter(unit).type], state.at
-    return [h for h in state.setup.map.neighbors(unit.hex) if h in ground and h not in at]
+    return landing_hexes(state.setup, state.counter(unit).type, unit.hex, state.at)
+
+
+def landing_hexes(
+    setup: Setup, unit_type: str, ship_hex: str, occupied: Container[str]
+) -> list[str]:
+    """III.E, HS-26: the vacant hexes around a ship that suit a type of passenger."""
+    ground = setup.ground[unit_type]
+    return [h for h in setup.map.neighbors(ship_hex) if h in ground and h not in occupied]
+
+
+def landed(unit: Unit, h: str, zone: Container[str]) -> Unit:
+    """III.E, HS-25: a passenger once ashore, for 1 MP. An enemy zone ends its move."""
+    return Unit(unit.id, unit.kind, unit.side, h, unit.confused, None, unit.spent + 1, h in zone)
 
 
 def unload(step: Step, unit: Unit, to: str) -> None:
-    """III.E, HS-25, HS-26: land for 1 MP with no traffic roll. A zone of control ends the move."""
+    """III.E, HS-26: land, with no traffic roll."""
     state = step.state
     if refusal := why_not_unload(state, unit):
         raise IllegalAction(*refusal)
@@ -98,7 +113,8 @@ def unload(step: Step, unit: Unit, to: str) -> None:
     if to not in landings(state, unit):
         unit_type = state.counter(unit).type
         raise IllegalAction(f"{name} is a {unit_type} unit, and cannot land in {to}.", "HS-26")
-    stopped = in_zone(state, unit, to)
-    step.put(replace(unit, hex=to, carrier=None, spent=unit.spent + 1, stopped=stopped))
-    text = f"{name} lands in {state.place(to)}{', in an enemy zone of control' if stopped else ''}."
+    ashore = landed(unit, to, zone_against(state, unit))
+    relocate(step, ashore)
+    halted = ", in an enemy zone of control" if ashore.stopped else ""
+    text = f"{name} lands in {state.place(to)}{halted}."
     step.log("unload", text, "III.E", unit.side, units=[unit.id], path=[unit.hex, to])

@@ -6,8 +6,16 @@ from hexnb.engine.flow import Routine
 from hexnb.engine.state import Result
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack.rules import jokes
-from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND, SIDE_TITLES
-from hexnb.games.hack_and_sack.rules.state import COW, State, Step, Unit, enemy_of
+from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.units import (
+    COW,
+    JERSEY,
+    KRYLON,
+    LAND,
+    SIDE_TITLES,
+    Unit,
+    enemy_of,
+)
 
 
 def destroy(step: Step, unit: Unit, how: str) -> None:

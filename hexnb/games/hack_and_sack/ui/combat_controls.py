@@ -9,7 +9,8 @@ from hexnb.games.hack_and_sack.rules.combat import find_column
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.rules.components import COLUMNS, GRID
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
-from hexnb.games.hack_and_sack.rules.state import COW, State, Unit
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.units import COW, Unit
 from hexnb.games.hack_and_sack.ui.panels import odds_panel
 from hexnb.presenter.common import FIGHT, GO, RISK, lit
 from hexnb.presenter.controls import Controls, Note, Offer, Row, Spot
@@ -49,7 +50,7 @@ def planning(state: State, frame: Planning, unit: Unit | None, controls: Control
     if unit is None or battle_of(plan, unit.id):
         _battles(state, plan, unit, controls, may_fight=not idle)
     forced = _only_plan(duties, idle, optional)
-    if cow := next((name for name in idle if state.units[name].kind == COW), None):
+    if cow := duties.idle_cow(plan):
         controls.buttons.append(Offer("Let the cow choose", [Action("attack", cow)], primary=True))
     elif optional:
         needed = bool(idle) and not forced

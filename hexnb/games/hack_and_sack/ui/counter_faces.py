@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from hexnb.drawing.figures import plate, silhouette, tag
 from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, Text, turned
-from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, KRYLON, PACKAGE, Setup
-from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Unit
+from hexnb.games.hack_and_sack.rules.components import GRID, PACKAGE, Setup
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.units import FRIGATE, JERSEY, KRYLON, Unit
 from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
 from hexnb.presenter.base import Piece
 from hexnb.presenter.common import done_mark, read_art
@@ -63,9 +64,6 @@ def pieces(state: State) -> list[Piece]:
 
 
 def _tip(state: State, unit: Unit) -> str:
+    tip = f"{state.name(unit)}, Confused" if unit.confused else state.name(unit)
     cargo = state.cargo(unit)
-    return (
-        state.name(unit)
-        + ", Confused" * unit.confused
-        + f", with {state.names(cargo)}" * bool(cargo)
-    )
+    return f"{tip}, with {state.names(cargo)}" if cargo else tip

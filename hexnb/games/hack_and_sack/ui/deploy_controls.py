@@ -7,14 +7,15 @@ from hexnb.drawing.figures import plate
 from hexnb.drawing.scene import Poly, Stamp
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.dice import SeededDice
-from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, LAND
+from hexnb.games.hack_and_sack.rules.components import GRID
 from hexnb.games.hack_and_sack.rules.deployment import (
     Deployment,
     GuardMobilization,
     InitialPlacement,
     PadReinforcement,
 )
-from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Step
+from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.units import FRIGATE, JERSEY, LAND
 from hexnb.games.hack_and_sack.ui.counter_faces import face
 from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
 from hexnb.games.hack_and_sack.ui.panels import kind_card
@@ -104,14 +105,10 @@ def proposal(state: State) -> list[Action]:
             # The best go first, dealt round the pads, with the docked Frigates served first.
             there = step.state.on_pad(h)
             docked = sum(unit.kind == FRIGATE for unit in there)
-            return (
-                9 * (counter.type == LAND)
-                + counter.attack
-                + counter.defend
-                + 9 * docked
-                - len(there)
-            )
-        return 9 * ((action.unit, h) in usual) + (h in state.setup.cities) * (counter.type == LAND)
+            strength = counter.attack + counter.defend + (9 if counter.type == LAND else 0)
+            return strength + 9 * docked - len(there)
+        garrison = 1 if h in state.setup.cities and counter.type == LAND else 0
+        return garrison + (9 if (action.unit, h) in usual else 0)
 
     while isinstance(frame := step.state.stack[-1], Deployment) and (
         options := frame.placements(step.state)

@@ -4,8 +4,8 @@ from datetime import date, timedelta
 from functools import partial
 from random import Random
 
-from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON
-from hexnb.games.hack_and_sack.rules.state import BATTLESHIP, LAWYER, State
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.units import BATTLESHIP, JERSEY, KRYLON, LAWYER
 from hexnb.games.hack_and_sack.rules.victory import krylon_cities
 from hexnb.presenter.controls import Controls, Memory, Note, Offer, Row, Viewer
 

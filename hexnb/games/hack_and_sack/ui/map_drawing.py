@@ -7,7 +7,9 @@ from random import Random
 from hexnb.drawing.figures import border, plate, smooth
 from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
 from hexnb.engine.hexes import Point
-from hexnb.games.hack_and_sack.rules.components import GRID, LAND, ROADS, Setup
+from hexnb.games.hack_and_sack.rules.components import GRID, Setup
+from hexnb.games.hack_and_sack.rules.terrain import ROADS
+from hexnb.games.hack_and_sack.rules.units import LAND
 from hexnb.presenter.base import Sheet
 
 _ORBIT = "#141b2e"
@@ -114,7 +116,7 @@ def _scenery(setup: Setup) -> list[Shape]:
     shapes: list[Shape] = []
     for h in hexmap.hexes_of("land"):
         pines = "0917" in hexmap and hexmap.distance(h, "0917") < 3
-        for _ in range(3 if pines else scatter.random() < 0.25):
+        for _ in range(3 if pines else 1 if scatter.random() < 0.25 else 0):
             x, y = GRID.center(h)
             at = x + scatter.uniform(-0.28, 0.28), y + scatter.uniform(-0.05, 0.3)
             shapes.append(

@@ -9,15 +9,18 @@ from hexnb.engine.words import counted, percent
 from hexnb.games.hack_and_sack.rules import movement, transport
 from hexnb.games.hack_and_sack.rules.components import GRID
 from hexnb.games.hack_and_sack.rules.movement_phase import yet_to_move
-from hexnb.games.hack_and_sack.rules.state import State, Step, Unit
+from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.units import Unit
+from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
+from hexnb.kit.paths import Route
 from hexnb.presenter.common import GO, RISK, lit, ring
 from hexnb.presenter.controls import Controls, Offer, Row, Spot
 
 
 def moving(state: State, unit: Unit | None, controls: Controls) -> None:
     """Offer the selected unit's moves, and the phase's buttons."""
-    if waiting := state.wanderers:
+    if waiting := state.wanderers():
         controls.hint = "Click a Confused unit, framed in green, to roll for its step."
         controls.over += [ring(Stamp((), *GRID.center(u.hex), 0.86), GO) for u in waiting]
         controls.spots = {
@@ -66,9 +69,11 @@ def _landing(state: State, unit: Unit, controls: Controls) -> None:
     hexes = transport.landings(state, unit)
     others = [u for u in state.cargo(state.unit(unit.carrier)) if u != unit]
     then = next((u.id for u in others if not transport.why_not_unload(state, u)), unit.id)
-    zone = movement.zone_against(state, unit)
+    zone = zone_against(state, unit)
     for h in hexes:
-        tip = f"Land {state.name(unit)}: 1 MP" + ". Enemy zone: it stops here" * (h in zone)
+        tip = f"Land {state.name(unit)}: 1 MP"
+        if h in zone:
+            tip += ". Enemy zone: it stops here"
         controls.spots[h] = Spot([Offer("Land", [Action("unload", unit.id, h)], (then,))], tip)
     controls.under += lit(GRID, hexes, GO)
     controls.attempt = partial(Action, "unload", unit.id)
@@ -77,17 +82,17 @@ def _landing(state: State, unit: Unit, controls: Controls) -> None:
     controls.hint = f"Click a green hex to land {state.name(unit)}." if hexes else nowhere
 
 
-def show_reach(state: State, unit: Unit, controls: Controls) -> dict[str, movement.Route]:
+def show_reach(state: State, unit: Unit, controls: Controls) -> dict[str, Route[str]]:
     """Light up where a unit can go, with the chance wherever traffic is in the way."""
     routes = movement.routes(state, unit)
-    on_map = {h: route for h, route in routes.items() if h in state.setup.map}
-    controls.under += lit(GRID, (h for h, route in on_map.items() if not route.rolls), GO)
-    controls.under += lit(GRID, (h for h, route in on_map.items() if route.rolls), RISK)
-    for h, route in routes.items():
+    on_map = {h: rolls for h, (rolls, _, _) in routes.items() if h in state.setup.map}
+    controls.under += lit(GRID, (h for h, rolls in on_map.items() if not rolls), GO)
+    controls.under += lit(GRID, (h for h, rolls in on_map.items() if rolls), RISK)
+    for h, (rolls, _, _) in routes.items():
         if h not in on_map:
             controls.under.append(Circle(*pad_slots(state.setup, h)[0], 0.42, GO + "80", GO, 0.06))
-        elif route.rolls:
-            chance = percent(movement.chance_of(state, route))
+        elif rolls:
+            chance = percent(movement.chance_of(state, rolls))
             controls.under.append(
                 Text(*GRID.center(h), chance, 0.3, "#4a2a00", True, halo="#ffffff")
             )
@@ -95,20 +100,22 @@ def show_reach(state: State, unit: Unit, controls: Controls) -> dict[str, moveme
 
 
 def _marching(state: State, unit: Unit, controls: Controls) -> None:
-    zone = movement.zone_against(state, unit)
+    zone = zone_against(state, unit)
     # A ship that has flown is most likely about to unload.
     aboard = tuple(u.id for u in state.cargo(unit) if not u.stopped)[:1]
-    for h, route in show_reach(state, unit, controls).items():
-        tip = f"{route.cost:g} MP"
-        if route.rolls:
-            chance = percent(movement.chance_of(state, route))
-            tip += f", {counted(route.rolls, 'traffic roll')}: {chance} to arrive"
-        tip += ". Enemy zone: the move ends here" * (h in zone)
+    for h, (rolls, cost, path) in show_reach(state, unit, controls).items():
+        tip = f"{cost:g} MP"
+        if rolls:
+            chance = percent(movement.chance_of(state, rolls))
+            tip += f", {counted(rolls, 'traffic roll')}: {chance} to arrive"
+        if h in zone:
+            tip += ". Enemy zone: the move ends here"
         then = aboard if h in state.setup.map else (unit.id,)
         offer = Offer("Move", [Action("move", unit.id, h)], then)
-        controls.spots[h] = Spot([offer], tip, (unit.hex, *route.path))
-    near = state.on_pad(unit.hex) if unit.hex in state.setup.pads else list(state.beside(unit.hex))
-    for ship in (s for s in near if not transport.why_not_load(state, unit, s)):
+        controls.spots[h] = Spot([offer], tip, (unit.hex, *path))
+    for ship in (
+        s for s in state.alongside(unit.hex) if not transport.why_not_load(state, unit, s)
+    ):
         board = Offer(
             f"Board {state.name(ship)}", [Action("load", unit.id, target=ship.id)], (ship.id,)
         )

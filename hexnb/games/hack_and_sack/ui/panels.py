@@ -2,8 +2,9 @@
 
 from hexnb.games.hack_and_sack.rules import combat
 from hexnb.games.hack_and_sack.rules.components import COLUMNS, RESULTS, Setup
-from hexnb.games.hack_and_sack.rules.state import State, Unit
+from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import describe, points_left
+from hexnb.games.hack_and_sack.rules.units import Unit
 from hexnb.games.hack_and_sack.ui import joke_buttons
 from hexnb.games.hack_and_sack.ui.counter_faces import face, face_of
 from hexnb.presenter.common import marks_line, odds_notes, provenance
@@ -14,9 +15,9 @@ def kind_card(setup: Setup, kind: str, card: Card | None = None) -> list[Block]:
     """Show a kind of counter, what it does, and where its values come from."""
     counter = setup.counters[kind]
     values = f"Attack {counter.attack}, Defend {counter.defend}, Move {counter.move}"
-    extras = [f"range {counter.range}"] * (counter.range > 1) + [f"carries {counter.capacity}"] * (
-        counter.capacity > 0
-    )
+    extras = [f"range {counter.range}"] if counter.range > 1 else []
+    if counter.capacity:
+        extras.append(f"carries {counter.capacity}")
     lines = [values, ", ".join([f"{counter.type.capitalize()} unit", *extras])]
     card = (
         Card(card.face, card.title, [*lines, *card.lines])
@@ -52,7 +53,10 @@ def combat_table(setup: Setup, column: str | None = None, in_city: bool = False)
     table = setup.tables["combat"]
     rows = [[str(die), *(table[c][str(die)] for c in COLUMNS)] for die in range(1, 7)]
     return Table(
-        ["Die", *COLUMNS], rows, COLUMNS.index(column) + 1 if column else None, [5] * in_city
+        ["Die", *COLUMNS],
+        rows,
+        COLUMNS.index(column) + 1 if column else None,
+        [5] if in_city else [],
     )
 
 

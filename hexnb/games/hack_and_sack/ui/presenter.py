@@ -6,14 +6,15 @@ from hexnb.drawing.figures import hatch
 from hexnb.drawing.scene import Shape
 from hexnb.engine.hexes import Point
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
-from hexnb.games.hack_and_sack.rules.components import GRID, JERSEY, KRYLON, LAND, Setup
+from hexnb.games.hack_and_sack.rules.components import GRID, Setup
 from hexnb.games.hack_and_sack.rules.deployment import Deployment
-from hexnb.games.hack_and_sack.rules.movement import zone_against
 from hexnb.games.hack_and_sack.rules.movement_phase import Movement
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
-from hexnb.games.hack_and_sack.rules.state import State, Unit
+from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import describe
+from hexnb.games.hack_and_sack.rules.units import JERSEY, KRYLON, LAND, Unit
 from hexnb.games.hack_and_sack.rules.victory import krylon_cities
+from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 from hexnb.games.hack_and_sack.ui import (
     combat_controls,
     counter_faces,

@@ -3,7 +3,7 @@
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.view import View
+from hexnb.engine.position import Position
 from hexnb.games.hack_and_sack.players.expert import combat, maneuver, placing
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.rules.deployment import (
@@ -17,10 +17,9 @@ from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.players.bots import Hint
 
 
-def advise(view: View, actions: list[Action], rng: Random) -> Hint:
+def advise(position: Position[State], actions: list[Action], rng: Random) -> Hint:
     """Choose the next order, and say why."""
-    state = view._state
-    assert isinstance(state, State)
+    state = position.state
     if actions == [END_PHASE]:
         return Hint(END_PHASE, "There is nothing else to do.")
     if actions[0].kind == "wander":
@@ -39,6 +38,6 @@ def advise(view: View, actions: list[Action], rng: Random) -> Hint:
             return combat.declare(state, frame, actions)
         case Fighting() as frame:
             return combat.fight(state, frame)
-        case Retreat():
-            return combat.retreat(state, view.side, actions)
+        case Retreat() as frame:
+            return combat.retreat(state, frame.side(state), actions)
     return maneuver.next_move(state, rng)

@@ -1,14 +1,13 @@
 """Airlifts: loading on the pads, choosing a drop, and ferrying units that are far from the war."""
 
 from hexnb.engine.actions import Action
+from hexnb.games.hack_and_sack.players.distances import LazyTable
 from hexnb.games.hack_and_sack.players.expert import reasons
-from hexnb.games.hack_and_sack.players.expert.lookups import LazyTable
 from hexnb.games.hack_and_sack.players.expert.move_options import TRIFLE, MoveOptions
 from hexnb.games.hack_and_sack.rules import transport
-from hexnb.games.hack_and_sack.rules.components import LAND
-from hexnb.games.hack_and_sack.rules.movement import in_zone
-from hexnb.games.hack_and_sack.rules.state import FRIGATE, Unit
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
+from hexnb.games.hack_and_sack.rules.units import FRIGATE, LAND, Unit
+from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
 
@@ -50,7 +49,7 @@ def ferry(options: MoveOptions) -> Hint | None:
                 and not (unit.spent or unit.stopped or unit.confused)
                 and not transport.why_no_berth(state, unit, ship)
             ]
-            duty = 2.0 * (fetching and ship.kind == FRIGATE)
+            duty = 2.0 if fetching and ship.kind == FRIGATE else 0.0
             duty += options.staying(ship) if units and ship.hex in state.setup.cities else 0
             if hint := _pick_up(options, ship, units, duty):
                 return hint
@@ -73,7 +72,7 @@ def _pick_up(options: MoveOptions, ship: Unit, units: list[Unit], duty: float = 
         )
         stride = hex_values.counter.move
         for city in hex_values.goals:
-            walk = options.lookups.march[LAND][city][unit.hex]
+            walk = options.lookups.way_to(LAND, city)[unit.hex]
             if distance[city][unit.hex] > left + 1 or (walk <= stride and unit in options.movers):
                 continue
             there = hex_values.worth(city) if city not in state.at else 0.8 * hex_values.goals[city]
@@ -85,7 +84,7 @@ def _pick_up(options: MoveOptions, ship: Unit, units: list[Unit], duty: float = 
             elif berths := [
                 h
                 for h in options.lookups.neighbors[unit.hex]
-                if h in options.reach(ship) and not in_zone(state, ship, h)
+                if h in options.reach(ship) and h not in zone_against(state, ship)
             ]:
                 berth = min(berths, key=lambda h: distance[h][ship.hex] + distance[h][city])
                 best, hint = gain, options.order(ship, berth, reason)
@@ -96,11 +95,12 @@ def _fly(options: MoveOptions, ship: Unit) -> Hint | None:
     """Sift the hexes in reach by one passenger's liking, then try out the best few in full."""
     state, cargo = options.state, options.state.cargo(ship)
     lead = options.hex_values(min(cargo, key=lambda u: state.counter(u).type != LAND))
-    ground, at = state.setup.ground[lead.counter.type], state.at
     ashore: LazyTable[str, float] = LazyTable(lead.worth)
 
     def promise(h: str) -> float:
-        spots = [ashore[n] for n in options.lookups.neighbors[h] if n in ground and n not in at]
+        spots = [
+            ashore[n] for n in transport.landing_hexes(state.setup, lead.counter.type, h, state.at)
+        ]
         spots += [lead.aboard(h)] * len(cargo)
         return add_up(sorted(spots)[-len(cargo) :]) + _berth(options, ship, h)
 
@@ -117,7 +117,7 @@ def _fly(options: MoveOptions, ship: Unit) -> Hint | None:
 def _berth(options: MoveOptions, ship: Unit, h: str) -> float:
     """Value a hex for the ship itself: safe, and near a pad for the next load."""
     home = min([options.lookups.distance[pad][h] for pad in options.state.setup.pads], default=0)
-    return options.worth(ship, h) - 0.25 * home * (ship.kind == FRIGATE)
+    return options.worth(ship, h) - (0.25 * home if ship.kind == FRIGATE else 0)
 
 
 def _drop(options: MoveOptions, ship: Unit, h: str) -> float:
@@ -125,14 +125,9 @@ def _drop(options: MoveOptions, ship: Unit, h: str) -> float:
     state, planner = options.state, options.planner
     total, landed = _berth(options, ship, h), []
     for unit in sorted(state.cargo(ship), key=lambda u: -state.counter(u).attack):
-        ground, aboard = (
-            state.setup.ground[state.counter(unit).type],
-            options.hex_values(unit).aboard(h),
-        )
-        neighbors = options.lookups.neighbors[h] if points_left(state, unit) >= 1 else ()
-        spots = {
-            n: options.worth(unit, n) for n in neighbors if n in ground and n not in planner.at
-        }
+        aboard = options.hex_values(unit).aboard(h)
+        landings = transport.landing_hexes(state.setup, state.counter(unit).type, h, planner.at)
+        spots = {n: options.worth(unit, n) for n in landings if points_left(state, unit) >= 1}
         spot = max(spots, key=spots.__getitem__, default=None)
         if spot is None or spots[spot] < aboard:
             total += aboard

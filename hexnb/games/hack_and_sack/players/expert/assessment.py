@@ -1,24 +1,27 @@
 """What things are worth to one side, and what the enemy threatens. All worths are in VP."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
-from hexnb.games.hack_and_sack.players.expert.lookups import LazyTable, lookups_for
-from hexnb.games.hack_and_sack.rules.combat import basic_column, targets_of
-from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND, SPACE, Setup
-from hexnb.games.hack_and_sack.rules.movement import routes
-from hexnb.games.hack_and_sack.rules.state import (
+from hexnb.games.hack_and_sack.players.distances import LazyTable
+from hexnb.games.hack_and_sack.players.expert.lookups import lookups_for
+from hexnb.games.hack_and_sack.rules.combat import basic_column
+from hexnb.games.hack_and_sack.rules.components import Setup
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.targets import range_of, targets_from, types_hit_by
+from hexnb.games.hack_and_sack.rules.units import (
     ACCOUNTANT,
     BRUCE,
     CENTURION,
     COW,
     FRIGATE,
     HOPAT_CONG,
+    JERSEY,
+    KRYLON,
+    LAND,
     LAWYER,
-    State,
+    SPACE,
     Unit,
 )
-from hexnb.games.hack_and_sack.rules.state_of_the_state import range_of, traffic_limit
 from hexnb.players.arithmetic import add_up
 
 # A city changes the lead by 2 VP a turn, and is expected to stay taken for this many turns.
@@ -42,12 +45,12 @@ class Assessment:
         self.contact = {h for foe in self.foes for h in self.lookups.neighbors[foe.hex]}
         self.turns_left = max(0, (setup.scenario.turn_limit or turn + 99) - turn)
         # A city held when the Guard is called up also decides who gets that Guard.
-        guard = 3.0 * (0 < setup.limit("guard-turn") - turn <= min(2, self.turns_left))
+        guard = 3.0 if 0 < setup.limit("guard-turn") - turn <= min(2, self.turns_left) else 0.0
         # What holding one city is worth.
         self.city = 2.0 * min(self.turns_left, _TENURE) + guard
         self.worth = {kind: self._worth(kind) for kind in setup.counters}
         self.hits = {
-            kind: targets_of(self.state, kind) if counter.attack else ()
+            kind: types_hit_by(setup, kind) if counter.attack else ()
             for kind, counter in setup.counters.items()
         }
         self.threat = {t: self._threats(t) for t in setup.ground}
@@ -55,7 +58,6 @@ class Assessment:
         self.besieger: LazyTable[str, str | None] = LazyTable(self._besieger)
         self.relief = {city: self._relief(city) for city in setup.cities}
         self.peril: LazyTable[tuple[str, str], float] = LazyTable(self._peril)
-        self._routes: LazyTable[tuple[Unit, ...], dict[str, float]] = LazyTable(self._find_routes)
         # The enemies that a kind of unit must or may attack from a hex.
         self.targets: LazyTable[tuple[str, str], tuple[list[str], bool]] = LazyTable(self._targets)
 
@@ -75,13 +77,16 @@ class Assessment:
             return 0
         gap = lookups.distance[h][foe.hex] - within
         if foe.carrier:
-            return 0.5 * (gap <= self.state.counter(self.state.units[foe.carrier]).move + 1)
+            return 0.5 if gap <= self.state.counter(self.state.units[foe.carrier]).move + 1 else 0
         if gap <= 0:
             return 1
         if foe.confused or foe.kind == COW:
             return 0
         by_road = counter.type == LAND and foe.hex in lookups.roads
-        chance = 0.6 if gap <= counter.move else 0.25 * (by_road and gap <= 1.6 * counter.move)
+        if gap <= counter.move:
+            chance = 0.6
+        else:
+            chance = 0.25 if by_road and gap <= 1.6 * counter.move else 0
         return chance / 3 if foe.hex in self.setup.cities else chance
 
     def _threats(self, unit_type: str) -> LazyTable[str, float]:
@@ -116,7 +121,8 @@ class Assessment:
             if foe.hex in self.setup.cities or foe.confused or foe.kind == COW:
                 continue
             if self.state.counter(foe).type != LAND:
-                empty *= 1 - 0.5 * (foe.side == JERSEY) * self._arrival(foe, city, 0)
+                if foe.side == JERSEY:
+                    empty *= 1 - 0.5 * self._arrival(foe, city, 0)
             elif self.lookups.distance[city][foe.hex] == 1:
                 empty *= 0.1 if foe.hex in self.lookups.roads else 0.5
             else:
@@ -137,30 +143,17 @@ class Assessment:
         deadly = {"Dx": 1.0, "D-1": 0.4, "D-2": 0.4}
         return add_up(chance * deadly.get(result, 0) for result, chance in results)
 
-    def reach(self, unit: Unit, at: Mapping[str, Unit]) -> dict[str, float]:
-        """Give a unit's chance of getting to each hex. Only friends that move force a search."""
-        unhindered = self._routes[unit,]
-        if self.state.counter(unit).type == SPACE:
-            return {h: 1 for h in unhindered if h not in at}
-        return self._routes[unit, *[at[h] for h in unhindered if h in at]]
-
-    def _find_routes(self, friends: tuple[Unit, ...]) -> dict[str, float]:
-        state = self.state.evolve(units={**self.state.units, **{u.id: u for u in friends}})
-        luck = traffic_limit(state) / 6
-        return {h: luck**route.rolls for h, route in routes(state, friends[0]).items()}
-
     def _targets(self, place: tuple[str, str]) -> tuple[list[str], bool]:
         kind, h = place
-        state, distance = self.state, self.lookups.distance[h]
-        if not self.setup.counters[kind].attack or h in self.setup.pads:
+        if h in self.setup.pads:
             return [], False
-        types, limit = self.hits[kind], range_of(state, kind)
-        near = self.foes if limit > 1 else state.beside(h)
-        foes = [f for f in near if distance[f.hex] <= limit and state.counter(f).type in types]
-        beside = [f for f in foes if distance[f.hex] == 1]
-        if all(f.kind == COW for f in beside):
-            return [f.hex for f in foes], False
-        return [f.hex for f in [f for f in beside if f.kind == LAWYER] or beside], True
+        state = self.state
+        foes, obliged, _ = targets_from(self.setup, state.condition, state.at, kind, h)
+        hexes = [foe.hex for foe in foes]
+        if len(hexes) > 1 and range_of(self.setup, state.condition, kind) > 1:
+            # Between equal targets, a unit that fires from afar prefers the oldest.
+            hexes = [n for n in state.at if n in hexes]
+        return hexes, obliged
 
     def holding(self, unit_type: str, city: str) -> float:
         """Value having a unit in a city. Only Krylons need one there to score."""

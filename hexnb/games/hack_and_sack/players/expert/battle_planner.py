@@ -6,8 +6,18 @@ from contextlib import contextmanager
 from hexnb.engine.caching import cached
 from hexnb.games.hack_and_sack.players.expert.assessment import assess
 from hexnb.games.hack_and_sack.rules.combat import basic_column, shifted
-from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND
-from hexnb.games.hack_and_sack.rules.state import ACCOUNTANT, BRUCE, CENTURION, COW, State, Unit
+from hexnb.games.hack_and_sack.rules.retreat import is_clear, retreat_paths
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.units import (
+    ACCOUNTANT,
+    BRUCE,
+    CENTURION,
+    COW,
+    JERSEY,
+    KRYLON,
+    LAND,
+    Unit,
+)
 from hexnb.players.arithmetic import add_up
 
 _INFLUENCES = (CENTURION, BRUCE, ACCOUNTANT)
@@ -95,7 +105,7 @@ class BattlePlanner:
             for h, unit in self.at.items()
             if unit.side == self.side
         }
-        free = [h for h, (targets, must) in options.items() if len(targets) > must]
+        free = [h for h, (targets, must) in options.items() if len(targets) > (1 if must else 0)]
         for h, (targets, must) in options.items():
             if must and h not in free:
                 self.battles.setdefault(targets[0], []).append(h)
@@ -129,7 +139,7 @@ class BattlePlanner:
         """Value what a unit would do for the battles from an empty hex: fight, lead or block."""
         if h not in self.assessment.contact and unit.kind not in self._far_reaching:
             return 0
-        distance, sway = self.lookups.distance[h], 1 + (unit.kind in _INFLUENCES)
+        distance, sway = self.lookups.distance[h], 2 if unit.kind in _INFLUENCES else 1
         near = [(a, t) for t, a in self.battles.items() if a and distance[t] <= sway]
         if not near and not self.assessment.targets[unit.kind, h][0]:
             return 0
@@ -153,7 +163,8 @@ class BattlePlanner:
         at, counters, distance = self.at, self.counters, self.lookups.distance[target]
         attack = sum([counters[at[h].kind].attack for h in attackers])
         column = basic_column(attack, counters[at[target].kind].defend)
-        column = shifted(column, self._shift(attackers, target))
+        if shift := self._shift(attackers, target):
+            column = shifted(column, shift)
         engaged = [h for h in attackers if distance[h] == 1]
         total = 0.0
         for result, chance in self.lookups.results[target in self.setup.cities][column]:
@@ -164,7 +175,7 @@ class BattlePlanner:
         return total
 
     def _shift(self, attackers: Sequence[str], target: str) -> int:
-        """VIII.4: `battle.influences` on the scratch map, less leaders who are aboard ships."""
+        """VIII.4: `combat.influences` on the scratch map, less leaders who are aboard ships."""
         at, present = self.at, set()
         for h in (*attackers, target):
             unit = at[h]
@@ -177,15 +188,17 @@ class BattlePlanner:
                             present.add(ACCOUNTANT)
                     elif other.side == unit.side and not other.confused:
                         present.add(other.kind)
-        for_krylons = 2 * (CENTURION in present) - len(present)
+        if not present:
+            return 0
+        for_krylons = (1 if CENTURION in present else 0) - len(present - {CENTURION})
         return for_krylons if self.side == KRYLON else -for_krylons
 
     def trapped(self, h: str, winners: Sequence[str], length: int) -> bool:
         """Say whether the unit in a hex would have no retreat."""
         at, unit = self.at, self.at[h]
-        unit_type = self.counters[unit.kind].type
-        for first, last in self.lookups.retreats(unit_type, h, tuple(winners), length):
-            if last not in at and (first not in at or at[first].side == unit.side):
+        network = self.setup.networks[self.counters[unit.kind].type]
+        for path in retreat_paths(self.setup.map, network, h, tuple(winners), length):
+            if path[-1] not in at and is_clear(path, unit.side, at):
                 return False
         return True
 
@@ -194,7 +207,9 @@ class BattlePlanner:
         foe, assessment = self.at[target], self.assessment
         city = target in self.setup.cities
         if result == "Dc":
-            return 0 if foe.confused or foe.kind == COW else _SETBACK + 0.1 * city * assessment.city
+            if foe.confused or foe.kind == COW:
+                return 0
+            return _SETBACK + 0.1 * assessment.city if city else _SETBACK
         dead = result == "Dx" or self.trapped(target, winners, int(result[2]))
         gain = self.worth(foe) if dead else _SETBACK
         if city:
@@ -202,7 +217,8 @@ class BattlePlanner:
             stays_out = 1 if dead else 0.4 if result == "D-1" else 0.8
             stays_out *= 1 - 0.7 * assessment.relief[target]
             gain += assessment.city * stays_out * (1 if target in self._claimed else 0.5)
-            gain += 2 * (self.side == JERSEY and self.counters[foe.kind].type == LAND)
+            if self.side == JERSEY and self.counters[foe.kind].type == LAND:
+                gain += 2
         return gain
 
     def _lost(self, result: str, h: str, target: str) -> float:

@@ -1,15 +1,21 @@
 """Where a unit is worth having, apart from this turn's battles."""
 
+from operator import mul
+
 from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
-from hexnb.games.hack_and_sack.rules.combat import basic_column
-from hexnb.games.hack_and_sack.rules.components import JERSEY, KRYLON, LAND, SPACE, WATER
-from hexnb.games.hack_and_sack.rules.state import (
+from hexnb.games.hack_and_sack.rules.combat import basic_column, shifted
+from hexnb.games.hack_and_sack.rules.units import (
     ACCOUNTANT,
     BRUCE,
     CENTURION,
     FRIGATE,
+    JERSEY,
+    KRYLON,
+    LAND,
     LAWYER,
     SENATOR,
+    SPACE,
+    WATER,
     Unit,
 )
 from hexnb.players.arithmetic import add_up
@@ -22,7 +28,7 @@ _PULL = {KRYLON: 5.0, JERSEY: 3.0}
 
 
 class HexValues:
-    """One unit's view of the map."""
+    """What each hex is worth to one unit."""
 
     def __init__(self, planner: BattlePlanner, unit: Unit) -> None:
         self.planner, self.unit, self.counter = planner, unit, planner.counters[unit.kind]
@@ -32,18 +38,18 @@ class HexValues:
             planner.setup,
         )
         # A Lawyer does his job by being attacked.
-        self.stake = _CAUTION[unit.side] * planner.worth(unit) / (1 + (unit.kind == LAWYER))
+        self.stake = _CAUTION[unit.side] * planner.worth(unit) / (2 if unit.kind == LAWYER else 1)
         pulls = {LAND: self._cities, WATER: self._shores, SPACE: self._pads}[self.counter.type]()
         self.goals = {goal: pull for goal, pull in pulls.items() if pull > 0}
-        self.fade = _FADE ** (1 / max(1, self.counter.move if self.counter.type == SPACE else 3))
-        ways = self.lookups.march.get(self.counter.type, self.lookups.distance)
-        self._ways = [(pull, ways[goal], goal) for goal, pull in self.goals.items()]
+        fade = _FADE ** (1 / max(1, self.counter.move if self.counter.type == SPACE else 3))
+        self._pulls = list(self.goals.values())
+        self._faded = self.lookups.faded(self.counter.type, tuple(self.goals), fade)
 
     def worth(self, h: str) -> float:
         """Value ending the move in a hex."""
-        fade, assessment = self.fade, self.assessment
+        assessment = self.assessment
         peril = assessment.peril[self.unit.kind, h]
-        worth = max([pull * fade ** way[h] for pull, way, _ in self._ways], default=0.0)
+        worth = max(map(mul, self._pulls, self._faded[h])) if self._pulls else 0.0
         if h in self.setup.cities:
             worth += assessment.holding(self.counter.type, h) * (1 - 0.3 * peril)
         elif self.counter.type == LAND:
@@ -67,7 +73,7 @@ class HexValues:
             return 0
         own = sum(counters[foe.kind].attack for foe in caught)
         attack = own + max(0, round((assessment.threat[LAND][h] - own) / 2))
-        column = max(0, basic_column(attack, self.counter.defend) - (kind == ACCOUNTANT))
+        column = shifted(basic_column(attack, self.counter.defend), -1 if kind == ACCOUNTANT else 0)
         cities = assessment.city * sum(foe.hex in self.setup.cities for foe in caught)
         lives = add_up(assessment.worth[foe.kind] for foe in caught)
         prizes = {"Ax": lives + 0.7 * cities, "A-2": 0.7 * cities, "A-1": 0.7 * cities}
@@ -82,7 +88,7 @@ class HexValues:
 
     def goal(self, h: str) -> str | None:
         """Name the place that draws the unit most from a hex."""
-        pulls = {goal: pull * self.fade ** way[h] for pull, way, goal in self._ways}
+        pulls = dict(zip(self.goals, map(mul, self._pulls, self._faded[h]), strict=True))
         return max(pulls, key=pulls.__getitem__, default=None)
 
     def _friend_in(self, h: str) -> Unit | None:
@@ -100,7 +106,7 @@ class HexValues:
         )
         if not self._friend_in(city):
             return 0.05 * assessment.city * access / (1 + 2 * spare)
-        talent = 0.6 * (kind in (BRUCE, CENTURION))
+        talent = 0.6 if kind in (BRUCE, CENTURION) else 0.0
         if kind in (LAWYER, ACCOUNTANT, SENATOR):
             # These work on the attackers' hexes, so they belong on the side that is attacked.
             flanks = [

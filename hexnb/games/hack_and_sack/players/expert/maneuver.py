@@ -6,7 +6,8 @@ from typing import NamedTuple
 from hexnb.engine.actions import END_PHASE
 from hexnb.games.hack_and_sack.players.expert import airlift, reasons
 from hexnb.games.hack_and_sack.players.expert.move_options import TRIFLE, MoveOptions
-from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Unit
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.units import FRIGATE, Unit
 from hexnb.players.bots import Hint
 
 # The most units that are moved up for one assault.
@@ -81,7 +82,7 @@ def _assault_on(options: MoveOptions, foe: Unit) -> Assault:
     for unit in able[:_MUSTER]:
         chances, hex_values, choices = options.reach(unit), options.hex_values(unit), []
         # A Frigate that fights is not fetching troops.
-        forgone = options.staying(unit) + TRIFLE + 1.5 * (unit.kind == FRIGATE)
+        forgone = options.staying(unit) + TRIFLE + (1.5 if unit.kind == FRIGATE else 0)
         for h in spots:
             if (
                 h in chances

@@ -1,6 +1,5 @@
 """What each unit could do in this Movement Phase, and what it is worth where it stands."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from hexnb.engine.actions import Action
@@ -8,10 +7,11 @@ from hexnb.engine.caching import cached
 from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
 from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
 from hexnb.games.hack_and_sack.rules import transport
-from hexnb.games.hack_and_sack.rules.components import LAND
-from hexnb.games.hack_and_sack.rules.movement import in_zone, occupant, why_immobile
-from hexnb.games.hack_and_sack.rules.state import FRIGATE, State, Unit
-from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
+from hexnb.games.hack_and_sack.rules.movement import routes, taken_pads, why_immobile
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left, traffic_limit
+from hexnb.games.hack_and_sack.rules.units import LAND, SPACE, Unit
+from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 from hexnb.players.bots import Hint
 
 # A gain smaller than this is not worth an order.
@@ -46,7 +46,7 @@ class MoveOptions:
         return points_left(self.state, unit) > 0 and not why_immobile(self.state, unit)
 
     def hex_values(self, unit: Unit) -> HexValues:
-        """Give a unit's view of the map."""
+        """Give what each hex is worth to a unit."""
         if unit.id not in self._hex_values:
             self._hex_values[unit.id] = HexValues(self.planner, unit)
         return self._hex_values[unit.id]
@@ -60,21 +60,24 @@ class MoveOptions:
     def _find_ways(self, unit: Unit) -> Ways:
         state = self.state
         if not unit.carrier:
-            chances = self.assessment.reach(unit, state.at)
-            if unit.kind == FRIGATE:
-                for pad in state.setup.pads:
-                    if pad in chances and occupant(state, unit, pad):
-                        del chances[pad]
-            return Ways(chances, {})
-        landings = transport.landings(state, unit)
+            return Ways(self._chances(unit), {})
+        landings, zone = transport.landings(state, unit), zone_against(state, unit)
         ways = Ways(dict.fromkeys(landings, 1), {h: h for h in landings})
         for landing in landings if points_left(state, unit) > 1 else ():
-            if not in_zone(state, unit, landing):
-                landed = replace(unit, hex=landing, carrier=None, spent=unit.spent + 1)
-                for h, chance in self.assessment.reach(landed, state.at).items():
-                    if chance > ways.chances.get(h, 0):
-                        ways.chances[h], ways.landings[h] = chance, landing
+            for h, chance in self._chances(transport.landed(unit, landing, zone)).items():
+                if chance > ways.chances.get(h, 0):
+                    ways.chances[h], ways.landings[h] = chance, landing
         return ways
+
+    def _chances(self, unit: Unit) -> dict[str, float]:
+        state = self.state
+        if state.counter(unit).type == SPACE:
+            # Friends are flown over, so a flight is planned among the enemy's units alone.
+            flights = routes(self.assessment.state, unit)
+            taken = {*state.at, *taken_pads(state, unit)}
+            return {h: 1 for h in flights if h not in taken}
+        luck = traffic_limit(state) / 6
+        return {h: luck**rolls for h, (rolls, _, _) in routes(state, unit).items()}
 
     def near(self, h: str, within: int) -> list[Unit]:
         """List the units that might get within so many hexes of one."""

@@ -7,16 +7,18 @@ from hexnb.engine.actions import END_PHASE, Action
 from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
 from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
 from hexnb.games.hack_and_sack.players.expert.lookups import lookups_for
-from hexnb.games.hack_and_sack.rules.components import JERSEY, LAND, SPACE, WATER
 from hexnb.games.hack_and_sack.rules.deployment import spare
-from hexnb.games.hack_and_sack.rules.state import (
+from hexnb.games.hack_and_sack.rules.state import State, new_unit
+from hexnb.games.hack_and_sack.rules.units import (
     CENTURION,
     COW,
     FRIGATE,
     GUARD,
     HOPAT_CONG,
-    State,
-    new_unit,
+    JERSEY,
+    LAND,
+    SPACE,
+    WATER,
 )
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
@@ -44,7 +46,7 @@ def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
         if counter.type == SPACE or kind == COW:
             return -min((abs(lookups.distance[c][h] - 2) for c in setup.cities), default=0)
         beside = (exposure[c] / (1 + len(state.beside(c))) for c in lookups.cities_beside[h])
-        return add_up(beside) + 0.5 * (h in lookups.roads)
+        return add_up(beside) + (0.5 if h in lookups.roads else 0)
 
     offer = max((o for o in offers if o.unit == kind), key=lambda o: worth(o) + rng.random() / 20)
     if offer.to in setup.cities:
@@ -59,7 +61,7 @@ def reinforce(state: State, offers: list[Action], rng: Random) -> Hint:
     targets = [c for c in state.setup.cities if c not in state.at or state.at[c].side == JERSEY]
 
     def delay(pad: str) -> float:
-        trips = (distance[pad][ship.hex] + 6 * bool(state.cargo(ship)) for ship in frigates)
+        trips = (distance[pad][ship.hex] + (6 if state.cargo(ship) else 0) for ship in frigates)
         return min(trips, default=0) + min((distance[pad][c] for c in targets), default=0)
 
     delays = {pad: delay(pad) for pad in state.setup.pads}
@@ -70,8 +72,8 @@ def reinforce(state: State, offers: list[Action], rng: Random) -> Hint:
         counter = counters[kind]
         if kind == FRIGATE:
             return 99 + len(waiting[pad])
-        strength = counter.attack + 0.5 * counter.defend + 1.5 * (kind == CENTURION)
-        strength -= 2.5 * (counter.type == WATER) + waiting[pad].count(kind) * 0.7
+        strength = counter.attack + 0.5 * counter.defend + (1.5 if kind == CENTURION else 0)
+        strength -= (2.5 if counter.type == WATER else 0) + waiting[pad].count(kind) * 0.7
         return strength - 0.3 * delays[pad] - 0.5 * len(waiting[pad]) + rng.random() / 4
 
     offer = max(offers, key=worth)

@@ -2,14 +2,15 @@
 
 from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
 from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
-from hexnb.games.hack_and_sack.rules.components import KRYLON, LAND
-from hexnb.games.hack_and_sack.rules.state import (
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.units import (
     ACCOUNTANT,
     BRUCE,
     CENTURION,
+    KRYLON,
+    LAND,
     LAWYER,
     SENATOR,
-    State,
     Unit,
 )
 

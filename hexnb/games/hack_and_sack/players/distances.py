@@ -1,0 +1,50 @@
+"""How far it is from one place to another, in tables that every game on the same map shares."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import TypeVar
+
+from hexnb.engine.hexes import HexMap
+from hexnb.games.hack_and_sack.rules.movement import open_legs
+from hexnb.games.hack_and_sack.rules.terrain import Network
+from hexnb.kit.paths import Leg, search
+
+K = TypeVar("K")
+V = TypeVar("V")
+# The MP to a goal that cannot be reached.
+_FAR = 99.0
+# Where a search from several goals at once begins.
+_GOALS = "goals"
+
+
+class LazyTable(dict[K, V]):
+    """A table that fills itself as it is read."""
+
+    def __init__(self, compute: Callable[[K], V]) -> None:
+        self.compute = compute
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self.compute(key)
+        return value
+
+
+@lru_cache(maxsize=8)
+def distances(hexmap: HexMap) -> LazyTable[str, LazyTable[str, int]]:
+    """Tabulate the hexes between two places, by one and then the other."""
+    return LazyTable(lambda a: LazyTable(partial(hexmap.distance, a)))
+
+
+@lru_cache(maxsize=1 << 9)
+def march_costs(network: Network, goals: tuple[str, ...]) -> LazyTable[str, float]:
+    """Tabulate the MP from each hex to the nearest goal. Waiting for traffic counts as one more."""
+    legs = open_legs(network)
+
+    def backward(h: str) -> list[Leg[str]]:
+        if h == _GOALS:
+            return [(goal, 0, 0, False) for goal in goals if goal in network.links]
+        inward = [(n, leg) for n in network.links[h] for leg in legs(n) if leg[0] == h]
+        return [(source, cost + rolls, 0, False) for source, (_, cost, rolls, _) in inward]
+
+    costs: LazyTable[str, float] = LazyTable(lambda h: _FAR)
+    costs.update({h: cost for h, (_, cost, _) in search(_GOALS, backward).items()})
+    return costs

@@ -1,0 +1,81 @@
+"""Targets (VIII): whom a unit can hit, and whom it must."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hexnb.games.hack_and_sack.rules.components import Setup
+from hexnb.games.hack_and_sack.rules.units import (
+    BATTLESHIP,
+    COW,
+    LAND,
+    LAWYER,
+    LONGSHIP,
+    WATER,
+    Unit,
+)
+
+
+class Targets(NamedTuple):
+    """The enemies that one unit may attack, whether it must, and whether it must take one alone."""
+
+    units: list[Unit]
+    obliged: bool = False
+    alone: bool = False
+
+
+def types_hit_by(setup: Setup, kind: str) -> tuple[str, ...]:
+    """VIII, HS-29: like fights like, but Longships and the battleship hit land as well."""
+    return (LAND, WATER) if kind in (LONGSHIP, BATTLESHIP) else (setup.counters[kind].type,)
+
+
+def range_of(setup: Setup, condition: str, kind: str) -> int:
+    """IV.6, V.10: how far a kind of unit can attack."""
+    return 1 if condition == "haze" else setup.counters[kind].range
+
+
+def targets_from(
+    setup: Setup, condition: str, enemies: Mapping[str, Unit], kind: str, h: str
+) -> Targets:
+    """VIII, V.5: the targets of a kind of unit in a hex, among enemies given by their hexes."""
+    counters, hexmap = setup.counters, setup.map
+    if not counters[kind].attack:
+        return Targets([])
+    types = types_hit_by(setup, kind)
+    beside = [enemies[n] for n in hexmap.neighbors(h) if n in enemies]
+    near = [enemy for enemy in beside if counters[enemy.kind].type in types] if beside else []
+    # HS-36, HS-51: any neighbor but the cow creates the duty, and rules out distant fire.
+    if near and any(enemy.kind != COW for enemy in near):
+        lawyers = [enemy for enemy in near if enemy.kind == LAWYER]
+        return Targets(lawyers or near, obliged=True, alone=bool(lawyers))
+    if (limit := range_of(setup, condition, kind)) > 1:
+        near = [
+            enemy
+            for enemy in enemies.values()
+            if counters[enemy.kind].type in types and hexmap.distance(h, enemy.hex) <= limit
+        ]
+    return Targets(near)
+
+
+def side_targets(
+    setup: Setup, condition: str, standing: list[Unit], side: str
+) -> dict[str, Targets]:
+    """VIII, V.9: the targets of each of a side's units that has any."""
+    enemies = {unit.hex: unit for unit in standing if unit.side != side}
+    found = {}
+    contact = {h for enemy in enemies for h in setup.map.neighbors(enemy)}
+    for unit in standing:
+        if unit.side == side and (unit.hex in contact or setup.counters[unit.kind].range > 1):
+            targets = targets_from(setup, condition, enemies, unit.kind, unit.hex)
+            if not targets.units:
+                continue
+            if unit.kind == COW and not targets.alone:
+                targets = Targets(_weakest(setup, targets.units), targets.obliged, alone=True)
+            found[unit.id] = targets
+    return found
+
+
+def _weakest(setup: Setup, units: list[Unit]) -> list[Unit]:
+    """V.9, HS-50: the lowest Defend, then the lowest Attack."""
+    counters = [setup.counters[unit.kind] for unit in units]
+    strengths = [(counter.defend, counter.attack) for counter in counters]
+    return [unit for unit, own in zip(units, strengths, strict=True) if own == min(strengths)]

@@ -1,0 +1,73 @@
+"""Terrain, roads and cities (VII): the steps that an empty map allows, and what they cost."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from hexnb.engine.hexes import HexMap
+from hexnb.games.hack_and_sack.rules.units import FRIGATE, LAND, SPACE, WATER
+
+ROADS = ("road", "city")
+# A step's end, its MP and its traffic rolls.
+Link = tuple[str, float, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """The steps that terrain allows one type of unit, by where they start and where they end."""
+
+    links: Mapping[str, Mapping[str, Link]]
+
+
+def ground_of(hexmap: HexMap) -> dict[str, frozenset[str]]:
+    """VII: the hexes in which each type of unit can stand."""
+    water = set(hexmap.hexes_of("water"))
+    ports = {h for h in hexmap.hexes_of("city") if water & set(hexmap.neighbors(h))}
+    return {
+        LAND: frozenset(h for h in hexmap.hexes if hexmap.terrain(h) in ("land", *ROADS)),
+        WATER: frozenset(water | ports),
+        SPACE: frozenset(hexmap.hexes),
+    }
+
+
+def networks_of(hexmap: HexMap, pads: tuple[str, ...]) -> dict[str, Network]:
+    """VII: each type of unit's steps, and under `FRIGATE` those that lead to the pads as well."""
+    return {
+        LAND: by_land(hexmap, road_cost=0.5),
+        WATER: _by_water(hexmap),
+        SPACE: _by_air(hexmap, ()),
+        FRIGATE: _by_air(hexmap, pads),
+    }
+
+
+def by_land(hexmap: HexMap, road_cost: float) -> Network:
+    """VII, HS-17: getting onto a road takes a traffic roll, and going along one is cheap."""
+    dry = ground_of(hexmap)[LAND]
+
+    def link(h: str, to: str) -> Link:
+        if hexmap.terrain(to) not in ROADS:
+            return to, 1, 0
+        return (to, road_cost, 0) if hexmap.terrain(h) in ROADS else (to, 1, 1)
+
+    return Network({h: {to: link(h, to) for to in hexmap.neighbors(h) if to in dry} for h in dry})
+
+
+def _by_water(hexmap: HexMap) -> Network:
+    """VII, HS-18: a ship leaves a port only to water."""
+    afloat = ground_of(hexmap)[WATER]
+
+    def joined(h: str, to: str) -> bool:
+        return to in afloat and "water" in (hexmap.terrain(h), hexmap.terrain(to))
+
+    return Network(
+        {h: {to: (to, 1, 0) for to in hexmap.neighbors(h) if joined(h, to)} for h in afloat}
+    )
+
+
+def _by_air(hexmap: HexMap, pads: tuple[str, ...]) -> Network:
+    """VII: all terrain is the same to a spaceship, and a pad is one step from each of its gates."""
+    ends = {h: set(hexmap.neighbors(h)) for h in hexmap.hexes}
+    for pad in pads:
+        ends[pad] = set(hexmap.gates(pad))
+        for gate in ends[pad]:
+            ends[gate].add(pad)
+    return Network({h: {to: (to, 1, 0) for to in sorted(near)} for h, near in ends.items()})
