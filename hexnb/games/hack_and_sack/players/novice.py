@@ -12,6 +12,7 @@ from hexnb.engine.position import Position
 from hexnb.games.hack_and_sack.players.distances import LazyTable, distances
 from hexnb.games.hack_and_sack.rules.combat import Battle, find_column, in_city, read_table
 from hexnb.games.hack_and_sack.rules.combat_phase import Planning
+from hexnb.games.hack_and_sack.rules.components import Setup
 from hexnb.games.hack_and_sack.rules.movement import routes
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import traffic_limit
@@ -47,11 +48,13 @@ def novice(position: Position[State], actions: list[Action], rng: Random) -> Act
     return actions[0]
 
 
-@lru_cache(maxsize=1 << 7)
+@lru_cache(maxsize=1 << 9)
 def _nearest(hexmap: HexMap, goals: tuple[tuple[str, float], ...]) -> LazyTable[str, float]:
     """Tabulate by hex the distance to the nearest goal, each of which has its own handicap."""
     ways = [(distances(hexmap)[goal], handicap) for goal, handicap in goals]
-    return LazyTable(lambda h: min([way[h] + handicap for way, handicap in ways], default=0))
+    if not ways:
+        return LazyTable(lambda h: 0)
+    return LazyTable(lambda h: min([way[h] + handicap for way, handicap in ways]))
 
 
 @lru_cache(maxsize=8)
@@ -59,12 +62,17 @@ def _to_city(hexmap: HexMap) -> LazyTable[str, float]:
     return _nearest(hexmap, tuple((city, 0) for city in hexmap.hexes_of("city")))
 
 
+@lru_cache(maxsize=64)
+def _chance_of_winning(setup: Setup, column: str, city: bool) -> float:
+    return sum(read_table(setup, column, die, city)[0] == "D" for die in range(1, 7)) / 6
+
+
 class _Novice:
     def __init__(self, state: State, rng: Random) -> None:
         self.state, self.rng, self.side = state, rng, state.stack[-1].side(state)
         self.counters, self.map = state.setup.counters, state.setup.map
         self.distance, self.neighbors = distances(self.map), self.map.neighbors
-        self.cities = self.map.hexes_of("city")
+        self.cities = state.setup.cities
         self.to_city = _to_city(self.map)
         self.at = dict(state.at)
 
@@ -116,6 +124,12 @@ class _Novice:
             ]
         )
 
+    @cached
+    def pads(self) -> dict[str, tuple[int, bool]]:
+        """How many units each pad has, with cargo, and whether a Frigate is among them."""
+        kinds = {pad: [u.kind for u in self.mine if u.hex == pad] for pad in self.state.setup.pads}
+        return {pad: (len(there), FRIGATE in there) for pad, there in kinds.items()}
+
     def best(self, options: Iterable[T], worth: Callable[[T], float]) -> T:
         """Pick the worthiest option, and break ties at random."""
         return max(options, key=lambda option: worth(option) + self.rng.random() / 100)
@@ -157,14 +171,13 @@ class _Novice:
         """Judge a placement: on a pad, of the Hopat Cong or the Guard, or else at set-up."""
         kind, h = str(action.unit), str(action.to)
         counter = self.counters[kind]
-        if h not in self.map:
-            waiting = sum(u.hex == h for u in self.mine)
-            docked = any(u.hex == h and u.kind == FRIGATE for u in self.mine)
+        if h in self.state.setup.pads:
+            waiting, docked = self.pads[h]
             strength = counter.attack + counter.defend + (0 if counter.type == WATER else 9)
             return float(strength + (2 if docked else 0) - waiting / 2 + self.rng.random())
         if kind == HOPAT_CONG:
-            prey = self.contact.get(h, ())
-            return max((self.edge(counter.attack, f, h) for f in prey), default=-9)
+            prey = self.contact.get(h)
+            return max([self.edge(counter.attack, f, h) for f in prey]) if prey else -9
         if kind == GUARD:
             return self.worth_of_hex(kind, h)
         if counter.type != LAND or kind == COW:
@@ -237,7 +250,7 @@ class _Novice:
 
     def worth_of_drop(self, h: str) -> float:
         """Judge a place to unload: near a city that is wanted, with dry land around."""
-        if h not in self.map or h in self.cities:
+        if h in self.state.setup.pads or h in self.cities:
             return -99
         room = len(landing_hexes(self.state.setup, LAND, h, self.at))
         near_senator = h in self.near_senator
@@ -255,9 +268,8 @@ class _Novice:
         def worth(action: Action) -> float:
             friends = [name for name, target in busy.items() if target == action.target]
             battle = Battle((*friends, str(action.unit)), (str(action.target),))
-            column, city = find_column(state, battle)[0], in_city(state, battle)
-            good = sum(read_table(state.setup, column, die, city)[0] == "D" for die in range(1, 7))
-            return good / 6 + (0.3 if city else 0)
+            column, city = find_column(state, battle).name, in_city(state, battle)
+            return _chance_of_winning(state.setup, column, city) + (0.3 if city else 0)
 
         options = [a for a in fresh if a.unit == fresh[0].unit]
         return self.best(options, worth) if len(options) > 1 else options[0]

@@ -13,8 +13,7 @@ class Duties:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.targets = {name: [u.id for u in t.units] for name, t in state.targets.items()}
-        self.obliged = [name for name, targets in state.targets.items() if targets.obliged]
+        self.targets, self.obliged, self.alone = state.targets
 
     def fits(self, attacker: str, defenders: tuple[str, ...]) -> bool:
         """HS-32, HS-34: say whether a unit may take part in an attack on just these."""
@@ -22,8 +21,9 @@ class Duties:
             return False
         if len(defenders) == 1:
             return defenders[0] in self.targets[attacker]
-        alone = self.state.targets[attacker].alone
-        return not alone and all(name in self.targets[attacker] for name in defenders)
+        return attacker not in self.alone and all(
+            name in self.targets[attacker] for name in defenders
+        )
 
     def idle(self, plan: Plan) -> list[str]:
         """HS-30: the units that must attack and are in no battle yet."""
@@ -71,11 +71,11 @@ class Duties:
 
 def _misfit(state: State, unit: Unit) -> IllegalAction:
     """V.5, V.9, HS-36: say why a unit may not attack defenders that are within its reach."""
-    name, targets = state.name(unit), state.targets.get(unit.id)
-    if not targets or not targets.alone:
+    name, targets = state.name(unit), state.targets
+    if unit.id not in targets.alone:
         reason = f"{name} has an enemy next to it, and so cannot fire at a distance."
         return IllegalAction(reason, "HS-36")
-    if targets.obliged and targets.units[0].kind == LAWYER:
+    if state.units[targets.open_to[unit.id][0]].kind == LAWYER:
         reason = f"{name} is next to a Lawyer, and must attack one Lawyer alone."
         return IllegalAction(reason, "V.5")
     return IllegalAction("The cow attacks her weakest neighbor, and nobody else.", "V.9")

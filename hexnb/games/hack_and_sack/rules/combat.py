@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.odds import Odds, weigh
@@ -69,14 +70,14 @@ def _led_by(state: State, units: Sequence[Unit], kind: str) -> bool:
     for unit in units:
         on_land = state.counter(unit).type == LAND and unit.kind != COW
         near = state.beside(unit.hex) if on_land else state.cargo(unit)
-        if any(other.kind == kind and not other.confused for other in near):
-            return True
+        for other in near:
+            if other.kind == kind and not other.confused:
+                return True
     return False
 
 
-def influences(state: State, battle: Battle) -> dict[str, int]:
+def influences(state: State, attackers: list[Unit], defenders: list[Unit]) -> dict[str, int]:
     """VIII.4, HS-4, HS-8: each kind of influence once, as a shift of the attacker's column."""
-    attackers, defenders = battle.forces(state)
     krylons_attack = attackers[0].side == KRYLON
     krylons, jerseyites = (attackers, defenders) if krylons_attack else (defenders, attackers)
     bored = any(
@@ -106,19 +107,33 @@ def shifted(column: int, shift: int) -> int:
     return max(0, min(len(COLUMNS) - 1, column + shift))
 
 
-def find_column(state: State, battle: Battle) -> tuple[str, list[str]]:
-    """VIII.1-4, HS-1 to HS-3: total, divide, find the column, then shift. Show the working."""
+class Column(NamedTuple):
+    """A battle's column, with the totals and the shifts that lead to it."""
+
+    name: str
+    attack: int
+    defend: int
+    shifts: dict[str, int]
+
+    def working(self, setup: Setup) -> list[str]:
+        """Show how it was found."""
+        basic = COLUMNS[basic_column(self.attack, self.defend)]
+        lines = [f"Attack {self.attack} against Defend {self.defend}: column {basic}."]
+        if self.shifts:
+            moves = ", ".join(f"{setup.counters[k].name} {s:+}" for k, s in self.shifts.items())
+            lines.append(f"{moves}: column {self.name}.")
+        return lines
+
+
+def find_column(state: State, battle: Battle) -> Column:
+    """VIII.1-4, HS-1 to HS-3: total, divide, find the column, then shift."""
     attackers, defenders = battle.forces(state)
-    attack = sum(state.counter(unit).attack for unit in attackers)
-    defend = sum(state.counter(unit).defend for unit in defenders)
-    basic = basic_column(attack, defend)
-    working = [f"Attack {attack} against Defend {defend}: column {COLUMNS[basic]}."]
-    shifts = influences(state, battle)
-    column = COLUMNS[shifted(basic, sum(shifts.values()))]
-    if shifts:
-        moves = ", ".join(f"{state.setup.counters[k].name} {s:+}" for k, s in shifts.items())
-        working.append(f"{moves}: column {column}.")
-    return column, working
+    counters = state.setup.counters
+    attack = sum([counters[unit.kind].attack for unit in attackers])
+    defend = sum([counters[unit.kind].defend for unit in defenders])
+    shifts = influences(state, attackers, defenders)
+    place = shifted(basic_column(attack, defend), sum(shifts.values()))
+    return Column(COLUMNS[place], attack, defend, shifts)
 
 
 def in_city(state: State, battle: Battle) -> bool:
@@ -142,9 +157,10 @@ def fight(step: Step, battle: Battle) -> str:
     """VIII.5-7: roll, read the table and do what it says. Return the result."""
     state = step.state
     attackers, defenders = battle.forces(state)
-    column, working = find_column(state, battle)
+    column = find_column(state, battle)
+    working = column.working(state.setup)
     die, city = step.roll("combat"), in_city(state, battle)
-    result = read_table(state.setup, column, die, city)
+    result = read_table(state.setup, column.name, die, city)
     engaged = _engaged(state, battle)
     if result.startswith("A") and not engaged:
         working.append(f"{result} cannot touch a unit that fires from a distance.")
@@ -160,7 +176,7 @@ def fight(step: Step, battle: Battle) -> str:
         units=battle.attackers + battle.defenders,
         path=[attackers[0].hex, defenders[0].hex],
     )
-    jokes.after_roll(step, influences(state, battle), result)
+    jokes.after_roll(step, column.shifts, result)
     step.keyframe()
     if result != "nr":
         losers, winners = (engaged, defenders) if result[0] == "A" else (defenders, attackers)
@@ -186,7 +202,8 @@ def _suffer(step: Step, effect: str, losers: list[Unit], winners: list[Unit]) ->
 def odds(state: State, battle: Battle) -> Odds:
     """Fight the battle with each face of the die."""
     check_reach(state, battle)
-    column, working = find_column(state, battle)
+    column = find_column(state, battle)
+    working = column.working(state.setup)
     if in_city(state, battle):
         working.append("A defender is in a city: 1 off the die.")
     if not _engaged(state, battle):
@@ -202,4 +219,4 @@ def odds(state: State, battle: Battle) -> Odds:
     assumptions = (
         ("The loser retreats so as to save as many units as possible.",) if retreats else ()
     )
-    return Odds(column, chances, losses, tuple(working), assumptions)
+    return Odds(column.name, chances, losses, tuple(working), assumptions)

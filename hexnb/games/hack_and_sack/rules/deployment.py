@@ -24,17 +24,13 @@ from hexnb.games.hack_and_sack.rules.units import (
 
 def spares(state: State, side: str) -> dict[str, int]:
     """Count a side's counters that are not in play, by kind."""
-    return {
-        kind: left
-        for kind, counter in state.setup.counters.items()
-        if counter.side == side and (left := spare(state, kind))
-    }
+    counters = state.setup.counters
+    return {kind: n for kind, n in state.spares.items() if counters[kind].side == side}
 
 
 def spare(state: State, kind: str) -> int:
     """Count the counters of a kind that are not in play."""
-    left = state.setup.counters[kind].count - state.in_play.get(kind, 0)
-    return left if left > 0 else 0
+    return state.spares.get(kind, 0)
 
 
 @dataclass(frozen=True)
@@ -181,6 +177,16 @@ class PadReinforcement(Deployment):
 
     def sites(self, state: State, kind: str) -> list[str]:
         return [pad for pad in state.setup.pads if room_on(state, pad, kind) > 0]
+
+    def placements(self, state: State) -> list[Action]:
+        stock = self.stock(state)
+        # All kinds but the Frigate wait in the same places.
+        ground = next((self.sites(state, kind) for kind in stock if kind != FRIGATE), [])
+        return [
+            shared_action("deploy", kind, pad)
+            for kind in stock
+            for pad in (self.sites(state, kind) if kind == FRIGATE else ground)
+        ]
 
     def why_not(self, state: State, kind: str) -> IllegalAction:
         counter = state.setup.counters[kind]

@@ -1,6 +1,6 @@
 """Movement (VII): what a step costs, where a unit can go, and carrying out its move."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from math import inf
@@ -33,12 +33,13 @@ class Mover(NamedTuple):
         With `among`, only steps to those places are considered.
         """
         start, _, network, blocked, halts = self
-        links, legs = network.links[h], []
-        for to in links if among is None else among:
-            if to in links and (to not in blocked or to == start):
-                _, cost, rolls = links[to]
-                legs.append((to, cost, rolls, to in halts))
-        return legs
+        links = network.links[h]
+        steps = links.values() if among is None else [links[to] for to in among if to in links]
+        return [
+            (to, cost, rolls, to in halts)
+            for to, cost, rolls in steps
+            if to not in blocked or to == start
+        ]
 
 
 def _network(state: State, unit: Unit) -> Network:
@@ -108,20 +109,28 @@ def _routes_of(state: State, unit: Unit) -> Mapping[str, Route[str]]:
     return _marches(start, points, network, area.intersection(blocked), area & halts)
 
 
+@lru_cache(maxsize=16)
 def open_legs(network: Network) -> _Legs:
     """Give the steps from each hex of an empty map."""
-    return _legs_for(network, frozenset(), frozenset())
+    return cache(Mover("", inf, network, (), frozenset()).legs)
+
+
+@lru_cache(maxsize=16)
+def _shared_legs(network: Network, blocked: tuple[str, ...], halts: frozenset[str]) -> _Legs:
+    """Remember the steps among some obstacles, for every unit that faces the same."""
+    return cache(_legs_among(network, frozenset(blocked), halts))
+
+
+def _legs_among(network: Network, blocked: frozenset[str], halts: frozenset[str]) -> _Legs:
+    """Work out again only the steps from hexes that are next to an obstacle."""
+    hindered, unhindered = Mover("", inf, network, blocked, halts).legs, open_legs(network)
+    obstacles, links = blocked | halts, network.links
+    return lambda h: unhindered(h) if obstacles.isdisjoint(links[h]) else hindered(h)
 
 
 def _flight_legs(mover: Mover) -> _Legs:
     """Friends do not hinder a flight, so a side's ships share their steps for a whole phase."""
-    return _legs_for(mover.network, frozenset(mover.blocked), mover.halts)
-
-
-@lru_cache(maxsize=32)
-def _legs_for(network: Network, blocked: frozenset[str], halts: frozenset[str]) -> _Legs:
-    """Remember the steps among some obstacles, for every unit that faces the same."""
-    return cache(Mover("", inf, network, blocked, halts).legs)
+    return _shared_legs(mover.network, tuple(mover.blocked), mover.halts)
 
 
 @lru_cache(maxsize=1 << 7)
@@ -134,7 +143,7 @@ def _flights(start: str, points: float, legs: _Legs) -> Mapping[str, Route[str]]
 def _marches(
     start: str, points: float, network: Network, blocked: frozenset[str], halts: frozenset[str]
 ) -> Mapping[str, Route[str]]:
-    found = search(start, Mover(start, points, network, blocked, halts).legs, points, tie=tuple)
+    found = search(start, _legs_among(network, blocked, halts), points, tie=tuple)
     return {route[2][-1]: route for route in sorted(found.values())}
 
 
@@ -151,7 +160,7 @@ def _single_steps(start: str, points: float, network: Network) -> tuple[str, ...
     return tuple([to for to, cost, _, _ in legs if cost <= points])
 
 
-def smallest_moves(state: State, unit: Unit) -> tuple[Sequence[str], Sequence[str]]:
+def smallest_moves(state: State, unit: Unit) -> tuple[Collection[str], Collection[str]]:
     """List where a unit can get by one step or a hop over occupied hexes, and the hexes hopped."""
     points = points_left(state, unit)
     if points <= 0 or why_immobile(state, unit):
@@ -163,13 +172,18 @@ def smallest_moves(state: State, unit: Unit) -> tuple[Sequence[str], Sequence[st
         return vacant, ()
     if len(vacant) == len(steps) and setup.vicinity[unit.hex].isdisjoint(setup.pads):
         return vacant, ()
-    legs = _flight_legs(mover_of(state, unit))
+    mover = mover_of(state, unit)
+    legs = _flight_legs(mover)
 
-    def while_over_units(h: str) -> list[Leg[str]]:
-        return legs(h) if h in at or h == unit.hex else []
+    def over_units(h: str) -> list[Leg[str]]:
+        return [leg for leg in legs(h) if leg[0] in at]
 
-    reached = search(unit.hex, while_over_units, points)
-    return [h for h in reached if h not in at], [h for h in reached if h in at]
+    hops = search(unit.hex, over_units, points)
+    stops = [to for to, cost, _, _ in legs(unit.hex) if cost <= points and to not in at]
+    for h, (_, paid, _) in hops.items():
+        if h not in mover.halts:
+            stops += [to for to, cost, _, _ in legs(h) if paid + cost <= points and to not in at]
+    return [h for h in dict.fromkeys(stops) if h != unit.hex], hops
 
 
 def chance_of(state: State, rolls: int) -> Fraction:

@@ -1,6 +1,6 @@
 """The orders open to a side in its Movement Phase (VI.2, VI.5)."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
 from hexnb.engine.actions import Action, shared_action
@@ -12,17 +12,12 @@ from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import Unit
 
 # A unit's orders, and the places where any unit's coming or going could alter them.
-_Listing = tuple[tuple[Action, ...], Container[str]]
+_Listing = tuple[tuple[Action, ...], frozenset[str]]
 
 
 def orders_open(state: State) -> list[Action]:
     """List the moves, loads and landings of the side whose phase it is."""
-    actions: list[Action] = []
-    for orders, _ in (
-        _order_book(state.setup, state.phasing, state.condition).listings(state).values()
-    ):
-        actions += orders
-    return actions
+    return _order_book(state.setup, state.phasing, state.condition).orders(state)
 
 
 class _OrderBook:
@@ -35,20 +30,23 @@ class _OrderBook:
         # Replaced as a whole and never changed, so that the two always belong together.
         self._last: tuple[Roster, dict[str, _Listing]] | None = None
 
-    def listings(self, state: State) -> dict[str, _Listing]:
+    def orders(self, state: State) -> list[Action]:
         roster, last = state.roster, self._last
-        if last and last[0] is roster:
-            return last[1]
+        start = end = None
         if last and last[0] is roster.previous:
             (start, end), listings = roster.last_move, last[1].copy()
-            for name, (_, watched) in last[1].items():
-                if start in watched or end in watched:
-                    listings[name] = _listing(state, roster[name])
+        elif last and last[0] is roster:
+            listings = last[1]
         else:
             side = state.phasing
-            listings = {n: _listing(state, u) for n, u in state.units.items() if u.side == side}
+            listings = {n: _listing(state, u) for n, u in roster.items() if u.side == side}
+        actions: list[Action] = []
+        for name, (orders, watched) in listings.items():
+            if start in watched or end in watched:
+                orders, _ = listings[name] = _listing(state, roster[name])
+            actions += orders
         self._last = roster, listings
-        return listings
+        return actions
 
 
 @lru_cache(maxsize=16)
@@ -64,7 +62,7 @@ def _listing(state: State, unit: Unit) -> _Listing:
         return tuple(map(_order_to("unload", unit.id), transport.landings(state, unit))), watched
     counter = state.setup.counters[unit.kind]
     if (unit.stopped or unit.spent == counter.move) and not counter.capacity:
-        return (), (unit.hex,)
+        return (), frozenset([unit.hex])
     stops, hopped = smallest_moves(state, unit)
     for h in hopped:
         watched |= vicinity[h]

@@ -11,8 +11,8 @@ from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import listed
 from hexnb.games.hack_and_sack.rules.components import Setup
 from hexnb.games.hack_and_sack.rules.roster import Roster
-from hexnb.games.hack_and_sack.rules.targets import Targets, side_targets
-from hexnb.games.hack_and_sack.rules.units import COW, SIDE_TITLES, Counter, Unit
+from hexnb.games.hack_and_sack.rules.targets import SideTargets, side_targets
+from hexnb.games.hack_and_sack.rules.units import SIDE_TITLES, Counter, Unit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,14 +37,10 @@ class State(engine.State[Unit]):
 
     def wanderers(self) -> list[Unit]:
         """HS-46: those who may take their random step now. The cow goes before the others."""
-        astray = self.roster.astray
-        if not astray:
-            return []
-        waiting = [unit for unit in astray if unit.side == self.phasing]
-        return waiting and ([u for u in waiting if u.kind == COW] or waiting)
+        return self.roster.wanderers[self.phasing]
 
     @index_of("units", "phase", "condition")
-    def targets(self) -> dict[str, Targets]:
+    def targets(self) -> SideTargets:
         """VIII: whom each unit of the phasing side may attack, if anyone."""
         return side_targets(self.setup, self.condition, self.standing(), self.phasing)
 
@@ -74,6 +70,12 @@ class State(engine.State[Unit]):
         """List what a ship carries."""
         name = ship.id
         return [u for u in self.units.values() if u.carrier == name]
+
+    @index_of("units")
+    def spares(self) -> dict[str, int]:
+        """How many counters are not in play, for each kind that has any."""
+        in_play, counters = self.in_play, self.setup.counters.items()
+        return {kind: n for kind, c in counters if (n := c.count - in_play.get(kind, 0)) > 0}
 
     @index_of("units")
     def in_play(self) -> collections.Counter[str]:

@@ -56,21 +56,31 @@ def targets_from(
     return Targets(near)
 
 
-def side_targets(
-    setup: Setup, condition: str, standing: list[Unit], side: str
-) -> dict[str, Targets]:
+class SideTargets(NamedTuple):
+    """By id: whom each unit may attack, those that must, and those that must take one alone."""
+
+    open_to: dict[str, list[str]]
+    obliged: list[str]
+    alone: list[str]
+
+
+def side_targets(setup: Setup, condition: str, standing: list[Unit], side: str) -> SideTargets:
     """VIII, V.9: the targets of each of a side's units that has any."""
     enemies = {unit.hex: unit for unit in standing if unit.side != side}
-    found = {}
+    found = SideTargets({}, [], [])
     contact = {h for enemy in enemies for h in setup.map.neighbors(enemy)}
     for unit in standing:
         if unit.side == side and (unit.hex in contact or setup.counters[unit.kind].range > 1):
-            targets = targets_from(setup, condition, enemies, unit.kind, unit.hex)
-            if not targets.units:
+            foes, obliged, alone = targets_from(setup, condition, enemies, unit.kind, unit.hex)
+            if not foes:
                 continue
-            if unit.kind == COW and not targets.alone:
-                targets = Targets(_weakest(setup, targets.units), targets.obliged, alone=True)
-            found[unit.id] = targets
+            if unit.kind == COW and not alone:
+                foes, alone = _weakest(setup, foes), True
+            found.open_to[unit.id] = [foe.id for foe in foes]
+            if obliged:
+                found.obliged.append(unit.id)
+            if alone:
+                found.alone.append(unit.id)
     return found
 
 

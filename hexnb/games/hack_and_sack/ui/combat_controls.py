@@ -28,7 +28,7 @@ def show_plan(state: State, plan: Plan, controls: Controls) -> None:
                 line = [(ax + (bx - ax) * inset, ay + (by - ay) * inset), (bx, by)]
                 controls.over += [arrow(line, "#ffffff", 0.15, 0.16), arrow(line, FIGHT, 0.1, 0.23)]
         x, y = GRID.center(defenders[0].hex)
-        columns.append(tag(x + 0.2, y - 0.46, find_column(state, battle)[0], FIGHT))
+        columns.append(tag(x + 0.2, y - 0.46, find_column(state, battle).name, FIGHT))
     controls.over += columns
 
 
@@ -84,9 +84,8 @@ def _aiming(state: State, duties: Duties, plan: Plan, unit: Unit, controls: Cont
         target, wider = state.units[name], joined(plan, (unit.id,), (name,))
         if not (own and name in own.defenders) and duties.allows(wider):
             offer = Offer("Attack", [Action("attack", unit.id, target=name)], (unit.id,))
-            tip = (
-                f"Attack{' this one too' if own else ''}: column {find_column(state, wider[-1])[0]}"
-            )
+            column = find_column(state, wider[-1]).name
+            tip = f"Attack{' this one too' if own else ''}: column {column}"
             controls.spots[target.hex] = Spot([offer], tip, preview=odds_panel(state, wider[-1]))
     controls.under += lit(GRID, controls.spots, FIGHT)
     if controls.spots:
@@ -133,7 +132,7 @@ def _proposal(duties: Duties, plan: Plan) -> list[Action]:
     state, actions = duties.state, []
     for name in Planning(plan).unassigned(duties):
         plans = {t: joined(plan, (name,), (t,)) for t in duties.openings(plan, name)}
-        columns = {t: COLUMNS.index(find_column(state, p[-1])[0]) for t, p in plans.items()}
+        columns = {t: COLUMNS.index(find_column(state, p[-1]).name) for t, p in plans.items()}
         best = max(columns, key=columns.__getitem__)
         plan = plans[best]
         actions.append(Action("attack", name, target=best))

@@ -1,6 +1,6 @@
 """What things are worth to one side, and what the enemy threatens. All worths are in VP."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from hexnb.games.hack_and_sack.players.distances import LazyTable
 from hexnb.games.hack_and_sack.players.expert.lookups import lookups_for
@@ -57,6 +57,7 @@ class Assessment:
         self.pressure = {city: self._pressure(city) for city in setup.cities}
         self.besieger: LazyTable[str, str | None] = LazyTable(self._besieger)
         self.relief = {city: self._relief(city) for city in setup.cities}
+        self._risk = cache(self._risk_of)
         self.peril: LazyTable[tuple[str, str], float] = LazyTable(self._peril)
         # The enemies that a kind of unit must or may attack from a hex.
         self.targets: LazyTable[tuple[str, str], tuple[list[str], bool]] = LazyTable(self._targets)
@@ -97,7 +98,9 @@ class Assessment:
             for foe in state.units.values()
             if unit_type in self.hits[foe.kind]
         ]
-        return LazyTable(lambda h: add_up(a * self._arrival(foe, h, far) for foe, a, far in armed))
+        return LazyTable(
+            lambda h: add_up([a * self._arrival(foe, h, far) for foe, a, far in armed])
+        )
 
     def _pressure(self, city: str) -> float:
         """Guess the chance that the enemy would walk or land in a city that was left empty."""
@@ -138,8 +141,11 @@ class Assessment:
         threat = self.threat[counter.type][h]
         if threat < 1:
             return 0
-        column = basic_column(int(threat), counter.defend)
-        results = self.lookups.results[h in self.setup.cities][column]
+        return self._risk(basic_column(int(threat), counter.defend), h in self.setup.cities)
+
+    def _risk_of(self, column: int, city: bool) -> float:
+        """Guess the chance that an attack in a column kills."""
+        results = self.lookups.results[city][column]
         deadly = {"Dx": 1.0, "D-1": 0.4, "D-2": 0.4}
         return add_up(chance * deadly.get(result, 0) for result, chance in results)
 

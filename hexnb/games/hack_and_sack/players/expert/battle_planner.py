@@ -1,6 +1,6 @@
 """Weighing battles on a scratch map, and sharing the targets out among the attackers."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from hexnb.engine.caching import cached
@@ -20,7 +20,7 @@ from hexnb.games.hack_and_sack.rules.units import (
 )
 from hexnb.players.arithmetic import add_up
 
-_INFLUENCES = (CENTURION, BRUCE, ACCOUNTANT)
+_INFLUENCES = frozenset([CENTURION, BRUCE, ACCOUNTANT])
 # The VP that being Confused or driven back is taken to cost.
 _SETBACK = 0.3
 
@@ -124,13 +124,19 @@ class BattlePlanner:
         if target := self.best_target(h)[1]:
             self.battles.setdefault(target, []).append(h)
 
-    def best_target(self, h: str) -> tuple[float, str | None]:
-        """Find what the unit in a hex can add to a battle, and against whom."""
+    def best_target(
+        self, h: str, known: Mapping[str, float] | None = None
+    ) -> tuple[float, str | None]:
+        """Find what the unit in a hex can add to a battle, and against whom.
+
+        `known` has the gain of some battles without it, by target, if that has been worked out.
+        """
         targets, must = self.assessment.targets[self.at[h].kind, h]
         best: tuple[float, str | None] = (-999.0 if must else 0.0, None)
         for target in targets:
             others = self.battles.get(target, [])
-            added = self.gain([*others, h], target) - self.gain(others, target)
+            without = known[target] if known and target in known else self.gain(others, target)
+            added = self.gain([*others, h], target) - without
             if added > best[0]:
                 best = added, target
         return best
@@ -145,7 +151,8 @@ class BattlePlanner:
             return 0
         without = add_up([self.gain(*battle) for battle in near])
         self.at[h] = unit
-        added = add_up([self.gain(*battle) for battle in near]) - without + self.best_target(h)[0]
+        gains = {target: self.gain(attackers, target) for attackers, target in near}
+        added = add_up(gains.values()) - without + self.best_target(h, gains)[0]
         del self.at[h]
         return added
 
@@ -171,18 +178,22 @@ class BattlePlanner:
             if result[0] == "D":
                 total += chance * self._won(result, target, engaged or attackers)
             else:
-                total -= chance * add_up([self._lost(result, h, target) for h in engaged])
+                lost = 0.0
+                for h in engaged:
+                    lost += self._lost(result, h, target)
+                total -= chance * lost
         return total
 
     def _shift(self, attackers: Sequence[str], target: str) -> int:
         """VIII.4: `combat.influences` on the scratch map, less leaders who are aboard ships."""
         at, present = self.at, set()
+        neighbors = self.lookups.neighbors
         for h in (*attackers, target):
-            unit = at[h]
-            if self.counters[unit.kind].type != LAND:
-                continue
-            for n in self.lookups.neighbors[h]:
+            for n in neighbors[h]:
                 if n in at and (other := at[n]).kind in _INFLUENCES:
+                    unit = at[h]
+                    if self.counters[unit.kind].type != LAND:
+                        break
                     if other.kind == ACCOUNTANT:
                         if unit.side == KRYLON:
                             present.add(ACCOUNTANT)
