@@ -98,21 +98,13 @@ class Movement(Frame[State]):
         path = action.path or group.path_to(state.setup.map.hex(action.to))
         group.check(path)
         # HO-31: whoever else had begun to move is now done.
-        begun = [u for u in state.units.values() if u.spent and not u.stopped]
         names = [unit.id for unit in units]
-        if done := [unit for unit in begun if unit.id not in names]:
-            step.put(
-                *(
-                    u.moved(
-                        u.hex,
-                        u.spent,
-                        stopped=True,
-                        came_from=u.came_from,
-                        overrunning=u.overrunning,
-                    )
-                    for u in done
-                )
-            )
+        if done := [
+            u.halted()
+            for u in state.units.values()
+            if u.spent and not u.stopped and u.id not in names
+        ]:
+            step.put(*done)
         move_along(step, group, path)
 
     def _rearranging(self, step: Step, action: Action) -> list[Unit]:

@@ -49,6 +49,10 @@ class Unit(engine.Unit):
             self.id, self.kind, self.side, h, self.squads, spent, stopped, came_from, overrunning
         )
 
+    def halted(self) -> "Unit":
+        """Give the same counter with its move over."""
+        return self.moved(self.hex, self.spent, True, self.came_from, self.overrunning)
+
 
 @dataclass(frozen=True, slots=True)
 class Body(engine.Unit):

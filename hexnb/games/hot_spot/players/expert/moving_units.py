@@ -223,7 +223,7 @@ def next_move(assessment: Assessment, actions: list[Action], rng: Random) -> Hin
                 forgone.get((o.unit.hex, o.force), 0) for o in group
             )
             if gain > _WORTH_DOING:
-                attacks.append((gain / sum(order.force.attack for order in group), group))
+                attacks.append((gain / add_up(order.force.attack for order in group), group))
     choices = attacks or [(gain, group) for gain, group in marches if gain > _WORTH_DOING]
     if not choices:
         return _covering(assessment, actions) or Hint(
