@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 import hexnb
-from hexnb.games.hnakra_wars.rules.ranges import clearance, hex_number, ranges
+from hexnb.games.hnakra_wars.rules.areas import areas_of
+from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges
 from tests.games.hnakra_wars.helpers import do, field, swim
 
 
@@ -13,16 +14,44 @@ def test_ranges_in_bulk_are_the_maps_distances():
     hexmap = hexnb.new("hnakra-wars", "long", seed=1).map
     hexes = ["0101", "0230", "3001", "1515", "-3,104", "999999,-999999", "-999999,999999"]
     for h in hexes:
-        assert ranges(h, map(hex_number, hexes)) == [hexmap.distance(h, other) for other in hexes]
+        assert ranges(h, [*map(hex_number, hexes)]) == [
+            hexmap.distance(h, other) for other in hexes
+        ]
 
 
 @pytest.mark.parametrize("crowd", [1, 20, 200])
-def test_clearance_is_the_distance_to_the_nearest(crowd):
+def test_the_farthest_hexes_from_a_crowd_have_the_most_room(crowd):
     hexmap = hexnb.new("hnakra-wars", seed=1).map
     hexes = Random(crowd).sample(hexmap.hexes, crowd)
-    for h in hexmap.hexes[::7]:
-        nearest = min(hexmap.distance(h, other) for other in hexes)
-        assert clearance(h, set(map(hex_number, hexes))) == nearest
+    for first in range(90):
+        choices = hexmap.hexes[first::90]
+        room = {h: min(hexmap.distance(h, other) for other in hexes) for h in choices}
+        roomiest = [h for h in choices if room[h] == max(room.values())]
+        assert areas_of(hexmap).roomiest(list(choices), tuple(hexes)) == roomiest
+
+
+@pytest.mark.parametrize("scenario", ["sandbox", "great-hunt"])
+@pytest.mark.parametrize("move", [0, 1, 12, 50])
+def test_areas_keep_every_tie_that_the_path_search_would(scenario, move):
+    game = hexnb.new(
+        "hnakra-wars", scenario, seed=1, overrides={"counters": {"hnakra": {"move": move}}}
+    )
+    hnakra, areas, rng = game.place("hnakra", "1515"), areas_of(game.map), Random(move)
+    for _ in range(25):
+        start, other = rng.choices(game.map.hexes, k=2)
+        game.edit(hnakra, hex=start)
+        gaps = {h: game.map.distance(h, other) for h in (start, *game.reach(hnakra))}
+        for find, best in ((areas.nearest, min), (areas.farthest, max)):
+            mark = best(gaps.values())
+            assert sorted(find(start, move, other)) == sorted(h for h in gaps if gaps[h] == mark)
+
+
+def test_those_who_share_a_search_keep_their_own_allowances():
+    game, slow, fast = field("missiles 1515", "sword 1515")
+    for hross, points in ((fast, 10), (slow, 6)):
+        assert max(game.map.distance("1515", h) for h in game.reach(hross)) == points
+    with pytest.raises(hexnb.IllegalAction, match="cannot get to 1522 on 6 MP"):
+        game.move(slow, "1522")
 
 
 @pytest.mark.parametrize("scenario", ["sandbox", "great-hunt"])

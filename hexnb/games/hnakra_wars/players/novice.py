@@ -39,7 +39,7 @@ def _move(state: State, side: str, rng: Random) -> Action:
     plots = (order.steps for order in state.orders.values())
     taken = [steps[-1] for steps in plots if steps and names_a_hex(steps[-1])]
     for unit in sorted(idle, key=lambda u: state.counter(u).move) if state.hneraki else ():
-        reach = state.movers[unit.id].reach()[1:]
+        reach = state.mover(unit).reach()[1:]
         if joinable := next((h for h in taken if h in reach), None):
             return Action("move", unit.id, joinable)
         if reach and unit.hex not in taken:

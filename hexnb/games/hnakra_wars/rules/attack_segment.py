@@ -1,11 +1,11 @@
 """The Attack Segment: secret orders, then everything at once."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from hexnb.engine.actions import END_PHASE, Action, several, shared_action
+from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted, listed
 from hexnb.games.hnakra_wars.rules.combat import (
@@ -24,12 +24,17 @@ from hexnb.games.hnakra_wars.rules.scare_tactics import frighten, roll_scares
 from hexnb.games.hnakra_wars.rules.state import Lineup, State, Step, Unit
 
 
+@lru_cache(maxsize=1 << 15)
+def _as_action(name: str, target: str, choice: str | None) -> Action:
+    return Action("attack", name, target=target, choice=choice)
+
+
 @lru_cache(maxsize=8)
 def _listed_attacks(lineup: Lineup, side: str) -> Mapping[str, list[Action]]:
     """List each hross's attacks on counters, once for a whole round of orders."""
     return {
         unit.id: [
-            shared_action("attack", unit.id, None, target.id, (), choice)
+            _as_action(unit.id, target.id, choice)
             for choice in weapon_choices(unit)
             for target in targets_of(lineup, unit, weapon_of(lineup.setup, unit, choice))
         ]
@@ -89,7 +94,7 @@ class Aiming(GivingOrders):
             what = step.state.name(attack.target) if attack.target else attack.hex
             what += f" ({attack.weapon.name.lower()})" if action.choice else ""
             choice = None if action.choice is None else str(action.choice)
-            order = replace(step.state.order_of(unit), target=attack.aimed_at, weapon=choice)
+            order = step.state.order_of(unit).aimed(attack.aimed_at, choice)
             give_order(step, unit, order, f"attack {what}", self.rule)
 
 
@@ -99,7 +104,7 @@ def _bite(step: Step, hnakra: Unit) -> Attack | None:
     if not there or not step.state.setup.terms["attacks"]:
         return None
     victim = step.choose([hross for hross in there if hross.id == hnakra.prey] or there)
-    return aim(step.state, hnakra, victim.id)
+    return Attack(hnakra, weapon_of(step.state.setup, hnakra), victim.hex, victim)
 
 
 @dataclass(frozen=True)
@@ -113,7 +118,8 @@ class Attacking(Revealing):
     def run(self, step: Step) -> None:
         state = step.state
         attacks = ordered_attacks(state, state.hrossa)
-        step.set(orders={})
+        if state.orders:
+            step.set(orders={})
         step.barrier = "the orders have been revealed"
         scared = roll_scares(step)
         attacks += filter(None, [_bite(step, hnakra) for hnakra in state.hneraki])
@@ -132,8 +138,8 @@ class Attacking(Revealing):
             if name in step.state.units:
                 frighten(step, step.state.units[name], scarers)
                 yells[name] = "shriek"
-        marked = [u for u in step.state.units.values() if u.shed or u.prey]
-        step.put(*(replace(u, shed=False, prey=None) for u in marked))
+        if marked := [u.after_attacks() for u in step.state.units.values() if u.shed or u.prey]:
+            step.put(*marked)
         step.set(yells={u.id: yells[u.id] for u in step.state.hrossa if u.id in yells})
         if killers or scared:
             step.keyframe()
@@ -150,7 +156,7 @@ def _fall(step: Step, victim: Unit, sides: list[str]) -> None:
     step.drop(victim.id)
     names = listed(side.capitalize() for side in sides)
     if victim.kind == HNAKRA and sides:
-        share = Fraction(1, len(sides))
+        share = Fraction(1, len(sides)) if sides[1:] else 1
         note = f": {share} {'each ' if sides[1:] else ''}to {names}"
         for side in sides:
             step.award(side, share)

@@ -49,9 +49,9 @@ def weapon_of(setup: Setup, unit: Unit, choice: object = None) -> Counter:
     return setup.counters[UNARMED if choice or unit.charges == 0 else unit.kind]
 
 
-def _is_for(setup: Setup, weapon: Counter, target: Unit) -> bool:
-    """HN-17, HN-39: any counter is fair game, friends included, but armor is for hnéraki only."""
-    return weapon is not setup.thrown_armor or target.kind == HNAKRA
+def _for_hneraki_only(setup: Setup, weapon: Counter) -> bool:
+    """HN-17, HN-39: any counter is fair game, friends included, except for thrown armor."""
+    return weapon is setup.thrown_armor
 
 
 def targets_of(lineup: Lineup, unit: Unit, weapon: Counter, beyond: int = 0) -> list[Unit]:
@@ -59,8 +59,8 @@ def targets_of(lineup: Lineup, unit: Unit, weapon: Counter, beyond: int = 0) -> 
     setup = lineup.setup
     if not setup.terms["attacks"]:
         return []
-    in_range = lineup.within(unit.hex, weapon.range + beyond)
-    return [o for o in in_range if o.id != unit.id and _is_for(setup, weapon, o)]
+    others = [o for o in lineup.within(unit.hex, weapon.range + beyond) if o.id != unit.id]
+    return [o for o in others if o.kind == HNAKRA] if _for_hneraki_only(setup, weapon) else others
 
 
 def blast_area(state: State, h: str) -> tuple[str, ...]:
@@ -159,7 +159,7 @@ def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
         raise IllegalAction("Only a weapon that explodes can aim at an empty hex.", "HN-31")
     if unit.kind in LITTER or (target and target.kind in LITTER):
         raise IllegalAction("Potholes and beans take no part in the game.", "HN-53")
-    if target and not _is_for(state.setup, weapon, target):
+    if target and target.kind != HNAKRA and _for_hneraki_only(state.setup, weapon):
         raise IllegalAction("Armor is thrown only at a hnakra.", "HN-39")
     if target and (target.id == unit.id or target.kind == unit.kind == HNAKRA):
         raise IllegalAction(

@@ -1,27 +1,27 @@
 """The Hnakra Movement Segment: each hnakra charges or flees the nearest hross."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from hexnb.engine.flow import Routine
+from hexnb.games.hnakra_wars.rules.areas import areas_of
 from hexnb.games.hnakra_wars.rules.components import NEUTRAL, Setup
 from hexnb.games.hnakra_wars.rules.paths import Mover, cost_between
-from hexnb.games.hnakra_wars.rules.ranges import clearance, hex_number, ranges, rim
+from hexnb.games.hnakra_wars.rules.ranges import hex_number, hex_numbers, ranges
 from hexnb.games.hnakra_wars.rules.state import State, Step, Unit
 
 T = TypeVar("T")
-M = TypeVar("M", int, float)
-
-
-def _tied(best: Callable[[list[M]], M], options: Iterable[T], measures: list[M]) -> list[T]:
-    mark = best(measures)
-    return [option for option, measure in zip(options, measures, strict=True) if measure == mark]
 
 
 def least(options: Sequence[T], measure: Callable[[T], float]) -> list[T]:
     """Keep the options that tie for the lowest measure."""
-    return _tied(min, options, [measure(option) for option in options])
+    return _lowest(options, [measure(option) for option in options])
+
+
+def _lowest(options: Sequence[T], measures: Sequence[float]) -> list[T]:
+    lowest = min(measures)
+    return [options[i] for i, measure in enumerate(measures) if measure == lowest]
 
 
 def agreed_roll(step: Step, option: str, highest: int) -> bool:
@@ -34,38 +34,35 @@ def charge_chance(setup: Setup) -> int:
     return 0 if setup.terms["chase"] else int(setup.options["charge_chance"])
 
 
-def _ends(hnakra: Mover) -> Mapping[int, str]:
-    """Give the hexes to choose among. Of a plain disk, the nearest and farthest are on the rim."""
-    if (radius := hnakra.radius()) is not None:
-        return rim(hnakra.ground.map, hnakra.start.hex, radius)
-    return {hex_number(h): h for h in hnakra.reach()}
-
-
 def _charge(hnakra: Mover, prey: Unit) -> list[str]:
     """HN-13: into the prey's hex, or else as near as it can get, by hexes and then by points."""
-    ground, radius = hnakra.ground, hnakra.radius()
-    if radius is not None and ground.map.distance(hnakra.start.hex, prey.hex) <= radius:
-        return [prey.hex]
-    ends = _ends(hnakra)
-    near = _tied(min, ends.values(), ranges(prey.hex, ends))
+    ground = hnakra.ground
+    if (radius := hnakra.radius()) is not None:
+        # On clear ice, the way onward costs the same from each of these.
+        return areas_of(ground.map).nearest(hnakra.start.hex, radius, prey.hex)
+    reach = hnakra.reach()
+    near = _lowest(reach, ranges(prey.hex, [*map(hex_number, reach)]))
     return least(near, lambda h: cost_between(ground, h, prey.hex)) if near[1:] else near
 
 
-def _flight(hnakra: Mover, feared: Unit, crowd: set[int]) -> list[str]:
+def _flight(hnakra: Mover, feared: Unit, crowd: tuple[str, ...]) -> list[str]:
     """HN-14: as far as it can get from that hross, and then from the closest of all."""
-    ends = _ends(hnakra)
-    far = _tied(max, ends.values(), ranges(feared.hex, ends))
-    return least(far, lambda h: -clearance(h, crowd)) if far[1:] else far
+    if (radius := hnakra.radius()) is not None:
+        areas = areas_of(hnakra.ground.map)
+        far = areas.farthest(hnakra.start.hex, radius, feared.hex)
+        return areas.roomiest(far, crowd) if far[1:] else far
+    reach = hnakra.reach()
+    far = _lowest(reach, [-gap for gap in ranges(feared.hex, [*map(hex_number, reach)])])
+    return least(far, lambda h: -min(ranges(h, hex_numbers(crowd))))
 
 
-def _move(step: Step, hnakra: Unit, hrossa: list[Unit], hex_numbers: list[int]) -> None:
-    """HN-10 to HN-12: every hnakra rolls for itself, and ties are left to chance."""
+def _move(step: Step, hnakra: Unit, hross: Unit, crowd: tuple[str, ...]) -> None:
+    """HN-12: every hnakra rolls for itself, to charge or flee the hross nearest to it."""
     state, mover = step.state, step.state.mover(hnakra)
-    hross = step.choose(_tied(min, hrossa, ranges(hnakra.hex, hex_numbers)))
     charges = agreed_roll(step, "charge_chance", charge_chance(state.setup))
-    ends = _charge(mover, hross) if charges else _flight(mover, hross, set(hex_numbers))
+    ends = _charge(mover, hross) if charges else _flight(mover, hross, crowd)
     to = step.choose(sorted(ends))
-    step.put(replace(hnakra, hex=to, prey=hross.id if charges else None))
+    step.put(hnakra.moved(to, hnakra.facing, hnakra.progress, hross.id if charges else None))
     deed = f"{'charges' if charges else 'flees from'} {state.name(hross)}"
     text = f"{mover.name} {deed}, and ends in {to}."
     step.log("move", text, "Hnakra Movement", NEUTRAL, units=[hnakra.id], path=[hnakra.hex, to])
@@ -84,7 +81,9 @@ class HnakraMovement(Routine[State]):
 
     def run(self, step: Step) -> None:
         hrossa = step.state.hrossa
-        hex_numbers = [hex_number(hross.hex) for hross in hrossa]
+        crowd = tuple([hross.hex for hross in hrossa])
         for hnakra in step.state.hneraki if hrossa else ():
-            _move(step, hnakra, hrossa, hex_numbers)
+            # HN-10, HN-11: chance picks among the nearest.
+            hross = step.choose(_lowest(hrossa, ranges(hnakra.hex, hex_numbers(crowd))))
+            _move(step, hnakra, hross, crowd)
             step.keyframe()

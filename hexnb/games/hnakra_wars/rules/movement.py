@@ -15,26 +15,32 @@ from hexnb.games.hnakra_wars.rules.hross_armor import (
 )
 from hexnb.games.hnakra_wars.rules.nuclear_warfare import has_live_bomb, set_off_bombs
 from hexnb.games.hnakra_wars.rules.orders import GivingOrders, Revealing, give_order
-from hexnb.games.hnakra_wars.rules.paths import TURNS, WAIT, Mover, Pose, Steps
-from hexnb.games.hnakra_wars.rules.state import NO_ORDER, State, Step, Unit
+from hexnb.games.hnakra_wars.rules.paths import TURNS, WAIT, Mover, Pose, Steps, progress_after
+from hexnb.games.hnakra_wars.rules.state import Order, State, Step, Unit
 from hexnb.games.hnakra_wars.rules.suicide import remove_volunteers, suicide_is_on
 
 
+@dataclass(slots=True)
+class _Plot:
+    """Where a hross's steps leave it, its MP left, and the actions that would add a step."""
+
+    end: Pose
+    left: float
+    additions: list[Action]
+
+
+@lru_cache(maxsize=1 << 16)
 def _as_action(name: str, step: str) -> Action:
     if step in TURNS:
-        return shared_action("turn", name, choice=step)
-    return shared_action(WAIT, name) if step == WAIT else shared_action("step", name, step)
-
-
-@lru_cache(maxsize=1 << 13)
-def _as_actions(name: str, steps: Steps) -> tuple[Action, ...]:
-    return tuple([_as_action(name, step) for step in steps])
+        return Action("turn", name, choice=step)
+    return Action(WAIT, name) if step == WAIT else Action("step", name, step)
 
 
 @lru_cache(maxsize=256)
-def _additions(name: str, mover: Mover, steps: Steps) -> tuple[Action, ...]:
-    """List the steps that could be added to a plot. An order changes only one hross's list."""
-    return _as_actions(name, mover.next_steps(steps))
+def _plot_of(mover: Mover, steps: Steps) -> _Plot:
+    """Follow a plot, or refuse it. An order changes one hross's, so the others' are found here."""
+    end, left = mover.follow(steps)
+    return _Plot(end, left, [_as_action(mover.id, step) for step in mover.next_steps(end, left)])
 
 
 def _destination(mover: Mover, end: Pose) -> str:
@@ -59,12 +65,11 @@ class Plotting(GivingOrders):
         return f"{self.owner.capitalize()}, plot your moves in secret: {todo}."
 
     def actions(self, state: State) -> list[Action]:
-        movers, orders, shedding = state.movers, state.orders, armor_is_optional(state.setup)
+        orders, shedding = state.orders, armor_is_optional(state.setup)
         actions: list[Action] = []
-        for unit in state.squad(self.owner):
-            name = unit.id
-            actions += _additions(name, movers[name], orders.get(name, NO_ORDER).steps)
-            if shedding and has_yet_to_shed(state, unit):
+        for name, mover in state.movers[self.owner].items():
+            actions += _plot_of(mover, orders[name].steps if name in orders else ()).additions
+            if shedding and has_yet_to_shed(state, state.units[name]):
                 actions.append(shared_action("shed-armor", name))
         actions += (STOP, END_PHASE) if self.offers_stop(state) else (END_PHASE,)
         return actions
@@ -75,15 +80,15 @@ class Plotting(GivingOrders):
     def automatic(self, state: State) -> Action | None:
         return None if state.squad(self.owner) or not state.hrossa else END_PHASE
 
-    def _plot(self, step: Step, unit: Unit, steps: Steps) -> None:
-        mover = step.state.movers[unit.id]
-        end, _ = mover.follow(steps)
-        order = step.state.order_of(unit).with_steps(steps)
+    def _plot(self, step: Step, unit: Unit, order: Order) -> None:
+        mover = step.state.movers[unit.side][unit.id]
+        end = _plot_of(mover, order.steps).end
         give_order(step, unit, order, _destination(mover, end), self.rule)
 
     def _extend(self, step: Step, action: Action, name: str) -> None:
         for unit in self.hrossa(step.state, action):
-            self._plot(step, unit, (*step.state.order_of(unit).steps, name))
+            order = step.state.order_of(unit)
+            self._plot(step, unit, order.with_steps((*order.steps, name)))
 
     def on_move(self, step: Step, action: Action) -> None:
         facing = None
@@ -91,8 +96,8 @@ class Plotting(GivingOrders):
             facing = GRID.compass.index(one_of("facing", action.choice, GRID.compass))
         to = step.state.map.hex(action.to)
         for unit in self.hrossa(step.state, action):
-            steps = tuple(action.path) or step.state.movers[unit.id].steps_to(to, facing)
-            self._plot(step, unit, steps)
+            steps = tuple(action.path) or step.state.movers[unit.side][unit.id].steps_to(to, facing)
+            self._plot(step, unit, step.state.order_of(unit).with_steps(steps))
 
     def on_step(self, step: Step, action: Action) -> None:
         self._extend(step, action, step.state.map.hex(action.to))
@@ -135,27 +140,30 @@ class Moving(Revealing):
 
     def run(self, step: Step) -> None:
         step.barrier = "the orders have been revealed"
-        step.set(phase="suicide")
         remove_volunteers(step)
-        step.set(phase="nuclear-warfare")
         set_off_bombs(step)
-        if not step.state.result:
-            step.set(phase="movement")
-            step.put(*[_move(step, unit) for unit in step.state.hrossa])
-        step.set(orders={})
+        state = step.state
+        if state.result:
+            step.set(orders={})
+        else:
+            if state.phase != "movement":
+                step.set(phase="movement")
+            moved = {unit.id: _move(step, unit) for unit in state.hrossa}
+            step.set(units={**state.units, **moved}, orders={})
         step.keyframe()
 
 
 def _move(step: Step, unit: Unit) -> Unit:
     """Movement, HN-38, HN-40: points left over are spent in place, and armor comes off last."""
-    mover, order = step.state.movers[unit.id], step.state.order_of(unit)
-    end, left = mover.follow(order.steps)
-    end = end.spending(left, mover.turn_mode)
+    mover, order = step.state.movers[unit.side][unit.id], step.state.order_of(unit)
+    plot = _plot_of(mover, order.steps)
+    end = plot.end
     if order.steps:
         text, trail = f"{mover.name} moves {_destination(mover, end)}.", mover.trail(order.steps)
         step.log("move", text, "Movement", unit.side, units=[unit.id], path=trail)
-    if end != mover.start:
-        unit = replace(unit, hex=end.hex, facing=GRID.compass[end.facing], progress=end.progress)
+    progress = progress_after(end.progress, plot.left, mover.turn_mode)
+    if order.steps or progress != unit.progress:
+        unit = unit.moved(end.hex, GRID.compass[end.facing], progress, unit.prey)
     if order.shed:
         text = f"{mover.name} takes off its armor."
         step.log("armor", text, "Hross Armor", unit.side, units=[unit.id])

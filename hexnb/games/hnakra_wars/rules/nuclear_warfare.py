@@ -13,8 +13,9 @@ def has_live_bomb(state: State, unit: Unit) -> bool:
 def set_off_bombs(step: Step) -> None:
     """Nuclear Warfare, HN-47, HN-49: a bomb ends the game, and every die gives fallout."""
     state = step.state
-    for unit in state.units.values():
-        if has_live_bomb(state, unit) and _sets_it_off(step, unit):
+    for unit in [u for u in state.units.values() if has_live_bomb(state, u)]:
+        step.set(phase="nuclear-warfare")
+        if _sets_it_off(step, unit):
             text = f"{state.name(unit)} sets off its bomb."
             step.log("bomb", text, "Nuclear Warfare", unit.side, path=[unit.hex])
             step.roll("fallout")

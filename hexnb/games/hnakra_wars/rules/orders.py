@@ -11,7 +11,7 @@ from hexnb.games.hnakra_wars.rules.state import NO_ORDER, Order, State, Step, Un
 
 def give_order(step: Step, unit: Unit, order: Order, text: str, rule: str) -> None:
     """HN-1: change a unit's orders, unseen by the other players."""
-    orders = {**step.state.orders}
+    orders = step.state.orders.copy()
     orders.pop(unit.id, None)
     if order.steps or order != NO_ORDER:
         orders[unit.id] = order

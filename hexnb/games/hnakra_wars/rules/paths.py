@@ -1,10 +1,13 @@
 """The steps of a move: Difficult Terrain, and the facing and Turn Mode of vehicles."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
+from hexnb.engine.caching import cached
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.hexes import HexMap
 from hexnb.games.hnakra_wars.rules.components import DIFFICULT
@@ -12,6 +15,8 @@ from hexnb.kit.paths import Leg, Route, search
 
 TURNS = {"left": -1, "right": 1}
 WAIT = "wait"
+# A search on foot looks at least this far, so that one serves a whole squad that stands together.
+_SHARED_BUDGET = 10
 Steps = tuple[str, ...]
 """A plotted move. Each step is a hex, one of the `TURNS`, or `WAIT`."""
 
@@ -23,9 +28,14 @@ class Pose(NamedTuple):
     facing: int
     progress: int
 
-    def spending(self, points: float, turn_mode: int) -> "Pose":
-        """HN-40: all MP spent count toward a turn, up to the Turn Mode."""
-        return Pose(self.hex, self.facing, min(turn_mode, self.progress + int(points)))
+
+# The same few poses come up again and again, and finding one is quicker than making it.
+shared_pose = lru_cache(maxsize=1 << 12)(Pose)
+
+
+def progress_after(progress: int, spent: float, turn_mode: int) -> int:
+    """HN-40: all MP spent count toward a turn, up to the Turn Mode."""
+    return min(turn_mode, progress + int(spent))
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +45,7 @@ class Ground:
     map: HexMap
     difficult_cost: int
 
-    @property
+    @cached
     def is_clear(self) -> bool:
         """Whether no hex is difficult, so that all steps cost the same."""
         return not self.map.hexes_of(DIFFICULT)
@@ -61,25 +71,25 @@ def _exits(ground: Ground, h: str) -> tuple[Leg[str], ...]:
 def legs(ground: Ground, turn_mode: int, pose: Pose) -> Mapping[str, Leg[Pose]]:
     """Turn Mode, HN-6, HN-40, HN-41: each step that a counter can take next, given the MP."""
     h, facing, progress = pose
-    exits = {
-        to: (Pose(to, facing, progress).spending(cost, turn_mode), cost, risks, ends)
-        for to, cost, risks, ends in _exits(ground, h)
-    }
+    exits = {}
+    for to, cost, risks, ends in _exits(ground, h):
+        counted = progress_after(progress, cost, turn_mode) if turn_mode else 0
+        exits[to] = shared_pose(to, facing, counted), cost, risks, ends
     if not turn_mode:
         return exits
     ahead, behind = ground.map.toward(h, facing), ground.map.toward(h, facing + 3)
     steps = {to: exits[to] for to in (ahead, behind) if to in exits}
     if progress >= turn_mode:
         for way, change in TURNS.items():
-            steps[way] = Pose(h, (facing + change) % 6, 0), 0, 0, False
-    steps[WAIT] = pose.spending(1, turn_mode), 1, 0, False
+            steps[way] = shared_pose(h, (facing + change) % 6, 0), 0, 0, False
+    steps[WAIT] = shared_pose(h, facing, progress_after(progress, 1, turn_mode)), 1, 0, False
     return steps
 
 
-@lru_cache(maxsize=256)
-def _walks(ground: Ground, start: str, allowance: int) -> Mapping[str, Route[str]]:
-    """Find the cheapest routes on foot, where only the hex matters."""
-    return {start: (0, 0, ()), **search(start, partial(_exits, ground), allowance)}
+@lru_cache(maxsize=128)
+def _walks(ground: Ground, start: str, budget: int) -> Mapping[str, Route[str]]:
+    """Find the cheapest routes on foot, where only the hex matters. The nearest come first."""
+    return {start: (0, 0, ()), **search(start, partial(_exits, ground), budget)}
 
 
 @lru_cache(maxsize=1024)
@@ -95,6 +105,7 @@ def cost_between(ground: Ground, start: str, end: str) -> float:
 class Mover:
     """One counter as its move begins. It follows plots and finds them, and never changes."""
 
+    id: str
     name: str
     ground: Ground
     start: Pose
@@ -103,20 +114,19 @@ class Mover:
 
     def follow(self, steps: Steps) -> tuple[Pose, float]:
         """Movement: give the pose after these steps and the MP left, or refuse them."""
-        pose = self.start
+        ground, turn_mode, pose = self.ground, self.turn_mode, self.start
         left: float = self.allowance
         for step in steps:
-            leg = legs(self.ground, self.turn_mode, pose).get(step)
+            leg = legs(ground, turn_mode, pose).get(step)
             if leg is None or leg[1] > left:
                 raise self._refusal(pose, left, step)
             pose, left = leg[0], left - leg[1]
         return pose, left
 
-    def next_steps(self, steps: Steps) -> Steps:
-        """List each step that could be added to a plot."""
-        pose, left = self.follow(steps)
+    def next_steps(self, pose: Pose, left: float) -> list[str]:
+        """List each step that it could take next, with so many MP left."""
         onward = legs(self.ground, self.turn_mode, pose)
-        return tuple([step for step, leg in onward.items() if leg[1] <= left])
+        return [step for step, leg in onward.items() if leg[1] <= left]
 
     def trail(self, steps: Steps) -> list[str]:
         """List the hexes that a plot goes through, from the counter's own."""
@@ -149,7 +159,9 @@ class Mover:
         """List the hexes where the move can end, its own first."""
         if self.turn_mode:
             return list(dict.fromkeys(h for h, _ in self.drives()))
-        return list(_walks(self.ground, self.start.hex, self.allowance))
+        walks = self._walks()
+        affordable = bisect_right(list(walks.values()), self.allowance, key=itemgetter(1))
+        return list(walks)[:affordable]
 
     def radius(self) -> int | None:
         """Say how far it can go, if its reach is simply the sheet within so many hexes."""
@@ -164,13 +176,16 @@ class Mover:
             for (h, way), steps in self.drives().items():
                 if h == to and facing in (None, way):
                     return steps
-        elif route := _walks(self.ground, self.start.hex, self.allowance).get(to):
+        elif (route := self._walks().get(to)) and route[1] <= self.allowance:
             return route[2]
         clumsy = f", needing {self.turn_mode} before each turn" if self.turn_mode else ""
         raise IllegalAction(
             f"{self.name} cannot get to {to} on {self.allowance} MP{clumsy}.",
             "Turn Mode" if self.turn_mode else "Movement",
         )
+
+    def _walks(self) -> Mapping[str, Route[str]]:
+        return _walks(self.ground, self.start.hex, max(self.allowance, _SHARED_BUDGET))
 
     def _refusal(self, pose: Pose, left: float, step: str) -> IllegalAction:
         """Say why a step is not among the `legs`, or cannot be paid for."""

@@ -17,8 +17,10 @@ def redact(state: State, side: str | None) -> State:
     if state.phase == SETUP_PHASE and players_deploy(state):
         shown = {name: u for name, u in state.units.items() if u.side in (side, NEUTRAL)}
         state = state.evolve(units=shown)
-    own, orders = state.rosters.get(side or "", ()), state.orders
-    return state.evolve(orders={name: orders[name] for name in orders if name in own})
+    own = state.rosters.get(side or "", set())
+    if own.issuperset(state.orders):
+        return state
+    return state.evolve(orders={name: order for name, order in state.orders.items() if name in own})
 
 
 def guess(seen: State, side: str | None, rng: Random) -> State:

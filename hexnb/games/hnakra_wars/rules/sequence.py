@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -29,6 +30,24 @@ from hexnb.games.hnakra_wars.rules.hnakra_movement import HnakraMovement
 from hexnb.games.hnakra_wars.rules.movement import Moving, Plotting
 from hexnb.games.hnakra_wars.rules.orders import GivingOrders
 from hexnb.games.hnakra_wars.rules.state import State, Step, Unit, new_unit
+
+
+def _last_first(sides: tuple[str, ...], conceded: tuple[str, ...]) -> list[str]:
+    """List those still playing as a stack holds their frames."""
+    return [side for side in reversed(sides) if side not in conceded]
+
+
+@lru_cache(maxsize=256)
+def _segment(
+    phase: str, sides: tuple[str, ...], conceded: tuple[str, ...]
+) -> tuple[Frame[State], ...]:
+    """HN-1: the players plot in turn, and then all their orders are carried out together."""
+    seats = _last_first(sides, conceded)
+    if phase == "movement":
+        return Moving(), *map(Plotting, seats)
+    if phase == "attack":
+        return Attacking(), *map(Aiming, seats)
+    return (HnakraMovement() if phase == "hnakra-movement" else AutomaticSegment(),)
 
 
 class HnakraWars(Rules[State]):
@@ -114,22 +133,13 @@ class HnakraWars(Rules[State]):
         return super().mend(validation.pruned(state))
 
     def opening(self, state: State) -> State:
-        """HN-1: the players plot in turn, and then all their orders are carried out together."""
-        seats = [side for side in reversed(state.setup.sides) if side not in state.conceded]
-        frames: list[Frame[State]]
-        if state.phase == "movement":
-            frames = [Moving(), *map(Plotting, seats)]
-        elif state.phase == "hnakra-movement":
-            frames = [HnakraMovement()]
-        elif state.phase == "attack":
-            frames = [Attacking(), *map(Aiming, seats)]
-        elif state.phase != SETUP_PHASE:
-            frames = [AutomaticSegment()]
-        elif state.setup.options["terrain"] != "marked":
-            frames = [*map(Deploying, seats)]
-        else:
-            deployments = map(Deploying, seats) if deployment.players_deploy(state) else ()
-            frames = [*deployments, Marking(seats[-1])]
+        if state.phase != SETUP_PHASE:
+            stack = _segment(state.phase, state.setup.sides, state.conceded)
+            return state.evolve(stack=stack, orders={})
+        seats = _last_first(state.setup.sides, state.conceded)
+        frames: list[Frame[State]] = [*map(Deploying, seats)]
+        if state.setup.options["terrain"] == "marked":
+            frames = [*(frames if deployment.players_deploy(state) else ()), Marking(seats[-1])]
         return state.evolve(stack=tuple(frames), orders={})
 
     def concede(self, step: Step, side: str) -> None:

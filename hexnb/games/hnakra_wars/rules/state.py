@@ -19,7 +19,7 @@ from hexnb.games.hnakra_wars.rules.components import (
     Counter,
     Setup,
 )
-from hexnb.games.hnakra_wars.rules.paths import Ground, Mover, Pose, shared_ground
+from hexnb.games.hnakra_wars.rules.paths import Ground, Mover, shared_ground, shared_pose
 from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges
 
 
@@ -38,8 +38,21 @@ class Unit(engine.Unit):
     shed: bool = False
     prey: str | None = None
 
+    # Most counters change like this every turn, which `replace` would do at half the speed.
 
-@dataclass(frozen=True, slots=True)
+    def moved(self, h: str, facing: str, progress: int, prey: str | None) -> "Unit":
+        """Copy it as a move leaves it."""
+        gear = self.armored, self.charges, self.bomb
+        return Unit(self.id, self.kind, self.side, h, *gear, facing, progress, self.shed, prey)
+
+    def after_attacks(self) -> "Unit":
+        """Copy it without `shed` and `prey`."""
+        gear = self.armored, self.charges, self.bomb
+        return Unit(self.id, self.kind, self.side, self.hex, *gear, self.facing, self.progress)
+
+
+# One is made for every decision, which a frozen class would slow. Nothing changes one in place.
+@dataclass(slots=True)
 class Order:
     """What a hross has been told in secret. `steps` are hexes, "left", "right" and "wait"."""
 
@@ -49,6 +62,10 @@ class Order:
     detonate: bool = False
     target: str | None = None
     weapon: str | None = None
+
+    def aimed(self, target: str, weapon: str | None) -> "Order":
+        """Copy it with another target."""
+        return Order(self.steps, self.shed, self.suicide, self.detonate, target, weapon)
 
     def with_steps(self, steps: tuple[str, ...]) -> "Order":
         """Copy it with another plot."""
@@ -82,7 +99,7 @@ class Lineup:
         if not radius:
             return self.stacks.get(h, [])
         gaps = ranges(h, self._hex_numbers)
-        return [unit for unit, gap in zip(self.units, gaps, strict=True) if gap <= radius]
+        return [self.units[i] for i, gap in enumerate(gaps) if gap <= radius]
 
 
 @lru_cache(maxsize=16)
@@ -147,15 +164,15 @@ class State(engine.State[Unit]):
         return {side: {unit.id for unit in squad} for side, squad in self._squads.items()}
 
     @index_of("units", "difficult")
-    def movers(self) -> dict[str, Mover]:
-        """The mover of each hross, by id. They last through a round of orders."""
-        return {unit.id: self.mover(unit) for unit in self.hrossa}
+    def movers(self) -> dict[str, dict[str, Mover]]:
+        """The movers of each player's hrossa, by id. They last through a round of orders."""
+        return {side: {u.id: self.mover(u) for u in squad} for side, squad in self._squads.items()}
 
     def mover(self, unit: Unit) -> Mover:
         """Make any counter ready to move from where it stands."""
-        start = Pose(unit.hex, GRID.compass.index(unit.facing), unit.progress)
+        start = shared_pose(unit.hex, GRID.compass.index(unit.facing), unit.progress)
         turn_mode = self.counter(unit).turn_mode
-        return Mover(self.name(unit), self.ground, start, self.allowance(unit), turn_mode)
+        return Mover(unit.id, self.name(unit), self.ground, start, self.allowance(unit), turn_mode)
 
     def allowance(self, unit: Unit) -> int:
         """Movement Segment, Scenario 3: a counter's MP, unless the hrossa's have been voided."""

@@ -14,6 +14,7 @@ def remove_volunteers(step: Step) -> None:
     state = step.state
     for unit in state.hrossa:
         if state.order_of(unit).suicide:
+            step.set(phase="suicide")
             step.drop(unit.id)
             text = f"{state.name(unit)} leaves the game, to nobody's advantage."
             step.log("destroyed", text, "Suicide", unit.side, units=[unit.id], path=[unit.hex])

@@ -18,7 +18,9 @@ def yell_of(state: State, name: str) -> str:
 def yell(step: Step) -> None:
     """Yelling & Cheering, HN-51: each hross with something to say says it."""
     state = step.state
-    if state.setup.options["jokes"] and state.yells:
+    if not state.yells:
+        return
+    if state.setup.options["jokes"]:
         for name in state.yells:
             text = f'{state.name(state.units[name])}: "{yell_of(state, name)}"'
             step.remark("joke", text, "Yelling & Cheering")

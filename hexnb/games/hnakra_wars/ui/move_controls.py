@@ -22,7 +22,7 @@ def show_plots(state: State) -> list[Shape]:
     """Draw each plotted move as an arrow, with a vehicle's final facing."""
     shapes: list[Shape] = []
     for unit in (u for u in state.hrossa if state.order_of(u).steps):
-        mover, steps, color = state.movers[unit.id], state.order_of(unit).steps, COLORS[unit.side]
+        mover, steps, color = state.mover(unit), state.order_of(unit).steps, COLORS[unit.side]
         end, _ = mover.follow(steps)
         trail = list(dict.fromkeys(mover.trail(steps)))
         # On clear ice the route makes no difference, so a straight arrow is easier to read.
@@ -67,7 +67,7 @@ def _next(idle: list[str], done: Container[str]) -> tuple[str, ...]:
 def _walking(state: State, chosen: list[Unit], idle: list[str], controls: Controls) -> None:
     able: dict[str, tuple[str, ...]] = {}
     for unit in chosen:
-        for h in state.movers[unit.id].reach():
+        for h in state.mover(unit).reach():
             able[h] = (*able.get(h, ()), unit.id)
     then = {names: _next(idle, names) for names in set(able.values())}
     others = {unit.hex: unit for unit in state.squad(chosen[0].side) if unit.hex != chosen[0].hex}
@@ -84,7 +84,7 @@ def _walking(state: State, chosen: list[Unit], idle: list[str], controls: Contro
 
 
 def _driving(state: State, tank: Unit, idle: list[str], controls: Controls) -> None:
-    mover, ways = state.movers[tank.id], dict[str, list[int]]()
+    mover, ways = state.mover(tank), dict[str, list[int]]()
     drives = mover.drives()
     for h, facing in drives:
         ways.setdefault(h, []).append(facing)

@@ -155,7 +155,7 @@ class _Hunt:
 
 
 def _plotted(state: State, hross: Unit) -> str:
-    end, _ = state.movers[hross.id].follow(state.order_of(hross).steps)
+    end, _ = state.mover(hross).follow(state.order_of(hross).steps)
     return end.hex
 
 
@@ -174,7 +174,7 @@ def next_move(state: State, side: str, rng: Random) -> Hint:
 
 def _best_place(hunt: _Hunt, rng: Random) -> str:
     """Try its own hex, those of friends and hnéraki, the way to the nearest, and some at random."""
-    places, worth = hunt.state.movers[hunt.hross.id].reach(), cache(hunt.worth)
+    places, worth = hunt.state.mover(hunt.hross).reach(), cache(hunt.worth)
     reach = set(places)
     closest = nearest_to([hunt.hneraki[0].hex], places)
     known = {closest, *(h for _, h in hunt.friends), *(u.hex for u in hunt.hneraki)} & reach
