@@ -1,7 +1,9 @@
 """A first opponent. It moves one unit at a time, and looks no move ahead."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
+from math import inf
+from operator import add
 from random import Random
 from typing import TypeVar
 
@@ -48,18 +50,26 @@ def novice(position: Position[State], actions: list[Action], rng: Random) -> Act
     return actions[0]
 
 
-@lru_cache(maxsize=1 << 9)
-def _nearest(hexmap: HexMap, goals: tuple[tuple[str, float], ...]) -> LazyTable[str, float]:
-    """Tabulate by hex the distance to the nearest goal, each of which has its own handicap."""
-    ways = [(distances(hexmap)[goal], handicap) for goal, handicap in goals]
-    if not ways:
-        return LazyTable(lambda h: 0)
-    return LazyTable(lambda h: min([way[h] + handicap for way, handicap in ways]))
+@lru_cache(maxsize=1 << 7)
+def _distances_to(hexmap: HexMap, goals: tuple[str, ...]) -> LazyTable[str, list[int]]:
+    ways = [distances(hexmap)[goal] for goal in goals]
+    return LazyTable(lambda h: [way[h] for way in ways])
 
 
-@lru_cache(maxsize=8)
-def _to_city(hexmap: HexMap) -> LazyTable[str, float]:
-    return _nearest(hexmap, tuple((city, 0) for city in hexmap.hexes_of("city")))
+@lru_cache(maxsize=1 << 7)
+def _nearest(hexmap: HexMap, goals: tuple[str, ...]) -> Mapping[str, int]:
+    """Tabulate by hex the distance to the nearest of some places."""
+    if len(goals) == 1:
+        return distances(hexmap)[goals[0]]
+    rows = _distances_to(hexmap, goals)
+    return LazyTable(lambda h: min(rows[h]) if goals else 0)
+
+
+@lru_cache(maxsize=1 << 7)
+def _nearest_city(hexmap: HexMap, handicaps: tuple[float, ...]) -> Mapping[str, float]:
+    """Tabulate by hex the distance to the nearest city, each of which has its own handicap."""
+    rows = _distances_to(hexmap, hexmap.hexes_of("city"))
+    return LazyTable(lambda h: min(map(add, rows[h], handicaps)))
 
 
 @lru_cache(maxsize=64)
@@ -73,7 +83,7 @@ class _Novice:
         self.counters, self.map = state.setup.counters, state.setup.map
         self.distance, self.neighbors = distances(self.map), self.map.neighbors
         self.cities = state.setup.cities
-        self.to_city = _to_city(self.map)
+        self.to_city = _nearest(self.map, self.map.hexes_of("city"))
         self.at = dict(state.at)
 
     @cached
@@ -93,15 +103,12 @@ class _Novice:
         return {*beside, *(n for h in beside for n in self.neighbors(h))}
 
     @cached
-    def cost_of_cities(self) -> LazyTable[str, float]:
+    def cost_of_cities(self) -> Mapping[str, float]:
         """How far each hex is from a city worth going for. A well-held one counts as farther."""
-        at = self.state.at
-        wanted = tuple(
-            (city, self.counters[at[city].kind].defend / 2 if city in at else -1)
-            for city in self.cities
-            if not self.garrisoned(city)
-        )
-        return _nearest(self.map, wanted) if wanted else self.to_city
+        handicaps = tuple([self.handicap(city) for city in self.cities])
+        if min(handicaps, default=inf) == inf:
+            return self.to_city
+        return _nearest_city(self.map, handicaps)
 
     @cached
     def contact(self) -> dict[str, list[Unit]]:
@@ -132,19 +139,26 @@ class _Novice:
 
     def best(self, options: Iterable[T], worth: Callable[[T], float]) -> T:
         """Pick the worthiest option, and break ties at random."""
-        return max(options, key=lambda option: worth(option) + self.rng.random() / 100)
+        random = self.rng.random
+        return max(options, key=lambda option: worth(option) + random() / 100)
 
     def highest(self, worths: list[float]) -> int:
         """Do as `best` does for worths that are already known, and give the winner's place."""
-        shaken = [worth + self.rng.random() / 100 for worth in worths]
+        random = self.rng.random
+        shaken = [worth + random() / 100 for worth in worths]
         return shaken.index(max(shaken))
 
     def type_of(self, unit: Unit) -> str:
         return self.counters[unit.kind].type
 
-    def garrisoned(self, city: str) -> bool:
+    def handicap(self, city: str) -> float:
+        """Give the hexes that a city's defense adds to the way. One's own garrison rules it out."""
         holder = self.state.at.get(city)
-        return bool(holder and holder.side == self.side and self.type_of(holder) == LAND)
+        if holder is None:
+            return -1
+        if holder.side == self.side and self.type_of(holder) == LAND:
+            return inf
+        return self.counters[holder.kind].defend / 2
 
     def worth_of_hex(self, unit_kind: str, h: str) -> float:
         """Judge a place for a ground unit to end its move."""
@@ -189,18 +203,18 @@ class _Novice:
         for action in actions:
             if action.kind == "load" and self.state.units[str(action.unit)].hex not in self.map:
                 return action
-        movers = {action.unit for action in actions if action.kind == "move"}
-        idle = [u for u in self.mine if u.id in movers and not u.spent]
-        for ship in idle:
-            if self.type_of(ship) == SPACE and (order := self.fly(ship)):
+        names = {action.unit for action in actions if action.kind == "move"}
+        movers = [unit for unit in self.mine if unit.id in names]
+        for ship in movers:
+            if not ship.spent and self.type_of(ship) == SPACE and (order := self.fly(ship)):
                 return order
         landings = [a for a in actions if a.kind == "unload" and self.to_city[str(a.to)] < 4]
         if landings:
             return self.best(
                 landings, lambda a: self.worth_of_hex(self.state.units[str(a.unit)].kind, str(a.to))
             )
-        for unit in self.mine:
-            if unit.id in movers and self.type_of(unit) != SPACE and (order := self.march(unit)):
+        for unit in movers:
+            if self.type_of(unit) != SPACE and (order := self.march(unit)):
                 return order
         return END_PHASE
 
@@ -245,7 +259,7 @@ class _Novice:
         return self.go(ship, lambda h: min(self.to_city[h], 3))
 
     def chase(self, ship: Unit, places: list[str]) -> Action | None:
-        nearest = _nearest(self.map, tuple((place, 0) for place in places))
+        nearest = _nearest(self.map, tuple(places))
         return self.go(ship, lambda h: -nearest[h])
 
     def worth_of_drop(self, h: str) -> float:

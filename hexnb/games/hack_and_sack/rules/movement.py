@@ -33,13 +33,12 @@ class Mover(NamedTuple):
         With `among`, only steps to those places are considered.
         """
         start, _, network, blocked, halts = self
-        links = network.links[h]
-        steps = links.values() if among is None else [links[to] for to in among if to in links]
-        return [
-            (to, cost, rolls, to in halts)
-            for to, cost, rolls in steps
-            if to not in blocked or to == start
-        ]
+        links, legs = network.links[h], []
+        for to in links if among is None else among:
+            if to in links and (to not in blocked or to == start):
+                _, cost, rolls = links[to]
+                legs.append((to, cost, rolls, to in halts))
+        return legs
 
 
 def _network(state: State, unit: Unit) -> Network:
@@ -91,12 +90,14 @@ def taken_pads(state: State, unit: Unit) -> tuple[str, ...]:
     return tuple([u.hex for units in pads for u in units if u.kind == FRIGATE and u.id != unit.id])
 
 
-def routes(state: State, unit: Unit) -> dict[str, Route[str]]:
+def routes(state: State, unit: Unit) -> Mapping[str, Route[str]]:
     """Find the likeliest, then cheapest, route to each hex where a unit may stop, best first."""
     if why_immobile(state, unit):
         return {}
-    at = state.at
-    return {h: route for h, route in _routes_of(state, unit).items() if h not in at}
+    found, at = _routes_of(state, unit), state.at
+    if state.counter(unit).type == SPACE:
+        return {h: route for h, route in found.items() if h not in at}
+    return found
 
 
 def _routes_of(state: State, unit: Unit) -> Mapping[str, Route[str]]:

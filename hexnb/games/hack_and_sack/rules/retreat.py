@@ -29,12 +29,13 @@ def retreat_paths(
         return min([hexmap.distance(h, winner) for winner in feared])
 
     paths: list[tuple[str, ...]] = [(start,)]
-    for least in range(gap(start), gap(start) + length):
+    first_gap = gap(start)
+    for least in range(first_gap, first_gap + length):
         paths = [
             (*path, to)
             for path in paths
             for to in hexmap.neighbors(path[-1])
-            if gap(to) > least and to in network.links[path[-1]]
+            if to in network.links[path[-1]] and to not in path and gap(to) > least
         ]
     return tuple(paths)
 

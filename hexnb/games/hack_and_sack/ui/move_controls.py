@@ -1,5 +1,6 @@
 """Clicks for the Movement Phases: reach, traffic, boarding and landing."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from hexnb.drawing.scene import Circle, Stamp, Text
@@ -82,7 +83,7 @@ def _landing(state: State, unit: Unit, controls: Controls) -> None:
     controls.hint = f"Click a green hex to land {state.name(unit)}." if hexes else nowhere
 
 
-def show_reach(state: State, unit: Unit, controls: Controls) -> dict[str, Route[str]]:
+def show_reach(state: State, unit: Unit, controls: Controls) -> Mapping[str, Route[str]]:
     """Light up where a unit can go, with the chance wherever traffic is in the way."""
     routes = movement.routes(state, unit)
     on_map = {h: rolls for h, (rolls, _, _) in routes.items() if h in state.setup.map}

@@ -42,6 +42,8 @@ class Assessment:
         )
         self.setup, self.side, self.lookups = setup, side, lookups_for(setup)
         self.foes = self.state.standing()
+        # Nothing but a Frigate can leave a pad by itself.
+        self._at_large = [u for u in enemies if u.hex not in setup.pads or u.kind == FRIGATE]
         self.contact = {h for foe in self.foes for h in self.lookups.neighbors[foe.hex]}
         self.turns_left = max(0, (setup.scenario.turn_limit or turn + 99) - turn)
         # A city held when the Guard is called up also decides who gets that Guard.
@@ -74,8 +76,6 @@ class Assessment:
     def _arrival(self, foe: Unit, h: str, within: int) -> float:
         """Guess the chance that an enemy can get within so many hexes of one in its next move."""
         counter, lookups = self.setup.counters[foe.kind], self.lookups
-        if foe.hex in self.setup.pads and foe.kind != FRIGATE:
-            return 0
         gap = lookups.distance[h][foe.hex] - within
         if foe.carrier:
             return 0.5 if gap <= self.state.counter(self.state.units[foe.carrier]).move + 1 else 0
@@ -95,7 +95,7 @@ class Assessment:
         state = self.state
         armed = [
             (foe, state.counter(foe).attack, state.counter(foe).range)
-            for foe in state.units.values()
+            for foe in self._at_large
             if unit_type in self.hits[foe.kind]
         ]
         return LazyTable(
@@ -105,7 +105,7 @@ class Assessment:
     def _pressure(self, city: str) -> float:
         """Guess the chance that the enemy would walk or land in a city that was left empty."""
         safe = 0.85
-        for foe in self.state.units.values():
+        for foe in self._at_large:
             if self.state.counter(foe).type == LAND and foe.hex != city:
                 safe *= 1 - self._arrival(foe, city, 0)
             elif foe.kind == FRIGATE:

@@ -74,15 +74,14 @@ class BattlePlanner:
         for h in [h for attackers in self.battles.values() for h in attackers if h not in fixed]:
             self.dismiss(h)
             self.enlist(h)
+        free = {
+            h: self.assessment.targets[unit.kind, h][0]
+            for h, unit in self.at.items()
+            if unit.side == self.side and h not in fixed
+        }
         for foe in self.assessment.foes:
-            able = [
-                h
-                for h, unit in self.at.items()
-                if unit.side == self.side
-                and h not in fixed
-                and foe.hex in self.assessment.targets[unit.kind, h][0]
-                and h not in self.battles.get(foe.hex, ())
-            ]
+            engaged = self.battles.get(foe.hex, ())
+            able = [h for h, targets in free.items() if foe.hex in targets and h not in engaged]
             if len(able) < 2:
                 continue
             before, kept = self._total(), {t: list(a) for t, a in self.battles.items()}
@@ -168,11 +167,14 @@ class BattlePlanner:
         if not attackers:
             return 0
         at, counters, distance = self.at, self.counters, self.lookups.distance[target]
-        attack = sum([counters[at[h].kind].attack for h in attackers])
+        attack, engaged = 0, []
+        for h in attackers:
+            attack += counters[at[h].kind].attack
+            if distance[h] == 1:
+                engaged.append(h)
         column = basic_column(attack, counters[at[target].kind].defend)
         if shift := self._shift(attackers, target):
             column = shifted(column, shift)
-        engaged = [h for h in attackers if distance[h] == 1]
         total = 0.0
         for result, chance in self.lookups.results[target in self.setup.cities][column]:
             if result[0] == "D":

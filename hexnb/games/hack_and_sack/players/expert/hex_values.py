@@ -1,7 +1,9 @@
 """Where a unit is worth having, apart from this turn's battles."""
 
+from collections.abc import Mapping
 from operator import mul
 
+from hexnb.engine.caching import cached
 from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
 from hexnb.games.hack_and_sack.rules.combat import basic_column, shifted
 from hexnb.games.hack_and_sack.rules.units import (
@@ -42,6 +44,7 @@ class HexValues:
         pulls = {LAND: self._cities, WATER: self._shores, SPACE: self._pads}[self.counter.type]()
         self.goals = {goal: pull for goal, pull in pulls.items() if pull > 0}
         fade = _FADE ** (1 / max(1, self.counter.move if self.counter.type == SPACE else 3))
+        self._on_foot = self.counter.type == LAND
         self._pulls = list(self.goals.values())
         self._faded = self.lookups.faded(self.counter.type, tuple(self.goals), fade)
 
@@ -52,10 +55,10 @@ class HexValues:
         worth = max(map(mul, self._pulls, self._faded[h])) if self._pulls else 0.0
         if h in self.setup.cities:
             worth += assessment.holding(self.counter.type, h) * (1 - 0.3 * peril)
-        elif self.counter.type == LAND:
+        elif self._on_foot:
             for city in self.lookups.cities_beside[h]:
                 worth += self._support(h, city)
-        if self.counter.type == LAND and h in assessment.contact:
+        if self._on_foot and h in assessment.contact:
             worth += self.snare(h)
         return worth - self.stake * peril
 
@@ -82,9 +85,11 @@ class HexValues:
 
     def aboard(self, h: str) -> float:
         """Value staying aboard a ship over a hex, which ties the ship up for another turn."""
-        distance = self.lookups.distance
-        pulls = (pull * 0.96 ** distance[goal][h] for goal, pull in self.goals.items())
-        return 0.55 * max(pulls, default=0) - 1
+        return 0.55 * max(map(mul, self._pulls, self._faded_aloft[h]), default=0) - 1
+
+    @cached
+    def _faded_aloft(self) -> Mapping[str, list[float]]:
+        return self.lookups.faded(SPACE, tuple(self.goals), 0.96)
 
     def goal(self, h: str) -> str | None:
         """Name the place that draws the unit most from a hex."""
