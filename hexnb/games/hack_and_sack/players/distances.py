@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import TypeVar
 
 from hexnb.engine.hexes import HexMap
-from hexnb.games.hack_and_sack.rules.movement import open_legs
+from hexnb.games.hack_and_sack.rules.routes import open_legs
 from hexnb.games.hack_and_sack.rules.terrain import Network
 from hexnb.kit.paths import Leg, search
 

@@ -15,7 +15,7 @@ from hexnb.games.hack_and_sack.players.distances import LazyTable, distances
 from hexnb.games.hack_and_sack.rules.combat import Battle, find_column, in_city, read_table
 from hexnb.games.hack_and_sack.rules.combat_phase import Planning
 from hexnb.games.hack_and_sack.rules.components import Setup
-from hexnb.games.hack_and_sack.rules.movement import routes
+from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import traffic_limit
 from hexnb.games.hack_and_sack.rules.transport import landing_hexes

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from hexnb.engine.flow import Routine
 from hexnb.games.hack_and_sack.rules.components import GRID
-from hexnb.games.hack_and_sack.rules.movement import finds_break, mover_of, relocate
+from hexnb.games.hack_and_sack.rules.movement import finds_break, relocate
 from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.steps import mover_of
 from hexnb.games.hack_and_sack.rules.units import COW, Unit
 from hexnb.games.hack_and_sack.rules.zones_of_control import held_by_senator
 

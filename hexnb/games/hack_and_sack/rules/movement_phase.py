@@ -9,8 +9,9 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack.rules import transport
 from hexnb.games.hack_and_sack.rules.confusion import wander
-from hexnb.games.hack_and_sack.rules.movement import move, smallest_moves
+from hexnb.games.hack_and_sack.rules.movement import move
 from hexnb.games.hack_and_sack.rules.orders import orders_open
+from hexnb.games.hack_and_sack.rules.routes import smallest_moves
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.units import Unit
 

@@ -6,8 +6,8 @@ from functools import cache, lru_cache, partial
 from hexnb.engine.actions import Action, shared_action
 from hexnb.games.hack_and_sack.rules import transport
 from hexnb.games.hack_and_sack.rules.components import Setup
-from hexnb.games.hack_and_sack.rules.movement import smallest_moves
 from hexnb.games.hack_and_sack.rules.roster import Roster
+from hexnb.games.hack_and_sack.rules.routes import smallest_moves
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import Unit
 

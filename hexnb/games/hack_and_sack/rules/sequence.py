@@ -26,6 +26,7 @@ from hexnb.games.hack_and_sack.rules.deployment import (
 from hexnb.games.hack_and_sack.rules.jokes import JOKES
 from hexnb.games.hack_and_sack.rules.movement_phase import Movement, rested
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
+from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State, Step, new_unit
 from hexnb.games.hack_and_sack.rules.state_of_the_state import StateRoll
 from hexnb.games.hack_and_sack.rules.units import JERSEY, SIDE_TITLES, Unit
@@ -140,8 +141,8 @@ class HackAndSack(Rules[State]):
         mover = state.unit(unit)
         if mover.carrier:
             return dict.fromkeys(transport.landings(state, mover), Fraction(1))
-        routes = movement.routes(state, mover)
-        return {h: movement.chance_of(state, rolls) for h, (rolls, _, _) in sorted(routes.items())}
+        found = routes(state, mover)
+        return {h: movement.chance_of(state, rolls) for h, (rolls, _, _) in sorted(found.items())}
 
     def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         return combat.odds(state, combat.Battle(attackers, defenders_named(state, target)))

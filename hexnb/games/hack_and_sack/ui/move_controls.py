@@ -10,7 +10,9 @@ from hexnb.engine.words import counted, percent
 from hexnb.games.hack_and_sack.rules import movement, transport
 from hexnb.games.hack_and_sack.rules.components import GRID
 from hexnb.games.hack_and_sack.rules.movement_phase import yet_to_move
+from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.steps import why_immobile
 from hexnb.games.hack_and_sack.rules.units import Unit
 from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
@@ -85,11 +87,11 @@ def _landing(state: State, unit: Unit, controls: Controls) -> None:
 
 def show_reach(state: State, unit: Unit, controls: Controls) -> Mapping[str, Route[str]]:
     """Light up where a unit can go, with the chance wherever traffic is in the way."""
-    routes = movement.routes(state, unit)
-    on_map = {h: rolls for h, (rolls, _, _) in routes.items() if h in state.setup.map}
+    found = routes(state, unit)
+    on_map = {h: rolls for h, (rolls, _, _) in found.items() if h in state.setup.map}
     controls.under += lit(GRID, (h for h, rolls in on_map.items() if not rolls), GO)
     controls.under += lit(GRID, (h for h, rolls in on_map.items() if rolls), RISK)
-    for h, (rolls, _, _) in routes.items():
+    for h, (rolls, _, _) in found.items():
         if h not in on_map:
             controls.under.append(Circle(*pad_slots(state.setup, h)[0], 0.42, GO + "80", GO, 0.06))
         elif rolls:
@@ -97,7 +99,7 @@ def show_reach(state: State, unit: Unit, controls: Controls) -> Mapping[str, Rou
             controls.under.append(
                 Text(*GRID.center(h), chance, 0.3, "#4a2a00", True, halo="#ffffff")
             )
-    return routes
+    return found
 
 
 def _marching(state: State, unit: Unit, controls: Controls) -> None:
@@ -137,7 +139,7 @@ def _marching(state: State, unit: Unit, controls: Controls) -> None:
         return Action("move", unit.id, h)
 
     controls.attempt = attempt
-    if refusal := movement.why_immobile(state, unit):
+    if refusal := why_immobile(state, unit):
         controls.hint = f"{state.name(unit)} {refusal[0]}"
     elif controls.spots:
         controls.hint = "Click a lit hex."

@@ -1,4 +1,4 @@
-"""The Movement Phase: load and fly, take empty cities, mount assaults, then post the rest."""
+"""The Movement Phase: load and fly, take empty cities, mount assaults, then place the rest."""
 
 from random import Random
 from typing import NamedTuple

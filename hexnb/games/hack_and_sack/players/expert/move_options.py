@@ -7,9 +7,10 @@ from hexnb.engine.caching import cached
 from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
 from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
 from hexnb.games.hack_and_sack.rules import transport
-from hexnb.games.hack_and_sack.rules.movement import routes, taken_pads, why_immobile
+from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left, traffic_limit
+from hexnb.games.hack_and_sack.rules.steps import taken_pads, why_immobile
 from hexnb.games.hack_and_sack.rules.units import LAND, SPACE, Unit
 from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 from hexnb.players.bots import Hint

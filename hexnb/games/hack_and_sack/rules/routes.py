@@ -1,0 +1,123 @@
+"""Where a unit can go (VII): searches over its steps, kept for as long as they hold."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cache, lru_cache
+from math import inf
+
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
+from hexnb.games.hack_and_sack.rules.steps import Mover, mover_of, network_of, why_immobile
+from hexnb.games.hack_and_sack.rules.terrain import Network
+from hexnb.games.hack_and_sack.rules.units import SPACE, Unit
+from hexnb.kit.paths import Leg, Route, search
+
+_Legs = Callable[[str], list[Leg[str]]]
+
+
+def routes(state: State, unit: Unit) -> Mapping[str, Route[str]]:
+    """Find the likeliest, then cheapest, route to each hex where a unit may stop, best first."""
+    if why_immobile(state, unit):
+        return {}
+    found, at = all_routes(state, unit), state.at
+    if state.counter(unit).type == SPACE:
+        return {h: route for h, route in found.items() if h not in at}
+    return found
+
+
+def all_routes(state: State, unit: Unit) -> Mapping[str, Route[str]]:
+    """Search, or find the same search done before. A flight may end over another unit here."""
+    start, points, network, blocked, halts = mover = mover_of(state, unit)
+    if state.counter(unit).type == SPACE:
+        return _flights(start, points, _flight_legs(mover))
+    # What lies beyond its range is left out, so that a move elsewhere forces no new search.
+    area = range_on_empty_map(start, points, network)
+    return _marches(start, points, network, area.intersection(blocked), area & halts)
+
+
+@lru_cache(maxsize=16)
+def open_legs(network: Network) -> _Legs:
+    """Give the steps from each hex of an empty map."""
+    return cache(Mover("", inf, network, (), frozenset()).legs)
+
+
+@lru_cache(maxsize=16)
+def _shared_legs(network: Network, blocked: tuple[str, ...], halts: frozenset[str]) -> _Legs:
+    """Remember the steps among some obstacles, for every unit that faces the same."""
+    return cache(_legs_among(network, frozenset(blocked), halts))
+
+
+def _legs_among(network: Network, blocked: frozenset[str], halts: frozenset[str]) -> _Legs:
+    """Work out again only the steps from hexes that are next to an obstacle."""
+    hindered, unhindered = Mover("", inf, network, blocked, halts).legs, open_legs(network)
+    obstacles, links = blocked | halts, network.links
+    return lambda h: unhindered(h) if obstacles.isdisjoint(links[h]) else hindered(h)
+
+
+def _flight_legs(mover: Mover) -> _Legs:
+    """Friends do not hinder a flight, so a side's ships share their steps for a whole phase."""
+    return _shared_legs(mover.network, tuple(mover.blocked), mover.halts)
+
+
+@lru_cache(maxsize=1 << 7)
+def _flights(start: str, points: float, legs: _Legs) -> Mapping[str, Route[str]]:
+    # Steps in the air are equal and come in the order of their labels, so the first found is best.
+    return search(start, legs, points)
+
+
+@lru_cache(maxsize=1 << 10)
+def _marches(
+    start: str, points: float, network: Network, blocked: frozenset[str], halts: frozenset[str]
+) -> Mapping[str, Route[str]]:
+    found = search(start, _legs_among(network, blocked, halts), points, tie=tuple)
+    return {route[2][-1]: route for route in sorted(found.values())}
+
+
+@lru_cache(maxsize=1 << 11)
+def range_on_empty_map(start: str, points: float, network: Network) -> frozenset[str]:
+    """Find the places that a unit could get to on an empty map."""
+    return frozenset(search(start, open_legs(network), points))
+
+
+@lru_cache(maxsize=1 << 12)
+def _single_steps(start: str, points: float, network: Network) -> tuple[str, ...]:
+    """List the places that a unit could pay to step to on an empty map."""
+    legs = open_legs(network)(start)
+    return tuple([to for to, cost, _, _ in legs if cost <= points])
+
+
+def smallest_moves(state: State, unit: Unit) -> tuple[Collection[str], Collection[str]]:
+    """List where a unit can get by one step or a hop over occupied hexes, and the hexes hopped."""
+    points = points_left(state, unit)
+    if points <= 0 or why_immobile(state, unit):
+        return (), ()
+    setup, at = state.setup, state.at
+    steps = _single_steps(unit.hex, points, network_of(state, unit))
+    vacant = [h for h in steps if h not in at]
+    if setup.counters[unit.kind].type != SPACE:
+        return vacant, ()
+    if len(vacant) == len(steps) and setup.vicinity[unit.hex].isdisjoint(setup.pads):
+        return vacant, ()
+    mover = mover_of(state, unit)
+    legs = _flight_legs(mover)
+
+    def over_units(h: str) -> list[Leg[str]]:
+        return [leg for leg in legs(h) if leg[0] in at]
+
+    hops = search(unit.hex, over_units, points)
+    stops = [to for to, cost, _, _ in legs(unit.hex) if cost <= points and to not in at]
+    for h, (_, paid, _) in hops.items():
+        if h not in mover.halts:
+            stops += [to for to, cost, _, _ in legs(h) if paid + cost <= points and to not in at]
+    return [h for h in dict.fromkeys(stops) if h != unit.hex], hops
+
+
+def short_flight(mover: Mover, to: str) -> Route[str] | None:
+    """Look for a flight of up to three steps, among only the places next to its two ends."""
+    near_end = mover.network.links[to]
+
+    def toward_end(h: str) -> list[Leg[str]]:
+        if h == mover.start:
+            return mover.legs(h)
+        return mover.legs(h, (to,) if h in near_end else near_end)
+
+    return search(mover.start, toward_end, min(3, mover.points), goal=to).get(to)

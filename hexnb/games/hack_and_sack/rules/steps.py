@@ -1,0 +1,83 @@
+"""One step of a move (III.C, VII): who may take it, its cost, and whether it ends the move."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
+from hexnb.games.hack_and_sack.rules.terrain import Network
+from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, SPACE, Unit, enemy_of
+from hexnb.games.hack_and_sack.rules.zones_of_control import halts_for, held_by_senator
+from hexnb.kit.paths import Leg
+
+
+class Mover(NamedTuple):
+    """A unit about to move, as all that decides where it can go."""
+
+    start: str
+    points: float
+    network: Network
+    blocked: Collection[str]
+    halts: frozenset[str]
+
+    def legs(self, h: str, among: Collection[str] | None = None) -> list[Leg[str]]:
+        """VII: each step open from a hex: its MP, its traffic rolls, and if it ends the move.
+
+        With `among`, only steps to those places are considered.
+        """
+        start, _, network, blocked, halts = self
+        links, legs = network.links[h], []
+        for to in links if among is None else among:
+            if to in links and (to not in blocked or to == start):
+                _, cost, rolls = links[to]
+                legs.append((to, cost, rolls, to in halts))
+        return legs
+
+
+def network_of(state: State, unit: Unit) -> Network:
+    """VII: the steps that terrain allows a unit, at this turn's prices. Only Frigates use pads."""
+    setup = state.setup
+    networks = setup.toll_networks if state.condition == "tolls" else setup.networks
+    return networks[FRIGATE if unit.kind == FRIGATE else setup.counters[unit.kind].type]
+
+
+def mover_of(state: State, unit: Unit) -> Mover:
+    """III.C, VII: any unit bars a way by land or water. Only an enemy spaceship bars a flight."""
+    blocked: Collection[str] = state.at
+    if state.setup.counters[unit.kind].type == SPACE:
+        blocked = state.roster.hexes_of(enemy_of(unit.side), SPACE)
+        if unit.kind == FRIGATE:
+            blocked += taken_pads(state, unit)
+    points, network = points_left(state, unit), network_of(state, unit)
+    return Mover(unit.hex, points, network, blocked, halts_for(state, unit))
+
+
+def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
+    """Give the reason, less the unit's name, and the rule if a unit cannot be ordered to move."""
+    if unit.stopped:
+        return "has finished its move for this turn.", "VII"
+    if unit.carrier:
+        return "is aboard a ship, and must be unloaded first.", "III.E"
+    if unit.kind == COW:
+        return "takes no orders: she wanders where the die sends her.", "V.9"
+    if unit.confused:
+        return "is Confused, and goes only where the die sends it.", "VII"
+    if unit.hex in state.setup.pads and unit.kind != FRIGATE:
+        return "can leave the pad only aboard a Star Frigate.", "VI.1"
+    if held_by_senator(state, unit, unit.hex):
+        return "is held by the Senator's filibuster until he leaves or it is airlifted.", "V.8"
+    return None
+
+
+def occupant(state: State, unit: Unit, h: str) -> Unit | None:
+    """III.C: the other unit that keeps this one from stopping in a hex or on a pad."""
+    if h in state.setup.pads:
+        return next((u for u in state.on_pad(h) if u.kind == FRIGATE and u.id != unit.id), None)
+    other = state.at.get(h)
+    return other if other and other.id != unit.id else None
+
+
+def taken_pads(state: State, unit: Unit) -> tuple[str, ...]:
+    """VII: the pads that have a Frigate other than this one."""
+    pads = state.roster.on_pad.values()
+    return tuple([u.hex for units in pads for u in units if u.kind == FRIGATE and u.id != unit.id])
