@@ -7,14 +7,12 @@ from typing import TypeVar
 from hexnb.engine.hexes import HexMap
 from hexnb.games.hack_and_sack.rules.routes import open_legs
 from hexnb.games.hack_and_sack.rules.terrain import Network
-from hexnb.kit.paths import Leg, search
+from hexnb.kit.paths import Leg, costs_from
 
 K = TypeVar("K")
 V = TypeVar("V")
 # The MP to a goal that cannot be reached.
 _FAR = 99.0
-# Where a search from several goals at once begins.
-_GOALS = "goals"
 
 
 class LazyTable(dict[K, V]):
@@ -40,11 +38,9 @@ def march_costs(network: Network, goals: tuple[str, ...]) -> LazyTable[str, floa
     legs = open_legs(network)
 
     def backward(h: str) -> list[Leg[str]]:
-        if h == _GOALS:
-            return [(goal, 0, 0, False) for goal in goals if goal in network.links]
         inward = [(n, leg) for n in network.links[h] for leg in legs(n) if leg[0] == h]
         return [(source, cost + rolls, 0, False) for source, (_, cost, rolls, _) in inward]
 
     costs: LazyTable[str, float] = LazyTable(lambda h: _FAR)
-    costs.update({h: cost for h, (_, cost, _) in search(_GOALS, backward).items()})
+    costs.update(costs_from({goal: 0 for goal in goals if goal in network.links}, backward))
     return costs
