@@ -19,7 +19,7 @@ class Offer:
     """What one click does: apply `actions` as one step, then `select`; or just tell an `aside`.
 
     Actions that are costly to work out may be given as a function.
-    An aside gets the board's memory and never the game, so a joke cannot touch dice or state.
+    An aside gets the board's memory and never the game, so it cannot touch dice or state.
     """
 
     label: str
@@ -30,7 +30,7 @@ class Offer:
     aside: Callable[[Memory], str] | None = None
     # The board's own business, such as replaying or editing. No game's offer has one.
     callback: Callable[[], object] | None = None
-    # A setting for the board to keep, such as the facing for the next piece placed.
+    # A setting for the board to keep, such as how to turn the next piece placed.
     remember: Mapping[str, Any] = field(default_factory=dict)
     # For the board's own buttons: what it is to the keyboard and the layout, whatever it says.
     role: Role | None = None

@@ -191,6 +191,16 @@ class Notebook:
         assert not error, error
         return printed
 
+    def start(self, code):
+        """Run code in the notebook's kernel, and wait only until it has begun."""
+        self.page.evaluate(
+            f"""code => new Promise(begun => {{
+                const job = {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}});
+                job.onIOPub = ({{header}}) => header.msg_type === 'stream' && begun();
+            }})""",
+            f"print(flush=True)\n{code}",
+        )
+
     def cells(self):
         return self.page.evaluate(
             f"() => {NOTEBOOK}.model.sharedModel.cells.map(c => [c.cell_type, c.source])"

@@ -21,15 +21,36 @@ def test_a_double_click_acts_once_and_a_busy_kernel_is_said(lab):
         board.button("End phase").dblclick(delay=100)
     assert notebook.value("[game.turn, game.phase]") == [1, "jersey-movement"]
 
+    # Some kernels take clicks on a second thread. There, a cell holds them up only at the table.
     gate = lab.folder / "go"
-    busy = f"import os, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.1)"
-    page.evaluate(
-        f"code => void {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}})", busy
+    notebook.start(
+        "import os, time\nwith game._table.lock:\n"
+        f"    while not os.path.exists({str(gate)!r}): time.sleep(0.1)"
     )
     page.mouse.click(*board.point("samurai-1"))
     expect(board.root.locator(".hexnb-map")).to_contain_text("Samurai")
     expect(board.notice).to_contain_text("Python is not answering")
     gate.touch()
+    expect(board.notice).to_have_count(0)
+
+
+def test_a_bots_answer_is_dropped_if_a_cell_has_played_its_turn_meanwhile(lab):
+    notebook = lab.run(
+        "import hexnb, threading, time\n"
+        "asked, overtaken = threading.Event(), threading.Event()\n"
+        "def bot(view, actions, rng):\n"
+        "    if not asked.is_set():\n"
+        "        asked.set()\n"
+        "        overtaken.wait(30)\n"
+        "    return view.action('end-phase')\n"
+        "game = hexnb.new('hack-and-sack', 'sandbox', seed=1, players={'jersey': bot})\n"
+        "game"
+    )
+    board = notebook.board()
+    board.press("End phase")
+    notebook.python("asked.wait(30); game.autoplay(); overtaken.set(); time.sleep(1)")
+    expect(board.button("Skip")).to_have_count(0)
+    assert notebook.value("[game.turn, game.to_act, len(game.lines)]") == [2, "krylon", 1]
     expect(board.notice).to_have_count(0)
 
 

@@ -26,10 +26,10 @@ def test_a_game_comes_back_by_upload_and_after_a_kernel_restart(lab, tmp_path):
     notebook.restart()
     expect(board.notice).to_contain_text("The kernel has stopped or restarted")
     notebook.command("notebook:run-all-cells")
-    saves = page.get_by_role("button", name="The Invasion, turn 1")
-    expect(saves).to_have_count(2)  # The uploaded game, and then the one that it replaced.
-    saves.last.click()
-    notebook.board()
+    page.get_by_role("button", name="The Invasion, turn 1").click()
+    expect(notebook.board().button("Load the Frigates")).to_be_visible()
+    # The upload was of the same game, so the play that it replaced is another line of it.
+    notebook.python("launcher.game.line = 1")
     assert notebook.value("launcher.game.position") == loaded
 
 
