@@ -26,15 +26,6 @@ class Dodge:
     options: Mapping[str, Any] = field(default_factory=dict)
 
 
-def pretending(view: View, **changes: Any) -> View:
-    """Copy a view with other fields of its state, to keep the expert's hands off some pieces."""
-    other = copy(view)
-    now = view._observed
-    other._observed = seen = type(now)(now.rules, now.state.evolve(**changes))
-    other._position = lambda: seen
-    return other
-
-
 def dodges(request: Request) -> Iterator[Figure]:
     """Play each of a game's dodges against the expert."""
     module = f"{__name__}.{request.game.replace('-', '_')}"

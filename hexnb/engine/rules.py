@@ -64,6 +64,14 @@ class Rules(ABC, Generic[S]):
         """Name the sides that play with these options."""
         return tuple(self.side_titles)
 
+    def check_components(
+        self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
+    ) -> None:
+        """Refuse values that a new game could not obey, before any work is spent on them.
+
+        A save is not asked this, since it must open with whatever an earlier version accepted.
+        """
+
     @abstractmethod
     def make_setup(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
@@ -143,7 +151,9 @@ class Rules(ABC, Generic[S]):
         """Make a scenario's box, with a player's options and overrides laid over its own."""
         chosen = settle_options(self.options, scenario.options, options)
         parts = self.components.overridden(scenario.overrides, scenario.mark)
-        return self.make_setup(scenario, chosen, parts.overridden(overrides))
+        parts = parts.overridden(overrides)
+        self.check_components(scenario, chosen, parts)
+        return self.make_setup(scenario, chosen, parts)
 
     def out_of_turn(self, state: S) -> IllegalAction:
         """Refuse a side that is not the one to act."""

@@ -124,7 +124,7 @@ class State(Generic[U]):
             raise HexnbError("Say which unit: give its id or its record.")
         if isinstance(name, tuple):
             raise HexnbError(f"Name one unit here, not {len(name)}.")
-        raise self._missing(name)
+        raise self.not_in_play(name)
 
     def piece(self, name: object) -> Any:
         """Find a unit or a body by its id."""
@@ -136,7 +136,8 @@ class State(Generic[U]):
         """List the ids that an error may suggest without giving a secret away."""
         return list(self.units)
 
-    def _missing(self, name: object) -> HexnbError:
+    def not_in_play(self, name: object) -> HexnbError:
+        """Build the error for a name that is no unit's."""
         if isinstance(name, str) and name in self.bodies:
             return HexnbError(f"{name} carries units, and is not one itself.")
         return unknown("unit in play called", name, [*self.public_ids(), *self.bodies])

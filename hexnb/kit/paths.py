@@ -5,7 +5,7 @@ from math import inf
 from typing import Any, TypeAlias, TypeVar
 
 Place = TypeVar("Place", bound=Hashable)
-"""A hex, or whatever else tells where a move has got to, such as a hex and a facing."""
+"""A hex, or whatever else tells where a move has got to, such as a hex and a direction."""
 
 # Both are plain tuples, since a search makes and unpacks them by the thousand.
 Leg: TypeAlias = tuple[Place, float, int, bool]

@@ -111,5 +111,6 @@ def with_other_rules(
     setup = state.setup
     chosen = settle_options(rules.options, setup.options, {} if options is None else options)
     parts = setup.components.overridden({} if overrides is None else overrides)
+    rules.check_components(setup.scenario, chosen, parts)
     blank = rules.empty(rules.make_setup(setup.scenario, chosen, parts))
     return position.read(rules, blank, position_of(state))

@@ -198,7 +198,7 @@ class State(engine.State[Unit]):
         """Find one of a side's hrossa. HN-8: a hidden rival is refused as if it were not there."""
         unit = self.unit(name)
         if self.phase == SETUP_PHASE and unit.id not in self.public_ids():
-            raise self._missing(name)
+            raise self.not_in_play(name)
         if unit.side != side:
             raise IllegalAction(
                 f"{side.capitalize()} is plotting, and gives no orders to {self.name(unit)}.",

@@ -21,7 +21,7 @@ from tests.inside import state_of, to_toml
 from tests.playing import PLAYABLE, positions
 from tests.stored import FIXTURES, SEEDED, complaint, opened, refused_or_playable, spoil
 
-DOCS = (Path(__file__).parent.parent / "docs/files.md").read_text(encoding="utf-8")
+DOCS = (Path(__file__).parents[2] / "docs/files.md").read_text(encoding="utf-8")
 TYPED = {path.stem: path.read_text(encoding="utf-8") for path in sorted(FIXTURES.glob("*.toml"))}
 CLEAN = TYPED["hack-and-sack"]
 BASE = 'game = "hack-and-sack"\nbase = "sandbox"\n'

@@ -37,7 +37,7 @@ from tests.stored import (
     stored_names,
 )
 
-DOCS = Path(__file__).parent.parent / "docs/files.md"
+DOCS = Path(__file__).parents[2] / "docs/files.md"
 # The games that the format was first made for. A later one has no fixture of format 1.
 FIRST_GAMES = ("hack-and-sack", "hot-spot", "hnakra-wars")
 
