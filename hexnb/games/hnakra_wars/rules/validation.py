@@ -1,11 +1,11 @@
 """What makes a hand-built position one that play can go on from."""
 
-from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
+from hexnb.engine.errors import HexnbError, IllegalAction, blaming, one_of, whole_number
 from hexnb.games.hnakra_wars.rules.combat import aim
 from hexnb.games.hnakra_wars.rules.components import GRID, NEUTRAL
 from hexnb.games.hnakra_wars.rules.deployment import hross_kinds, why_not_field
 from hexnb.games.hnakra_wars.rules.hross_armor import armor_is_built_in, why_not_shed
-from hexnb.games.hnakra_wars.rules.state import Order, State
+from hexnb.games.hnakra_wars.rules.state import Order, State, Unit
 from hexnb.games.hnakra_wars.rules.suicide import suicide_is_on
 from hexnb.games.hnakra_wars.rules.yelling import YELLS
 
@@ -23,27 +23,33 @@ def check(state: State) -> None:
         one_of("yell", yell, YELLS)
     owned = hross_kinds(state)
     for unit in state.units.values():
-        counter = state.counter(unit)
-        one_of(
-            f"side for a {unit.kind} called",
-            unit.side,
-            setup.sides if unit.kind in owned else (NEUTRAL,),
-        )
-        one_of("facing", unit.facing, GRID.compass)
-        whole_number(f"The progress of {unit.id}", unit.progress, 0, counter.turn_mode)
-        if counter.charges:
-            whole_number(f"The charges of {unit.id}", unit.charges, 0)
-        elif unit.charges is not None:
-            raise HexnbError(f"{counter.name} uses no charges.")
+        with blaming(unit.id):
+            _check_fields(state, unit, setup.sides if unit.kind in owned else (NEUTRAL,))
     if state.difficult and setup.edition == 1:
         raise IllegalAction("The first edition has no difficult terrain.", "HN-54")
     for unit in state.units.values():
-        if armor_is_built_in(setup, unit.kind) and not unit.armored:
-            raise IllegalAction("A tank cannot go unarmored.", "HN-38")
-        if unit.prey in state.units and state.units[unit.prey or ""].side == NEUTRAL:
-            raise IllegalAction("A hnakra charges only a hross.", "HN-10")
-        if refusal := why_not_field(state, unit):
-            raise IllegalAction(*refusal)
+        with blaming(unit.id):
+            _check_rules(state, unit)
+
+
+def _check_fields(state: State, unit: Unit, sides: tuple[str, ...]) -> None:
+    counter = state.counter(unit)
+    one_of(f"side for a {unit.kind} called", unit.side, sides)
+    one_of("facing", unit.facing, GRID.compass)
+    whole_number(f"The progress of {unit.id}", unit.progress, 0, counter.turn_mode)
+    if counter.charges:
+        whole_number(f"The charges of {unit.id}", unit.charges, 0)
+    elif unit.charges is not None:
+        raise HexnbError(f"{counter.name} uses no charges.")
+
+
+def _check_rules(state: State, unit: Unit) -> None:
+    if armor_is_built_in(state.setup, unit.kind) and not unit.armored:
+        raise IllegalAction("A tank cannot go unarmored.", "HN-38")
+    if unit.prey in state.units and state.units[unit.prey or ""].side == NEUTRAL:
+        raise IllegalAction("A hnakra charges only a hross.", "HN-10")
+    if refusal := why_not_field(state, unit):
+        raise IllegalAction(*refusal)
 
 
 def _stands(state: State, name: str, order: Order) -> bool:
