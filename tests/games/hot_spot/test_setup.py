@@ -188,3 +188,30 @@ def test_attackers_carried_off_after_a_jump_forget_their_way_back():
     game.jump(phase=A)
     move(game, "A", "5,0")
     assert (at(game, "crawler-1"), piece(game, "crawler-1").came_from) == ("5,0", None)
+
+
+def entry(kind, h, more=""):
+    return f'{{ kind = "{kind}", hex = "{h}"{more} }}'
+
+
+RAFT, GUARD = entry("one-hex-crustal", "1309"), entry("hovercraft", "0909")
+
+
+@pytest.mark.parametrize(
+    ("entries", "told"),
+    [
+        ([RAFT, GUARD, entry("two-hex-crustal", "1409"), GUARD], "unit 3: .*overlap Crustal A"),
+        ([GUARD, entry("one-hex-crustal", "1009"), GUARD], "unit 2: .*overlap Central"),
+        ([GUARD, entry("one-hex-crustal", "3030"), GUARD], "unit 2: .*off the map"),
+        ([GUARD, entry("one-hex-crustal", "1309", ", damage = -1"), GUARD], "unit 2: The damage"),
+        ([RAFT, entry("crawler", "1409"), GUARD], "unit 2: 1409 is molten"),
+        ([RAFT, entry("crawler", "1309", ", squads = 2"), GUARD], "unit 2: The squads"),
+        ([RAFT, *[GUARD] * 11], "unit 11: 0909 has room for 0"),
+        ([*[GUARD] * 9, *[entry("crawler", "0909")] * 5], "unit 13: 0909 has room for 0"),
+    ],
+)
+def test_a_scenario_file_is_told_which_unit_is_at_fault(tmp_path, entries, told):
+    path = tmp_path / "mine.toml"
+    path.write_text(f'game = "hot-spot"\nbase = "sandbox"\nunits = [{", ".join(entries)}]\n')
+    with pytest.raises(hexnb.InvalidFile, match=told):
+        hexnb.load(path)

@@ -1,8 +1,9 @@
 """What makes a hand-built position one that play can go on from."""
 
+from collections import Counter
 from dataclasses import replace
 
-from hexnb.engine.errors import HexnbError, IllegalAction, one_of, whole_number
+from hexnb.engine.errors import HexnbError, IllegalAction, blaming, one_of, whole_number
 from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.components import (
     CENTRAL,
@@ -15,7 +16,7 @@ from hexnb.games.hot_spot.rules.components import (
 )
 from hexnb.games.hot_spot.rules.crustal_movement import carry
 from hexnb.games.hot_spot.rules.retreat import Overflow, has_retreated
-from hexnb.games.hot_spot.rules.stacking import no_room, room_in
+from hexnb.games.hot_spot.rules.stacking import hex_limit, no_room
 from hexnb.games.hot_spot.rules.state import Body, State, Unit, body_name, is_infantry
 
 
@@ -24,14 +25,20 @@ def check(state: State) -> None:
     _check_fields(state)
     covered = dict.fromkeys(state.setup.map.hexes_of(CENTRAL), CENTRAL)
     for body in state.bodies.values():
-        _check_body(state, body)
-        for h in body.hexes:
-            if covered.setdefault(h, body.id) != body.id:
-                other = body_name(state, covered[h])
-                raise IllegalAction(f"{body.id} would overlap {other} in {h}.", "6.2")
+        with blaming(body.id):
+            _check_body(state, body)
+            for h in body.hexes:
+                if covered.setdefault(h, body.id) != body.id:
+                    other = body_name(state, covered[h])
+                    raise IllegalAction(f"{body.id} would overlap {other} in {h}.", "6.2")
     for unit in state.units.values():
         if unit.hex not in state.ground:
-            raise IllegalAction(f"{unit.hex} is molten rock. Place a body there first.", "8.2")
+            with blaming(unit.id):
+                raise IllegalAction(f"{unit.hex} is molten rock. Place a body there first.", "8.2")
+    _check_stacks(state)
+
+
+def _check_stacks(state: State) -> None:
     # Units in the middle of an overrun or a retreat are not held to the limits yet.
     passing = {type(frame) for frame in state.stack}
     settled = {
@@ -40,22 +47,28 @@ def check(state: State) -> None:
         if not (unit.overrunning and Overrun in passing)
         and not (has_retreated(unit) and Overflow in passing)
     }
-    resting = state.evolve(units=settled)
-    for side, h in resting.stacks:
-        if room_in(resting, side, h) < 0:
-            raise no_room(resting, side, h)
+    own, heights = Counter[tuple[str, str]](), Counter[str]()
+    for unit in settled.values():
+        side, h = unit.side, unit.hex
+        if hex_limit(state, h).room(own[side, h], heights[h]) < 1:
+            with blaming(unit.id):
+                raise no_room(state.evolve(units=settled), side, h)
+        own[side, h] += 1
+        heights[h] += 1
 
 
 def _check_fields(state: State) -> None:
     for body in state.bodies.values():
-        one_of("facing", body.facing, GRID.compass)
-        one_of("side", body.side, SIDES)
-        whole_number(f"The damage of {body.id}", body.damage, 0)
-        whole_number(f"The rolls of {body.id}", body.rolls, 0, 9999)
-        if body.id == CENTRAL or body.id in state.units:
-            raise HexnbError(f"The id {body.id!r} is taken.")
+        with blaming(body.id):
+            one_of("facing", body.facing, GRID.compass)
+            one_of("side", body.side, SIDES)
+            whole_number(f"The damage of {body.id}", body.damage, 0)
+            whole_number(f"The rolls of {body.id}", body.rolls, 0, 9999)
+            if body.id == CENTRAL or body.id in state.units:
+                raise HexnbError(f"The id {body.id!r} is taken.")
     for unit in state.units.values():
-        _check_unit(state, unit)
+        with blaming(unit.id):
+            _check_unit(state, unit)
     for kind, number in state.lost.items():
         whole_number(f"lost.{one_of('kind of counter', kind, state.setup.counters)}", number, 0)
     for h in state.stressed:
