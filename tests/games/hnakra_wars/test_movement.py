@@ -93,6 +93,25 @@ def test_progress_toward_a_turn_carries_over(order, progress):
         drive(game, tank, "W" * (2 - progress) + "L" if progress < 3 else "LL")
 
 
+@pytest.mark.parametrize("order", ["", "F", "FFFT", "FFFFFFFT"])
+def test_points_left_over_earn_only_what_standing_still_would(order):
+    game, tank = field("tank 1020")
+    waits = "W" * (9 - order.count("F"))
+    assert drive(game, tank, order).units == drive(game, tank, order + waits).units
+
+
+def test_a_tank_with_no_points_to_spend_never_earns_a_turn():
+    game, tank = field("tank 1020", movement=False)
+    assert drive(game, tank, "").units[tank].progress == 0
+
+
+def test_a_long_straight_run_earns_one_turn():
+    game, tank = field("tank 1020")
+    assert drive(game, tank, "FFFFFFT").units[tank].facing == "NE"
+    with refused("Turn Mode"):
+        drive(game, tank, "FFFFFFTT")
+
+
 def test_a_tank_finds_its_way_to_a_hex_and_a_facing():
     game, tank = field("tank 1010")
     assert "1001" in game.reach(tank) and "1710" not in game.reach(tank)
