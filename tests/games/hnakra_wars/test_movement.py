@@ -207,3 +207,43 @@ def test_flight_is_from_the_nearest_hross_and_then_from_all(hross, start):
 
     best = max(safety(h) for h in game.map.hexes if distance(start, h) <= 12)
     assert {safety(swim(game, hnakra, seed=seed)) for seed in SEEDS} == {best}
+
+
+def long_flights(start, *hexes, **settings):
+    units = (f"sword {h}" for h in hexes)
+    game, hnakra, *_ = field(f"hnakra {start}", *units, scenario="long", **settings)
+    return game, hnakra, {swim(game, hnakra, seed=seed) for seed in SEEDS}
+
+
+@pytest.mark.checklist(75)
+@pytest.mark.parametrize(
+    "hrossa",
+    [
+        ("1514", "1528"),
+        ("1514", "1517"),
+        ("1514", "0920", "2120"),
+        ("1515", "1545"),
+        ("1501", "2708", "2722", "1529", "0322", "0308"),
+    ],
+)
+def test_in_the_long_scenario_a_hnakra_makes_a_full_move_away_from_all_the_hrossa(hrossa):
+    game, hnakra, ends = long_flights("1515", *hrossa)
+    distance = game.map.distance
+
+    def room(h):
+        return sorted(distance(h, other) for other in hrossa)
+
+    full = [h for h in game.reach(hnakra) if distance("1515", h) == 12]
+    assert ends <= {h for h in full if room(h) == max(map(room, full))}
+
+
+def test_in_the_long_scenario_no_hnakra_runs_from_one_hross_toward_another():
+    game, _, ends = long_flights("1515", "1514", "1528")
+    assert min(game.map.distance(h, other) for h in ends for other in ("1514", "1528")) >= 13
+
+
+def test_a_full_move_over_difficult_terrain_is_shorter():
+    game, _, ends = long_flights("1515", "1514", overrides=rough("1515"))
+    assert {(game.map.distance("1515", h), game.map.distance("1514", h)) for h in ends} == {
+        (11, 12)
+    }

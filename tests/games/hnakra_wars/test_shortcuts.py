@@ -6,7 +6,7 @@ import pytest
 
 import hexnb
 from hexnb.games.hnakra_wars.rules.areas import areas_of
-from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges
+from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges, ring
 from tests.games.hnakra_wars.helpers import do, field, swim
 
 
@@ -44,6 +44,13 @@ def test_areas_keep_every_tie_that_the_path_search_would(scenario, move):
         for find, best in ((areas.nearest, min), (areas.farthest, max)):
             mark = best(gaps.values())
             assert sorted(find(start, move, other)) == sorted(h for h in gaps if gaps[h] == mark)
+
+
+@pytest.mark.parametrize("radius", [0, 1, 2, 12])
+@pytest.mark.parametrize("h", ["1515", "1614"])
+def test_a_ring_is_every_hex_at_one_distance(h, radius):
+    hexmap = hexnb.new("hnakra-wars", "long", seed=1).map
+    assert sorted(ring(h, radius)) == [o for o in hexmap.hexes if hexmap.distance(h, o) == radius]
 
 
 def test_those_who_share_a_search_keep_their_own_allowances():

@@ -1,4 +1,4 @@
-"""The Hnakra Movement Segment: each hnakra charges or flees the nearest hross."""
+"""The Hnakra Movement Segment: each hnakra charges the nearest hross, or flees."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -56,16 +56,32 @@ def _flight(hnakra: Mover, feared: Unit, crowd: tuple[str, ...]) -> list[str]:
     return least(far, lambda h: -min(ranges(h, hex_numbers(crowd))))
 
 
-def _move(step: Step, hnakra: Unit, hross: Unit, crowd: tuple[str, ...]) -> None:
+def _flight_from_all(hnakra: Mover, crowd: tuple[str, ...]) -> list[str]:
+    """Scenario 2, HN-44: a full move, as far as it can from the closest hross, then the next."""
+    numbers = hex_numbers(crowd)
+    ends = hnakra.full_moves()
+    room = [sorted(ranges(h, numbers)) for h in ends]
+    most = max(room)
+    return [h for h, gaps in zip(ends, room, strict=True) if gaps == most]
+
+
+def _move(step: Step, hnakra: Unit, hrossa: list[Unit], crowd: tuple[str, ...]) -> None:
     """HN-12: every hnakra rolls for itself, to charge or flee the hross nearest to it."""
     state, mover = step.state, step.state.mover(hnakra)
-    charges = agreed_roll(step, "charge_chance", charge_chance(state.setup))
-    ends = _charge(mover, hross) if charges else _flight(mover, hross, crowd)
+    prey, rule = None, "Hnakra Movement"
+    if state.setup.terms["chase"]:
+        ends, deed, rule = _flight_from_all(mover, crowd), "flees from the hrossa", "Scenario 2"
+    else:
+        # HN-10, HN-11: chance picks among the nearest.
+        hross = step.choose(_lowest(hrossa, ranges(hnakra.hex, hex_numbers(crowd))))
+        if agreed_roll(step, "charge_chance", charge_chance(state.setup)):
+            ends, deed, prey = _charge(mover, hross), f"charges {state.name(hross)}", hross.id
+        else:
+            ends, deed = _flight(mover, hross, crowd), f"flees from {state.name(hross)}"
     to = step.choose(sorted(ends))
-    step.put(hnakra.moved(to, hnakra.facing, hnakra.progress, hross.id if charges else None))
-    deed = f"{'charges' if charges else 'flees from'} {state.name(hross)}"
+    step.put(hnakra.moved(to, hnakra.facing, hnakra.progress, prey))
     text = f"{mover.name} {deed}, and ends in {to}."
-    step.log("move", text, "Hnakra Movement", NEUTRAL, units=[hnakra.id], path=[hnakra.hex, to])
+    step.log("move", text, rule, NEUTRAL, units=[hnakra.id], path=[hnakra.hex, to])
 
 
 @dataclass(frozen=True)
@@ -83,7 +99,5 @@ class HnakraMovement(Routine[State]):
         hrossa = step.state.hrossa
         crowd = tuple([hross.hex for hross in hrossa])
         for hnakra in step.state.hneraki if hrossa else ():
-            # HN-10, HN-11: chance picks among the nearest.
-            hross = step.choose(_lowest(hrossa, ranges(hnakra.hex, hex_numbers(crowd))))
-            _move(step, hnakra, hross, crowd)
+            _move(step, hnakra, hrossa, crowd)
             step.keyframe()

@@ -11,6 +11,7 @@ from hexnb.engine.caching import cached
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.hexes import HexMap
 from hexnb.games.hnakra_wars.rules.components import DIFFICULT
+from hexnb.games.hnakra_wars.rules.ranges import ring
 from hexnb.kit.paths import Leg, Route, search
 
 TURNS = {"left": -1, "right": 1}
@@ -162,6 +163,14 @@ class Mover:
         walks = self._walks()
         affordable = bisect_right(list(walks.values()), self.allowance, key=itemgetter(1))
         return list(walks)[:affordable]
+
+    def full_moves(self) -> list[str]:
+        """List the hexes that leave it too few MP to walk on. If none is that far, list all."""
+        ground, allowance = self.ground, self.allowance
+        if ground.map.endless and ground.is_clear:
+            return ring(self.start.hex, allowance)
+        walks, reach = self._walks(), self.reach()
+        return [h for h in reach if walks[h][1] + cost_to_leave(ground, h) > allowance] or reach
 
     def radius(self) -> int | None:
         """Say how far it can go, if its reach is simply the sheet within so many hexes."""

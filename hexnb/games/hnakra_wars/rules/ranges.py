@@ -6,7 +6,7 @@ Each hex has a number, chosen so that the offset from one hex to another is a su
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from hexnb.engine.hexes import axial_distance
+from hexnb.engine.hexes import DIRECTIONS, axial_distance
 from hexnb.games.hnakra_wars.rules.components import GRID
 
 # Wider than any label can count, so no two offsets are alike.
@@ -41,6 +41,17 @@ def ranges(h: str, numbers: Collection[int]) -> list[int]:
         return [_LENGTHS[number - here] for number in numbers]
     except KeyError:
         return [_length(number - here) for number in numbers]
+
+
+def ring(h: str, radius: int) -> list[str]:
+    """List the hexes that are just so many steps from one, on the sheet or off it."""
+    q, r = GRID.axial(h)
+    sides = zip(DIRECTIONS, DIRECTIONS[2:] + DIRECTIONS[:2], strict=True)
+    return [
+        GRID.label(q + radius * out_q + n * along_q, r + radius * out_r + n * along_r)
+        for (out_q, out_r), (along_q, along_r) in sides
+        for n in range(radius)
+    ] or [h]
 
 
 def nearest_to(targets: Sequence[str], hexes: Sequence[str]) -> str:
