@@ -48,11 +48,17 @@ def test_no_scare_without_a_charge_that_fell_short():
     for game in (
         fled,
         menaced("sword 1015", "1015")[0],
-        menaced("sword 1015", "1014", others=["blue sword 1014"])[0],
         menaced("sword 1015", "1014", scare_chance=0)[0],
         menaced("sword 1015", "1012")[0],
     ):
         assert not of(commit(game), "scare", "retreat")
+
+
+@pytest.mark.checklist(23, 57)
+def test_a_hnakra_that_stops_short_beside_another_hross_both_scares_and_bites():
+    game, prey, hnakra, other = menaced("sword 1015", "1014", others=["blue sword 1014"])
+    events = commit(game, 1, 6)
+    assert [event.units for event in of(events, "battle", "retreat")] == [(hnakra, other), (prey,)]
 
 
 @pytest.mark.checklist(58, 59)
@@ -100,6 +106,7 @@ def test_scared_hrossa_can_still_be_told_apart_in_the_log():
         ("1015", ["1013"], {"1016"}),
         ("1015", ["1215"], {"0915", "0916"}),
         ("1030", ["1029"], {"1030"}),
+        ("0115", ["0213"], {"0116"}),
         ("1015", ["1014", "1016"], {"1016", "1014"}),
     ],
 )

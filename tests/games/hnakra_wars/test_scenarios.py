@@ -78,6 +78,13 @@ def test_a_player_brings_from_one_to_fifty_hrossa():
         do(game, "deploy", "sword", to="0101")
 
 
+@pytest.mark.parametrize("name", ["short", "long", "doing-nothing"])
+def test_no_printed_scenario_bars_a_hross_with_a_bomb(name):
+    game = new(name, setup="free")
+    do(game, "deploy", "stupid-hross", to="0101")
+    assert game.units["red-stupid-hross-1"].bomb
+
+
 @pytest.mark.checklist(76)
 def test_the_long_scenario_ends_with_the_last_hnakra():
     game, sword, hnakra = fight("sword 1010", "hnakra 1010", scenario="long")

@@ -14,7 +14,6 @@ from hexnb.games.hnakra_wars.rules.components import (
     HNAKRA,
     LITTER,
     NEUTRAL,
-    STUPID_HROSS,
 )
 from hexnb.games.hnakra_wars.rules.hross_armor import armor_is_built_in, armor_is_optional
 from hexnb.games.hnakra_wars.rules.orders import GivingOrders
@@ -178,12 +177,10 @@ class Deploying(GivingOrders):
         return kinds if len(state.squad(self.owner)) < state.setup.limit("most-hrossa") else []
 
     def kinds(self, state: State) -> list[str]:
-        """B3, B4: a hunt has its own squad, and a bomb belongs only in the Short Scenario."""
-        terms = state.setup.terms
-        if terms["hunt"]:
+        """List the kinds that may be placed. A hunt has its own squad."""
+        if state.setup.terms["hunt"]:
             return list(dict.fromkeys(self.missing(state)))
-        kinds = (k for k in hross_kinds(state) if k != STUPID_HROSS or terms["doomsday"])
-        return [k for k in kinds if _fits_scenario(state, k)]
+        return [kind for kind in hross_kinds(state) if _fits_scenario(state, kind)]
 
     def may_finish(self, state: State) -> bool:
         """A hunt needs the whole squad; elsewhere one hross will do."""

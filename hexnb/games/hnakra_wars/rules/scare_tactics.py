@@ -15,11 +15,7 @@ def roll_scares(step: Step) -> dict[str, list[Unit]]:
     chance = int(state.setup.options["scare_chance"])
     for hnakra in state.hneraki:
         prey = state.units.get(hnakra.prey or "")
-        if (
-            not prey
-            or not chance
-            or any(unit.side != NEUTRAL for unit in state.lineup.stacks[hnakra.hex])
-        ):
+        if not prey or not chance or prey.hex == hnakra.hex:
             continue
         distance = state.map.distance(hnakra.hex, prey.hex)
         if 1 + distance >= resisted:
@@ -46,9 +42,8 @@ def frighten(step: Step, hross: Unit, scarers: list[Unit]) -> None:
     """HN-34 to HN-37: it drops all that it carries, keeps its armor, and backs off one hex."""
     hexmap, origin = step.state.map, GRID.center(step.choose(scarers).hex)
     around = [hexmap.toward(hross.hex, direction) for direction in range(6)]
-    to = step.choose(least(around, lambda h: -round(math.dist(GRID.center(h), origin), 6)))
-    if to not in hexmap.neighbors(hross.hex):
-        to = hross.hex
+    away = least(around, lambda h: -round(math.dist(GRID.center(h), origin), 6))
+    to = step.choose([h for h in away if h in hexmap.neighbors(hross.hex)] or [hross.hex])
     text = f"{step.state.name(hross)} is left unarmed, and ends in {to}."
     step.put(replace(hross, kind=UNARMED, hex=to, charges=None, bomb=False, progress=0))
     step.log("retreat", text, "Scare Tactics", hross.side, units=[hross.id], path=[hross.hex, to])
