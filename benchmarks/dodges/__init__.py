@@ -4,7 +4,6 @@ A game's module lists them in `DODGES`. One that wins nearly always shows a hole
 """
 
 from collections.abc import Iterator, Mapping
-from copy import copy
 from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
@@ -12,7 +11,6 @@ from typing import Any
 
 from benchmarks.matches import play, sides_of, wins
 from benchmarks.report import Figure, Request, share
-from hexnb.engine.view import View
 from hexnb.players.bots import Player
 
 
