@@ -93,7 +93,7 @@ class _Run(Table):
         return self._interrupted_at if self.timeline.now is self._interrupted_at else None
 
     def play(
-        self, side: str, actions: tuple[Action, ...], revision: int, dice: Iterable[int] = ()
+        self, side: str, actions: tuple[Action, ...], revision: int | None, dice: Iterable[int] = ()
     ) -> None:
         start = self.timeline.now.state
         super().play(side, actions, revision, dice)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -76,9 +76,13 @@ class Step(Generic[S]):
         """Make the last entry one side's secret. The others get `cover`, with no dice or ids."""
         if not self.state.setup.has_secrets:
             return
-        event = self.events[-1]
-        seen = None if cover is None else replace(event, text=cover, dice=(), units=())
-        self.events[-1] = replace(event, audience=(side,), cover=seen)
+        e = self.events[-1]
+        when, seen = (e.turn, e.phase, e.kind), None
+        if cover is not None:
+            seen = Event(*when, cover, e.rule, e.side, (), (), e.path)
+        self.events[-1] = Event(
+            *when, e.text, e.rule, e.side, e.dice, e.units, e.path, (side,), seen
+        )
 
     def keyframe(self) -> None:
         """Keep the position and the log as they stand, for a board to dwell on as it plays this."""

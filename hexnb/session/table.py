@@ -99,7 +99,8 @@ class Table:
         """Gather what a file holds. A function's seat is saved as a person's."""
         with self.lock:
             named = {side: who for side, who in self.players.items() if isinstance(who, str)}
-            return Saved(self.definition, self.seed, named, *(timeline or self.timeline))
+            t = timeline or self.timeline
+            return Saved(self.definition, self.seed, named, t.tips, t.line, t.now, t.undone)
 
     @property
     def halted(self) -> str:
@@ -119,27 +120,26 @@ class Table:
     # Writing
 
     def play(
-        self, side: str, actions: tuple[Action, ...], revision: int, dice: Iterable[int] = ()
+        self, side: str, actions: tuple[Action, ...], revision: int | None, dice: Iterable[int] = ()
     ) -> None:
         """Carry out a side's actions as one step: all of them, or none. The umpire acts for any.
 
-        `dice` force the rolls, and must all be used.
+        `revision` is what the side had seen. `dice` force the rolls, and must all be used.
         """
         with self.lock:
-            if revision != self.revision:
+            if revision is not None and revision != self.revision:
                 raise Stale("The game has moved on since that was decided. Nothing has changed.")
             forced = [*(dice or self.queued_dice)]
             after = self.advance(None if side == UMPIRE else side, actions, forced)
-            if not dice:
-                self.queued_dice = tuple(forced)
-            elif forced:
+            if dice and forced:
                 raise leftover(forced, after)
+            if self.queued_dice and not dice:
+                self.queued_dice = tuple(forced)
             self._commit(self.timeline.extended(after))
 
     def command(self, actions: tuple[Action, ...], dice: Iterable[int] = ()) -> None:
         """Play what a cell orders, whatever position the game has come to."""
-        with self.lock:
-            self.play(UMPIRE, actions, self.revision, dice)
+        self.play(UMPIRE, actions, None, dice)
 
     def advance(self, side: str | None, actions: tuple[Action, ...], forced: list[int]) -> Moment:
         """Work out the next moment, and change nothing but `forced`, which loses the dice used."""

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from hexnb.engine.errors import HexnbError, IllegalAction, whole_number
 from hexnb.engine.history import Moment
 
 
-class Timeline(NamedTuple):
+@dataclass(slots=True)
+class Timeline:
     """The last moment of each line, and the moment on show.
 
-    It is a value, so that a table changes it in one assignment, which no interrupt can split.
+    It is never changed, so a table moves on in one assignment, which no interrupt can split.
     """
 
     tips: tuple[Moment, ...]
@@ -32,10 +33,11 @@ class Timeline(NamedTuple):
 
     def extended(self, moment: Moment) -> Timeline:
         """Go on to a moment. From the past, that starts a new line and keeps the old one."""
-        tips, line, now, undone = self
-        if now is not tips[line] and not undone:
+        tips, line = [*self.tips], self.line
+        if self.now is not tips[line] and not self.undone:
             return Timeline((*tips, moment), len(tips), moment)
-        return Timeline((*tips[:line], moment, *tips[line + 1 :]), line, moment)
+        tips[line] = moment
+        return Timeline(tuple(tips), line, moment)
 
     def branched(self) -> Timeline:
         """Make the moment on show the end of a line."""
@@ -58,13 +60,13 @@ class Timeline(NamedTuple):
             raise IllegalAction("There is nothing to undo.", "undo")
         if now.barrier:
             raise IllegalAction(f"That cannot be undone: {now.barrier}.", "undo")
-        return self._replace(now=now.before, undone=self.undone or now is self.tip)
+        return replace(self, now=now.before, undone=self.undone or now is self.tip)
 
     def after_redo(self) -> Timeline:
         """Do again what was undone."""
         if self.now is self.tip:
             raise IllegalAction("There is nothing to redo.", "undo")
-        return self._replace(now=self.tip.at(self.now.index + 1))
+        return replace(self, now=self.tip.at(self.now.index + 1))
 
     def find_step(self, turn: int, phase: str | None) -> int:
         """Give the first step of this line at which a turn, or a phase of it, was waiting."""

@@ -1,7 +1,8 @@
 """The orders open to a side in its Movement Phase (VI.2, VI.5)."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
+from operator import iadd
 
 from hexnb.engine.actions import Action, shared_action
 from hexnb.games.hack_and_sack.rules import transport
@@ -11,8 +12,10 @@ from hexnb.games.hack_and_sack.rules.routes import smallest_moves
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import Unit
 
-# A unit's orders, and the places where any unit's coming or going could alter them.
-_Listing = tuple[tuple[Action, ...], frozenset[str]]
+_Orders = tuple[Action, ...]
+# The places where any unit's coming or going could alter a unit's orders.
+_Watched = frozenset[str]
+_NOWHERE = _Watched()
 
 
 def orders_open(state: State) -> list[Action]:
@@ -27,26 +30,26 @@ class _OrderBook:
     """
 
     def __init__(self) -> None:
-        # Replaced as a whole and never changed, so that the two always belong together.
-        self._last: tuple[Roster, dict[str, _Listing]] | None = None
+        # Replaced as a whole and never changed, so that the three always belong together.
+        self._last: tuple[Roster, dict[str, _Orders], dict[str, _Watched]] | None = None
 
     def orders(self, state: State) -> list[Action]:
         roster, last = state.roster, self._last
-        start = end = None
+        stale: list[str]
         if last and last[0] is roster.previous:
-            (start, end), listings = roster.last_move, last[1].copy()
+            (start, end), orders, watched = roster.last_move, last[1].copy(), last[2].copy()
+            stale = [name for name, near in watched.items() if start in near or end in near]
         elif last and last[0] is roster:
-            listings = last[1]
+            stale, orders, watched = [], last[1], last[2]
         else:
-            side = state.phasing
-            listings = {n: _listing(state, u) for n, u in roster.items() if u.side == side}
-        actions: list[Action] = []
-        for name, (orders, watched) in listings.items():
-            if start in watched or end in watched:
-                orders, _ = listings[name] = _listing(state, roster[name])
-            actions += orders
-        self._last = roster, listings
-        return actions
+            side, orders, watched = state.phasing, {}, {}
+            stale = [name for name, unit in roster.items() if unit.side == side]
+        for name in stale:
+            orders[name], watched[name] = _listing(state, roster[name])
+            if not watched[name]:
+                del orders[name], watched[name]
+        self._last = roster, orders, watched
+        return reduce(iadd, orders.values(), [])
 
 
 @lru_cache(maxsize=16)
@@ -54,7 +57,7 @@ def _order_book(setup: Setup, side: str, condition: str) -> _OrderBook:
     return _OrderBook()
 
 
-def _listing(state: State, unit: Unit) -> _Listing:
+def _listing(state: State, unit: Unit) -> tuple[_Orders, _Watched]:
     """List a passenger's landings, or else a unit's smallest moves and those who may board it."""
     vicinity = state.setup.vicinity
     watched = vicinity[unit.hex]
@@ -62,7 +65,7 @@ def _listing(state: State, unit: Unit) -> _Listing:
         return tuple(map(_order_to("unload", unit.id), transport.landings(state, unit))), watched
     counter = state.setup.counters[unit.kind]
     if (unit.stopped or unit.spent == counter.move) and not counter.capacity:
-        return (), frozenset([unit.hex])
+        return (), _NOWHERE
     stops, hopped = smallest_moves(state, unit)
     for h in hopped:
         watched |= vicinity[h]

@@ -9,12 +9,14 @@ from hexnb.games.hack_and_sack.rules.units import COW, SIDES, Unit
 class Roster(dict[str, Unit]):
     """Units by id. It is never changed: `with_moved` makes the next one without starting over."""
 
-    __slots__ = ("_resting", "at", "last_move", "on_pad", "previous", "setup", "wanderers")
+    __slots__ = ("_resting", "at", "cargo", "last_move", "on_pad", "previous", "setup", "wanderers")
     setup: Setup
     at: dict[str, Unit]
     """The one unit in each occupied hex, in no set order. Cargo and pads are not on the map."""
     on_pad: dict[str, list[Unit]]
     """The Frigate and the waiting units on each pad, without cargo."""
+    cargo: dict[str, list[str]]
+    """The ids of the passengers in each ship that has any."""
     wanderers: dict[str, list[Unit]]
     """HS-46: those of each side whose random step is next. The cow goes before the Confused."""
     previous: "Roster | None"
@@ -36,9 +38,11 @@ class Roster(dict[str, Unit]):
     def _index(self) -> None:
         at: dict[str, Unit] = {}
         on_pad: dict[str, list[Unit]] = {pad: [] for pad in self.setup.pads}
+        cargo: dict[str, list[str]] = {}
         astray: dict[str, list[Unit]] = {side: [] for side in SIDES}
         for unit in self.values():
             if unit.carrier is not None:
+                cargo.setdefault(unit.carrier, []).append(unit.id)
                 continue
             if unit.hex in on_pad:
                 on_pad[unit.hex].append(unit)
@@ -46,7 +50,7 @@ class Roster(dict[str, Unit]):
             at[unit.hex] = unit
             if (unit.confused or unit.kind == COW) and not unit.stopped:
                 astray[unit.side].append(unit)
-        self.at, self.on_pad = at, on_pad
+        self.at, self.on_pad, self.cargo = at, on_pad, cargo
         self.wanderers = {s: [u for u in us if u.kind == COW] or us for s, us in astray.items()}
 
     def with_moved(self, unit: Unit) -> "Roster":
@@ -54,21 +58,21 @@ class Roster(dict[str, Unit]):
         before, setup, pads = self[unit.id], self.setup, self.on_pad
         roster = Roster(self)
         roster[unit.id] = unit
-        if setup.counters[unit.kind].capacity:
-            for u in [u for u in self.values() if u.carrier == unit.id]:
-                roster[u.id] = u.moved(unit.hex, u.spent, stopped=u.stopped)
+        for name in self.cargo.get(unit.id, ()):
+            passenger = self[name]
+            roster[name] = passenger.moved(unit.hex, passenger.spent, stopped=passenger.stopped)
         roster.previous, roster.last_move = self, (before.hex, unit.hex)
         roster.setup, roster._resting = setup, self._resting
         if unit.side in self._resting:
             roster._resting = {s: known for s, known in self._resting.items() if s != unit.side}
-        if before.confused or unit.kind == COW or before.hex in pads or unit.hex in pads:
+        is_plain = unit.carrier == before.carrier and not before.confused and unit.kind != COW
+        if not is_plain or before.hex in pads or unit.hex in pads:
             roster._index()
             return roster
-        roster.at, roster.on_pad, roster.wanderers = self.at.copy(), pads, self.wanderers
-        if before.carrier is None:
-            del roster.at[before.hex]
-        if unit.carrier is None:
-            roster.at[unit.hex] = unit
+        roster.on_pad, roster.cargo, roster.wanderers = pads, self.cargo, self.wanderers
+        at = roster.at = self.at.copy()
+        del at[before.hex]
+        at[unit.hex] = unit
         return roster
 
     def hexes_of(self, side: str, unit_type: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
+from itertools import filterfalse
 from math import inf
 
 from hexnb.games.hack_and_sack.rules.state import State
@@ -11,7 +12,8 @@ from hexnb.games.hack_and_sack.rules.terrain import Network
 from hexnb.games.hack_and_sack.rules.units import SPACE, Unit
 from hexnb.kit.paths import Leg, Route, search
 
-_Legs = Callable[[str], list[Leg[str]]]
+_LegList = list[Leg[str]]
+_Legs = Callable[[str], _LegList]
 
 
 def routes(state: State, unit: Unit) -> Mapping[str, Route[str]]:
@@ -26,12 +28,13 @@ def routes(state: State, unit: Unit) -> Mapping[str, Route[str]]:
 
 def all_routes(state: State, unit: Unit) -> Mapping[str, Route[str]]:
     """Search, or find the same search done before. A flight may end over another unit here."""
-    start, points, network, blocked, halts = mover = mover_of(state, unit)
+    mover = mover_of(state, unit)
+    start, points, network = mover.start, mover.points, mover.network
     if state.counter(unit).type == SPACE:
         return _flights(start, points, _flight_legs(mover))
     # What lies beyond its range is left out, so that a move elsewhere forces no new search.
     area = range_on_empty_map(start, points, network)
-    return _marches(start, points, network, area.intersection(blocked), area & halts)
+    return _marches(start, points, network, area.intersection(mover.blocked), area & mover.halts)
 
 
 @lru_cache(maxsize=16)
@@ -92,7 +95,7 @@ def smallest_moves(state: State, unit: Unit) -> tuple[Collection[str], Collectio
         return (), ()
     setup, at = state.setup, state.at
     steps = _single_steps(unit.hex, points, network_of(state, unit))
-    vacant = [h for h in steps if h not in at]
+    vacant = [*filterfalse(at.__contains__, steps)]
     if setup.counters[unit.kind].type != SPACE:
         return vacant, ()
     if len(vacant) == len(steps) and setup.vicinity[unit.hex].isdisjoint(setup.pads):
@@ -100,7 +103,7 @@ def smallest_moves(state: State, unit: Unit) -> tuple[Collection[str], Collectio
     mover = mover_of(state, unit)
     legs = _flight_legs(mover)
 
-    def over_units(h: str) -> list[Leg[str]]:
+    def over_units(h: str) -> _LegList:
         return [leg for leg in legs(h) if leg[0] in at]
 
     hops = search(unit.hex, over_units, points)
@@ -115,7 +118,7 @@ def short_flight(mover: Mover, to: str) -> Route[str] | None:
     """Look for a flight of up to three steps, among only the places next to its two ends."""
     near_end = mover.network.links[to]
 
-    def toward_end(h: str) -> list[Leg[str]]:
+    def toward_end(h: str) -> _LegList:
         if h == mover.start:
             return mover.legs(h)
         return mover.legs(h, (to,) if h in near_end else near_end)

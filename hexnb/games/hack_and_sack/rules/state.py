@@ -68,8 +68,7 @@ class State(engine.State[Unit]):
 
     def cargo(self, ship: Unit) -> list[Unit]:
         """List what a ship carries."""
-        name = ship.id
-        return [u for u in self.units.values() if u.carrier == name]
+        return [self.units[name] for name in self.roster.cargo.get(ship.id, ())]
 
     @index_of("units")
     def spares(self) -> dict[str, int]:

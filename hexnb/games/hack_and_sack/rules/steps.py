@@ -1,7 +1,7 @@
 """One step of a move (III.C, VII): who may take it, its cost, and whether it ends the move."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
@@ -11,7 +11,8 @@ from hexnb.games.hack_and_sack.rules.zones_of_control import halts_for, held_by_
 from hexnb.kit.paths import Leg
 
 
-class Mover(NamedTuple):
+@dataclass(slots=True)
+class Mover:
     """A unit about to move, as all that decides where it can go."""
 
     start: str
@@ -25,12 +26,11 @@ class Mover(NamedTuple):
 
         With `among`, only steps to those places are considered.
         """
-        start, _, network, blocked, halts = self
-        links, legs = network.links[h], []
+        links, blocked, legs = self.network.links[h], self.blocked, []
         for to in links if among is None else among:
-            if to in links and (to not in blocked or to == start):
+            if to in links and (to not in blocked or to == self.start):
                 _, cost, rolls = links[to]
-                legs.append((to, cost, rolls, to in halts))
+                legs.append((to, cost, rolls, to in self.halts))
         return legs
 
 
