@@ -3,6 +3,7 @@
 import pytest
 
 import hexnb
+from hexnb.games.hack_and_sack.rules.sequence import RULES
 
 from .helpers import (
     AROUND,
@@ -60,7 +61,26 @@ def test_exactly_the_numbers_in_the_rulebook_are_marked_printed():
         ("star-frigate", "capacity"): 4,
         ("space-cruiser", "capacity"): 1,
         ("space-escort", "capacity"): 0,
-        ("hopat-cong", "count"): 2,
+    }
+
+
+def test_counts_that_the_rulebook_only_implies_are_marked_derived():
+    counters = hexnb.new("hack-and-sack", "sandbox").counters
+    derived = {kind: c.count for kind, c in counters.items() if c.marks["count"] == "derived"}
+    unique = ("bruce-springsteen", "senator", "jersey-cow", "uss-new-jersey")
+    assert derived == {"hopat-cong": 2, **dict.fromkeys(unique, 1)}
+
+
+def test_of_the_map_and_tables_only_the_limits_and_one_name_are_marked_printed():
+    parts = RULES.components
+    marks = {part: parts.marks_under(part) for part in ("map", "tables")}
+    assert set(marks["map"].values()) == {"reconstructed"}
+    limits = {"traffic": 3, "recovery": 3, "pad-room": 4, "guard-turn": 8}
+    limits |= {"hopat-cong-every": 3, "fewest-frigates": 2}
+    assert parts.values["tables"]["limits"] == limits
+    assert {key for key, mark in marks["tables"].items() if mark != "reconstructed"} == {
+        ("conditions", "no-change", "name"),
+        *(("limits", name) for name in limits),
     }
 
 
