@@ -56,6 +56,7 @@ def test_hs63_the_last_tally_counts_and_a_tie_goes_to_new_jersey(before, winner)
     game.end_phase()
     assert score(game) == (before[0], 22)
     assert game.result.winners == (winner,)
+    assert ("tie-break" in game.result.reason) == (before[0] == 22)
     with refused("II"):
         game.end_phase()
 

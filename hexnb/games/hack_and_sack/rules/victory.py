@@ -78,5 +78,7 @@ def _on_points(state: State) -> Result:
     krylon, jersey = state.score[KRYLON], state.score[JERSEY]
     if krylon > jersey:
         return Result((KRYLON,), f"The Krylons win on points, {krylon} to {jersey}.")
-    how = "the tie" if krylon == jersey else "on points"
-    return Result((JERSEY,), f"New Jersey wins {how}, {jersey} to {krylon}.")
+    if krylon < jersey:
+        return Result((JERSEY,), f"New Jersey wins on points, {jersey} to {krylon}.")
+    reason = f"New Jersey wins on the tie-break, {jersey} to {krylon}: equal scores go to the state."
+    return Result((JERSEY,), reason)
