@@ -92,7 +92,7 @@ def serve_a_summons(new: New) -> Task:
         "attack him.",
         check,
         hints=[
-            "A Krylon beside a Lawyer must attack the Lawyer, and nobody else.",
+            "A Krylon beside a Lawyer has to make him its one target.",
             "Move the Lawyer to the hex that touches both Krylons: 0911.",
         ],
         solution=lambda g: g.move(lawyer, "0911"),

@@ -154,7 +154,7 @@ def _engaged(state: State, battle: Battle) -> list[Unit]:
 
 
 def fight(step: Step, battle: Battle) -> str:
-    """VIII.5-7: roll, read the table and do what it says. Return the result."""
+    """VIII.5-7: roll, read the table and apply what it gives. Return the result."""
     state = step.state
     attackers, defenders = battle.forces(state)
     column = find_column(state, battle)

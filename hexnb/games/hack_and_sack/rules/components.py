@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain
+from operator import eq
 from types import MappingProxyType
 from typing import Any
 
 from hexnb.engine import state as engine
-from hexnb.engine.components import Components
+from hexnb.engine.components import OVERRIDDEN, Components
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.hexes import Grid, HexMap, label
 from hexnb.engine.scenario import OptionValue, Scenario
@@ -28,6 +30,8 @@ RESULTS = {
     "Dx": "defender destroyed",
 }
 _SYMBOLS = {".": "land", "=": "road", "C": "city", "~": "water", "x": "out-of-state"}
+# A sheet of New Jersey's size is still New Jersey if this share of its hexes is as shipped.
+_LIKENESS = 0.9
 GRID = Grid(pointy=True)
 _Terrain = tuple[tuple[str, str], ...]
 _Pads = tuple[tuple[str, tuple[str, ...]], ...]
@@ -38,6 +42,8 @@ class Setup(engine.Setup):
     """The components, with terrain worked into the steps that each type of unit may take."""
 
     counters: Mapping[str, Counter]
+    # Whether the map is the shipped one, give or take a few hexes.
+    is_new_jersey: bool
     cities: Mapping[str, str]
     pads: tuple[str, ...]
     ground: Mapping[str, frozenset[str]]
@@ -48,11 +54,19 @@ class Setup(engine.Setup):
     vicinity: Mapping[str, frozenset[str]]
 
 
+@cache
+def shipped() -> Components:
+    """Give the components with nothing overridden."""
+    return Components.read(PACKAGE)
+
+
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
     """Lay out the components, refusing values that the rules cannot work with."""
     sheet = parts.values["map"]
     survey = _survey(*_read_map(sheet))
-    cities = {h: sheet["cities"].get(h, f"City {h}") for h in survey["map"].hexes_of("city")}
+    is_new_jersey = _resembles_new_jersey(sheet["rows"])
+    names = map_labels(parts, "cities", is_new_jersey)
+    cities = {h: names.get(h, f"City {h}") for h in survey["map"].hexes_of("city")}
     _check_tables(parts.values["tables"])
     return Setup(
         scenario=scenario,
@@ -60,13 +74,32 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
         components=parts,
         counters={kind: _counter(parts, kind) for kind in parts.values["counters"]},
         sides=SIDES,
+        is_new_jersey=is_new_jersey,
         cities=cities,
         pads=tuple(sheet["pads"]),
         **survey,
     )
 
 
-def _read_map(sheet: Mapping[str, Any]) -> tuple[_Terrain, _Pads]:
+def _resembles_new_jersey(rows: list[str]) -> bool:
+    own, ours = ([row.split() for row in each] for each in (rows, shipped().values["map"]["rows"]))
+    if list(map(len, own)) != list(map(len, ours)):
+        return False
+    alike = sum(map(eq, chain(*own), chain(*ours)))
+    return alike >= _LIKENESS * sum(map(len, own))
+
+
+def map_labels(parts: Components, table: str, is_new_jersey: bool) -> dict[str, str]:
+    """Give the cities' names or the routes. Another map has only those that were given for it."""
+    return {
+        key: value
+        for key, value in parts.values["map"][table].items()
+        if is_new_jersey or parts.mark("map", table, key) == OVERRIDDEN
+    }
+
+
+def terrain_of(sheet: Mapping[str, Any]) -> dict[str, str]:
+    """Read the terrain of each hex."""
     terrain = {
         label(column, row): _SYMBOLS[one_of("map symbol", symbol, _SYMBOLS)]
         for row, line in enumerate(sheet["rows"])
@@ -74,6 +107,11 @@ def _read_map(sheet: Mapping[str, Any]) -> tuple[_Terrain, _Pads]:
     }
     for h, name in sheet["terrain"].items():
         terrain[one_of("hex", h, terrain)] = one_of("terrain", name, _SYMBOLS.values())
+    return terrain
+
+
+def _read_map(sheet: Mapping[str, Any]) -> tuple[_Terrain, _Pads]:
+    terrain = terrain_of(sheet)
     for pad, gates in sheet["pads"].items():
         if not gates or not set(gates) <= set(terrain):
             raise HexnbError(f"map.pads.{pad} must list hexes of the map, not {gates}.")

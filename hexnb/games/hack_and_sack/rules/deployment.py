@@ -1,6 +1,7 @@
 """Bringing counters into play: set-up (VI), the pads and the Guard (VI.1), the Hopat Cong (V.4)."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from hexnb.engine.actions import END_PHASE, Action, shared_action
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
@@ -8,6 +9,7 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import counted, listed
 from hexnb.games.hack_and_sack.rules import jokes
+from hexnb.games.hack_and_sack.rules.components import Setup
 from hexnb.games.hack_and_sack.rules.state import State, Step, new_unit
 from hexnb.games.hack_and_sack.rules.units import (
     COW,
@@ -20,6 +22,8 @@ from hexnb.games.hack_and_sack.rules.units import (
     SPACE,
     WATER,
 )
+
+LATECOMERS = (GUARD, HOPAT_CONG)
 
 
 def spares(state: State, side: str) -> dict[str, int]:
@@ -86,6 +90,19 @@ class Deployment(Frame[State]):
         return self if self.is_due(state) else None
 
 
+@lru_cache(maxsize=32)
+def starting_hexes(setup: Setup, kind: str) -> frozenset[str]:
+    """VI, HS-61: where a kind of Jerseyite may begin."""
+    hexmap, unit_type, dry = setup.map, setup.counters[kind].type, setup.ground[LAND]
+    near_city = frozenset(h for city in setup.cities for h in (city, *hexmap.neighbors(city)))
+    water = frozenset(hexmap.hexes_of("water"))
+    if kind == COW:
+        return frozenset(hexmap.hexes_of("land")) - near_city
+    if unit_type == SPACE:
+        return frozenset(h for h in dry if not water.isdisjoint(hexmap.neighbors(h)))
+    return near_city & (water if unit_type == WATER else dry)
+
+
 @dataclass(frozen=True)
 class InitialPlacement(Deployment):
     """VI, HS-61: New Jersey places all but the Guard and the Hopat Cong."""
@@ -95,26 +112,20 @@ class InitialPlacement(Deployment):
     phases = (SETUP_PHASE,)
 
     def prompt(self, state: State) -> str:
-        left = sum(self.stock(state).values())
-        if left:
+        stock = self.stock(state)
+        if left := sum(n for kind, n in stock.items() if self.sites(state, kind)):
             return f"Set up New Jersey's defense: {counted(left, 'counter')} to place."
-        return "All are placed. End the phase to begin the invasion."
+        return f"{self._left_out(state) or 'All are placed.'} End the phase to begin the invasion."
+
+    def _left_out(self, state: State) -> str:
+        names = listed(state.setup.counters[kind].name for kind in self.stock(state))
+        return f"Left out, for want of a starting hex: {names}." if names else ""
 
     def stock(self, state: State) -> dict[str, int]:
-        return {k: n for k, n in spares(state, JERSEY).items() if k not in (GUARD, HOPAT_CONG)}
+        return {k: n for k, n in spares(state, JERSEY).items() if k not in LATECOMERS}
 
     def sites(self, state: State, kind: str) -> list[str]:
-        setup = state.setup
-        hexmap, unit_type = setup.map, setup.counters[kind].type
-        near_city = {h for city in setup.cities for h in (city, *hexmap.neighbors(city))}
-        water = set(hexmap.hexes_of("water"))
-        if kind == COW:
-            allowed = {h for h in setup.ground[LAND] - near_city if hexmap.terrain(h) == "land"}
-        elif unit_type == SPACE:
-            allowed = {h for h in setup.ground[LAND] if not water.isdisjoint(hexmap.neighbors(h))}
-        else:
-            allowed = near_city & (water if unit_type == WATER else setup.ground[LAND])
-        return sorted(allowed - state.at.keys())
+        return sorted(starting_hexes(state.setup, kind) - state.at.keys())
 
     def why_not(self, state: State, kind: str) -> IllegalAction:
         counter = state.setup.counters[kind]
@@ -126,7 +137,7 @@ class InitialPlacement(Deployment):
             SPACE: "land hex beside water",
         }[counter.type]
         if kind == COW:
-            where = "land hex that is not a road, a city or beside a city"
+            where = "hex of open country, off the roads and clear of every city and its neighbors"
         return IllegalAction(f"{counter.name} must start in a vacant {where}.", "VI")
 
     def actions(self, state: State) -> list[Action]:
@@ -147,6 +158,8 @@ class InitialPlacement(Deployment):
         if self.placements(step.state):
             names = listed(step.state.setup.counters[k].name for k in self.stock(step.state))
             raise IllegalAction(f"Still to be placed: {names}.", "VI")
+        if left_out := self._left_out(step.state):
+            step.log("deploy", left_out, "VI, HS-61", JERSEY)
         step.pop()
 
 
@@ -168,10 +181,10 @@ class PadReinforcement(Deployment):
         )
 
     def stock(self, state: State) -> dict[str, int]:
-        stock = spares(state, KRYLON)
-        spare_frigates = stock.pop(FRIGATE, 0)
+        counters = state.setup.counters
+        stock = {k: n for k, n in spares(state, KRYLON).items() if counters[k].type != SPACE}
         too_few = state.in_play[FRIGATE] < state.setup.limit("fewest-frigates")
-        if too_few and not self.frigate_returned and spare_frigates:
+        if too_few and not self.frigate_returned and spare(state, FRIGATE):
             stock[FRIGATE] = 1
         return stock
 
@@ -257,7 +270,7 @@ class GuardMobilization(Deployment):
     def why_not(self, state: State, kind: str) -> IllegalAction:
         return IllegalAction(
             "Place Guard Infantry in a vacant land hex in or beside a city "
-            "that has no Krylon in it and has not raised its Guard yet.",
+            "that is clear of Krylons and has not raised its Guard yet.",
             "VI.1",
         )
 
@@ -286,7 +299,7 @@ class GuardMobilization(Deployment):
 
 @dataclass(frozen=True)
 class HopatCongAmbush(Deployment):
-    """V.4, VI.5, HS-53: after New Jersey's moves, on every third turn."""
+    """V.4, VI.5, HS-53: after New Jersey's moves, on the turns that are theirs."""
 
     name = "ambush"
     rule = "V.4"

@@ -92,7 +92,7 @@ def _legs_along(state: State, unit: Unit, mover: Mover, path: tuple[str, ...]) -
 
 
 def finds_break(step: Step) -> bool:
-    """VII: roll for a break in traffic."""
+    """VII: make a traffic roll."""
     return step.roll("traffic") <= traffic_limit(step.state)
 
 

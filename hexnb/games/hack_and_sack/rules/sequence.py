@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from hexnb.engine.actions import END_PHASE, Action
@@ -10,12 +11,12 @@ from hexnb.engine.components import Components
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
-from hexnb.engine.rules import SETUP_PHASE, Rules
+from hexnb.engine.rules import Rules
 from hexnb.engine.scenario import SETUP, Option, OptionValue, Scenario
-from hexnb.games.hack_and_sack.rules import combat, editing, movement, transport
+from hexnb.games.hack_and_sack.rules import combat, editing, movement, overrides, set_ups, transport
 from hexnb.games.hack_and_sack.rules.attack_plan import Duties
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning, defenders_named
-from hexnb.games.hack_and_sack.rules.components import PACKAGE, Setup, lay_out
+from hexnb.games.hack_and_sack.rules.components import PACKAGE, Setup, lay_out, shipped
 from hexnb.games.hack_and_sack.rules.confusion import Recovery
 from hexnb.games.hack_and_sack.rules.deployment import (
     GuardMobilization,
@@ -75,15 +76,25 @@ class HackAndSack(Rules[State]):
     sequence_rule = "VI"
     victory_rule = "II"
 
+    @cached_property
+    def components(self) -> Components:
+        return shipped()
+
+    def check_components(
+        self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
+    ) -> None:
+        overrides.check(components)
+        # Asked here as well as at set-up, so that a fork cannot ignore a count either.
+        if set_ups.is_shipped(scenario):
+            set_ups.check_box(scenario, options, components)
+
     def make_setup(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
     ) -> Setup:
         return lay_out(scenario, options, components)
 
     def set_up(self, step: Step) -> None:
-        if step.state.setup.options["setup"] == "free":
-            step.drop(*(unit.id for unit in step.state.units.values() if unit.side == JERSEY))
-            step.set(phase=SETUP_PHASE)
+        set_ups.set_up(step)
 
     def new_unit(
         self, state: State, kind: str, at: str, given: Mapping[str, Any]

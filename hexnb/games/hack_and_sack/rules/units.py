@@ -20,6 +20,10 @@ HOPAT_CONG = "hopat-cong"
 LAWYER = "lawyer"
 LONGSHIP = "longship"
 SENATOR = "senator"
+SPECIALISTS = (
+    *(ACCOUNTANT, BATTLESHIP, BRUCE, CENTURION, COW, FRIGATE),
+    *(GUARD, HOPAT_CONG, LAWYER, LONGSHIP, SENATOR),
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,5 +80,7 @@ def _on_points(state: State) -> Result:
         return Result((KRYLON,), f"The Krylons win on points, {krylon} to {jersey}.")
     if krylon < jersey:
         return Result((JERSEY,), f"New Jersey wins on points, {jersey} to {krylon}.")
-    reason = f"New Jersey wins on the tie-break, {jersey} to {krylon}: equal scores go to the state."
+    reason = (
+        f"New Jersey wins on the tie-break, {jersey} to {krylon}: equal scores go to the state."
+    )
     return Result((JERSEY,), reason)

@@ -8,7 +8,7 @@ from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, Text, turned
 from hexnb.games.hack_and_sack.rules.components import GRID, PACKAGE, Setup
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import FRIGATE, JERSEY, KRYLON, Unit
-from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
+from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots, waiting_places
 from hexnb.presenter.base import Piece
 from hexnb.presenter.common import done_mark, read_art
 
@@ -54,9 +54,9 @@ def pieces(state: State) -> list[Piece]:
     """Lay out the units on the map and on the pads."""
     placed = [(unit, GRID.center(unit.hex)) for unit in state.standing()]
     for pad in state.setup.pads:
-        berth, *places = pad_slots(state.setup, pad)
-        waiting = iter(places)
-        placed += [(u, berth if u.kind == FRIGATE else next(waiting)) for u in state.on_pad(pad)]
+        there, berth = state.on_pad(pad), pad_slots(state.setup, pad)[0]
+        places = iter(waiting_places(state.setup, pad, sum(u.kind != FRIGATE for u in there)))
+        placed += [(u, berth if u.kind == FRIGATE else next(places)) for u in there]
     return [
         Piece(u.id, u.hex, Stamp(face_of(state, u).shapes, x, y, _SIZE), _tip(state, u))
         for u, (x, y) in placed

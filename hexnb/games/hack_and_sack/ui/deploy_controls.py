@@ -14,10 +14,11 @@ from hexnb.games.hack_and_sack.rules.deployment import (
     InitialPlacement,
     PadReinforcement,
 )
+from hexnb.games.hack_and_sack.rules.set_ups import usual_units
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.units import FRIGATE, JERSEY, LAND
 from hexnb.games.hack_and_sack.ui.counter_faces import face
-from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
+from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots, waiting_places
 from hexnb.games.hack_and_sack.ui.panels import kind_card
 from hexnb.presenter.common import GO, lit
 from hexnb.presenter.controls import Chip, Controls, Offer, Row, Spot
@@ -88,16 +89,18 @@ def _light(
     }
     controls.under += lit(GRID, (h for h in sites if h in state.setup.map), GO)
     for pad in set(sites) & set(state.setup.pads):
-        berth, *places = pad_slots(state.setup, pad)
         waiting = sum(unit.kind != FRIGATE for unit in state.on_pad(pad))
-        x, y = berth if order.unit == FRIGATE else places[waiting]
+        place = waiting_places(state.setup, pad, waiting + 1)[-1]
+        x, y = pad_slots(state.setup, pad)[0] if order.unit == FRIGATE else place
         controls.under.append(Stamp((Poly(plate(0.8, 0.8, 0.14, 1), GO + "80", GO, 0.06),), x, y))
 
 
 def proposal(state: State) -> list[Action]:
     """Place all that can be placed, sensibly."""
     step, rng, actions = Step(state, SeededDice(0)), Random(state.turn), []
-    usual = {(entry["kind"], entry["hex"]) for entry in state.setup.scenario.units}
+    scenario = state.setup.scenario
+    entries = scenario.units or usual_units(scenario.base)
+    usual = {(entry["kind"], entry["hex"]) for entry in entries}
 
     def worth(action: Action) -> float:
         counter, h = state.setup.counters[str(action.unit)], str(action.to)

@@ -1,13 +1,14 @@
 """The map of New Jersey, drawn as a page from a road atlas with the pads in orbit beside it."""
 
 from collections.abc import Container
+from functools import lru_cache
 from itertools import groupby
 from random import Random
 
 from hexnb.drawing.figures import border, plate, smooth
 from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
-from hexnb.engine.hexes import Point
-from hexnb.games.hack_and_sack.rules.components import GRID, Setup
+from hexnb.engine.hexes import HexMap, Point
+from hexnb.games.hack_and_sack.rules.components import GRID, Setup, map_labels
 from hexnb.games.hack_and_sack.rules.terrain import ROADS
 from hexnb.games.hack_and_sack.rules.units import LAND
 from hexnb.presenter.base import Sheet
@@ -25,25 +26,44 @@ _ABOUT = {
     "out-of-state": "out of state: spaceships only",
 }
 _ROUTE_COLORS = {"turnpike": "#d6452f", "parkway": "#2f8f57"}
-_NAMES = (
-    ("0203", "PENNSYLVANIA", "#a39e91"),
-    ("1300", "NEW YORK", "#a39e91"),
-    ("0126", "DELAWARE", "#a39e91"),
-    ("1224", "ATLANTIC OCEAN", "#3f7fa8"),
-    ("0917", "Pine Barrens", "#6f9160"),
+# New Jersey's neighbors: where each is named, and the terrain that its name belongs on.
+_NEIGHBORS = (
+    ("0203", "PENNSYLVANIA", "out-of-state"),
+    ("1300", "NEW YORK", "out-of-state"),
+    ("0126", "DELAWARE", "out-of-state"),
+    ("1224", "ATLANTIC OCEAN", "water"),
 )
-_SLOT = 0.9
+_INKS = {"out-of-state": "#a39e91", "water": "#3f7fa8", "land": "#6f9160"}
+_SLOT, _WAITING_SLOTS = 0.9, 4
 _EAST, _WEST = 1, 4
 
 
 def pad_slots(setup: Setup, pad: str) -> list[Point]:
     """Find the Frigate's berth on a pad, then the places where units wait."""
-    sheet = Rect.around(map(GRID.center, (setup.map.hexes[0], setup.map.hexes[-1])))
-    gates = Rect.around(map(GRID.center, setup.map.gates(pad)))
-    x = sheet.left - 1.2 if gates.left < sheet.width / 2 else sheet.right + 1.2
-    count = setup.limit("pad-room") + 1
-    top = max(0.45, min((gates.top + gates.bottom) / 2, sheet.bottom - _SLOT * (count - 1)))
-    return [(x, top + _SLOT * slot) for slot in range(count)]
+    return _decks(setup.map, setup.pads)[pad]
+
+
+@lru_cache(maxsize=8)
+def _decks(hexmap: HexMap, pads: tuple[str, ...]) -> dict[str, list[Point]]:
+    """Put each pad beside the map, level with its gates, or else below the pad in its way."""
+    sheet, length = Rect.around(map(GRID.center, hexmap.hexes)), _SLOT * _WAITING_SLOTS
+    gates = {pad: Rect.around(map(GRID.center, hexmap.gates(pad))) for pad in pads}
+    decks: dict[str, list[Point]] = {}
+    free_from: dict[float, float] = {}
+    for pad in sorted(pads, key=lambda pad: gates[pad].top):
+        x = sheet.left - 1.2 if gates[pad].left < sheet.width / 2 else sheet.right + 1.2
+        level = min((gates[pad].top + gates[pad].bottom) / 2, sheet.bottom - length)
+        top = max(free_from.get(x, 0.45), level)
+        decks[pad] = [(x, top + _SLOT * slot) for slot in range(_WAITING_SLOTS + 1)]
+        free_from[x] = top + length + 1.6
+    return decks
+
+
+def waiting_places(setup: Setup, pad: str, count: int) -> list[Point]:
+    """Find places for so many units on a pad. When there are more than its slots, they overlap."""
+    _, (x, top), *_, (_, bottom) = pad_slots(setup, pad)
+    gap = (bottom - top) / (max(count, _WAITING_SLOTS) - 1)
+    return [(x, top + gap * n) for n in range(count)]
 
 
 def draw(setup: Setup) -> Sheet:
@@ -62,9 +82,7 @@ def draw(setup: Setup) -> Sheet:
     for h in hexmap.hexes:
         x, y = GRID.center(h)
         shapes.append(Text(x, y - 0.31, h, 0.17, "#4c574f70"))
-    shapes += [
-        Text(*GRID.center(h), name, 0.34, ink, True) for h, name, ink in _NAMES if h in hexmap
-    ]
+    shapes += _regions(setup)
     shapes += [_city(h) for h in setup.cities]
     shapes += [shape for pad in setup.pads for shape in _pad(setup, pad, slots[pad])]
     places = [
@@ -110,12 +128,29 @@ def _stars(bounds: Rect) -> list[Shape]:
     ]
 
 
+def _barrens(setup: Setup) -> str | None:
+    """Find the Pine Barrens, where the Jersey Devil lives. Another map has none."""
+    lair: str = setup.tables["conditions"]["devil"]["hex"]
+    return lair if setup.is_new_jersey and lair in setup.map else None
+
+
+def _regions(setup: Setup) -> list[Shape]:
+    names = list(_NEIGHBORS) if setup.is_new_jersey else []
+    if barrens := _barrens(setup):
+        names.append((barrens, "Pine Barrens", "land"))
+    return [
+        Text(*GRID.center(h), name, 0.34, _INKS[terrain], True)
+        for h, name, terrain in names
+        if setup.map.terrain(h) == terrain
+    ]
+
+
 def _scenery(setup: Setup) -> list[Shape]:
     """Scatter pines and waves. They mean nothing in play."""
-    scatter, hexmap = Random(2), setup.map
+    scatter, hexmap, barrens = Random(2), setup.map, _barrens(setup)
     shapes: list[Shape] = []
     for h in hexmap.hexes_of("land"):
-        pines = "0917" in hexmap and hexmap.distance(h, "0917") < 3
+        pines = barrens and hexmap.distance(h, barrens) < 3
         for _ in range(3 if pines else 1 if scatter.random() < 0.25 else 0):
             x, y = GRID.center(h)
             at = x + scatter.uniform(-0.28, 0.28), y + scatter.uniform(-0.05, 0.3)
@@ -129,7 +164,7 @@ def _scenery(setup: Setup) -> list[Shape]:
 
 def _highways(setup: Setup) -> list[Shape]:
     roads = {h for terrain in ROADS for h in setup.map.hexes_of(terrain)}
-    routes = setup.components.values["map"]["routes"]
+    routes = map_labels(setup.components, "routes", setup.is_new_jersey)
     runs = [
         (smooth([GRID.center(h) for h in run]), _ROUTE_COLORS.get(name, "#e39a2d"))
         for name, hexes in reversed(routes.items())

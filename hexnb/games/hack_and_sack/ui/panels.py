@@ -10,6 +10,15 @@ from hexnb.games.hack_and_sack.ui.counter_faces import face, face_of
 from hexnb.presenter.common import marks_line, odds_notes, provenance
 from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
 
+_LIMITS = (
+    ("traffic", "A break in traffic", "A roll of {} or less"),
+    ("recovery", "Recovery from Confusion", "A roll of {} or less"),
+    ("pad-room", "Krylon reinforcements", "Up to {} on each pad"),
+    ("fewest-frigates", "A Frigate returns", "While fewer than {} are left"),
+    ("hopat-cong-every", "The Hopat Cong", "Each turn that divides by {}"),
+    ("guard-turn", "The Guard", "Turn {}"),
+)
+
 
 def kind_card(setup: Setup, kind: str, card: Card | None = None) -> list[Block]:
     """Show a kind of counter, what it does, and where its values come from."""
@@ -77,7 +86,7 @@ def odds_panel(state: State, fight: combat.Battle) -> list[Block]:
 
 
 def tables(setup: Setup) -> list[Block]:
-    """Lay out the three charts."""
+    """Lay out the three charts, and the numbers that the rules in brief leave out."""
     directions = setup.tables["confused-movement"]
     conditions = [[roll, *describe(setup, name)] for roll, name in setup.tables["state"].items()]
     return [
@@ -91,6 +100,11 @@ def tables(setup: Setup) -> list[Block]:
         Note("State of the State", "title"),
         Table(["2d6", "Condition", "Effect"], conditions),
         provenance(setup.components, "tables", "state"),
+        Note("Rolls and Arrivals", "title"),
+        Table(
+            ["What", "When"], [[what, when.format(setup.limit(key))] for key, what, when in _LIMITS]
+        ),
+        provenance(setup.components, "tables", "limits"),
         Note("The map", "title"),
         provenance(setup.components, "map"),
     ]
