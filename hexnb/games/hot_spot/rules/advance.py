@@ -74,7 +74,8 @@ def _go(
         step.put(*moved)
     journey = f"{trail[0]} to {trail[-1]}{why}." if path else f"stays in {trail[0]}{why}."
     ids = [unit.id for unit in units]
-    step.log("move", f"{state.names(units)}: {journey}", rule, top.side, units=ids, path=trail)
-    others = f" and {len(units) - 1} more" if units[1:] else ""
-    step.conceal(top.side, f"{state.name(top)}{others}: {journey}")
+    names = state.names(units)
+    step.log("move", f"{names}: {journey}", rule, top.side, units=ids, path=trail)
+    shown = f"{state.name(top)} and {len(units) - 1} more" if units[1:] else names
+    step.conceal(top.side, f"{shown}: {journey}")
     return moved

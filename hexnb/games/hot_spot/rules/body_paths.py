@@ -107,14 +107,17 @@ class BodyPaths:
         """6.3, 6.7: the way to each hex that a one-hex body can get to."""
         front = self.start.hexes[0]
         untried = set(_near(_with_fringe(self.sheet), front, self.allowance))
+        inner = _near(self.sheet, front, max(0, self.allowance - 1))
 
         # All steps cost the same, so the first way into a hex is the best.
-        def legs(here: str) -> Iterator[Leg[str]]:
-            for h in around(here):
+        def legs(here: str) -> list[Leg[str]]:
+            found = []
+            for h in around(here) if here in inner else ():
                 if h in untried:
                     untried.remove(h)
                     if leg := self.leg(h):
-                        yield leg
+                        found.append(leg)
+            return found
 
         return {h: path for h, (_, _, path) in search(front, legs, self.allowance).items()}
 

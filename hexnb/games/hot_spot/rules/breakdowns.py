@@ -28,17 +28,22 @@ def split(step: Step, unit: Unit, squads: object) -> None:
         raise IllegalAction("Only infantry splits, and each part keeps at least a squad.", "10.0")
     if room_in(state, unit.side, unit.hex) < 1:
         raise no_room(state, unit.side, unit.hex)
-    part = replace(unit, id=fresh_id(unit.kind, state.units), squads=squads)
-    step.put(replace(unit, squads=unit.squads - squads), part)
+    part = unit.resized(squads, fresh_id(unit.kind, state.units))
+    step.put(unit.resized(unit.squads - squads), part)
     text = f"{state.name(unit)} in {unit.hex} splits off {counted(squads, 'squad')}."
     log_rearranging(step, text, unit, "10.0")
+
+
+def fit_one_counter(squads: int) -> bool:
+    """10.0: whether so many squads can be a single counter."""
+    return squads <= MOST_SQUADS
 
 
 def why_not_combine(units: Sequence[Unit]) -> Refusal | None:
     """10.0, HO-33: infantry in one hex, up to three squads, with one way to retreat."""
     if len(units) < 2 or not all(map(is_infantry, units)) or len({u.hex for u in units}) > 1:
         return "Combining takes two or more infantry counters in one hex.", "10.0"
-    if sum(unit.squads for unit in units) > MOST_SQUADS:
+    if not fit_one_counter(sum(unit.squads for unit in units)):
         return f"A counter holds no more than {MOST_SQUADS} squads.", "10.0"
     if len({unit.came_from for unit in units}) > 1:
         return "Attackers combine only if they came from the same hex.", "HO-33"

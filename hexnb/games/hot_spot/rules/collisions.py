@@ -1,6 +1,7 @@
 """Collisions (7.0): zones of contact, and the damage that entering one does."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from hexnb.games.hot_spot.rules.components import PLATFORM, around
 from hexnb.games.hot_spot.rules.damage import roll_for_damage
@@ -14,12 +15,13 @@ def hazards_to(state: State, kind: str, occupied: frozenset[str]) -> frozenset[s
 
 def zones_of(hazards: Iterable[str]) -> set[str]:
     """7.1: a body's zone of contact is the hexes next to it."""
-    return set[str]().union(*map(around, hazards))
+    return set(chain.from_iterable(map(around, hazards)))
 
 
 def bodies_hit(state: State, body: Body, entered: Iterable[str]) -> list[str]:
     """7.2, HO-17, HO-18: name each other body once for each of these hexes in its zone."""
-    ground, names = state.ground, list[str]()
+    ground = state.ground
+    names: list[str] = []
     for h in entered:
         if beside := [n for n in around(h) if n in ground and ground[n] != body.id]:
             hazards = hazards_to(state, body.kind, frozenset(beside))

@@ -1,7 +1,6 @@
 """Crustal damage (14.0): secret rolls, stress, and breaking up."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.components import CENTRAL, PLATFORM, Setup
@@ -22,7 +21,7 @@ def roll_for_damage(step: Step, body_id: str, rolls: int, cause: str, rule: str)
     body, name = state.bodies[body_id], body_name(state, body_id)
     hits = sum(is_hit(state.setup, step.roll("damage")) for _ in range(rolls))
     total = (body.damage or 0) + hits
-    put_body(step, replace(body, damage=total, rolls=body.rolls + rolls))
+    put_body(step, body.damaged(total, body.rolls + rolls))
     outcome = f"takes {counted(hits, 'point')} of damage" if hits else "is unharmed"
     standing = f"{total} of {state.setup.counters[body.kind].rating}"
     step.log("damage", f"{cause}: {name} {outcome} ({standing}).", rule, body.side, path=[body.hex])
@@ -36,7 +35,7 @@ def is_too_heavy(setup: Setup, counters: int) -> bool:
 
 def overloaded(state: State, hexes: Iterable[str]) -> list[str]:
     """9.3, 9.4, HO-25: those of the hexes that hold too many counters of both sides together."""
-    heavy = {h for h in hexes if is_too_heavy(state.setup, state.heights[h])}
+    heavy = {h for h in hexes if is_too_heavy(state.setup, state.height(h))}
     return sorted(h for h in heavy if state.ground[h] != CENTRAL)
 
 

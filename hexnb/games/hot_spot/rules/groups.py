@@ -41,10 +41,11 @@ class Group:
         return self.paths.routes(self.start, self.points, self.ability)
 
     def path_to(self, to: str) -> Path:
-        """Choose the path for an order that names only its end, or say why there is none."""
+        """Choose a legal path for an order that names only its end, or say why there is none."""
         if to == self.start:
             raise IllegalAction(f"They are already in {to}.", "8.1")
         if to in around(self.start):
+            self.check((to,))
             return (to,)
         if path := self.routes().get(to):
             return path

@@ -1,7 +1,7 @@
 """Taking losses: whole counters, and the single squads that their owner picks (12.5.2, 11.2)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import IllegalAction
@@ -65,7 +65,7 @@ class Casualty(Addressed[State]):
         if unit.squads == 1:
             eliminate(step, [unit], f"Lost in {self.hex}", self.rule)
             return
-        step.put(replace(unit, squads=unit.squads - 1))
+        step.put(unit.resized(unit.squads - 1))
         _record(step, unit.kind, 1)
         text = f"{title(self.owner)} loses a squad in {self.hex}."
         step.log("casualty", text, self.rule, self.owner, path=[self.hex])

@@ -45,7 +45,9 @@ def _rearrangements(state: State, units: list[Unit], full: Container[str]) -> li
                 actions.append(shared_action("split", unit.id, choice=1))
             if unit.squads < MOST_SQUADS:
                 for other in small.setdefault(h, []):
-                    if not breakdowns.why_not_combine((other, unit)):
+                    if other.came_from == unit.came_from and breakdowns.fit_one_counter(
+                        other.squads + unit.squads
+                    ):
                         actions.append(shared_action("combine", (other.id, unit.id)))
                 small[h].append(unit)
     return actions
@@ -95,8 +97,10 @@ class Movement(Frame[State]):
             if refusal := why_halted(state, unit):
                 raise IllegalAction(*refusal)
         group = Group(state, units)
-        path = action.path or group.path_to(state.setup.map.hex(action.to))
-        group.check(path)
+        if path := action.path:
+            group.check(path)
+        else:
+            path = group.path_to(state.setup.map.hex(action.to))
         # HO-31: whoever else had begun to move is now done.
         names = [unit.id for unit in units]
         if done := [
@@ -131,7 +135,7 @@ class Movement(Frame[State]):
         if state.phase == SECOND_MOVEMENT:
             roll_for_second_stress(step)
         else:
-            stressed = roll_for_stress(step, state.heights)
+            stressed = roll_for_stress(step, {unit.hex for unit in state.units.values()})
             step.set(stressed=tuple(stressed) if state.phasing == ZIEGLER else ())
         step.pop()
 

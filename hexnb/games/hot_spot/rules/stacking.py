@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted
-from hexnb.games.hot_spot.rules.state import State, Step, Unit, title
+from hexnb.games.hot_spot.rules.state import State, Step, Unit, enemy_of, title
 
 
 class StackLimit(NamedTuple):
@@ -29,14 +29,18 @@ def hex_limit(state: State, h: str) -> StackLimit:
 
 def room_in(state: State, side: str, h: str) -> int:
     """9.1, 9.2, 9.4: how many more of a side's counters may stop in a hex."""
-    return hex_limit(state, h).room(len(state.stack_of(side, h)), state.height(h))
+    return hex_limit(state, h).room(state.heights[side].get(h, 0), state.height(h))
 
 
 def full_for(state: State, side: str, counters: int) -> frozenset[str]:
     """Give the hexes that have no room for so many more of a side's counters."""
     # A hex that stays within the lowest of the limits needs no closer look.
     safe = state.setup.lowest_stack_limit - counters
-    crowded = [h for h, n in state.heights.items() if n > safe] if safe >= 0 else state.ground
+    own, theirs = state.heights[side], state.heights[enemy_of(side)]
+    highest = max([0, *own.values(), *theirs.values()])
+    if highest <= safe and own.keys().isdisjoint(theirs):
+        return frozenset()
+    crowded = [h for h in own | theirs if state.height(h) > safe] if safe >= 0 else state.ground
     return frozenset([h for h in crowded if room_in(state, side, h) < counters])
 
 

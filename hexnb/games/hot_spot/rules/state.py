@@ -1,6 +1,5 @@
 """A position in Hot Spot."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -45,13 +44,22 @@ class Unit(engine.Unit):
         self, h: str, spent: int, stopped: bool, came_from: str | None, overrunning: bool
     ) -> "Unit":
         """Give the same counter with another record of its movement."""
-        return Unit(
+        return shared_unit(
             self.id, self.kind, self.side, h, self.squads, spent, stopped, came_from, overrunning
         )
+
+    def resized(self, squads: int, name: str = "") -> "Unit":
+        """Give the same counter with other squads, or a part of it under a new `name`."""
+        movement = self.spent, self.stopped, self.came_from, self.overrunning
+        return shared_unit(name or self.id, self.kind, self.side, self.hex, squads, *movement)
 
     def halted(self) -> "Unit":
         """Give the same counter with its move over."""
         return self.moved(self.hex, self.spent, True, self.came_from, self.overrunning)
+
+
+# The same records recur from turn to turn, and finding one is quicker than making it.
+shared_unit = lru_cache(maxsize=1 << 12)(Unit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,16 +82,15 @@ class Body(engine.Unit):
 
     def placed(self, front: str, facing: str, *, moved: bool) -> "Body":
         """Give the same body with another record of its movement."""
+        return self._with(front, facing, self.damage, self.rolls, moved)
+
+    def damaged(self, damage: int, rolls: int) -> "Body":
+        """Give the same body with another record of its damage."""
+        return self._with(self.hex, self.facing, damage, rolls, self.moved)
+
+    def _with(self, front: str, facing: str, damage: int | None, rolls: int, moved: bool) -> "Body":
         return Body(
-            self.id,
-            self.kind,
-            self.side,
-            front,
-            facing,
-            self.damage,
-            self.rolls,
-            self.neutralized,
-            moved,
+            self.id, self.kind, self.side, front, facing, damage, rolls, self.neutralized, moved
         )
 
 
@@ -123,9 +130,13 @@ class State(engine.State[Unit]):
         return stacks
 
     @index_of("units")
-    def heights(self) -> Counter[str]:
-        """How many counters of both sides are in each hex."""
-        return Counter([unit.hex for unit in self.units.values()])
+    def heights(self) -> dict[str, dict[str, int]]:
+        """How many counters each side has in each hex that it is in."""
+        heights: dict[str, dict[str, int]] = {ZIEGLER: {}, TECHNOCRAT: {}}
+        for unit in self.units.values():
+            own, h = heights[unit.side], unit.hex
+            own[h] = own[h] + 1 if h in own else 1
+        return heights
 
     @index_of("bodies")
     def ground(self) -> dict[str, str]:
@@ -149,10 +160,11 @@ class State(engine.State[Unit]):
     @index_of("units")
     def contested(self) -> tuple[str, ...]:
         """12.1: the hexes where both sides have stopped."""
-        units = self.units.values()
-        held = {u.hex for u in units if u.side == ZIEGLER and not u.overrunning}
-        met = {u.hex for u in units if u.side != ZIEGLER and u.hex in held and not u.overrunning}
-        return tuple(sorted(met))
+        shared = self.heights[ZIEGLER].keys() & self.heights[TECHNOCRAT].keys()
+        if not shared:
+            return ()
+        stopped = {(u.side, u.hex) for u in self.units.values() if not u.overrunning}
+        return tuple(sorted(h for h in shared if stopped >= {(ZIEGLER, h), (TECHNOCRAT, h)}))
 
     def public_ids(self) -> list[str]:
         """9.5: only the ids of the side that is to act."""
@@ -169,7 +181,7 @@ class State(engine.State[Unit]):
 
     def height(self, h: str) -> int:
         """Count both sides' counters in a hex."""
-        return self.heights[h]
+        return self.heights[ZIEGLER].get(h, 0) + self.heights[TECHNOCRAT].get(h, 0)
 
     def body_at(self, h: str) -> Body | None:
         """Find the body under a hex. Central has no record, and so gives None, as lava does."""
