@@ -84,7 +84,7 @@ def test_6_saving_the_last_charge():
     for die, (choice, left) in product((1, 6), {None: 0, "unarmed": 1}.items()):
         assert shoot(game, gun, hnakra, die, 1, choice=choice)[0].units[gun].charges == left
     game.edit(hnakra, hex="1002")
-    with refused("Combat"):
+    with refused("Combat, HN-26"):
         do(game, "attack", gun, target=hnakra, choice="unarmed")
     assert game.units[gun].charges == 1
 
@@ -151,7 +151,7 @@ def test_9_the_long_scenario_refuses_ranged_weapons_and_bare_hrossa():
             do(game, "deploy", kind, to="1010", choice=choice)
     do(game, "deploy", "sword", to="1010")
     game.end_phase()
-    with refused("HN-44"):
+    with refused("Scenario 2, HN-44"):
         do(game, "shed-armor", "red-sword-1")
 
 
@@ -161,7 +161,7 @@ def test_10_the_short_scenario(die):
     game = new("short", setup="free")
     assert [(unit.kind, unit.hex) for unit in game.units.values()] == [("hnakra", "2315")]
     for _ in game.sides:
-        with refused("HN-8"):
+        with refused("Scenario 1, HN-8"):
             do(game, "deploy", GUN, to="1815")
         do(game, "deploy", GUN, to="1715")
         do(game, "deploy", "sword", to="0101")
@@ -227,7 +227,7 @@ def test_13_turn_mode(order, end):
         moved = drive(game, tank, order).units[tank]
         assert (moved.hex, moved.facing) == end
     else:
-        with refused("Turn Mode"):
+        with refused("Turn Mode, HN-40"):
             drive(game, tank, order)
 
 
@@ -268,5 +268,5 @@ def test_14_difficult_terrain_charges_on_the_way_out():
 def test_14_turning_in_difficult_terrain_costs_nothing_extra():
     game, tank = field("tank 1011", overrides=rough("1011", "1012"))
     assert drive(game, tank, "WWWT" * 3).units[tank].facing == "S"
-    with refused("Turn Mode"):
+    with refused("Turn Mode, HN-40"):
         drive(game, tank, "WWT")

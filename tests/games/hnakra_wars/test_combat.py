@@ -53,7 +53,7 @@ def test_any_other_counter_in_range_is_a_target(edition):
         assert (dead(events), after.score) == ({victim}, {"red": 0, "blue": 0})
     with refused("Combat"):
         game.attack(sword, beside)
-    with refused("HN-17"):
+    with refused("Combat, HN-17"):
         game.attack(sword, sword)
 
 
@@ -118,7 +118,7 @@ def test_an_empty_weapon_attacks_as_flippers_and_does_not_explode():
     assert (after.units[tank].kind, after.units[tank].charges) == ("tank", 0)
     assert not of(events, "blast")
     game.edit(hnakra, hex="1011")
-    with refused("Combat"):
+    with refused("Combat, HN-26"):
         game.attack(tank, hnakra)
 
 
@@ -183,7 +183,7 @@ def test_armor_counts_against_a_blast_and_range_does_not(armored, lowest):
 @pytest.mark.checklist(47)
 def test_aiming_at_a_hex():
     game, gun, thrower, *_ = fight(f"{GUN} 1001", "grenades 1101", "hnakra 1004", "hnakra 1004")
-    with refused("HN-31"):
+    with refused("Explosions, HN-31"):
         game.attack(gun, "1003")
     with refused("HN-31"):
         game.attack(thrower, "1004")
@@ -192,7 +192,7 @@ def test_aiming_at_a_hex():
     after, events = shoot(game, thrower, "1101", 1, 1)  # Alone there, so the hex counts as empty.
     assert (after.units[thrower].charges, of(events, "battle")[0].dice) == (2, ())
     first, thrower = fight("grenades 1001", edition=1)
-    with refused("HN-31"):
+    with refused("Explosions, HN-31"):
         first.attack(thrower, "1003")
 
 

@@ -89,7 +89,7 @@ def test_progress_toward_a_turn_carries_over(order, progress):
     game = drive(game, tank, order)
     assert (game.turn, game.units[tank].progress) == (2, progress)
     drive(game, tank, "W" * (3 - progress) + "L")
-    with refused("Turn Mode"):
+    with refused("Turn Mode, HN-40"):
         drive(game, tank, "W" * (2 - progress) + "L" if progress < 3 else "LL")
 
 
@@ -108,7 +108,7 @@ def test_a_tank_with_no_points_to_spend_never_earns_a_turn():
 def test_a_long_straight_run_earns_one_turn():
     game, tank = field("tank 1020")
     assert drive(game, tank, "FFFFFFT").units[tank].facing == "NE"
-    with refused("Turn Mode"):
+    with refused("Turn Mode, HN-40"):
         drive(game, tank, "FFFFFFTT")
 
 
@@ -134,7 +134,7 @@ def test_terrain_is_marked_in_the_open_before_play():
     assert len(of(game.view("blue").log, "terrain")) == 3
     game.end_phase()
     assert max(game.map.distance("1501", h) for h in game.reach("red-sword-1")) == 9
-    with refused("Movement"):
+    with refused("HN-9"):
         do(game, "mark", to="1510")
 
 

@@ -147,7 +147,7 @@ def test_armor_comes_off_after_the_move_and_for_good():
     assert game.units[hross].armored
     commit(game)
     assert not game.units[hross].armored
-    with refused("Combat"):
+    with refused("Hross Armor, HN-38"):
         do(game, "shed-armor", hross)
     finish_turn(game)
     assert "1013" in game.reach(hross) and "1014" not in game.reach(hross)
@@ -162,7 +162,7 @@ def test_shed_armor_can_be_thrown_at_a_hnakra_on_that_turn(edition, sixths):
     do(game, "shed-armor", gun)
     commit(game)
     hnakra = game.place("hnakra", "1014").id
-    for target, rule in ((hnakra, "Combat"), (rival, "HN-39")):
+    for target, rule in ((hnakra, "Combat"), (rival, "Hross Armor, HN-39")):
         with refused(rule):
             do(game, "attack", gun, target=target, choice="armor")
     for distance, expected in enumerate(sixths):
@@ -172,5 +172,5 @@ def test_shed_armor_can_be_thrown_at_a_hnakra_on_that_turn(edition, sixths):
     game, events = shoot(game, gun, hnakra, 6, choice="armor")
     assert (len(of(events, "battle")), dead(events)) == (1, set())
     game.jump(phase="attack")
-    with refused("HN-39"):
+    with refused("Hross Armor, HN-39"):
         do(game, "attack", gun, target=hnakra, choice="armor")

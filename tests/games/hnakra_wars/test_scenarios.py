@@ -64,7 +64,7 @@ def test_set_up_bands(name):
         assert {unit.side for unit in hrossa(game)} == set(game.sides)
         assert all(1 <= int(unit.hex[:2]) <= 17 for unit in hrossa(game))
         assert hneraki(game) and all(20 <= int(unit.hex[:2]) <= 30 for unit in hneraki(game))
-    with refused("HN-8"):
+    with refused("Scenario 1, HN-8" if name == "short" else "Scenario 2, HN-8"):
         do(new(name, setup="free"), "deploy", "sword", to="1801")
 
 
@@ -152,7 +152,7 @@ def test_litter_takes_no_part(kind):
     game, thrower, litter, _ = field("grenades 1010", f"{kind} 1011", "sword 1016")
     assert "1019" in game.reach(thrower)
     commit(game)
-    with refused("HN-53"):
+    with refused("Scenario 5, HN-53"):
         game.attack(thrower, litter)
     after, events = shoot(game, thrower, "1012")
     assert not of(events, "blast") and after.units[litter].hex == "1011"
@@ -176,15 +176,15 @@ def test_pressure_ridge_has_ridges_and_tanks_that_face_the_middle():
 
 def test_free_set_up_in_a_hunt_keeps_to_the_squad_and_the_camp():
     game = new("great-hunt", setup="free")
-    with refused("B3"):
+    with refused("HN-55"):
         do(game, "deploy", "nuclear-warhead", to="1501")
-    with refused("HN-8"):
+    with refused("HN-8, HN-55"):
         do(game, "deploy", "sword", to="1504")
     for kind in ("sword", "sword", "grenades", GUN, "missiles"):
-        with refused("HN-8"):
+        with refused("HN-8, HN-55"):
             game.end_phase()
         do(game, "deploy", kind, to="1503")
-    with refused("B3"):
+    with refused("HN-55"):
         do(game, "deploy", "sword", to="1503")
     game.end_phase()
     assert (game.phase, game.to_act) == ("setup", "blue")

@@ -100,7 +100,7 @@ def test_a_hnakra_sets_its_bomb_off_on_a_six():
 
 def test_bombs_can_be_switched_off():
     game = new("short", bombs=False)
-    with refused("HN-47"):
+    with refused("HN-9"):
         do(game, "detonate", game.place("stupid-hross", "0101"))
     finish_turn(game)
     assert (game.turn, game.result) == (2, None)
@@ -228,3 +228,23 @@ def test_a_seat_is_asked_for_targets_only_if_it_could_hit_something(kind, gap, a
     game, *_ = field(f"{kind} 1001", f"blue sword 10{1 + gap:02}")
     commit(game)
     assert (game.turn, game.phase) == ((1, "attack") if asked else (2, "movement"))
+
+
+@pytest.mark.parametrize("other", ["blue stupid-hross", "blue tank", "hnakra", "pothole"])
+@pytest.mark.parametrize(
+    ("phase", "kind", "fields"),
+    [
+        *(("movement", kind, {"to": "1009"}) for kind in ("move", "step")),
+        ("movement", "turn", {"choice": "left"}),
+        *(("movement", kind, {}) for kind in ("wait", "shed-armor", "suicide", "detonate")),
+        *((phase, "cancel", {}) for phase in ("movement", "attack")),
+        ("attack", "attack", {"target": "red-sword-1"}),
+    ],
+)
+def test_a_side_gives_orders_to_its_own_hrossa_alone(other, phase, kind, fields):
+    units = f"{other} 1010", "stupid-hross 1010", "sword 1010"
+    game, theirs, own, _ = field(*units, phase=phase, unarmored=True)
+    for unit in (theirs, (own, theirs)):
+        with refused("HN-1"):
+            do(game, kind, unit, **fields)
+    assert game.position["orders"] == {}

@@ -146,13 +146,13 @@ class Attacking(Revealing):
 
 
 def fine_for_a_hross(setup: Setup) -> int | None:
-    """B4, HN-24: what killing a hross costs in a hunt. Elsewhere there is no fine."""
+    """HN-24, HN-55: what killing a hross costs in a hunt. Elsewhere there is no fine."""
     return setup.terms["fine"] if setup.terms["hunt"] else None
 
 
 def _fall(step: Step, victim: Unit, sides: list[str]) -> None:
-    """HN-23, HN-24, B4: a hnakra's killers share a point; in a hunt, a hross's pay a fine."""
-    state, note = step.state, ""
+    """HN-23, HN-24, HN-55: a hnakra's killers share a point; in a hunt, a hross's are fined."""
+    state, note, rule = step.state, "", "Combat"
     step.drop(victim.id)
     names = listed(side.capitalize() for side in sides)
     if victim.kind == HNAKRA and sides:
@@ -160,11 +160,13 @@ def _fall(step: Step, victim: Unit, sides: list[str]) -> None:
         note = f": {share} {'each ' if sides[1:] else ''}to {names}"
         for side in sides:
             step.award(side, share)
-        if not sides[1:]:
+        if sides[1:]:
+            rule = "Combat, HN-23"
+        else:
             step.set(unshared={**state.unshared, sides[0]: state.unshared.get(sides[0], 0) + 1})
     elif victim.side != NEUTRAL and sides and (fine := fine_for_a_hross(state.setup)) is not None:
-        note = f": a fine of {fine} for {names}"
+        note, rule = f": a fine of {fine} for {names}", "Combat, HN-55"
         for side in sides:
             step.award(side, -fine)
     text = f"{state.name(victim)} is dead{note}."
-    step.log("destroyed", text, "Combat", victim.side, units=[victim.id], path=[victim.hex])
+    step.log("destroyed", text, rule, victim.side, units=[victim.id], path=[victim.hex])

@@ -33,6 +33,7 @@ from hexnb.games.hnakra_wars.rules.state import Lineup, State, Step, Unit
 ARMOR = "armor"
 # Explosions: a blast takes in the target hex and the six around it.
 BLAST_RADIUS = 1
+_THROW = "Hross Armor, HN-39"
 
 
 def weapon_choices(unit: Unit) -> list[str | None]:
@@ -44,7 +45,7 @@ def weapon_of(setup: Setup, unit: Unit, choice: object = None) -> Counter:
     """Combat, HN-26, HN-39: its own weapon, or bare flippers, or the armor it has just shed."""
     if choice is not None and one_of("weapon", choice, (UNARMED, ARMOR)) == ARMOR:
         if not unit.shed:
-            raise IllegalAction("Armor can be thrown only on the turn that it comes off.", "HN-39")
+            raise IllegalAction("Armor can be thrown only as it comes off, that same turn.", _THROW)
         return setup.thrown_armor
     return setup.counters[UNARMED if choice or unit.charges == 0 else unit.kind]
 
@@ -153,18 +154,21 @@ def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
         bare = weapon is not state.counter(unit) and choice != ARMOR
         spent = ", with no charge to use," if bare else ""
         raise IllegalAction(
-            f"{name}{spent} has a range of {weapon.range}, and {h} is {distance} away.", "Combat"
+            f"{name}{spent} has a range of {weapon.range}, and {h} is {distance} away.",
+            "Combat, HN-26" if bare else "Combat",
         )
     if target is None and not weapon.explosion:
-        raise IllegalAction("Only a weapon that explodes can aim at an empty hex.", "HN-31")
+        raise IllegalAction(
+            "Only a weapon that explodes can aim at an empty hex.", "Explosions, HN-31"
+        )
     if unit.kind in LITTER or (target and target.kind in LITTER):
-        raise IllegalAction("Potholes and beans take no part in the game.", "HN-53")
+        raise IllegalAction("Potholes and beans take no part in the game.", "Scenario 5, HN-53")
     if target and target.kind != HNAKRA and _for_hneraki_only(state.setup, weapon):
-        raise IllegalAction("Armor is thrown only at a hnakra.", "HN-39")
+        raise IllegalAction("Armor is thrown only at a hnakra.", _THROW)
     if target and (target.id == unit.id or target.kind == unit.kind == HNAKRA):
         raise IllegalAction(
             f"{name} cannot attack {state.name(target)}.",
-            "HN-15" if unit.kind == HNAKRA else "HN-17",
+            "HN-15" if unit.kind == HNAKRA else "Combat, HN-17",
         )
     return Attack(unit, weapon, h, target)
 

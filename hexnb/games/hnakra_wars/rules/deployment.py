@@ -1,4 +1,4 @@
-"""Setting up each scenario (B3, B4), by default or by the players, and restocking a hunt."""
+"""Setting up each scenario, by default or by the players, and restocking a hunt."""
 
 import math
 from dataclasses import dataclass, replace
@@ -50,6 +50,16 @@ def start_hexes(state: State, side: str) -> list[str]:
     return [h for h in hexmap.hexes if layout != "columns" or column_row(h)[0] in _HROSSA_COLUMNS]
 
 
+def _where_hrossa_start(state: State) -> tuple[str, str]:
+    terms = state.setup.terms
+    if terms["layout"] == "camps":
+        return f"Hrossa set up within {_CAMP_RADIUS} hexes of their camp.", "HN-8, HN-55"
+    if terms["layout"] == "columns":
+        rule = "Scenario 2, HN-8" if terms["chase"] else "Scenario 1, HN-8"
+        return "Hrossa set up on the sheet, in columns 01 to 17.", rule
+    return "Hrossa set up on the sheet.", "HN-8"
+
+
 def home_of(state: State, side: str) -> str:
     """Give the hex in which a side's squad starts by default."""
     if state.setup.terms["layout"] == "camps":
@@ -67,7 +77,7 @@ def _hross(state: State, kind: str, h: str, side: str) -> Unit:
 
 
 def _quota(state: State) -> int:
-    """B4: a hnakra for each hole, or two with three or four players."""
+    """HN-55: a hnakra for each hole, or two with three or four players."""
     return len(state.setup.sheet["holes"]) * (1 if len(state.setup.sides) < 3 else 2)
 
 
@@ -108,7 +118,7 @@ def _dump(step: Step) -> None:
 
 
 def restock(step: Step) -> None:
-    """B4: as a later turn of a hunt begins, a new hnakra comes up for each dead one."""
+    """HN-55: as a later turn of a hunt begins, a new hnakra comes up for each dead one."""
     state = step.state
     if not state.setup.terms["hunt"] or state.turn == 1:
         return
@@ -117,7 +127,7 @@ def restock(step: Step) -> None:
         h = state.map.hex(holes[(step.roll("ice hole") - 1) % len(holes)])
         step.put(hnakra := new_unit(step.state, HNAKRA, h, NEUTRAL))
         text = f"{state.name(hnakra)} comes up through the ice in {h}."
-        step.log("deploy", text, "B4", NEUTRAL, path=[h])
+        step.log("deploy", text, "HN-55", NEUTRAL, path=[h])
 
 
 @dataclass(frozen=True)
@@ -139,7 +149,7 @@ class Marking(GivingOrders):
         state = step.state
         h = one_of("hex of the sheet called", state.map.hex(action.to), state.map.hexes)
         if state.setup.map.terrain(h) != CLEAR:
-            raise IllegalAction(f"The scenario itself makes {h} difficult.", self.rule)
+            raise IllegalAction(f"The scenario itself makes {h} difficult.", "HN-9")
         step.set(difficult=tuple(sorted(set(state.difficult) ^ {h})))
         step.log("terrain", f"{h} is now {step.state.map.terrain(h)}.", self.rule)
 
@@ -202,34 +212,29 @@ class Deploying(GivingOrders):
             unit = replace(unit, armored=False)
         if refusal := why_not_field(state, unit):
             raise IllegalAction(*refusal)
-        if not unit.armored and (
-            not armor_is_optional(state.setup) or armor_is_built_in(state.setup, kind)
-        ):
-            raise IllegalAction(
-                "Only the optional rule lets a hross on foot go unarmored.", "Hross Armor"
-            )
+        if not unit.armored and not armor_is_optional(state.setup):
+            raise IllegalAction("Only the optional rule lets a hross go unarmored.", "Hross Armor")
+        if not unit.armored and armor_is_built_in(state.setup, kind):
+            raise IllegalAction("A vehicle cannot go unarmored.", "HN-38")
         if kind not in self.kinds(state):
             raise IllegalAction(
-                f"This scenario has no {state.counter(unit).name} for you to place.", "B3"
+                f"This scenario has no {state.counter(unit).name} for you to place.", "HN-55"
             )
         if len(state.squad(self.owner)) >= (most := state.setup.limit("most-hrossa")):
             raise IllegalAction(
-                f"The rules set no limit, but this program stops at {most}.", "HN-45"
+                f"The rules set no limit, but this game stops at {most}. "
+                "To bring more, override tables.limits.most-hrossa.",
+                "HN-45",
             )
         if h not in start_hexes(state, self.owner):
-            where = {
-                "camps": f"within {_CAMP_RADIUS} hexes of their camp",
-                "columns": "in columns 01 to 17",
-            }
-            raise IllegalAction(
-                f"Hrossa set up {where.get(state.setup.terms['layout'], 'on the sheet')}.", "HN-8"
-            )
+            raise IllegalAction(*_where_hrossa_start(state))
         step.put(unit)
         text = f"{state.name(unit)} is placed in {h}."
         step.log("deploy", text, "HN-8", self.owner, path=[h], secret=True)
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         if not self.may_finish(step.state):
-            raise IllegalAction("Place your hrossa first.", "HN-8")
+            rule = "HN-8, HN-55" if step.state.setup.terms["hunt"] else "HN-8"
+            raise IllegalAction("Place your hrossa first.", rule)
         super().on_end_phase(step, action)
         step.barrier = "the set-up has been committed"

@@ -13,7 +13,7 @@ def standings(state: State) -> str:
 
 
 def _rank(state: State, side: str) -> tuple[Score, ...]:
-    """B4, HN-23: a hunt has tie-breaks, and the Short Scenario counts only unaided kills."""
+    """HN-23, HN-55: a hunt has tie-breaks, and the Short Scenario counts only unaided kills."""
     unshared = state.unshared.get(side, 0)
     if state.setup.terms["hunt"]:
         return state.score[side], unshared, len(state.squad(side))

@@ -11,7 +11,7 @@ def _why_armor_stays(setup: Setup) -> tuple[str, str] | None:
             "Hross Armor",
         )
     if setup.terms["chase"]:
-        return "In the Long Scenario every hross stays armored.", "HN-44"
+        return "In the Long Scenario every hross stays armored.", "Scenario 2, HN-44"
     return None
 
 

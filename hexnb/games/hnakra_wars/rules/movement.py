@@ -124,7 +124,9 @@ class Plotting(GivingOrders):
 
     def on_detonate(self, step: Step, action: Action) -> None:
         for unit in self.hrossa(step.state, action):
-            if not has_live_bomb(step.state, unit):
+            if unit.bomb and not has_live_bomb(step.state, unit):
+                raise IllegalAction("Bombs are switched off in this game.", "HN-9")
+            if not unit.bomb:
                 raise IllegalAction(f"{step.state.name(unit)} has no bomb to set off.", "HN-47")
             order = replace(step.state.order_of(unit), detonate=True)
             give_order(step, unit, order, "set off its bomb", "Nuclear Warfare")

@@ -3,10 +3,19 @@
 from dataclasses import dataclass
 
 from hexnb.engine.actions import Action
-from hexnb.engine.errors import HexnbError
+from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Addressed, Routine
 from hexnb.games.hnakra_wars.rules import endings
 from hexnb.games.hnakra_wars.rules.state import NO_ORDER, Order, State, Step, Unit
+
+# For these kinds of action, it is our ruling that says when they can be ordered.
+_TIMING = {
+    "mark": "HN-9",
+    "suicide": "Sequence of Play, HN-3",
+    "detonate": "Sequence of Play, HN-3",
+    "shed-armor": "Hross Armor, HN-38",
+    "attack": "Sequence of Play, HN-2",
+}
 
 
 def give_order(step: Step, unit: Unit, order: Order, text: str, rule: str) -> None:
@@ -31,6 +40,10 @@ class GivingOrders(Addressed[State]):
         if isinstance(action.unit, str):
             return [state.own(action.unit, self.owner)]
         return [state.own(name, self.owner) for name in action.unit]
+
+    def out_of_place(self, state: State, action: Action) -> IllegalAction:
+        reason = super().out_of_place(state, action).reason
+        return IllegalAction(reason, _TIMING.get(action.kind, self.rule))
 
     def on_cancel(self, step: Step, action: Action) -> None:
         for unit in self.hrossa(step.state, action):

@@ -16,6 +16,7 @@ from hexnb.kit.paths import Leg, Route, search
 
 TURNS = {"left": -1, "right": 1}
 WAIT = "wait"
+_TURN_COUNT = "Turn Mode, HN-40"
 # A search on foot looks at least this far, so that one serves a whole squad that stands together.
 _SHARED_BUDGET = 10
 Steps = tuple[str, ...]
@@ -190,7 +191,7 @@ class Mover:
         clumsy = f", needing {self.turn_mode} before each turn" if self.turn_mode else ""
         raise IllegalAction(
             f"{self.name} cannot get to {to} on {self.allowance} MP{clumsy}.",
-            "Turn Mode" if self.turn_mode else "Movement",
+            _TURN_COUNT if self.turn_mode else "Movement",
         )
 
     def _walks(self) -> Mapping[str, Route[str]]:
@@ -211,9 +212,12 @@ class Mover:
         if step in TURNS:
             return IllegalAction(
                 f"{name} must spend {self.turn_mode} MP before each turn, not {pose.progress}.",
-                "Turn Mode",
+                _TURN_COUNT,
             )
-        if step not in self.ground.map.neighbors(pose.hex):
+        hexmap = self.ground.map
+        if step not in hexmap.neighbors(pose.hex):
+            if step in (hexmap.toward(pose.hex, direction) for direction in range(6)):
+                return IllegalAction(f"{name} cannot leave the map for {step}.", "HN-7")
             return IllegalAction(
                 f"{name} cannot step from {pose.hex} straight to {step}.", "Movement"
             )

@@ -142,6 +142,10 @@ class HnakraWars(Rules[State]):
             frames = [*(frames if deployment.players_deploy(state) else ()), Marking(seats[-1])]
         return state.evolve(stack=tuple(frames), orders={})
 
+    def out_of_turn(self, state: State) -> IllegalAction:
+        """The rulebook has everyone act at once. Taking turns to give orders is ours."""
+        return IllegalAction(super().out_of_turn(state).reason, "HN-1")
+
     def concede(self, step: Step, side: str) -> None:
         """With three or four at the table, the others play on."""
         state = step.state

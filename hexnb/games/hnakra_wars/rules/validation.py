@@ -45,9 +45,9 @@ def _check_fields(state: State, unit: Unit, sides: tuple[str, ...]) -> None:
 
 def _check_rules(state: State, unit: Unit) -> None:
     if armor_is_built_in(state.setup, unit.kind) and not unit.armored:
-        raise IllegalAction("A tank cannot go unarmored.", "HN-38")
+        raise IllegalAction("A vehicle cannot go unarmored.", "HN-38")
     if unit.prey in state.units and state.units[unit.prey or ""].side == NEUTRAL:
-        raise IllegalAction("A hnakra charges only a hross.", "HN-10")
+        raise IllegalAction("A hnakra charges only a hross.", "Hnakra Movement, HN-10")
     if refusal := why_not_field(state, unit):
         raise IllegalAction(*refusal)
 
