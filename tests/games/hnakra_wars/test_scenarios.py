@@ -215,17 +215,27 @@ def test_every_player_who_kills_a_hross_pays_the_whole_fine():
 
 @pytest.mark.checklist(81)
 @pytest.mark.parametrize(
-    ("score", "unshared", "squads", "winners"),
+    ("score", "unshared", "squads", "winners", "tie_break"),
     [
-        ((3, 2), (0, 2), (1, 2), ("red",)),
-        ((2, 2), (1, 2), (2, 1), ("blue",)),
-        ((2, 2), (1, 1), (2, 1), ("red",)),
-        ((2, 2), (1, 1), (1, 1), ("red", "blue")),
+        ((3, 2), (0, 2), (1, 2), ("red",), ""),
+        ((2, 2), (1, 2), (2, 1), ("blue",), "most unshared kills: Red 1, Blue 2."),
+        ((2, 2), (1, 1), (2, 1), ("red",), "most hrossa alive: Red 2, Blue 1."),
+        ((2, 2), (1, 1), (1, 1), ("red", "blue"), ""),
+        ((2, 2, 1), (1, 1, 0), (1, 1, 2), ("red", "blue"), ""),
+        ((2, 2, 2), (1, 1, 0), (1, 2, 3), ("blue",), "most hrossa alive: Red 1, Blue 2."),
+        (
+            (2, 2, 2),
+            (1, 1, 0),
+            (1, 1, 2),
+            ("red", "blue"),
+            "most unshared kills: Red 1, Blue 1, Green 0.",
+        ),
     ],
 )
-def test_a_hunt_breaks_ties_in_order(score, unshared, squads, winners):
-    units = ["sword 1501"] * squads[0] + ["blue sword 1529"] * squads[1]
-    game, *_ = fight(*units, scenario="great-hunt")
+def test_a_hunt_breaks_ties_in_order(score, unshared, squads, winners, tie_break):
+    swords = "sword 1501", "blue sword 1529", "green sword 0122"
+    units = [sword for sword, count in zip(swords, squads, strict=False) for _ in range(count)]
+    game, *_ = fight(*units, scenario="great-hunt", seats=len(squads))
     game.jump(turn=8)
     tallies = {"score": score, "unshared": unshared}
     game.position = game.position | {
@@ -233,6 +243,17 @@ def test_a_hunt_breaks_ties_in_order(score, unshared, squads, winners):
     }
     commit(game)
     assert game.result.winners == winners
+    assert game.result.reason.partition(" The tie-break is ")[2] == tie_break
+    assert game.log[-1].rule == ("HN-43, HN-55" if tie_break else "HN-43")
+
+
+def test_the_short_scenario_says_that_shared_kills_did_not_count():
+    game = new("short")
+    game.position = game.position | {"score": {"red": 1, "blue": 2}, "unshared": {"red": 1}}
+    commit(game)
+    assert game.result.reason.endswith(
+        "Red wins: Red 1, Blue 2. Only unshared kills count: Red 1, Blue 0."
+    )
 
 
 @pytest.mark.checklist(82)

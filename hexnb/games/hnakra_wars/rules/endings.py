@@ -1,42 +1,66 @@
 """How a game ends (HN-43): the last turn, an empty field, a bomb or a whim."""
 
+from collections.abc import Mapping
+
 from hexnb.engine.state import Result, Score
 from hexnb.engine.words import decimal, listed
 from hexnb.games.hnakra_wars.rules.state import State, Step
 
+_POINTS = "points"
+
 
 def standings(state: State) -> str:
     """Give the scores in words."""
-    return ", ".join(
-        f"{side.capitalize()} {decimal(state.score[side])}" for side in state.setup.sides
-    )
+    return _tally({side: state.score[side] for side in state.setup.sides})
 
 
-def _rank(state: State, side: str) -> tuple[Score, ...]:
+def _tally(counts: Mapping[str, Score]) -> str:
+    return ", ".join(f"{side.capitalize()} {decimal(count)}" for side, count in counts.items())
+
+
+def _measures(state: State, side: str) -> dict[str, Score]:
     """HN-23, HN-55: a hunt has tie-breaks, and the Short Scenario counts only unaided kills."""
-    unshared = state.unshared.get(side, 0)
+    points = {_POINTS: state.score[side]}
+    unshared: dict[str, Score] = {"unshared kills": state.unshared.get(side, 0)}
     if state.setup.terms["hunt"]:
-        return state.score[side], unshared, len(state.squad(side))
-    return (unshared if state.setup.terms["doomsday"] else state.score[side],)
+        return {**points, **unshared, "hrossa alive": len(state.squad(side))}
+    return unshared if state.setup.terms["doomsday"] else points
+
+
+def _contest(state: State) -> tuple[list[str], str, dict[str, Score]]:
+    """Give the best sides, the last measure to part them from others, and the counts of it."""
+    best = [side for side in state.setup.sides if side not in state.conceded]
+    measures = {side: _measures(state, side) for side in best}
+    decider, deciding = _POINTS, {}
+    for measure in measures[best[0]]:
+        counts = {side: measures[side][measure] for side in best}
+        best = [side for side in best if counts[side] == max(counts.values())]
+        if len(best) < len(counts):
+            decider, deciding = measure, counts
+    return best, decider, deciding
 
 
 def leaders(state: State) -> tuple[str, ...]:
     """Name those who would win if the game ended now."""
-    sides = [side for side in state.setup.sides if side not in state.conceded]
-    best = max(_rank(state, side) for side in sides)
-    winners = tuple(side for side in sides if _rank(state, side) == best)
+    best, _, deciding = _contest(state)
+    scored = next(iter(_measures(state, best[0]).values())) > 0
     # Level all round is a draw, though a hunt's rivals share the win. Alone, one must score.
-    if len(winners) == len(sides) and not (state.setup.terms["hunt"] if sides[1:] else best[0] > 0):
-        return ()
-    return winners
+    return tuple(best) if deciding or (state.setup.terms["hunt"] if best[1:] else scored) else ()
 
 
 def decide(step: Step, why: str, rule: str) -> None:
-    """HN-43: end the game in favor of the leaders."""
+    """HN-43: end the game in favor of the leaders. If points did not decide it, say what did."""
     state, winners = step.state, leaders(step.state)
     names = listed(side.capitalize() for side in winners)
     verdict = f"{names} {'share the win' if winners[1:] else 'wins'}" if winners else "Nobody wins"
-    step.finish(Result(winners, f"{why} {verdict}: {standings(state)}."), rule)
+    reason = f"{why} {verdict}: {standings(state)}."
+    _, decider, counts = _contest(state)
+    if decider != _POINTS:
+        hunt = state.setup.terms["hunt"]
+        how = f"The tie-break is most {decider}" if hunt else f"Only {decider} count"
+        reason += f" {how}: {_tally(counts)}."
+        rule += ", HN-55" if hunt else ", HN-23"
+    step.finish(Result(winners, reason), rule)
 
 
 def end_of_turn(step: Step) -> None:
