@@ -64,3 +64,23 @@ def test_refusals_that_rest_on_a_ruling_cite_it():
         do(game, "deploy", "tank", to="0101", choice="unarmored")
     with refused("HN-9"):
         do(new("pressure-ridge", terrain="marked"), "mark", to="1511")
+
+
+def marked(edition, mark):
+    counters = hexnb.new("hnakra-wars", options={"edition": edition}).counters
+    return {(kind, key) for kind, c in counters.items() for key, m in c.marks.items() if m == mark}
+
+
+@pytest.mark.checklist(82)
+def test_a_value_is_printed_only_if_the_rulebook_states_it_for_that_edition():
+    move = ("hnakra", "move")
+    assert marked(1, "printed") == {move, ("hnakra", "strength"), ("unarmed", "strength")}
+    assert marked(2, "printed") == {move, ("hnakra", "armor"), (GUN, "penalty_distance")}
+
+
+def test_inferred_values_are_derived():
+    close = "hnakra", "unarmed", "knife", "sword", "exploding-body"
+    inferred = {("unarmed", "move"), *((kind, "range") for kind in close)}
+    assert marked(2, "derived") == inferred
+    absent = {"penalty_distance", "explosion", "armor", "turn_mode"}
+    assert {(kind, key) for kind, key in marked(1, "derived") if key not in absent} == inferred

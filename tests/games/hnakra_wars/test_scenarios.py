@@ -262,21 +262,6 @@ def test_what_is_ours_is_labeled():
         assert SCENARIOS[name].mark == "original" and "Ours" in SCENARIOS[name].about
     for name in ("short", "long", "doing-nothing", "free-for-all"):
         assert "our choice" in SCENARIOS[name].about
-    known = {
-        1: {("hnakra", "strength"), ("unarmed", "strength")},
-        2: set(),
-    }
-    always = {("hnakra", "move"), ("hnakra", "range"), ("hnakra", "armor"), ("unarmed", "move")}
-    always |= {(kind, "range") for kind in ("unarmed", "knife", "sword", "exploding-body")}
-    always.add((GUN, "penalty_distance"))
-    for edition, strengths in known.items():
-        counters = hexnb.new("hnakra-wars", options={"edition": edition}).counters
-        assert always | strengths == {
-            (kind, key)
-            for kind, counter in counters.items()
-            for key, mark in counter.marks.items()
-            if mark not in ("reconstructed", "original")
-        }
 
 
 @pytest.mark.parametrize("edition", [1, 2])

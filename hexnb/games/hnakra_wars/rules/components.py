@@ -135,7 +135,9 @@ def _counter(parts: Components, kind: str, edition: int) -> Counter:
     marks["strength"] = parts.mark("counters", kind, "strength", str(edition))
     values["strength"] = values["strength"][str(edition)]
     if edition == 1:
-        values.update(penalty_distance=0, explosion=0, armor=0, turn_mode=0)
+        # Its counters have three numbers, which implies that these are all zero.
+        for key in ("penalty_distance", "explosion", "armor", "turn_mode"):
+            values[key], marks[key] = 0, "derived"
     for key, value in values.items():
         if isinstance(value, int):
             most = 50 if key in ("move", "turn_mode", "count") else 999

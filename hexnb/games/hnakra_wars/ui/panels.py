@@ -97,7 +97,7 @@ def tables(setup: Setup) -> list[Block]:
         Note(f"Attack chart, edition {setup.edition}", "title"),
         chart(setup),
         Note(legend, "faint"),
-        provenance(setup.components, "tables", "chart"),
+        provenance(setup.components, "tables", "chart", str(setup.edition)),
         Note("Agreed chances", "title"),
         Note(f"A hnakra charges on {setup.options['charge_chance']} or less, and otherwise flees."),
         Note(f"One that falls short tries a scare on {setup.options['scare_chance']} or less."),
