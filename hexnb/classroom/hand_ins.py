@@ -1,13 +1,11 @@
 """A folder of handed-in saves, as one table."""
 
-import os
 import re
 import warnings
-from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hexnb.classroom.changes import changed_options, overridden_values
+from hexnb.classroom.uploads import Upload, in_file, in_folder, is_zip
 from hexnb.engine.errors import HexnbError, InvalidFile
 from hexnb.engine.words import counted
 from hexnb.session import storage
@@ -31,15 +29,20 @@ _FORMULA = re.compile('(^|;)(?=[ "]*[=+@\uff1d\uff0b\uff0d\uff20-])')
 
 
 def tabulate(folder: storage.FileName) -> "pd.DataFrame":
-    """Give a row for each file in a folder and below it. `problem` says why one was not read."""
+    """Give a row for each file in a folder or a zip. `problem` says why one was not read."""
     import pandas as pd
 
     root = storage.as_path(folder)
-    if not root.is_dir():
-        raise HexnbError(f"There is no folder {str(root)!r}.")
+    if root.is_dir():
+        found = in_folder(root)
+    elif root.is_file() and is_zip(root.name):
+        found = in_file(root, root.name)
+    else:
+        raise HexnbError(f"There is no folder or zip {str(root)!r}.")
+    reports = [{"file": upload.name, **_report(upload)} for upload in found]
     rows = [
         {key: _inert(value) if isinstance(value, str) else value for key, value in row.items()}
-        for row in sorted(_rows(root), key=lambda row: row["file"].casefold())
+        for row in sorted(reports, key=lambda row: row["file"].casefold())
     ]
     if unread := [row["file"] for row in rows if row["problem"]]:
         told = f"Could not read {counted(len(unread), 'file')}: {', '.join(unread)}."
@@ -53,21 +56,11 @@ def tabulate(folder: storage.FileName) -> "pd.DataFrame":
     )
 
 
-def _rows(root: Path) -> Iterator[dict[str, Any]]:
-    closed: list[OSError] = []
-    for parent, folders, names in os.walk(root, onerror=closed.append):
-        # Hidden files are the system's or Jupyter's, and a checkpoint would count a game twice.
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        for path in (Path(parent, name) for name in names if not name.startswith(".")):
-            yield {"file": path.relative_to(root).as_posix(), **_report(path)}
-    for error in closed:
-        name = Path(error.filename).relative_to(root).as_posix()
-        yield {"file": name, "problem": f"The folder cannot be opened: {error.strerror}."}
-
-
-def _report(path: Path) -> dict[str, Any]:
+def _report(upload: Upload) -> dict[str, Any]:
+    if upload.problem:
+        return {"problem": upload.problem}
     try:
-        game = resume(storage.read_save(path))
+        game = resume(storage.read_save(upload.raw, upload.name))
     except InvalidFile as error:
         return {"problem": str(error)}
     game.step = game.last_step  # It may have been downloaded in the middle of a replay.

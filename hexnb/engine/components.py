@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
-from hexnb.engine.errors import HexnbError, native, one_of, unknown
+from hexnb.engine.errors import SORTS, HexnbError, native, one_of, unknown
 
 MARKS = ("printed", "derived", "reported", "reconstructed", "original")
 OVERRIDDEN = "overridden"
@@ -99,5 +99,4 @@ def _like(old: object, new: object, where: str) -> object:
     new = native(new)
     if type(old) is type(new) or (type(old) is float and type(new) is int):
         return new
-    sorts = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
-    raise HexnbError(f"{where} must be {sorts.get(type(old), 'a list')}, not {new!r}.")
+    raise HexnbError(f"{where} must be {SORTS[type(old)]}, not {new!r}.")

@@ -6,6 +6,15 @@ from difflib import get_close_matches
 from operator import index
 from typing import Any
 
+SORTS: dict[type, str] = {
+    bool: "true or false, without quotes",
+    int: "a whole number, without quotes",
+    float: "a number, without quotes",
+    str: "text, in quotes",
+    list: "a list, in [brackets]",
+}
+"""How each sort of value is written, for someone who gave another."""
+
 
 class HexnbError(Exception):
     """Something was asked of hexnb that it cannot do. Nothing has changed."""

@@ -77,6 +77,8 @@ def settle_options(offered: tuple[Option, ...], *layers: object) -> dict[str, Op
             value, choices = native(given), by_name[name].choices
             if not any(type(value) is type(c) and value == c for c in choices):
                 allowed = ", ".join(map(repr, choices))
-                raise HexnbError(f"Option {name!r} must be one of {allowed}, not {value!r}.")
+                bare = isinstance(value, str) and not isinstance(choices[0], str)
+                how = ", without quotes" if bare else ""
+                raise HexnbError(f"Option {name!r} must be one of {allowed}{how}, not {value!r}.")
             settled[name] = value
     return settled

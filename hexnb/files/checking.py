@@ -7,7 +7,14 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
 
-from hexnb.engine.errors import HexnbError, unknown
+from hexnb.engine.errors import SORTS, HexnbError, unknown
+
+_WANTED = {
+    "bool_type": f"It must be {SORTS[bool]}",
+    "int_type": f"It must be {SORTS[int]}",
+    "string_type": f"It must be {SORTS[str]}",
+    "missing": "It is missing",
+}
 
 
 @contextmanager
@@ -55,6 +62,7 @@ def parsed(shape: Any, data: object, where: str) -> Any:
         fault = error.errors()[0]
         steps = (f"[{at}]" if isinstance(at, int) else f".{at}" for at in fault["loc"][1:])
         got = "" if fault["type"] == "missing" else f", not {repr(fault['input'])[:60]}"
-        raise HexnbError(f"{where}{''.join(steps)}: {fault['msg']}{got}.".lstrip(".")) from None
+        wanted = _WANTED.get(fault["type"], fault["msg"])
+        raise HexnbError(f"{where}{''.join(steps)}: {wanted}{got}.".lstrip(".")) from None
     except (TypeError, ValueError, RecursionError) as error:
         raise HexnbError(f"{where or 'A value'}: {error}.") from None

@@ -170,15 +170,6 @@ def write(saved: Saved) -> str:
     return "{\n" + ",\n".join(entries) + "\n}\n"
 
 
-def check_length(tips: Sequence[Moment]) -> None:
-    """Refuse to write a history that could not be read back."""
-    moments = {moment for tip in tips for moment in tip.back()}
-    check_count("lines", len(tips), MOST_LINES)
-    check_count("steps", len(moments), MOST_STEPS)
-    for key in _PIECES:
-        check_count(key, max(len(getattr(m.state, key)) for m in moments), position.MOST_PIECES)
-
-
 def check_format(number: object, newest: int, written_by: object = "a later hexnb") -> None:
     """Refuse a format that this version does not know, naming both."""
     if whole_number("format", number, 1) > newest:

@@ -1,12 +1,10 @@
 """Scenario files: TOML that a teacher can type, and that any position can be written out as."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any
 
 from hexnb.definition import Definition
-from hexnb.engine.components import KeyPath
 from hexnb.engine.errors import HexnbError, whole_number
 from hexnb.engine.plain import own_names, position_of
 from hexnb.engine.rules import SETUP_PHASE, Rules
@@ -14,6 +12,7 @@ from hexnb.engine.scenario import Scenario, settle_options
 from hexnb.engine.state import State
 from hexnb.files import spelling
 from hexnb.files.checking import check_count, located, parsed
+from hexnb.files.overrides import check_bulk, kinds_of, read_overrides, read_terrain
 from hexnb.files.position import MOST_PIECES, fitting
 from hexnb.files.saves import check_format, shipped_values
 from hexnb.files.spelling import folded, spelled, word
@@ -21,11 +20,8 @@ from hexnb.files.spelling import folded, spelled, word
 FORMAT = 1
 # A file that names no format is in the first, whatever the newest may be.
 _UNSTATED = 1
-# Set-up takes time in proportion to some overrides, such as a number of counters or a map's rows.
-LARGEST_NUMBER, MOST_ITEMS, MOST_CHARACTERS = 999, 100, 2000
 # A file cut off between two lines is still good TOML, so those that we write say where they end.
 _HEAD, _END = "# A hexnb scenario. Keep the line '# end' at the bottom.\n", "# end\n"
-_FREE_TEXT = ("name", "title", "about")
 
 
 @dataclass(frozen=True)
@@ -47,6 +43,10 @@ class _File:
     units: list[dict[str, Any]] | None = None
 
 
+_TABLES = {f.name for f in fields(_File) if f.default_factory is not MISSING}
+_SETTINGS = {folded(f.name) for f in fields(_File)} - {*_TABLES, "units"}
+
+
 def check_whole(text: str) -> None:
     """Refuse a file that we wrote and that has lost its end."""
     lines = [line.strip().lower() for line in text.strip().split("\n")]
@@ -59,6 +59,7 @@ def read(
 ) -> tuple[Definition, Scenario, dict[str, Any]]:
     """Read which of the games a file is for, its scenario, and the overrides to play it with."""
     check_format(next((v for key, v in data.items() if folded(key) == "format"), _UNSTATED), FORMAT)
+    _check_places(data, games)
     file: _File = parsed(
         _File, spelling.table("setting", data, (f.name for f in fields(_File))), ""
     )
@@ -67,8 +68,9 @@ def read(
         definition = games[spelled("game", file.game, games, titles)]
     rules = definition.rules
     base = _base(rules, file)
+    overrides = read_overrides(rules, file.overrides)
     with located("overrides"):
-        overrides = _overrides(rules, rules.components.values, file.overrides, ())
+        check_bulk(overrides)
     with located("terrain"):
         _add_terrain(rules, file, overrides)
     with located("phase"):
@@ -99,6 +101,26 @@ def read(
     if overrides:
         _check_overrides(rules, scenario, overrides, file)
     return definition, scenario, overrides
+
+
+def _check_places(data: Mapping[str, Any], games: Mapping[str, Definition]) -> None:
+    """Say where a name belongs, if it is spelled well but stands in the wrong place."""
+    options = {folded(option.name) for game in games.values() for option in game.rules.options}
+    for key, value in data.items():
+        name, is_table = folded(key), isinstance(value, dict)
+        if name in ("kind", "hex") or (name == "units" and is_table):
+            raise HexnbError("Start each unit with the line [[units]], in double brackets.")
+        if name in _TABLES and isinstance(value, list):
+            raise HexnbError(f"Only units take double brackets. Write [{key}].")
+        if name in options and not is_table:
+            raise HexnbError(f"{key} is an option. Move it to the end, under the line [options].")
+        # Some of the components have a title or a description of their own.
+        settings = _SETTINGS - {"title", "about"} if name == "overrides" else _SETTINGS
+        for inner in spelling.keys_in(value):
+            if folded(inner) in settings:
+                raise HexnbError(
+                    f"Move the setting {inner} to the top, above any line in brackets."
+                )
 
 
 def _check_overrides(
@@ -137,53 +159,6 @@ def _options(rules: Rules[Any], typed: object) -> dict[str, Any]:
     return options
 
 
-def _kinds(rules: Rules[Any]) -> dict[str, str]:
-    return {kind: values["name"] for kind, values in rules.components.values["counters"].items()}
-
-
-def _overrides(
-    rules: Rules[Any], values: Mapping[str, Any], typed: object, path: KeyPath
-) -> dict[str, Any]:
-    if path in rules.components.open_tables:
-        changes = spelling.hex_table(typed)
-        return {h: folded(v) if path[-1] == "terrain" else v for h, v in changes.items()}
-    titles = _kinds(rules) if path == ("counters",) else None
-    changes = spelling.table("entry", typed, values, titles)
-    free_text = {*_FREE_TEXT, *rules.free_text}
-    for key, value in changes.items():
-        with located(key):
-            _check_bulk(values[key], value)
-            if isinstance(values[key], dict):
-                changes[key] = _overrides(rules, values[key], value, (*path, key))
-            elif free_text.isdisjoint((*path, key)):
-                shipped = spelling.words_in(rules.components.values[path[0]], free_text)
-                words = {folded(name): name for name in shipped}
-                changes[key] = _spelled_like(values[key], value, words)
-    return changes
-
-
-def _check_bulk(old: object, typed: object) -> None:
-    if isinstance(old, list) and isinstance(typed, list):
-        check_count("items", len(typed), MOST_ITEMS)
-        for item in typed:
-            _check_bulk(old[0] if old else "", item)
-    elif isinstance(typed, str):
-        check_count("characters", len(typed), MOST_CHARACTERS)
-    elif type(old) is type(typed) is int:
-        whole_number("It", typed, -LARGEST_NUMBER, LARGEST_NUMBER)
-
-
-def _spelled_like(old: object, typed: object, words: Mapping[str, str]) -> object:
-    """Respell an override as a hex or a name, if that is what it replaces."""
-    if isinstance(old, list) and isinstance(typed, list) and old:
-        return [_spelled_like(old[0], item, words) for item in typed]
-    if isinstance(old, str) and re.fullmatch("[0-9]{4}", old):
-        return spelling.hex_label(typed)
-    if isinstance(old, str) and isinstance(typed, str):
-        return words.get(folded(typed), word(typed))
-    return typed
-
-
 def _add_terrain(rules: Rules[Any], file: _File, overrides: dict[str, Any]) -> None:
     if not file.terrain:
         return
@@ -191,7 +166,7 @@ def _add_terrain(rules: Rules[Any], file: _File, overrides: dict[str, Any]) -> N
         raise HexnbError(f"{rules.title} has no terrain to change hex by hex.")
     if "terrain" in overrides.setdefault("map", {}):
         raise HexnbError("It is also given as overrides.map.terrain. Keep one of the two.")
-    overrides["map"]["terrain"] = _overrides(rules, {}, file.terrain, ("map", "terrain"))
+    overrides["map"]["terrain"] = read_terrain(file.terrain)
 
 
 def _position(rules: Rules[Any], file: _File, base: Scenario) -> dict[str, Any]:
@@ -229,7 +204,7 @@ def _state_entry(value: object) -> object:
 
 def _units(rules: Rules[Any], entries: list[dict[str, Any]]) -> tuple[dict[str, Any], ...]:
     check_count("units", len(entries), MOST_PIECES)
-    kinds, sides = _kinds(rules), {folded(title): side for side, title in _sides(rules).items()}
+    kinds, sides = kinds_of(rules), {folded(title): side for side, title in _sides(rules).items()}
     known = {f.name: None for t in (rules.unit_type, *rules.body_types.values()) for f in fields(t)}
     units = []
     for number, entry in enumerate(entries, 1):

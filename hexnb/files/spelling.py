@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any
 
-from hexnb.engine.errors import HexnbError, unknown
+from hexnb.engine.errors import HexnbError, native, unknown
 from hexnb.engine.hexes import label
 
 
@@ -46,7 +46,7 @@ def table(
 
 
 def _keys(typed: object) -> list[str]:
-    if not isinstance(typed, dict):
+    if not isinstance(typed, Mapping):
         raise HexnbError(f"It must be a table of names and values, not {repr(typed)[:60]}.")
     return list(typed)
 
@@ -55,14 +55,16 @@ def _rekeyed(typed: Any, spellings: Iterable[tuple[str, str]]) -> dict[str, Any]
     result: dict[str, Any] = {}
     for key, name in spellings:
         if name in result:
-            raise HexnbError(f"{name!r} is given twice, the second time as {key!r}.")
+            raise HexnbError(
+                f"{name!r} is given twice, the second time as {key!r}. Spell it one way."
+            )
         result[name] = typed[key]
     return result
 
 
 def hex_label(typed: object) -> str:
     """Restore the zero that 812 has lost. With fewer digits, a typo is as likely as that."""
-    text = folded(typed)
+    typed, text = native(typed), folded(typed)
     if isinstance(typed, bool) or not isinstance(typed, str | int) or re.fullmatch(r"\d\d?", text):
         raise HexnbError(f'{typed!r} is not clearly a hex. Write column then row, like "0812".')
     if apart := re.fullmatch("([0-9]{1,2})(?:-|, ?)([0-9]{1,2})", text):
@@ -89,3 +91,13 @@ def words_in(values: object, skipped: Container[str]) -> Iterator[str]:
     elif isinstance(values, list):
         for value in values:
             yield from words_in(value, skipped)
+
+
+def keys_in(values: object) -> Iterator[str]:
+    """Yield every name, at any depth, that is given a single value."""
+    if isinstance(values, list):
+        for value in values:
+            yield from keys_in(value)
+    elif isinstance(values, dict):
+        for key, value in values.items():
+            yield from keys_in(value) if isinstance(value, dict | list) else (key,)

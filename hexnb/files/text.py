@@ -5,13 +5,16 @@ import re
 import tomllib
 from collections import Counter
 from datetime import date, time
+from math import inf
 from typing import Any
 
 from hexnb.engine.errors import HexnbError
+from hexnb.files import advice
 
 MOST_JSON_BYTES = 30_000_000
 MOST_TOML_BYTES = 500_000
 MOST_DEPTH = 24
+_ENCODINGS = ["utf_8", "cp1252", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be"))]
 _TOO_DEEP = f"It nests deeper than the limit of {MOST_DEPTH} levels."
 _TOO_LONG = "It holds a number with too many digits."
 # Strings and comments. Each closing quote is optional, so that no search ever starts over.
@@ -35,15 +38,20 @@ _TOML_SLIPS = re.compile(
 
 def decoded(raw: bytes) -> str:
     """Read Unicode or the Windows code page, with any mark and any line ends."""
-    unicode = json.detect_encoding(raw)
-    for encoding in (unicode, "cp1252") if unicode == "utf-8" else (unicode,):
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    raise HexnbError("It is not text, or it is cut off in the middle of a character.")
+    from charset_normalizer import from_bytes
+
+    # The library would rank its readings as prose, and so garble some short files.
+    readings = from_bytes(raw, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    text = max(map(str, readings), key=_ascii_share, default="\0")
+    if not _ascii_share(text):
+        raise HexnbError("It is not text, or it is cut off in the middle of a character.")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _ascii_share(text: str) -> float:
+    if "\0" in text:
+        return 0
+    return len(text.encode("ascii", "ignore")) / len(text) if text else 1
 
 
 def check_size(size: int, most: int) -> None:
@@ -114,34 +122,14 @@ def toml_table(text: str) -> dict[str, Any]:
     # A long dotted key would keep the parser busy for minutes.
     if any(part.count(".") > MOST_DEPTH for part in re.split(r"[\n=,]", _TOML_TEXT.sub("", text))):
         raise HexnbError(_TOO_DEEP)
+    mended = _TOML_SLIPS.sub(_mend_slip, text)
     try:
-        data = tomllib.loads(_TOML_SLIPS.sub(_mend_slip, text))
+        data = tomllib.loads(mended)
     except tomllib.TOMLDecodeError as error:
-        raise HexnbError(_toml_fault(str(error), text)) from None
+        raise HexnbError(advice.toml_fault(str(error), mended)) from None
     except RecursionError:
         raise HexnbError(_TOO_DEEP) from None
     except ValueError:
         raise HexnbError(_TOO_LONG) from None
     table: dict[str, Any] = _as_json(_shallow(data))
     return table
-
-
-def _toml_fault(message: str, text: str) -> str:
-    cause, _, place = message.rpartition(" (at ")
-    lines = text.rstrip().split("\n")
-    found = re.match(r"line (\d+)", place)
-    number = min(int(found[1]), len(lines)) if found else len(lines)
-    shown = lines[number - 1].strip()[:80]
-    if re.search("[\u2018\u2019\u201c\u201d]", _TOML_TEXT.sub("", shown)):
-        hint = ' Use straight quotes (").'
-    elif shown.startswith("```"):
-        hint = " Delete the lines of backticks."
-    elif cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
-        hint = " A name is given twice."
-    elif not found:
-        hint = " The file is cut off, or a quote or bracket is never closed."
-    elif cause == "Invalid value" and re.search(r"= *[^\W\d]", shown):
-        hint = " Put text in quotes."
-    else:
-        hint = ""
-    return f"Line {number}, {shown!r}: {cause or message}.{hint}"

@@ -10,6 +10,9 @@ from pathlib import Path
 
 def write_whole(path: Path, data: bytes) -> None:
     """Write a file so that a reader, or a crash, finds either all the old or all the new."""
+    if path.exists() and not path.is_file():  # A pipe or a device must stay what it is.
+        path.write_bytes(data)
+        return
     path = Path(os.path.realpath(path))  # A link goes on pointing at the file.
     if path.exists() and not os.access(path, os.W_OK):  # Renaming would get past its protection.
         raise PermissionError(errno.EACCES, "It is read-only")

@@ -12,6 +12,7 @@ from hexnb.engine.rules import Rules
 from hexnb.engine.scenario import settle_options
 from hexnb.engine.state import State, Unit
 from hexnb.files import position
+from hexnb.files.overrides import read_overrides
 
 
 class Edited(NamedTuple):
@@ -110,7 +111,9 @@ def with_other_rules(
     """Carry a position over to other optional rules, or other values in the components."""
     setup = state.setup
     chosen = settle_options(rules.options, setup.options, {} if options is None else options)
-    parts = setup.components.overridden({} if overrides is None else overrides)
+    parts = setup.components.overridden(
+        read_overrides(rules, {} if overrides is None else overrides)
+    )
     rules.check_components(setup.scenario, chosen, parts)
     blank = rules.empty(rules.make_setup(setup.scenario, chosen, parts))
     return position.read(rules, blank, position_of(state))

@@ -7,6 +7,7 @@ from typing import Any
 from hexnb.definition import Definition
 from hexnb.engine.errors import one_of
 from hexnb.engine.scenario import OptionValue, Scenario
+from hexnb.files.overrides import read_overrides
 from hexnb.files.saves import Saved
 from hexnb.registry import definition_of, definitions
 from hexnb.session import storage
@@ -53,7 +54,7 @@ def new(
         rules.scenarios[one_of("scenario", name, rules.scenarios)],
         None if seed is None else checked_seed(seed),
         {} if options is None else options,
-        {} if overrides is None else overrides,
+        read_overrides(rules, {} if overrides is None else overrides),
     )
     return resume(start, players)
 

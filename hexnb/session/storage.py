@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hexnb.definition import Definition
 from hexnb.engine.errors import HexnbError, InvalidFile
-from hexnb.files import journal, saves, scenarios, text
+from hexnb.files import advice, journal, saves, scenarios, text
 from hexnb.files.checking import located
 from hexnb.files.position import check_drawable, fitting
 from hexnb.files.saves import Saved
@@ -45,12 +45,10 @@ def to_bytes(saved: Saved, name: str) -> bytes:
         check_storable(saved.definition)
         if ending == ".json":
             data = saves.write(saved).encode()
-            text.check_size(len(data), text.MOST_JSON_BYTES)
-            saves.check_length(saved.tips)
         else:
             data = scenarios.write(saved.definition.rules, saved.now.state).encode(errors="replace")
-            # A cell can set values past what a scenario file may hold.
-            _opened(data, name, saved.seed)
+        # A cell can set values past what a file may hold.
+        _opened(data, name, saved.seed)
     return data
 
 
@@ -72,27 +70,25 @@ def read(path: FileName, seed: int | None = None) -> Saved:
     """Open a save or a scenario file. A seed replaces that of a save."""
     file = as_path(path)
     try:
-        raw = _head(file)
+        raw = head(file)
     except OSError as error:
         raise InvalidFile(f"{file}: {error.strerror}.") from None
     return from_bytes(raw, file.name, seed)
 
 
-def read_save(file: Path) -> Saved:
+def read_save(raw: bytes, name: str) -> Saved:
     """Open a save and nothing else. An error gives only the cause, without the file's name."""
     try:
-        content = _content(_head(file))
+        content = _content(raw)
         if not _is_save(content):
             scenario = " It is a scenario, with no record of play."
-            raise HexnbError(f"It is not a saved game.{scenario if file.suffix == '.toml' else ''}")
+            raise HexnbError(f"It is not a saved game.{scenario if name.endswith('.toml') else ''}")
         return _resumed(content, None)
-    except OSError as error:
-        raise InvalidFile(f"{error.strerror}.") from None
     except HexnbError as error:
         raise InvalidFile(_abridged(str(error))) from None
 
 
-def _head(file: Path) -> bytes:
+def head(file: Path) -> bytes:
     """Read a file, or enough to tell that it is too large."""
     with file.open("rb") as stream:
         return stream.read(text.MOST_JSON_BYTES + 1)
@@ -109,6 +105,8 @@ def from_bytes(raw: bytes, name: str, seed: int | None = None) -> Saved:
 
 def _content(raw: bytes) -> str:
     text.check_size(len(raw), text.MOST_JSON_BYTES)
+    if kind := advice.other_kind(raw):
+        raise HexnbError(kind)
     content = text.decoded(raw)
     if not content.strip():
         raise HexnbError("The file is empty.")

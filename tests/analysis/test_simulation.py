@@ -257,6 +257,15 @@ def test_the_command_on_a_file(game, shell, file):
     assert pd.read_csv("o.csv", index_col="game").to_dict("index") == rows(expected)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such pipes.")
+def test_the_command_writes_to_a_pipe_and_leaves_it_one(shell, tmp_path):
+    os.mkfifo("rows.csv")
+    with os.fdopen(os.open("rows.csv", os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        assert shell("hnakra-wars -n 1 --turns 1 --jobs 1 --csv rows.csv")[0] == 0
+        assert reader.readline().startswith("game,winners,")
+    assert [path.is_fifo() for path in tmp_path.glob("*.csv*")] == [True]
+
+
 def test_the_command_on_a_game_by_name(shell):
     start = hexnb.new("hnakra-wars", "long", seed=0, options={"jokes": False})
     line = "hnakra-wars --scenario long --option jokes=False -n 2 --turns 1 --jobs 1"

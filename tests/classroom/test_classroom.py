@@ -7,10 +7,12 @@ import os
 import re
 from base64 import b64decode
 from html import unescape
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
 import hexnb
+from hexnb.classroom import uploads
 from hexnb.engine.components import read_data
 from hexnb.registry import NAMES, definition_of
 from tests.inside import to_json
@@ -67,6 +69,62 @@ def test_each_file_that_cannot_be_read_is_named_and_the_rest_are_still_read(tmp_
     causes = ["cut off", "empty", "not text", "^$", "not a saved game", "a scenario"]
     assert all(re.search(*pair) for pair in zip(causes, table.problem, strict=True))
     assert table.turn.dropna().to_dict() == {"good.json": 1}
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def test_a_course_export_is_read_as_a_zip_or_in_a_folder_and_nothing_is_unpacked(tmp_path):
+    save = to_json(skirmish())
+    export = {
+        "Ann_1_assignsubmission_file_/": "",
+        "Ann_1_assignsubmission_file_/game.json": save,
+        "bo\\Game.ZIP": zipped({"game.json": save, "__MACOSX/._game.json": "x", ".DS_Store": "x"}),
+        "../zoë.json": save,
+    }
+    (tmp_path / "all.zip").write_bytes(zipped(export))
+    table = hexnb.tabulate(tmp_path / "all.zip")
+    assert list(table.file) == [
+        "all.zip/../zoë.json",
+        "all.zip/Ann_1_assignsubmission_file_/game.json",
+        "all.zip/bo/Game.ZIP/game.json",
+    ]
+    assert list(table.score_krylon) == [1, 1, 1]
+    assert table.equals(hexnb.tabulate(tmp_path))
+    assert [path.name for path in tmp_path.iterdir()] == ["all.zip"]
+
+
+def test_a_zip_that_is_damaged_or_past_a_limit_is_named_and_the_rest_are_read(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(uploads, "MOST_UNPACKED_BYTES", 100_000)
+    good = zipped({"game.json": to_json(skirmish())})
+    locked = bytearray(good)
+    locked[good.rindex(b"PK\1\2") + 8] |= 1  # The flag for a password.
+    half = zipped({"big": "x" * 60_000})
+    files = {
+        "1-good": (good, "^$"),
+        "2-cut": (good[:-30], "damaged or cut off"),
+        "3-spoiled": (good[:200] + bytes(20) + good[220:], "cannot be unpacked"),
+        "4-locked": (locked, "password"),
+        "5-empty": (zipped({}), "no files"),
+        "6-many": (zipped(dict.fromkeys(map(str, range(2001)), "")), "limit of 2,000"),
+        "7-large": (zipped({"a": "x" * 50_000, "b.zip": half}), "limit of 100,000"),
+        "8-deep": (zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": good})})}), "limit of 3"),
+    }
+    for name, (raw, _) in files.items():
+        (tmp_path / f"{name}.zip").write_bytes(raw)
+    with pytest.warns(UserWarning, match="Could not read"):
+        table = hexnb.tabulate(tmp_path)
+    problems = {
+        file.partition(".")[0]: said for file, said in zip(table.file, table.problem, strict=True)
+    }
+    assert [name for name, (_, said) in files.items() if not re.search(said, problems[name])] == []
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has other links.")

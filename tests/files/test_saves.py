@@ -437,7 +437,7 @@ UNIT = f"{FIRST}/changes/units/put/0"
         ("lines", [], "at least one"),
         ("lines/0/steps/1/drawn", -1, "lines[0]: step 1: drawn must be"),
         (f"{UNIT}/hex", "9999", "lines[0]: step 0: units[0]: "),
-        (f"{UNIT}/confused", "no", "step 0: units[0].confused: Input should be a valid boolean"),
+        (f"{UNIT}/confused", "no", "step 0: units[0].confused: It must be true or false"),
         (f"{FIRST}/changes/stack/0/frame", "eval", "step 0: stack[0]: There is no frame 'eval'"),
         (f"{FIRST}/changes/stack", [{"frame": "movement"}] * 201, "limit of 200"),
         (f"{FIRST}/changes/units/put", [{}] * 1001, "more units than the limit of 1,000"),

@@ -14,7 +14,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hexnb
+from hexnb.engine.plain import own_names
 from hexnb.files import scenarios
+from hexnb.files.spelling import folded, keys_in
+from hexnb.files.text import decoded
 from hexnb.registry import NAMES, definition_of
 from hexnb.session.game import table_of
 from tests.inside import state_of, to_toml
@@ -241,6 +244,15 @@ def test_any_encoding_and_line_end_reads_the_same(encoding, ending):
     assert terms(game) == terms(read(text))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "cp1252"])
+def test_a_few_odd_letters_in_a_short_file_are_not_garbled(encoding):
+    titles = ["é", "ÀÉÎÕÜ", "½ ¾ ÷", "ŒŠŽ™", "ÿþ", "§ 8.1 °", "«Ça»", "coding: cp1252 é", "É" * 50]
+    if encoding != "cp1252":
+        titles += ["戦争ゲーム" * 300, "\U0001f3b2", "→←"]
+    for text in (f'{start}title = "{title}"\n' for title in titles for start in ("", " ", BASE)):
+        assert decoded(text.encode(encoding)) == text
+
+
 SPELLINGS = {
     "hack-and-sack": [
         ('"hack-and-sack"', '"Hack & Sack New Jersey"'),
@@ -301,16 +313,16 @@ def test_any_letter_case_reads_the_same(name, rng):
     ("clean", "typed", "said"),
     [
         ("format = 1", "format = 2\nclock = 5", "in format 2, .* hexnb 0.* up to 1"),
-        ('game = "hack-and-sack"\n', "", "game: Field required"),
+        ('game = "hack-and-sack"\n', "", "game: It is missing"),
         ('"hack-and-sack"', '"hack-n-sack"', "game: .*Did you mean 'hack-and-sack'"),
-        ('"hack-and-sack"', "hack-and-sack", "Line 2, .*Put text in quotes"),
+        ('"hack-and-sack"', "hack-and-sack", "Line 2, .*Put text in straight quotes"),
         ('"hack-and-sack"', "\u201chack-and-sack\u201d", "Line 2, .*straight quotes"),
         ("format = 1", "```toml\nformat = 1", "Line 1, .*Delete the lines of backticks"),
         ("turn_limit", "turn_limt", "Did you mean 'turn_limit'"),
         ("turn = 3", "turn = 3\nturn = 4", "Line 6, .*given twice"),
         ("turn = 3", "turn = 3\nTurn = 4", "'turn' is given twice"),
         ("turn = 3", "turn = 5", "turn must be a whole number from 1 to 4"),
-        ("turn = 3", "turn = 2.5", "turn: .*integer"),
+        ("turn = 3", "turn = 2.5", "turn: .*whole number"),
         ('"krylon-movement"', '"Recover"', "phase: 'Recover' could mean"),
         ("zones_of_control = false", 'zones_of_control = "no"', "options: .*one of True, False"),
         ('"water"', '"watr"', "terrain.*Did you mean 'water'"),
@@ -333,6 +345,101 @@ def test_any_letter_case_reads_the_same(name, rng):
 )
 def test_a_slip_is_refused_with_the_place_and_the_cause(clean, typed, said):
     assert re.match(f"mine.toml: .*{said}", complaint(changed(CLEAN, clean, typed), "mine.toml"))
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        *(("confused = true", f"confused = {word}") for word in ("yes", "On", "true,", "true;")),
+        ("zones_of_control = false", "zones_of_control = no"),
+        ("zones_of_control = false", "zones of control = false"),
+        *(
+            ("turn_limit = 4", line)
+            for line in ("turn limit = 4", "turn_limit: 4", "turn limit=04")
+        ),
+        *(
+            ('title = "The Road to Trenton"', f"title = {typed}")
+            for typed in (
+                *("The Road to Trenton", "The Road to Trenton # day 1", '"The Road to Trenton'),
+                *('"The Road to Trenton\u201d', "\u2018The Road to Trenton\u2019"),
+                *('The Road to Trenton"', "'The Road to Trenton\""),
+            )
+        ),
+        ('hex = "0812"', "hex = 8,12"),
+        ('"0913" = "water"', "0913 = water"),
+        ("[terrain]", "[terrain"),
+        ('[[units]]\nkind = "samurai"', '[[units]\nkind = "samurai"'),
+        ("[overrides.counters.samurai]", "[overrides.counters.\u201csamurai\u201d]"),
+    ],
+)
+def test_the_line_that_is_advised_gives_what_was_meant(clean, typed):
+    text = changed(CLEAN, clean, typed)
+    number, meant = re.search(r"Line (\d+), .* Write: (.*)", complaint(text, "mine.toml")).groups()
+    lines = text.split("\n")
+    lines[int(number) - 1] = meant
+    assert terms(read("\n".join(lines))) == clean_terms("hack-and-sack")
+
+
+SAMURAI = '[[units]]\nkind = "samurai"\nhex = 711\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (BASE + "title = 1st lesson", 'Write: title = "1st lesson"'),
+        (BASE + 'about = "C:\\Users"', 'Write: about = "C:\\\\Users"'),
+        (BASE + "title = 1984", "text, in quotes"),
+        (BASE + 'turn = "3"', "a whole number, without quotes"),
+        (BASE + "turn =\n" + SAMURAI, "value is missing"),
+        (BASE + "Lesson one\n", "a # comment"),
+        (BASE + SAMURAI + 'confused = "yes"', "true or false, without quotes"),
+        (BASE + '[options]\njokes = "false"', "without quotes"),
+        (BASE + SAMURAI.replace("[[units]]", "[units]"), "[[units]], in double brackets"),
+        (BASE + SAMURAI.replace("[[units]]", ""), "[[units]], in double brackets"),
+        (BASE + SAMURAI + 'kind = "legion"\nhex = 712', "its own line, [[units]]"),
+        (BASE + "[[options]]\njokes = false", "Write [options]."),
+        (BASE + "jokes = false", "under the line [options]"),
+        (BASE + SAMURAI + "turn_limit = 5", "turn_limit to the top"),
+        (BASE + "[overrides.counters.legion]\nmove = 3\nturn = 2", "turn to the top"),
+        ("[options]\njokes = false\n" + BASE, "game to the top"),
+        ("{\\rtf1\\ansi " + BASE + "}", "Save it as plain text"),
+        ("<!DOCTYPE html><html>", "web page"),
+    ],
+    ids=lambda value: repr(value[-24:]),
+)
+def test_a_slip_gets_advice(text, said):
+    assert said in complaint(text, "mine.toml")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_name_within_a_table_is_taken_for_a_setting(name):
+    rules = definition_of(name).rules
+    records = (rules.unit_type, *rules.body_types.values(), *rules.frames)
+    names = {f.name for record in records for f in fields(record)}
+    names |= {*own_names(rules.state_type), *(option.name for option in rules.options)}
+    names |= set(keys_in(rules.components.values)) - {"title", "about"}
+    assert not set(map(folded, names)) & scenarios._SETTINGS
+
+
+@pytest.mark.parametrize(
+    ("name", "clean", "typed"),
+    [
+        (
+            "hack-and-sack",
+            {"counters": {"guard-infantry": {"move": 9}}, "map": {"terrain": {"0913": "water"}}},
+            {"Counters": {"Guard Infantry": {"MOVE": 9}}, "map": {"terrain": {913: "Water"}}},
+        ),
+        (
+            "hnakra-wars",
+            {"map": {"holes": ["0715", "1109"]}, "tables": {"terms": {"squad": ["tommy-gun"]}}},
+            {"map": {"holes": (715, "11,9")}, "tables": {"terms": {"squad": ["Tommy Gun"]}}},
+        ),
+    ],
+)
+def test_overrides_in_a_cell_take_the_spellings_of_a_file(name, clean, typed):
+    expected = terms(hexnb.new(name, "sandbox", overrides=clean))
+    assert terms(hexnb.new(name, "sandbox", overrides=typed)) == expected
+    assert terms(hexnb.new(name, "sandbox").fork(overrides=typed)) == expected
 
 
 SWORD = '[[units]]\nkind = "sword"\nhex = 101\n'

@@ -125,7 +125,7 @@ def test_writing_a_position_edits_the_game(game):
         (lambda g: g.place("samurai", "0607"), "cannot share"),
         (lambda g: g.place("samurai", "1520"), "cannot be in 1520"),
         (lambda g: g.place("samurai", "0812", confuzed=True), "Did you mean 'confused'"),
-        (lambda g: g.place("samurai", "0812", confused="yes"), "valid boolean"),
+        (lambda g: g.place("samurai", "0812", confused="yes"), "true or false"),
         (lambda g: g.place("samurai", "0812", side="jersey"), "fights for the Krylons"),
         (lambda g: g.edit("samurai-1", kind="legion"), "keeps its id and kind"),
         (lambda g: g.move("samurai", "0707"), "Did you mean 'samurai-1'"),
@@ -221,7 +221,7 @@ def test_overrides_are_marked_and_touch_no_other_game():
         ({"counters": {"samuray": {}}}, "Did you mean 'samurai'"),
         ({"counters": {"samurai": {"attack": "3"}}}, "samurai.attack must be a whole number"),
         ({"counters": {"samurai": {"defend": 0}}}, "samurai.defend must be a whole number from 1"),
-        ({"tables": {"combat": {"2": {4: "DX"}}}}, "no combat result 'DX'"),
+        ({"tables": {"combat": {"2": {4: "DQ"}}}}, "no combat result 'dq'"),
         ({"map": {"terrain": {"0812": "swamp"}}}, "no terrain 'swamp'"),
     ],
 )
