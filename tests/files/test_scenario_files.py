@@ -336,7 +336,7 @@ def test_any_letter_case_reads_the_same(name, rng):
         ('"0811"', "81", "unit 2: 81 is not clearly a hex"),
         ('"0811"', '"9911"', "unit 2: .*9911"),
         ("confused", "confuzed", "unit 2: .*Did you mean 'confused'"),
-        ('"0811"', '"0812"', r"unit 2: .*cannot share 0812. \[III.C\]"),
+        ('"0811"', '"0812"', r"unit 2: .*cannot share 0812. \[III.C, HS-65\]"),
         ('"0811"', '"0913"', r"unit 2: .*cannot be in 0913 \(water\). \[VII\]"),
         ('hex = "0812"', 'hex = "0812"\nside = "krylon"', "unit 1: .*fights for New Jersey"),
         ('"pad-a"\n', '"pad', "Line 36, .*cut off"),

@@ -56,7 +56,7 @@ def test_hs31_an_attack_may_not_leave_a_friend_without_a_battle():
     game = field("samurai 0,0; legion 2,0; bikers 1,0; nra-unit -1,0", KRYLON_COMBAT)
     with refused("HS-31"):
         game.attack(SAMURAI, [BIKERS, "nra-unit-1"])
-    with refused("VIII"):
+    with refused("VIII, HS-32"):
         game.attack([SAMURAI, "legion-1"], [BIKERS, "nra-unit-1"])
 
 
@@ -65,7 +65,7 @@ def test_hs32_types_may_mix_if_every_attacker_reaches_every_defender():
     game = field(units, KRYLON_COMBAT, water="0,0 0,1")
     assert column(game, f"longship-1 {SAMURAI}", BIKERS) == "4"
     assert column(game, "longship-1", f"{BIKERS} {BATTLESHIP}") == "-2"
-    with refused("VIII"):
+    with refused("VIII, HS-32"):
         game.attack(["longship-1", SAMURAI], [BIKERS, BATTLESHIP])
 
 
@@ -113,13 +113,20 @@ def test_hs36_a_ranged_unit_may_hold_fire_beside_those_it_cannot_or_need_not_att
     assert {plan(), plan(f"{CATAPULT} {BIKERS}")} <= plans(game)
 
 
-def test_hs36_an_engaged_ranged_unit_fights_its_neighbor_at_its_own_risk():
+@pytest.mark.parametrize(("target", "end"), [(BIKERS, None), ("bikers-2", "0,0")])
+def test_hs36_an_engaged_ranged_unit_must_attack_but_is_at_risk_only_from_a_neighbor(target, end):
     game = field("catapult 0,0; bikers 1,0; bikers -2,0", KRYLON_COMBAT, result="Ax")
-    with refused("HS-36"):
-        game.attack(CATAPULT, "bikers-2")
-    assert plans(game) == {plan(f"{CATAPULT} {BIKERS}")}
-    game.attack(CATAPULT, BIKERS)
-    assert at(game, CATAPULT) is None
+    assert plans(game) == {
+        plan(f"{CATAPULT} {t}") for t in (BIKERS, "bikers-2", f"{BIKERS} bikers-2")
+    }
+    game.attack(CATAPULT, target)
+    assert at(game, CATAPULT) == end
+
+
+def test_hs36_a_lawyer_next_door_rules_out_distant_fire():
+    game = field("catapult 0,0; lawyer 1,0; bikers -2,0", KRYLON_COMBAT)
+    with refused("V.5"):
+        game.attack(CATAPULT, BIKERS)
 
 
 @pytest.mark.checklist(89)
@@ -272,7 +279,10 @@ def test_hs40_a_unit_beaten_from_opposite_sides_dies():
     [
         ("A-2", "legion 2,0", "3,0"),
         ("A-2", "star-frigate 2,0", "3,0"),
-        ("A-1", "legion 2,0", None),
+        ("A-1", "legion 2,0", "3,0"),
+        ("A-1", "legion 2,0; legion 3,0", None),
+        ("A-1", "legion 2,0; space-escort 3,0", None),
+        ("A-1", "space-escort 2,0", None),
         ("A-2", "legion 3,0", None),
         ("A-2", "lawyer 3,0", None),
         ("A-2", "space-escort 2,0", None),
@@ -282,6 +292,16 @@ def test_hs41_hs42_a_retreat_crosses_only_friends_and_ends_alone(result, other, 
     game = field(f"bikers 0,0; samurai 1,0; {other}", KRYLON_COMBAT, result=result, **LINE)
     game.attack(SAMURAI, BIKERS)
     assert (at(game, SAMURAI), score(game)) == (end, (0, 0 if end else 2))
+
+
+def test_hs41_a_retreat_of_one_hex_is_longer_only_through_a_friend():
+    game = field("samurai 0,0; bikers -1,0; legion 1,0", KRYLON_COMBAT, result="A-1")
+    game.attack(SAMURAI, BIKERS)
+    assert sites(game, "retreat") == {"1,-1", "0,1", "2,-1", "2,0", "1,1"}
+    with refused("HS-41"):
+        game.move(SAMURAI, path("1,-1 2,-1"))
+    game.move(SAMURAI, path("1,0 2,-1"))
+    assert at(game, SAMURAI) == "2,-1"
 
 
 @pytest.mark.checklist(98)
@@ -317,6 +337,8 @@ def test_hs43_a_friend_who_retreats_or_dies_first_clears_the_way(targets, land, 
     game = field(units, JERSEY_COMBAT, result="D-1", rest="water", land=land)
     assert game.odds(BATTLESHIP, targets).losses == ({} if legion else {"legion-1": 1})
     game.attack(BATTLESHIP, targets)
+    if legion:
+        game.move("legion-1", hx(legion))
     assert (at(game, SAMURAI), at(game, "legion-1")) == ("3,0", legion)
 
 

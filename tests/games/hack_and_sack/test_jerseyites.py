@@ -17,6 +17,7 @@ from .helpers import (
     field,
     hx,
     listed,
+    path,
     plan,
     plans,
     qr,
@@ -89,6 +90,8 @@ def test_hs11_hs34_hs35_a_lawyer_is_attacked_and_attacked_alone(attacker, marker
     game = field(units, KRYLON_COMBAT, city="0,0", water="0,1")
     assert plans(game) == {plan(f"{attacker}-1 lawyer-1")}
     with refused("V.5"):
+        game.attack(f"{attacker}-1", "bikers-1")
+    with refused("V.5, HS-34"):
         game.attack(f"{attacker}-1", ["lawyer-1", "bikers-1"])
 
 
@@ -101,7 +104,7 @@ def test_hs34_the_krylon_picks_one_of_several_lawyers():
 def test_hs34_a_friend_cannot_widen_the_battle_of_a_bound_unit():
     game = field("catapult 3,-1; samurai 0,0; lawyer 1,0; bikers 1,-1", KRYLON_COMBAT)
     do(game, "attack", "samurai-1", target="lawyer-1")
-    with refused("V.5"):
+    with refused("V.5, HS-34"):
         do(game, "attack", "catapult-1", target="lawyer-1 bikers-1")
 
 
@@ -110,12 +113,27 @@ def test_hs34_a_friend_cannot_widen_the_battle_of_a_bound_unit():
     [
         ("star-frigate 0,0; lawyer 1,0; space-escort -1,0", "star-frigate-1 space-escort-1"),
         ("trireme 0,0; lawyer 1,0; uss-new-jersey 0,1", "trireme-1 uss-new-jersey-1"),
-        ("catapult 0,0; lawyer 2,0; bikers -1,0", "catapult-1 bikers-1"),
         ("samurai 0,0; space-cruiser 1,0; lawyer aboard; bikers -1,0", "samurai-1 bikers-1"),
     ],
 )
 def test_hs11_hs35_whom_a_lawyer_does_not_bind(units, battle):
     assert plans(field(units, KRYLON_COMBAT, city="0,0", water="0,1")) == {plan(battle)}
+
+
+def test_a_lawyer_two_hexes_off_does_not_bind_a_catapult():
+    game = field("catapult 0,0; lawyer 2,0; bikers -1,0", KRYLON_COMBAT)
+    assert plan("catapult-1 bikers-1") in plans(game)
+
+
+def test_without_zones_a_stop_beside_the_senator_is_put_down_to_him():
+    game = field("samurai 0,0; senator 2,-1", rest="water", land="0,0 1,0 2,0 3,0 2,-1")
+    game = game.fork(options={"zones_of_control": False})
+    for order in (path("1,0 2,0"), hx("2,0")):
+        with refused("V.8, HS-20"):
+            game.move("samurai-1", order)
+    game.move("samurai-1", hx("1,0"))
+    assert game.log[-1].text.endswith("stops beside the Senator.")
+    assert game.log[-1].rule == "V.8, HS-20"
 
 
 @pytest.mark.checklist(30, 32)
@@ -285,7 +303,7 @@ def test_hs50_others_may_join_the_cow_but_not_redirect_her():
         plan(f"{COW} bikers-1 chariot-1"),
         plan(f"{COW} chariot-1", "bikers-1 legion-1"),
     }
-    with refused("V.9"):
+    with refused("V.9, HS-50"):
         game.attack(COW, "legion-1")
 
 

@@ -101,9 +101,11 @@ def test_a_hex_costs_one_point_and_nothing_is_saved():
 def test_land_units_stay_ashore_and_water_units_afloat():
     game = field("samurai 0,0; trireme 0,1", water="0,1 1,0", **{"out-of-state": "-1,0"})
     assert set(reach(game, "trireme-1")) == {"1,0"}
-    for unit, spot in [(SAMURAI, "1,0"), (SAMURAI, "-1,0"), ("trireme-1", "1,1")]:
+    for unit, spot in [(SAMURAI, "1,0"), ("trireme-1", "1,1")]:
         with refused("VII"):
             game.move(unit, hx(spot))
+    with refused("VII, HS-68"):
+        game.move(SAMURAI, hx("-1,0"))
 
 
 @pytest.mark.checklist(74)
@@ -128,7 +130,7 @@ def test_a_pad_is_one_point_from_its_gate_and_holds_one_frigate():
     assert "pad-a" in reach(game, "star-frigate-2")
     game.move(FRIGATE, "pad-a")
     assert set(reach(game, FRIGATE)) == {"-6,0"}
-    with refused("III.C"):
+    with refused("III.C, HS-67"):
         game.move("star-frigate-2", "pad-a")
 
 
@@ -188,11 +190,11 @@ def test_hs15_hs17_leaving_costs_a_whole_point_and_a_last_half_buys_only_road():
 
 
 @pytest.mark.checklist(81)
-def test_hs18_a_ship_enters_a_port_for_one_point_and_leaves_only_to_water():
+def test_hs18_a_ship_enters_a_port_for_one_point_and_goes_on_to_water_or_a_port():
     terrain = {"water": "0,0 2,-1", "city": "1,0 2,0", "road": "1,1"}
     game = field("trireme 0,0", given={"trireme": {"move": 2}}, **terrain)
     game.move("trireme-1", hx("1,0"))
-    assert (set(reach(game, "trireme-1")), rolls(game)) == ({"0,0", "2,-1"}, [])
+    assert (set(reach(game, "trireme-1")), rolls(game)) == ({"0,0", "2,-1", "2,0"}, [])
 
 
 @pytest.mark.checklist(82)

@@ -146,14 +146,18 @@ def test_the_phases_come_in_order():
 
 
 @pytest.mark.checklist(58)
-def test_hs56_a_pad_holds_four_in_all_beside_its_frigate():
+def test_hs56_a_pad_takes_four_a_turn_however_many_are_waiting():
     game = field("star-frigate pad-a; legion aboard; legion pad-a; legion pad-a", "reinforcement")
-    do(game, "deploy", "trireme", "pad-a")
-    do(game, "deploy", "samurai", "pad-a")
+    for kind in ("trireme", "samurai", "samurai", "phalanx"):
+        do(game, "deploy", kind, "pad-a")
     assert sites(game, "deploy", "samurai") == set(GATES) - {"pad-a"}
-    for kind, spot in [("samurai", "pad-a"), ("samurai", "0,0"), ("bikers", "pad-b")]:
+    with refused("VI.1, HS-56"):
+        do(game, "deploy", "samurai", "pad-a")
+    for kind, spot in [("samurai", "0,0"), ("bikers", "pad-b")]:
         with refused("VI.1"):
             do(game, "deploy", kind, spot)
+    game.jump(turn=2, phase="reinforcement")
+    assert sites(game, "deploy", "samurai") == set(GATES)
 
 
 @pytest.mark.checklist(59)
@@ -195,7 +199,7 @@ def test_dead_jerseyites_never_return():
 @pytest.mark.checklist(62)
 def test_hs55_no_frigate_returns_while_two_are_left_pads_included():
     game = field("star-frigate 0,0; star-frigate pad-a", "reinforcement")
-    with refused("VI.1"):
+    with refused("VI.1, HS-55"):
         do(game, "deploy", "star-frigate", "pad-b")
 
 
@@ -203,6 +207,8 @@ def test_hs55_no_frigate_returns_while_two_are_left_pads_included():
 def test_hs55_a_frigate_returns_to_a_pad_without_one_and_flies_at_once():
     game = field("star-frigate pad-a", "reinforcement")
     assert sites(game, "deploy", "star-frigate") == set(GATES) - {"pad-a"}
+    with refused("III.C, HS-67"):
+        do(game, "deploy", "star-frigate", "pad-a")
     do(game, "deploy", "star-frigate", "pad-b")
     game.end_phase(dice=[3, 4])
     assert GATES["pad-b"] in reach(game, "star-frigate-2")
@@ -212,7 +218,7 @@ def test_hs55_a_frigate_returns_to_a_pad_without_one_and_flies_at_once():
 def test_hs55_one_frigate_returns_a_turn():
     game = field("", "reinforcement")
     do(game, "deploy", "star-frigate", "pad-a")
-    with refused("VI.1"):
+    with refused("VI.1, HS-55"):
         do(game, "deploy", "star-frigate", "pad-b")
     game.jump(turn=2, phase="reinforcement")
     assert listed(game, "deploy", "star-frigate")

@@ -12,6 +12,7 @@ from .helpers import (
     KRYLON_COMBAT,
     VALUES,
     E,
+    W,
     at,
     do,
     field,
@@ -155,7 +156,7 @@ def test_a_frigate_carries_neither_a_spaceship_nor_an_enemy():
     game = field("star-frigate 0,0; star-frigate 1,0; bikers 0,1")
     assert not listed(game, "load")
     game.jump(phase=JERSEY_MOVE)
-    with refused("III.E"):
+    with refused("III.E, HS-28"):
         do(game, "load", "bikers-1", target=FRIGATE)
 
 
@@ -192,16 +193,21 @@ def test_hs22_hs23_the_passenger_pays_both_ways_and_the_ship_flies_on():
 def test_hs22_a_unit_that_boards_with_its_last_point_stays_aboard():
     game = field("star-frigate 0,0; samurai 1,0", given={"samurai": {"move": 1}})
     do(game, "load", "samurai-1", target=FRIGATE)
-    with refused("III.E"):
+    with refused("III.E, HS-22"):
         do(game, "unload", "samurai-1", "1,0")
 
 
 @pytest.mark.parametrize(("to", "dice"), [("1,-1", None), ("0,1", [4])], ids=["zone", "traffic"])
-def test_hs24_a_stopped_unit_cannot_board(to, dice):
-    game = field("star-frigate 0,0; samurai 1,0; bikers 1,-2", road="0,1")
+def test_hs24_a_stopped_unit_boards_and_lands_but_walks_no_farther(to, dice):
+    units, given = "star-frigate 0,0; samurai 1,0; bikers 1,-2", {"samurai": {"move": 5}}
+    game = field(units, road="0,1", given=given)
     game.move("samurai-1", hx(to), dice=dice)
-    with refused("HS-24"):
-        do(game, "load", "samurai-1", target=FRIGATE)
+    assert listed(game, "load", "samurai-1")
+    do(game, "load", "samurai-1", target=FRIGATE)
+    assert "-1,1" in sites(game, "unload", "samurai-1")
+    do(game, "unload", "samurai-1", "-1,1")
+    assert (at(game, "samurai-1"), reach(game, "samurai-1")) == ("-1,1", {})
+    assert "zone" not in game.log[-1].text
 
 
 def test_hs24_a_unit_that_began_in_a_zone_boards_a_ship_that_a_zone_stopped():
@@ -246,43 +252,58 @@ def test_hs27_a_frigate_loads_from_its_own_pad_and_never_unloads_there():
             do(game, "unload", "samurai-1", spot)
 
 
-def test_hs47_a_confused_unit_cannot_board():
-    game = field("star-frigate 0,0; samurai -1,0 confused")
-    do(game, "wander", "samurai-1", dice=[E])
-    with refused("HS-47"):
+def test_hs47_a_confused_unit_boards_after_its_random_step_and_takes_no_second():
+    game = field("star-frigate 0,0; samurai -1,0 confused; legion -2,0 confused")
+    with refused("HS-46"):
         do(game, "load", "samurai-1", target=FRIGATE)
+    do(game, "wander", "samurai-1", dice=[E, W])
+    do(game, "load", "samurai-1", target=FRIGATE)
+    do(game, "unload", "samurai-1", "1,0")
+    assert (at(game, "samurai-1"), reach(game, "samurai-1"), rolls(game)) == ("1,0", {}, [E, W])
+    assert game.units["samurai-1"].confused
 
 
-def test_hs47_a_confused_ship_takes_its_cargo_along_and_neither_loads_nor_unloads():
+def test_hs47_a_confused_passenger_takes_its_random_step_once_it_has_landed():
+    game = field("star-frigate 0,0; samurai aboard confused")
+    do(game, "unload", "samurai-1", "1,0", dice=[E])
+    assert at(game, "samurai-1") == "2,0"
+
+
+def test_hs47_a_confused_ship_takes_its_cargo_along_and_still_loads_and_unloads():
     game = field("star-frigate 0,0 confused; samurai aboard; legion 2,0")
     do(game, "wander", FRIGATE, dice=[E])
     assert (at(game, "samurai-1"), game.units["samurai-1"].confused) == ("1,0", False)
-    with refused("HS-47"):
-        do(game, "load", "legion-1", target=FRIGATE)
-    with refused("HS-47"):
-        do(game, "unload", "samurai-1", "0,0")
+    do(game, "load", "legion-1", target=FRIGATE)
+    do(game, "unload", "samurai-1", "0,0")
+    assert (at(game, "samurai-1"), game.units["legion-1"].carrier) == ("0,0", FRIGATE)
 
 
 @pytest.mark.parametrize("other", ["legion", "star-frigate", "space-escort"])
 def test_a_land_unit_never_enters_an_occupied_hex(other):
     game = field(f"samurai 0,0; {other} 1,0")
-    for steps in ("1,0", "1,0 2,0"):
-        with refused("III.C"):
+    for steps, ruling in [("1,0", "HS-65"), ("1,0 2,0", "HS-66")]:
+        with refused(f"III.C, {ruling}"):
             game.move("samurai-1", path(steps))
 
 
 @pytest.mark.parametrize("other", ["legion", "star-frigate", "bikers"])
 def test_a_spaceship_overflies_but_stops_only_alone(other):
     game = field(f"star-frigate 0,0; {other} 1,0")
-    with refused("III.C"):
+    with refused("III.C, HS-65"):
         game.move(FRIGATE, hx("1,0"))
     game.move(FRIGATE, path("1,0 2,0"))
     assert at(game, FRIGATE) == "2,0"
 
 
+def test_hs66_a_way_that_only_a_friend_blocks_is_refused_as_our_ruling():
+    game = field("samurai 0,0; legion 1,0", rest="water", land="0,0 1,0 2,0")
+    with refused("III.C, HS-66"):
+        game.move("samurai-1", hx("2,0"))
+
+
 def test_a_spaceship_cannot_overfly_an_enemy_spaceship():
     game = field("star-frigate 0,0; space-escort 1,0")
-    with refused("III.C"):
+    with refused("III.C, HS-66"):
         game.move(FRIGATE, path("1,0 2,0"))
 
 

@@ -18,6 +18,7 @@ from hexnb.games.hack_and_sack.rules.components import Setup
 from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import traffic_limit
+from hexnb.games.hack_and_sack.rules.targets import types_hit_by
 from hexnb.games.hack_and_sack.rules.transport import landing_hexes
 from hexnb.games.hack_and_sack.rules.units import (
     COW,
@@ -127,7 +128,7 @@ class _Novice:
             lambda kind: [
                 (foe.hex, to_city[foe.hex])
                 for foe in foes
-                if counters[foe.kind].type == WATER or kind != "trireme"
+                if counters[foe.kind].type in types_hit_by(self.state.setup, kind)
             ]
         )
 

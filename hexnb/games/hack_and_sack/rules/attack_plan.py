@@ -3,7 +3,7 @@
 from hexnb.engine.errors import IllegalAction
 from hexnb.games.hack_and_sack.rules.combat import Battle, check_reach
 from hexnb.games.hack_and_sack.rules.state import State
-from hexnb.games.hack_and_sack.rules.units import COW, LAWYER, Unit
+from hexnb.games.hack_and_sack.rules.units import COW, Unit
 
 Plan = tuple[Battle, ...]
 
@@ -60,7 +60,7 @@ class Duties:
         check_reach(state, battle)
         for name in battle.attackers:
             if not self.fits(name, battle.defenders):
-                raise _misfit(state, state.units[name])
+                raise _misfit(state, state.units[name], battle)
         if stranded := self.stranded(plan):
             raise IllegalAction(
                 f"That would leave {state.name(state.units[stranded])}, which must attack, "
@@ -69,16 +69,16 @@ class Duties:
             )
 
 
-def _misfit(state: State, unit: Unit) -> IllegalAction:
-    """V.5, V.9, HS-36: say why a unit may not attack defenders that are within its reach."""
-    name, targets = state.name(unit), state.targets
-    if unit.id not in targets.alone:
-        reason = f"{name} has an enemy next to it, and so cannot fire at a distance."
-        return IllegalAction(reason, "HS-36")
-    if state.units[targets.open_to[unit.id][0]].kind == LAWYER:
-        reason = f"{name} is next to a Lawyer, and must attack one Lawyer alone."
-        return IllegalAction(reason, "V.5")
-    return IllegalAction("The cow attacks her weakest neighbor, and nobody else.", "V.9")
+def _misfit(state: State, unit: Unit, battle: Battle) -> IllegalAction:
+    """V.5, V.9: say why a unit may not attack defenders that are within its reach."""
+    name, targets = state.name(unit), state.targets.open_to[unit.id]
+    if unit.kind == COW:
+        reason = "The cow attacks the neighbor with the least Defend, and nobody else."
+        return IllegalAction(reason, "V.9, HS-50")
+    if set(targets).isdisjoint(battle.defenders):
+        return IllegalAction(f"{name} is next to a Lawyer, and has to attack him.", "V.5")
+    reason = f"{name} is next to a Lawyer, so one Lawyer must be its battle's only defender."
+    return IllegalAction(reason, "V.5, HS-34")
 
 
 def joined(plan: Plan, attackers: tuple[str, ...], defenders: tuple[str, ...]) -> Plan:

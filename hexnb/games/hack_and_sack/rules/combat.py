@@ -1,6 +1,6 @@
 """One battle (VIII): who can hit whom, the column, the die and the result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,6 +23,9 @@ from hexnb.games.hack_and_sack.rules.units import (
 )
 from hexnb.games.hack_and_sack.rules.victory import destroy
 
+# VIII.4, HS-8: the kinds that shift a column, and by how much in the Krylons' favor.
+INFLUENCES = {CENTURION: 1, ACCOUNTANT: -1, BRUCE: -1}
+
 
 @dataclass(frozen=True)
 class Battle:
@@ -39,6 +42,7 @@ class Battle:
 def check_reach(state: State, battle: Battle) -> None:
     """VIII, HS-5, HS-28, HS-32: every attacker must be able to hit every defender."""
     attackers, defenders = battle.forces(state)
+    rule = "VIII, HS-32" if len(attackers) > 1 and len(defenders) > 1 else "VIII"
     for unit in attackers + defenders:
         if not state.on_map(unit):
             where = "aboard a ship" if unit.carrier else "on a pad"
@@ -55,44 +59,47 @@ def check_reach(state: State, battle: Battle) -> None:
                 raise IllegalAction(
                     f"{name}, a {counter.type} unit, cannot attack {other}, "
                     f"a {state.counter(target).type} unit.",
-                    "VIII",
+                    rule,
                 )
             distance = state.setup.map.distance(unit.hex, target.hex)
             limit = range_of(state.setup, state.condition, unit.kind)
             if distance > limit:
                 raise IllegalAction(
-                    f"{other} is {distance} hexes from {name}, whose range is {limit}.", "VIII"
+                    f"{other} is {distance} hexes from {name}, whose range is {limit}.", rule
                 )
 
 
-def _led_by(state: State, units: Sequence[Unit], kind: str) -> bool:
-    """IV.7, V.7, HS-7, HS-9, HS-10, HS-52: a clear-headed leader beside one, or aboard."""
-    for unit in units:
-        on_land = state.counter(unit).type == LAND and unit.kind != COW
-        near = state.beside(unit.hex) if on_land else state.cargo(unit)
-        for other in near:
-            if other.kind == kind and not other.confused:
-                return True
-    return False
+def _leads(leader: Unit, unit: Unit) -> bool:
+    """IV.7, V.7, HS-52: a clear-headed leader inspires his own side, but not the cow."""
+    is_leader = leader.kind in (CENTURION, BRUCE)
+    return is_leader and leader.side == unit.side and not leader.confused and unit.kind != COW
 
 
-def influences(state: State, attackers: list[Unit], defenders: list[Unit]) -> dict[str, int]:
-    """VIII.4, HS-4, HS-8: each kind of influence once, as a shift of the attacker's column."""
-    krylons_attack = attackers[0].side == KRYLON
-    krylons, jerseyites = (attackers, defenders) if krylons_attack else (defenders, attackers)
-    bored = any(
-        other.kind == ACCOUNTANT
-        for unit in krylons
-        if state.counter(unit).type == LAND
-        for other in state.beside(unit.hex)
-    )
-    favor = 1 if krylons_attack else -1
-    present = {
-        CENTURION: favor if _led_by(state, krylons, CENTURION) else 0,
-        ACCOUNTANT: -favor if bored else 0,
-        BRUCE: -favor if _led_by(state, jerseyites, BRUCE) else 0,
-    }
-    return {kind: shift for kind, shift in present.items() if shift}
+def influences(
+    state: State, at: Mapping[str, Unit], attackers: Sequence[str], defenders: Sequence[str]
+) -> dict[str, int]:
+    """VIII.4, HS-4, HS-7 to HS-10: each kind of influence once, as a shift of the column.
+
+    The forces are given as hexes of `at`, so that a player can try units out in other places.
+    """
+    counters, neighbors = state.setup.counters, state.setup.map.neighbors
+    present = []
+    for h in (*attackers, *defenders):
+        unit = at[h]
+        counter = counters[unit.kind]
+        if counter.type == LAND:
+            for n in neighbors(h):
+                if n in at and (other := at[n]).kind in INFLUENCES:
+                    # V.6: an Accountant bores Krylons, even when he is Confused (HS-11).
+                    bores = other.kind == ACCOUNTANT and unit.side == KRYLON
+                    if bores or _leads(other, unit):
+                        present.append(other.kind)
+        elif counter.capacity:
+            present += [other.kind for other in state.cargo(unit) if _leads(other, unit)]
+    if not present:
+        return {}
+    favor = 1 if at[attackers[0]].side == KRYLON else -1
+    return {kind: favor * shift for kind, shift in INFLUENCES.items() if kind in present}
 
 
 @lru_cache(maxsize=1 << 10)
@@ -131,7 +138,7 @@ def find_column(state: State, battle: Battle) -> Column:
     counters = state.setup.counters
     attack = sum([counters[unit.kind].attack for unit in attackers])
     defend = sum([counters[unit.kind].defend for unit in defenders])
-    shifts = influences(state, attackers, defenders)
+    shifts = influences(state, state.at, [u.hex for u in attackers], [u.hex for u in defenders])
     place = shifted(basic_column(attack, defend), sum(shifts.values()))
     return Column(COLUMNS[place], attack, defend, shifts)
 

@@ -11,6 +11,7 @@ from hexnb.engine.words import counted, listed
 from hexnb.games.hack_and_sack.rules import jokes
 from hexnb.games.hack_and_sack.rules.components import Setup
 from hexnb.games.hack_and_sack.rules.state import State, Step, new_unit
+from hexnb.games.hack_and_sack.rules.steps import no_room
 from hexnb.games.hack_and_sack.rules.units import (
     COW,
     FRIGATE,
@@ -49,7 +50,7 @@ class Deployment(Frame[State]):
         """List where a counter of a kind may go."""
         raise NotImplementedError
 
-    def why_not(self, state: State, kind: str) -> IllegalAction:
+    def why_not(self, state: State, kind: str, to: str) -> IllegalAction:
         """Explain where this kind goes, to someone who chose another place or kind."""
         raise NotImplementedError
 
@@ -77,7 +78,7 @@ class Deployment(Frame[State]):
         kind = one_of("kind of counter", action.unit, state.setup.counters)
         to = state.setup.map.hex(action.to)
         if kind not in self.stock(state) or to not in self.sites(state, kind):
-            raise self.why_not(state, kind)
+            raise self.why_not(state, kind, to)
         unit = new_unit(state, kind, to)
         step.put(unit)
         text = f"{state.name(unit)} is placed in {state.place(to)}."
@@ -127,10 +128,12 @@ class InitialPlacement(Deployment):
     def sites(self, state: State, kind: str) -> list[str]:
         return sorted(starting_hexes(state.setup, kind) - state.at.keys())
 
-    def why_not(self, state: State, kind: str) -> IllegalAction:
+    def why_not(self, state: State, kind: str, to: str) -> IllegalAction:
         counter = state.setup.counters[kind]
         if kind not in self.stock(state):
             return IllegalAction(f"There is no {counter.name} to place at set-up.", "VI")
+        if to in starting_hexes(state.setup, kind):
+            return no_room(state, to, state.at[to])
         where = {
             LAND: "land hex in or beside a city",
             WATER: "water hex beside a city",
@@ -138,7 +141,7 @@ class InitialPlacement(Deployment):
         }[counter.type]
         if kind == COW:
             where = "hex of open country, off the roads and clear of every city and its neighbors"
-        return IllegalAction(f"{counter.name} must start in a vacant {where}.", "VI")
+        return IllegalAction(f"{counter.name} must start in a {where}.", "VI")
 
     def actions(self, state: State) -> list[Action]:
         return self.placements(state) or [END_PHASE]
@@ -165,20 +168,21 @@ class InitialPlacement(Deployment):
 
 @dataclass(frozen=True)
 class PadReinforcement(Deployment):
-    """VI.1, HS-55, HS-56: top up the pads, and bring back one Frigate if too few are left."""
+    """VI.1, HS-55, HS-56: stock the pads, and bring back one Frigate if too few are left."""
 
     name = "pads"
     rule = "VI.1"
     phases = ("reinforcement",)
     frigate_returned: bool = False
+    # The pad of each land or water unit that has been placed in this phase.
+    stocked: tuple[str, ...] = ()
 
     def side(self, state: State) -> str:
         return KRYLON
 
     def prompt(self, state: State) -> str:
-        return (
-            f"Put spare Krylons on the Landing Pads, up to {state.setup.limit('pad-room')} on each."
-        )
+        most = state.setup.limit("pad-room")
+        return f"Put spare Krylons on the Landing Pads, up to {most} on each this turn."
 
     def stock(self, state: State) -> dict[str, int]:
         counters = state.setup.counters
@@ -189,7 +193,10 @@ class PadReinforcement(Deployment):
         return stock
 
     def sites(self, state: State, kind: str) -> list[str]:
-        return [pad for pad in state.setup.pads if room_on(state, pad, kind) > 0]
+        if kind == FRIGATE:
+            return [pad for pad in state.setup.pads if pad not in state.roster.berths]
+        most = state.setup.limit("pad-room")
+        return [pad for pad in state.setup.pads if self.stocked.count(pad) < most]
 
     def placements(self, state: State) -> list[Action]:
         stock = self.stock(state)
@@ -201,30 +208,31 @@ class PadReinforcement(Deployment):
             for pad in (self.sites(state, kind) if kind == FRIGATE else ground)
         ]
 
-    def why_not(self, state: State, kind: str) -> IllegalAction:
-        counter = state.setup.counters[kind]
-        if kind == FRIGATE:
-            reason = (
-                f"One Star Frigate returns, to a pad without one, only while fewer than "
-                f"{state.setup.limit('fewest-frigates')} are left."
-            )
+    def why_not(self, state: State, kind: str, to: str) -> IllegalAction:
+        setup, rule = state.setup, "VI.1"
+        if kind == FRIGATE and kind not in self.stock(state):
+            fewest = setup.limit("fewest-frigates")
+            reason = f"One spare Star Frigate a turn returns, while fewer than {fewest} are left."
+            rule = "VI.1, HS-55"
         elif kind not in self.stock(state):
-            reason = f"The Krylons have no spare {counter.name}."
+            reason = f"The Krylons have no spare {setup.counters[kind].name}."
+        elif to not in setup.pads:
+            reason = "Reinforcements go on a Landing Pad."
+            rule = "VI.1, HS-55" if kind == FRIGATE else rule
+        elif kind == FRIGATE:
+            return no_room(state, to, state.roster.berths[to])
         else:
-            room = state.setup.limit("pad-room")
-            reason = f"Reinforcements go on a Landing Pad with fewer than {room} units waiting."
-        return IllegalAction(reason, "VI.1")
+            most = counted(setup.limit("pad-room"), "unit")
+            reason, rule = f"{state.place(to)} has had its {most} for this turn.", "VI.1, HS-56"
+        return IllegalAction(reason, rule)
 
     def on_deploy(self, step: Step, action: Action) -> None:
         super().on_deploy(step, action)
         if action.unit == FRIGATE:
-            step.swap(PadReinforcement(frigate_returned=True))
-
-
-def room_on(state: State, pad: str, kind: str) -> int:
-    """VI.1: a pad holds one Frigate, and so many waiting units besides."""
-    alike = [u.kind == FRIGATE for u in state.on_pad(pad)].count(kind == FRIGATE)
-    return (1 if kind == FRIGATE else state.setup.limit("pad-room")) - alike
+            step.swap(PadReinforcement(frigate_returned=True, stocked=self.stocked))
+        else:
+            pad = step.state.setup.map.hex(action.to)
+            step.swap(PadReinforcement(self.frigate_returned, (*self.stocked, pad)))
 
 
 @dataclass(frozen=True)
@@ -267,7 +275,7 @@ class GuardMobilization(Deployment):
         rooms = self.rooms(state) if self.stock(state) else {}
         return [Action("deploy", GUARD, h, city) for city, hexes in rooms.items() for h in hexes]
 
-    def why_not(self, state: State, kind: str) -> IllegalAction:
+    def why_not(self, state: State, kind: str, to: str) -> IllegalAction:
         return IllegalAction(
             "Place Guard Infantry in a vacant land hex in or beside a city "
             "that is clear of Krylons and has not raised its Guard yet.",
@@ -279,7 +287,7 @@ class GuardMobilization(Deployment):
         super().on_deploy(step, action)
         cities = [c for c in rooms if action.to in rooms[c] and action.target in (None, c)]
         if not cities:
-            raise self.why_not(step.state, GUARD)
+            raise self.why_not(step.state, GUARD, str(action.to))
         # Between two cities and told neither, serve the one with less room.
         step.swap(replace(self, served=(*self.served, min(cities, key=lambda c: len(rooms[c])))))
 
@@ -318,5 +326,7 @@ class HopatCongAmbush(Deployment):
     def sites(self, state: State, kind: str) -> list[str]:
         return sorted(state.setup.ground[LAND] - state.at.keys())
 
-    def why_not(self, state: State, kind: str) -> IllegalAction:
-        return IllegalAction("Only Hopat Cong are placed now, each in a vacant land hex.", "V.4")
+    def why_not(self, state: State, kind: str, to: str) -> IllegalAction:
+        if kind == HOPAT_CONG and to in state.at:
+            return no_room(state, to, state.at[to])
+        return IllegalAction("Only spare Hopat Cong are placed now, and only on land.", "V.4")

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from hexnb.engine.errors import HexnbError, IllegalAction, blaming, one_of
-from hexnb.games.hack_and_sack.rules.deployment import room_on
 from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.steps import off_terrain
 from hexnb.games.hack_and_sack.rules.transport import why_no_berth
-from hexnb.games.hack_and_sack.rules.units import COW, KRYLON, SIDE_TITLES, Unit
+from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, KRYLON, SIDE_TITLES, Unit
 
 
 def check(state: State) -> None:
@@ -36,16 +36,17 @@ def _check_place(state: State, unit: Unit) -> None:
     if unit.carrier is not None:
         _check_cargo(state, unit)
     elif unit.hex in state.setup.pads:
-        if unit.side != KRYLON or room_on(state, unit.hex, unit.kind) < 0:
-            raise IllegalAction(f"{state.place(unit.hex)} has no place for {name}.", "VI.1")
+        refusal = f"{state.place(unit.hex)} has no place for {name}."
+        if unit.side != KRYLON:
+            raise IllegalAction(refusal, "VII")
+        if unit.kind == FRIGATE and state.roster.berths[unit.hex] is not unit:
+            raise IllegalAction(refusal, "III.C, HS-67")
     elif unit.hex not in state.setup.ground[counter.type]:
-        terrain = state.setup.map.terrain(unit.hex).replace("-", " ")
-        raise IllegalAction(
-            f"{name} is a {counter.type} unit, and cannot be in {unit.hex} ({terrain}).", "VII"
-        )
+        raise off_terrain(state, unit, unit.hex, "be in")
     elif (other := state.at[unit.hex]) is not unit:
         with blaming(other.id):
-            raise IllegalAction(f"{name} and {state.name(other)} cannot share {unit.hex}.", "III.C")
+            reason = f"{name} and {state.name(other)} cannot share {unit.hex}."
+            raise IllegalAction(reason, "III.C, HS-65")
 
 
 def _check_cargo(state: State, unit: Unit) -> None:

@@ -1,5 +1,6 @@
 """Movement (VII): choosing a path, checking it, and rolling for traffic along it."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -8,10 +9,18 @@ from hexnb.games.hack_and_sack.rules import jokes
 from hexnb.games.hack_and_sack.rules.routes import all_routes, range_on_empty_map, short_flight
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.state_of_the_state import traffic_limit
-from hexnb.games.hack_and_sack.rules.steps import Mover, mover_of, occupant, why_immobile
+from hexnb.games.hack_and_sack.rules.steps import (
+    Mover,
+    mover_of,
+    no_room,
+    occupant,
+    off_terrain,
+    why_immobile,
+)
 from hexnb.games.hack_and_sack.rules.terrain import ROADS
 from hexnb.games.hack_and_sack.rules.units import FRIGATE, SPACE, Unit
-from hexnb.kit.paths import Leg
+from hexnb.games.hack_and_sack.rules.zones_of_control import why_halted
+from hexnb.kit.paths import Leg, search
 
 
 def chance_of(state: State, rolls: int) -> Fraction:
@@ -33,29 +42,24 @@ def _choose_path(state: State, unit: Unit, mover: Mover, to: str) -> tuple[str, 
         return (to,)
     _check_terrain(state, unit, to)
     if other := occupant(state, unit, to):
-        raise _taken(state, to, other)
+        raise no_room(state, to, other)
     if state.counter(unit).type == SPACE and (route := short_flight(mover, to)):
         return route[2]
     if route := all_routes(state, unit).get(to):
         return route[2]
     name, left = state.name(unit), mover.points
     if to in range_on_empty_map(unit.hex, left, mover.network):
-        raise IllegalAction(
-            f"{name} cannot get to {state.place(to)}: other units block the way, "
-            "or an enemy zone of control would stop it first.",
-            "VII",
-        )
+        if to not in search(unit.hex, replace(mover, halts=frozenset()).legs, left):
+            reason = f"{name} cannot get to {state.place(to)}: other units block the way."
+            raise IllegalAction(reason, "III.C, HS-66")
+        where, rule = why_halted(state)
+        reason = f"{name} cannot get to {state.place(to)}: it would have to stop {where} first."
+        raise IllegalAction(reason, rule)
     raise IllegalAction(f"{state.place(to)} is too far for {name}, with {left:g} MP left.", "VII")
 
 
 def _refusal(state: State, unit: Unit, what: str) -> IllegalAction:
     return IllegalAction(f"{state.name(unit)} {what}", "VII")
-
-
-def _taken(state: State, h: str, other: Unit) -> IllegalAction:
-    return IllegalAction(
-        f"{state.name(other)} is in {state.place(h)}, and there is room for only one.", "III.C"
-    )
 
 
 def _check_terrain(state: State, unit: Unit, h: str) -> None:
@@ -64,10 +68,7 @@ def _check_terrain(state: State, unit: Unit, h: str) -> None:
         if unit.kind != FRIGATE:
             raise IllegalAction("Only Star Frigates can move onto a Landing Pad.", "VII")
     elif h not in state.setup.ground[unit_type]:
-        terrain = state.setup.map.terrain(h).replace("-", " ")
-        raise IllegalAction(
-            f"{state.name(unit)} is a {unit_type} unit, and cannot enter {h} ({terrain}).", "VII"
-        )
+        raise off_terrain(state, unit, h, "enter")
 
 
 def _legs_along(state: State, unit: Unit, mover: Mover, path: tuple[str, ...]) -> list[Leg[str]]:
@@ -76,13 +77,20 @@ def _legs_along(state: State, unit: Unit, mover: Mover, path: tuple[str, ...]) -
     here, left, halted = unit.hex, mover.points, False
     for h in path:
         if halted:
-            raise _refusal(state, unit, f"must stop in {here}, an enemy zone of control.")
+            where, rule = why_halted(state)
+            raise IllegalAction(f"{state.name(unit)} must stop at {here}, {where}.", rule)
         leg = mover.legs(here, (h,))
         if not leg and h not in mover.network.links[here]:
             _check_terrain(state, unit, h)
-            raise _refusal(state, unit, f"cannot step from {here} straight to {h}.")
+            rule = "VII, HS-67" if {here, h} & {*state.setup.pads} else "VII"
+            raise IllegalAction(
+                f"{state.name(unit)} cannot step from {here} straight to {h}.", rule
+            )
         if (not leg or len(legs) == len(path) - 1) and (other := occupant(state, unit, h)):
-            raise _taken(state, h, other)
+            if len(legs) == len(path) - 1 or h in state.setup.pads:
+                raise no_room(state, h, other)
+            reason = f"{state.name(unit)} cannot pass through {state.name(other)}."
+            raise IllegalAction(reason, "III.C, HS-66")
         here, cost, _, halted = leg[0]
         left -= cost
         if left < 0:
@@ -108,7 +116,7 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
         raise IllegalAction(f"{state.name(unit)} {refusal[0]}", refusal[1])
     mover = mover_of(state, unit)
     legs = _legs_along(state, unit, mover, path or _choose_path(state, unit, mover, to))
-    trail, spent, ending = [unit.hex], unit.spent, ""
+    trail, spent, ending, rule = [unit.hex], unit.spent, "", "VII"
     for h, cost, rolls, halts in legs:
         if rolls and not finds_break(step):
             ending = f"finds no break in the traffic at {state.place(h)}"
@@ -116,11 +124,12 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
         trail.append(h)
         spent += cost
         if halts:
-            ending = "stops in an enemy zone of control"
+            where, rule = why_halted(state)
+            ending = f"stops {where}"
     relocate(step, unit.moved(trail[-1], spent, stopped=bool(ending)))
     went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}" if trail[1:] else ""
     text = f"{state.name(unit)} {went}{' and ' if went and ending else ''}{ending}."
-    step.log("move", text, "VII", unit.side, units=[unit.id], path=trail)
+    step.log("move", text, rule, unit.side, units=[unit.id], path=trail)
     terrain = state.setup.map.terrain
     if len(trail) > 2 and terrain(trail[-2]) in ROADS and terrain(trail[-1]) == "land":
         jokes.turn_signal(step, unit)

@@ -15,7 +15,6 @@ from hexnb.games.hack_and_sack.rules.units import Unit
 _Orders = tuple[Action, ...]
 # The places where any unit's coming or going could alter a unit's orders.
 _Watched = frozenset[str]
-_NOWHERE = _Watched()
 
 
 def orders_open(state: State) -> list[Action]:
@@ -46,8 +45,6 @@ class _OrderBook:
             stale = [name for name, unit in roster.items() if unit.side == side]
         for name in stale:
             orders[name], watched[name] = _listing(state, roster[name])
-            if not watched[name]:
-                del orders[name], watched[name]
         self._last = roster, orders, watched
         return reduce(iadd, orders.values(), [])
 
@@ -65,7 +62,8 @@ def _listing(state: State, unit: Unit) -> tuple[_Orders, _Watched]:
         return tuple(map(_order_to("unload", unit.id), transport.landings(state, unit))), watched
     counter = state.setup.counters[unit.kind]
     if (unit.stopped or unit.spent == counter.move) and not counter.capacity:
-        return (), _NOWHERE
+        # Only boarding a ship can give it orders again.
+        return (), frozenset([unit.hex])
     stops, hopped = smallest_moves(state, unit)
     for h in hopped:
         watched |= vicinity[h]

@@ -1,6 +1,6 @@
 """Retreats (VIII results): where a beaten unit may go, and its owner's choice."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.words import counted
+from hexnb.games.hack_and_sack.rules.components import Setup
 from hexnb.games.hack_and_sack.rules.movement import relocate
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.terrain import Network
@@ -20,10 +21,10 @@ COMBAT_PHASES = ("krylon-combat", "jersey-combat")
 
 
 @lru_cache(maxsize=1 << 14)
-def retreat_paths(
+def _paths_away(
     hexmap: HexMap, network: Network, start: str, feared: tuple[str, ...], length: int
 ) -> tuple[tuple[str, ...], ...]:
-    """HS-40, HS-41: every path of a length, ever farther from some hexes, that terrain allows."""
+    """HS-40: every path of a length, ever farther from some hexes, that terrain allows."""
 
     def gap(h: str) -> int:
         return min([hexmap.distance(h, winner) for winner in feared])
@@ -40,11 +41,21 @@ def retreat_paths(
     return tuple(paths)
 
 
-def is_clear(path: tuple[str, ...], side: str, at: Mapping[str, Unit]) -> bool:
-    """HS-42: a retreat passes through friends, but through no enemy."""
-    # A retreat is one or two hexes long.
-    first, last = at.get(path[1]), at.get(path[-1])
-    return (first is None or first.side == side) and (last is None or last.side == side)
+def ways_back(
+    setup: Setup, at: Mapping[str, Unit], start: str, feared: tuple[str, ...], length: int
+) -> Iterator[tuple[str, ...]]:
+    """HS-41, HS-42: the retreats past no enemy for the unit in a hex. Some may end on a friend."""
+    unit = at[start]
+    side, network = unit.side, setup.networks[setup.counters[unit.kind].type]
+    overshoots = False
+    for path in _paths_away(setup.map, network, start, feared, length):
+        first, last = at.get(path[1]), at.get(path[-1])
+        if (first is None or first.side == side) and (last is None or last.side == side):
+            overshoots |= length == 1 and last is not None
+            yield path
+    # A retreat of one hex may pass through a friend too, which makes it two.
+    if overshoots:
+        yield from (path for path in ways_back(setup, at, start, feared, 2) if path[1] in at)
 
 
 @dataclass(frozen=True)
@@ -67,9 +78,7 @@ class Retreat(Frame[State]):
         """List the paths, with those too that end on a friend."""
         hexmap, at = state.setup.map, state.at
         feared = tuple(h for h in self.winners if h in hexmap.neighbors(unit.hex)) or self.winners
-        network = state.setup.networks[state.counter(unit).type]
-        paths = retreat_paths(hexmap, network, unit.hex, feared, self.length)
-        return [path for path in paths if is_clear(path, unit.side, at)]
+        return list(ways_back(state.setup, at, unit.hex, feared, self.length))
 
     def _in_the_way(self, state: State) -> list[str]:
         """HS-43: the units that nothing can save, whose hexes others of these could retreat to."""
@@ -115,9 +124,10 @@ class Retreat(Frame[State]):
         paths = self.paths(state, unit)
         ends = {None if unit.kind == COW else path[-1] for path in paths} or {None}
         if action.to not in ends:
+            far = "1 hex, or 2 through a friend" if self.length == 1 else "2 hexes"
             raise IllegalAction(
-                f"{name} must go exactly {counted(self.length, 'hex', 'hexes')}, each farther "
-                "from the winners, past no enemy, and end in a vacant hex that it can stand in.",
+                f"{name} must go {far}, each farther from the winners, past no enemy, "
+                "and end in a vacant hex that it can stand in.",
                 "HS-41",
             )
         paths = [p for p in paths if action.to in (None, p[-1])]

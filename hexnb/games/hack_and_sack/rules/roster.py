@@ -3,18 +3,30 @@
 from collections.abc import Mapping
 
 from hexnb.games.hack_and_sack.rules.components import Setup
-from hexnb.games.hack_and_sack.rules.units import COW, SIDES, Unit
+from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, SIDES, Unit
 
 
 class Roster(dict[str, Unit]):
     """Units by id. It is never changed: `with_moved` makes the next one without starting over."""
 
-    __slots__ = ("_resting", "at", "cargo", "last_move", "on_pad", "previous", "setup", "wanderers")
+    __slots__ = (
+        "_resting",
+        "at",
+        "berths",
+        "cargo",
+        "last_move",
+        "on_pad",
+        "previous",
+        "setup",
+        "wanderers",
+    )
     setup: Setup
     at: dict[str, Unit]
     """The one unit in each occupied hex, in no set order. Cargo and pads are not on the map."""
     on_pad: dict[str, list[Unit]]
     """The Frigate and the waiting units on each pad, without cargo."""
+    berths: dict[str, Unit]
+    """The Frigate on each pad that has one."""
     cargo: dict[str, list[str]]
     """The ids of the passengers in each ship that has any."""
     wanderers: dict[str, list[Unit]]
@@ -51,6 +63,7 @@ class Roster(dict[str, Unit]):
             if (unit.confused or unit.kind == COW) and not unit.stopped:
                 astray[unit.side].append(unit)
         self.at, self.on_pad, self.cargo = at, on_pad, cargo
+        self.berths = {u.hex: u for us in on_pad.values() for u in us if u.kind == FRIGATE}
         self.wanderers = {s: [u for u in us if u.kind == COW] or us for s, us in astray.items()}
 
     def with_moved(self, unit: Unit) -> "Roster":
@@ -70,6 +83,7 @@ class Roster(dict[str, Unit]):
             roster._index()
             return roster
         roster.on_pad, roster.cargo, roster.wanderers = pads, self.cargo, self.wanderers
+        roster.berths = self.berths
         at = roster.at = self.at.copy()
         del at[before.hex]
         at[unit.hex] = unit

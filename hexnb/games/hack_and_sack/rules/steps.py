@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from hexnb.engine.errors import IllegalAction
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
 from hexnb.games.hack_and_sack.rules.terrain import Network
@@ -42,7 +43,7 @@ def network_of(state: State, unit: Unit) -> Network:
 
 
 def mover_of(state: State, unit: Unit) -> Mover:
-    """III.C, VII: any unit bars a way by land or water. Only an enemy spaceship bars a flight."""
+    """HS-66: any unit bars a way by land or water. Only an enemy spaceship bars a flight."""
     blocked: Collection[str] = state.at
     if state.setup.counters[unit.kind].type == SPACE:
         blocked = state.roster.hexes_of(enemy_of(unit.side), SPACE)
@@ -70,14 +71,29 @@ def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
 
 
 def occupant(state: State, unit: Unit, h: str) -> Unit | None:
-    """III.C: the other unit that keeps this one from stopping in a hex or on a pad."""
-    if h in state.setup.pads:
-        return next((u for u in state.on_pad(h) if u.kind == FRIGATE and u.id != unit.id), None)
-    other = state.at.get(h)
+    """HS-65, HS-67: the other unit that keeps this one from stopping in a hex or on a pad."""
+    other = state.at.get(h) or state.roster.berths.get(h)
     return other if other and other.id != unit.id else None
 
 
+def no_room(state: State, h: str, other: Unit) -> IllegalAction:
+    """HS-65, HS-67: refuse a place that another unit has taken."""
+    name, place = state.name(other), state.place(h)
+    if h in state.setup.pads:
+        return IllegalAction(f"{name} is on {place}, which has one berth.", "III.C, HS-67")
+    return IllegalAction(f"{name} is in {place}, and there is room for only one.", "III.C, HS-65")
+
+
+def off_terrain(state: State, unit: Unit, h: str, verb: str) -> IllegalAction:
+    """VII, HS-68: refuse a hex whose terrain does not suit a unit."""
+    terrain = state.setup.map.terrain(h)
+    return IllegalAction(
+        f"{state.name(unit)} is a {state.counter(unit).type} unit, "
+        f"and cannot {verb} {h} ({terrain.replace('-', ' ')}).",
+        "VII, HS-68" if terrain == "out-of-state" else "VII",
+    )
+
+
 def taken_pads(state: State, unit: Unit) -> tuple[str, ...]:
-    """VII: the pads that have a Frigate other than this one."""
-    pads = state.roster.on_pad.values()
-    return tuple([u.hex for units in pads for u in units if u.kind == FRIGATE and u.id != unit.id])
+    """HS-67: the pads that have a Frigate other than this one."""
+    return tuple([pad for pad, ship in state.roster.berths.items() if ship.id != unit.id])

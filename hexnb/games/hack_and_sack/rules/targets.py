@@ -43,17 +43,18 @@ def targets_from(
     types = types_hit_by(setup, kind)
     beside = [enemies[n] for n in hexmap.neighbors(h) if n in enemies]
     near = [enemy for enemy in beside if counters[enemy.kind].type in types] if beside else []
-    # HS-36, HS-51: any neighbor but the cow creates the duty, and rules out distant fire.
-    if near and any(enemy.kind != COW for enemy in near):
-        lawyers = [enemy for enemy in near if enemy.kind == LAWYER]
-        return Targets(lawyers or near, obliged=True, alone=bool(lawyers))
+    # HS-51: any neighbor but the cow creates the duty.
+    obliged = bool(near) and any(enemy.kind != COW for enemy in near)
+    if obliged and (lawyers := [enemy for enemy in near if enemy.kind == LAWYER]):
+        return Targets(lawyers, obliged=True, alone=True)
+    # HS-36: distant fire meets that duty too.
     if (limit := range_of(setup, condition, kind)) > 1:
         near = [
             enemy
             for enemy in enemies.values()
             if counters[enemy.kind].type in types and hexmap.distance(h, enemy.hex) <= limit
         ]
-    return Targets(near)
+    return Targets(near, obliged)
 
 
 class SideTargets(NamedTuple):

@@ -19,7 +19,7 @@ class Network:
 
 
 def ground_of(hexmap: HexMap) -> dict[str, frozenset[str]]:
-    """VII: the hexes in which each type of unit can stand."""
+    """VII, HS-68: the hexes in which each type of unit can stand."""
     water = set(hexmap.hexes_of("water"))
     ports = {h for h in hexmap.hexes_of("city") if water & set(hexmap.neighbors(h))}
     return {
@@ -52,19 +52,15 @@ def by_land(hexmap: HexMap, road_cost: float) -> Network:
 
 
 def _by_water(hexmap: HexMap) -> Network:
-    """VII, HS-18: a ship leaves a port only to water."""
+    """VII, HS-18: to a ship, a port is one more hex of water."""
     afloat = ground_of(hexmap)[WATER]
-
-    def joined(h: str, to: str) -> bool:
-        return to in afloat and "water" in (hexmap.terrain(h), hexmap.terrain(to))
-
     return Network(
-        {h: {to: (to, 1, 0) for to in hexmap.neighbors(h) if joined(h, to)} for h in afloat}
+        {h: {to: (to, 1, 0) for to in hexmap.neighbors(h) if to in afloat} for h in afloat}
     )
 
 
 def _by_air(hexmap: HexMap, pads: tuple[str, ...]) -> Network:
-    """VII: all terrain is the same to a spaceship, and a pad is one step from each of its gates."""
+    """VII, HS-67: all terrain is alike to a spaceship, and a pad is one step from its gates."""
     ends = {h: set(hexmap.neighbors(h)) for h in hexmap.hexes}
     for pad in pads:
         ends[pad] = set(hexmap.gates(pad))

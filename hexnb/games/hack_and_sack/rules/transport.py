@@ -18,9 +18,10 @@ def why_no_berth(state: State, unit: Unit, ship: Unit) -> Refusal:
     """IV.10, V.11, V.12: whom a ship can carry, and how many."""
     counter, unit_type = state.counter(ship), state.counter(unit).type
     if not counter.capacity or counter.type != SPACE:
-        return f"{state.name(ship)} cannot carry anything.", "V.12"
+        rule = "V.12" if counter.type == SPACE else "III.E"
+        return f"{state.name(ship)} cannot carry anything.", rule
     if unit.side != ship.side or unit_type == SPACE:
-        return f"{state.name(ship)} carries only ground forces of its own side.", "III.E"
+        return f"{state.name(ship)} carries only ground forces of its own side.", "III.E, HS-28"
     if unit.kind == COW:
         aside = " When she goes to the moon, she jumps." if state.setup.options["jokes"] else ""
         return f"The cow never boards.{aside}", "V.11"
@@ -40,10 +41,8 @@ def why_not_load(state: State, unit: Unit, ship: Unit) -> Refusal:
     shares_pad = unit.hex == ship.hex and unit.hex in state.setup.pads
     if not shares_pad and ship.hex not in state.setup.map.neighbors(unit.hex):
         return f"{state.name(unit)} must be next to {state.name(ship)} to board.", "III.E"
-    if unit.confused or ship.confused:
-        return "A Confused unit cannot board, and a Confused ship cannot load.", "HS-47"
-    if unit.stopped:
-        return f"{state.name(unit)} has been stopped for this turn, and cannot board.", "HS-24"
+    if unit.confused and not unit.stopped and not shares_pad:
+        return f"{state.name(unit)} is Confused, and must take its random step first.", "HS-46"
     if points_left(state, unit) < 1:
         return f"{state.name(unit)} needs 1 MP to board.", "III.E"
     return None
@@ -52,9 +51,7 @@ def why_not_load(state: State, unit: Unit, ship: Unit) -> Refusal:
 def passengers(state: State, ship: Unit) -> list[Unit]:
     """List the units that may board a ship now."""
     near = state.alongside(ship.hex)
-    return [
-        u for u in near if u.side == ship.side and not (u.stopped or why_not_load(state, u, ship))
-    ]
+    return [u for u in near if u.side == ship.side and not why_not_load(state, u, ship)]
 
 
 def load(step: Step, unit: Unit, ship: Unit) -> None:
@@ -68,15 +65,13 @@ def load(step: Step, unit: Unit, ship: Unit) -> None:
 
 
 def why_not_unload(state: State, unit: Unit) -> Refusal:
-    """III.E, HS-27, HS-47: what keeps a passenger aboard, wherever it would land."""
+    """III.E, HS-22, HS-27: what keeps a passenger aboard, wherever it would land."""
     if unit.carrier is None:
         return f"{state.name(unit)} is not aboard a ship.", "III.E"
     if unit.hex in state.setup.pads:
         return "Nothing can be unloaded on a pad. Fly the Frigate to the map first.", "HS-27"
-    if state.units[unit.carrier].confused:
-        return "A Confused ship cannot unload.", "HS-47"
-    if unit.stopped or points_left(state, unit) < 1:
-        return f"{state.name(unit)} needs 1 MP to land, and must wait for next turn.", "III.E"
+    if points_left(state, unit) < 1:
+        return f"{state.name(unit)} needs 1 MP to land, and must wait a turn.", "III.E, HS-22"
     return None
 
 
@@ -96,8 +91,9 @@ def landing_hexes(
 
 
 def landed(unit: Unit, h: str, zone: Container[str]) -> Unit:
-    """III.E, HS-25: a passenger once ashore, for 1 MP. An enemy zone ends its move."""
-    return Unit(unit.id, unit.kind, unit.side, h, unit.confused, None, unit.spent + 1, h in zone)
+    """III.E, HS-24, HS-25: a passenger ashore, for 1 MP. A zone ends its move, if nothing has."""
+    stopped = unit.stopped or h in zone
+    return Unit(unit.id, unit.kind, unit.side, h, unit.confused, None, unit.spent + 1, stopped)
 
 
 def unload(step: Step, unit: Unit, to: str) -> None:
@@ -113,8 +109,8 @@ def unload(step: Step, unit: Unit, to: str) -> None:
     if to not in landings(state, unit):
         unit_type = state.counter(unit).type
         raise IllegalAction(f"{name} is a {unit_type} unit, and cannot land in {to}.", "HS-26")
-    ashore = landed(unit, to, zone_against(state, unit))
-    relocate(step, ashore)
-    halted = ", in an enemy zone of control" if ashore.stopped else ""
+    zone = zone_against(state, unit)
+    relocate(step, landed(unit, to, zone))
+    halted = ", in an enemy zone of control" if to in zone else ""
     text = f"{name} lands in {state.place(to)}{halted}."
     step.log("unload", text, "III.E", unit.side, units=[unit.id], path=[unit.hex, to])

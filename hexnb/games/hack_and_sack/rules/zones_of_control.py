@@ -29,6 +29,13 @@ def held_by_senator(state: State, unit: Unit, h: str) -> bool:
     return SENATOR in [at[n].kind for n in state.setup.map.neighbors(h) if n in at]
 
 
+def why_halted(state: State) -> tuple[str, str]:
+    """Say where a unit is that `halts_for` has stopped, and give the rule."""
+    if state.setup.options["zones_of_control"]:
+        return "in an enemy zone of control", "VII"
+    return "beside the Senator", "V.8, HS-20"
+
+
 def halts_for(state: State, unit: Unit) -> frozenset[str]:
     """VII, V.8: the hexes that end a move: the enemy's zone, or without zones the Senator's."""
     if state.setup.options["zones_of_control"]:

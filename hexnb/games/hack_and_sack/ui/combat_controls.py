@@ -174,4 +174,4 @@ def retreating(state: State, frame: Retreat, unit: Unit | None, controls: Contro
             controls.buttons.append(Offer("Give it up" if steered else "Let her run", [action], ()))
     controls.under += lit(GRID, controls.spots, GO)
     controls.attempt = partial(Action, "retreat", unit.id)
-    controls.panel = [Note("A retreat must lead away from the winners, and end in a vacant hex.")]
+    controls.panel = [Note("Retreat away from the winners, through friends only, to a vacant hex.")]

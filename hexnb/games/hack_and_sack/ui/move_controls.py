@@ -12,6 +12,7 @@ from hexnb.games.hack_and_sack.rules.components import GRID
 from hexnb.games.hack_and_sack.rules.movement_phase import yet_to_move
 from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State, Step
+from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
 from hexnb.games.hack_and_sack.rules.steps import why_immobile
 from hexnb.games.hack_and_sack.rules.units import Unit
 from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
@@ -105,7 +106,7 @@ def show_reach(state: State, unit: Unit, controls: Controls) -> Mapping[str, Rou
 def _marching(state: State, unit: Unit, controls: Controls) -> None:
     zone = zone_against(state, unit)
     # A ship that has flown is most likely about to unload.
-    aboard = tuple(u.id for u in state.cargo(unit) if not u.stopped)[:1]
+    aboard = tuple(u.id for u in state.cargo(unit) if points_left(state, u) >= 1)[:1]
     for h, (rolls, cost, path) in show_reach(state, unit, controls).items():
         tip = f"{cost:g} MP"
         if rolls:

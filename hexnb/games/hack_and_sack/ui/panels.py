@@ -13,7 +13,7 @@ from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
 _LIMITS = (
     ("traffic", "A break in traffic", "A roll of {} or less"),
     ("recovery", "Recovery from Confusion", "A roll of {} or less"),
-    ("pad-room", "Krylon reinforcements", "Up to {} on each pad"),
+    ("pad-room", "Krylon reinforcements", "Up to {} a turn on each pad"),
     ("fewest-frigates", "A Frigate returns", "While fewer than {} are left"),
     ("hopat-cong-every", "The Hopat Cong", "Each turn that divides by {}"),
     ("guard-turn", "The Guard", "Turn {}"),

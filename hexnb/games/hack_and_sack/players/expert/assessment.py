@@ -109,7 +109,8 @@ class Assessment:
             if self.state.counter(foe).type == LAND and foe.hex != city:
                 safe *= 1 - self._arrival(foe, city, 0)
             elif foe.kind == FRIGATE:
-                safe *= 0.5 if self.lookups.distance[city][foe.hex] <= 9 else 0.9
+                in_reach = self.lookups.distance[city][foe.hex] <= self.state.counter(foe).move + 1
+                safe *= 0.5 if in_reach else 0.9
         return 1 - safe
 
     def _besieger(self, city: str) -> str | None:

@@ -5,22 +5,19 @@ from contextlib import contextmanager
 
 from hexnb.engine.caching import cached
 from hexnb.games.hack_and_sack.players.expert.assessment import assess
-from hexnb.games.hack_and_sack.rules.combat import basic_column, shifted
-from hexnb.games.hack_and_sack.rules.retreat import is_clear, retreat_paths
+from hexnb.games.hack_and_sack.rules.combat import INFLUENCES, basic_column, influences, shifted
+from hexnb.games.hack_and_sack.rules.retreat import ways_back
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import (
-    ACCOUNTANT,
     BRUCE,
     CENTURION,
     COW,
     JERSEY,
-    KRYLON,
     LAND,
     Unit,
 )
 from hexnb.players.arithmetic import add_up
 
-_INFLUENCES = frozenset([CENTURION, BRUCE, ACCOUNTANT])
 # The VP that being Confused or driven back is taken to cost.
 _SETBACK = 0.3
 
@@ -144,7 +141,7 @@ class BattlePlanner:
         """Value what a unit would do for the battles from an empty hex: fight, lead or block."""
         if h not in self.assessment.contact and unit.kind not in self._far_reaching:
             return 0
-        distance, sway = self.lookups.distance[h], 2 if unit.kind in _INFLUENCES else 1
+        distance, sway = self.lookups.distance[h], 2 if unit.kind in INFLUENCES else 1
         near = [(a, t) for t, a in self.battles.items() if a and distance[t] <= sway]
         if not near and not self.assessment.targets[unit.kind, h][0]:
             return 0
@@ -173,8 +170,8 @@ class BattlePlanner:
             if distance[h] == 1:
                 engaged.append(h)
         column = basic_column(attack, counters[at[target].kind].defend)
-        if shift := self._shift(attackers, target):
-            column = shifted(column, shift)
+        if shifts := influences(self.state, at, attackers, (target,)):
+            column = shifted(column, sum(shifts.values()))
         total = 0.0
         for result, chance in self.lookups.results[target in self.setup.cities][column]:
             if result[0] == "D":
@@ -186,32 +183,11 @@ class BattlePlanner:
                 total -= chance * lost
         return total
 
-    def _shift(self, attackers: Sequence[str], target: str) -> int:
-        """VIII.4: `combat.influences` on the scratch map, less leaders who are aboard ships."""
-        at, present = self.at, set()
-        neighbors = self.lookups.neighbors
-        for h in (*attackers, target):
-            for n in neighbors[h]:
-                if n in at and (other := at[n]).kind in _INFLUENCES:
-                    unit = at[h]
-                    if self.counters[unit.kind].type != LAND:
-                        break
-                    if other.kind == ACCOUNTANT:
-                        if unit.side == KRYLON:
-                            present.add(ACCOUNTANT)
-                    elif other.side == unit.side and not other.confused:
-                        present.add(other.kind)
-        if not present:
-            return 0
-        for_krylons = (1 if CENTURION in present else 0) - len(present - {CENTURION})
-        return for_krylons if self.side == KRYLON else -for_krylons
-
     def trapped(self, h: str, winners: Sequence[str], length: int) -> bool:
         """Say whether the unit in a hex would have no retreat."""
-        at, unit = self.at, self.at[h]
-        network = self.setup.networks[self.counters[unit.kind].type]
-        for path in retreat_paths(self.setup.map, network, h, tuple(winners), length):
-            if path[-1] not in at and is_clear(path, unit.side, at):
+        at = self.at
+        for path in ways_back(self.setup, at, h, tuple(winners), length):  # noqa: SIM110 (a hot loop)
+            if path[-1] not in at:
                 return False
         return True
 

@@ -5,7 +5,7 @@ from operator import mul
 
 from hexnb.engine.caching import cached
 from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
-from hexnb.games.hack_and_sack.rules.combat import basic_column, shifted
+from hexnb.games.hack_and_sack.rules.combat import INFLUENCES, basic_column, shifted
 from hexnb.games.hack_and_sack.rules.units import (
     ACCOUNTANT,
     BRUCE,
@@ -76,7 +76,8 @@ class HexValues:
             return 0
         own = sum(counters[foe.kind].attack for foe in caught)
         attack = own + max(0, round((assessment.threat[LAND][h] - own) / 2))
-        column = shifted(basic_column(attack, self.counter.defend), -1 if kind == ACCOUNTANT else 0)
+        shift = INFLUENCES[kind] if kind == ACCOUNTANT else 0
+        column = shifted(basic_column(attack, self.counter.defend), shift)
         cities = assessment.city * sum(foe.hex in self.setup.cities for foe in caught)
         lives = add_up(assessment.worth[foe.kind] for foe in caught)
         prizes = {"Ax": lives + 0.7 * cities, "A-2": 0.7 * cities, "A-1": 0.7 * cities}
