@@ -1,6 +1,7 @@
 """The `hexnb` command: copy the notebooks into a working folder, and open JupyterLab there."""
 
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -52,7 +53,13 @@ def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
-    options = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(options: list[str]) -> int:
     if options[:1] == ["simulate"]:
         return simulate_command(options[1:])
     if {"-h", "--help", "--version"} & set(options):
@@ -70,4 +77,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if os.name == "posix":
         # JupyterLab takes over this process, and with it Ctrl+C.
         os.execv(command[0], command)
-    return subprocess.call(command)
+    # Ctrl+C reaches both processes. JupyterLab answers it, and this one only waits.
+    before = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        return subprocess.call(command)
+    finally:
+        signal.signal(signal.SIGINT, before)

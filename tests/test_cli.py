@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -59,6 +60,24 @@ def test_jupyterlab_takes_over_the_process(monkeypatch):
     with pytest.raises(SystemExit) as replaced:
         cli.main([])
     assert replaced.value.code == [sys.executable, sys.executable, "-m", "jupyterlab"]
+
+
+def test_ctrl_c_is_left_to_jupyterlab_where_it_is_a_child_process(monkeypatch):
+    def call(command):
+        signal.raise_signal(signal.SIGINT)
+        return 7  # JupyterLab's own status, once it has shut its kernels down.
+
+    monkeypatch.setattr(cli.subprocess, "call", call)
+    before = signal.getsignal(signal.SIGINT)
+    assert (cli.main([]), signal.getsignal(signal.SIGINT)) == (7, before)
+
+
+def test_ctrl_c_before_that_ends_the_command_quietly(monkeypatch, capsys):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(cli, "write_whole", interrupt)
+    assert (cli.main([]), capsys.readouterr().err) == (130, "")
 
 
 def test_never_overwrites_an_edit(tmp_path):

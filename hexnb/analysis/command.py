@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from hexnb.analysis.simulation import simulate
+from hexnb.analysis.simulation import Results, simulate
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.scenario import OptionValue
 from hexnb.files.writing import write_whole
@@ -59,6 +59,12 @@ def _game(given: argparse.Namespace) -> Game:
     return game.fork(options=options) if options else game
 
 
+def _report(results: Results, csv: Path | None) -> None:
+    print(results, flush=True)
+    if csv:
+        write_whole(csv, results.to_frame().to_csv(lineterminator="\n").encode())
+
+
 def simulate_command(arguments: Sequence[str]) -> int:
     """Run the command, and return its exit status."""
     given = _parser().parse_args(arguments)
@@ -71,18 +77,21 @@ def simulate_command(arguments: Sequence[str]) -> int:
         if given.turns is None and not game.scenario.victory:
             raise HexnbError("This scenario never ends. Say how long to play: --turns 5.")
         players = {**dict.fromkeys(game.sides, "novice"), **game.players, **dict(given.player)}
-        results = simulate(
-            game,
-            given.n,
-            players,
-            given.seed,
-            given.jobs,
-            turns=given.turns,
-            progress=sys.stderr.isatty(),
-        )
-        print(results)
-        if given.csv:
-            write_whole(given.csv, results.to_frame().to_csv(lineterminator="\n").encode())
+        try:
+            results = simulate(
+                game,
+                given.n,
+                players,
+                given.seed,
+                given.jobs,
+                turns=given.turns,
+                progress=sys.stderr.isatty(),
+            )
+        except HexnbError as error:
+            if error.results:
+                _report(error.results, given.csv)
+            raise
+        _report(results, given.csv)
     except (HexnbError, OSError) as error:
         print(f"hexnb simulate: {error}", file=sys.stderr)
         return 1

@@ -1,33 +1,33 @@
 """Playing a position out many times, on every core or on a cluster."""
 
-import json
 import math
 import sys
 import warnings
 from collections.abc import Generator
+from concurrent.futures import BrokenExecutor
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from itertools import islice
 from pickle import PicklingError
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
-from uuid import UUID, uuid4
 
-from hexnb.definition import Definition
 from hexnb.engine.dice import derive
-from hexnb.engine.errors import HexnbError, one_of, whole_number
+from hexnb.engine.errors import HexnbError, native, one_of, whole_number
 from hexnb.engine.history import Moment
 from hexnb.engine.words import counted
-from hexnb.files import saves
 from hexnb.session.game import Game, checked_seed, table_of
-from hexnb.session.starting import resume
 from hexnb.session.table import Players
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from hexnb.analysis.parcel import Parcel
+
 # Games sent to a worker at once: few, so that an interrupt loses little.
 _BATCH = 4
+# Batches sent at once to a backend that reports nothing until it has done them all.
+_ROUND = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,32 +41,23 @@ class _Row:
 
 @dataclass(frozen=True)
 class _Experiment:
-    """All that a worker needs: the game's definition, and its position as a save."""
+    """All that a worker needs. `start` has the players seated, and no history."""
 
-    definition: Definition = field(compare=False)
-    save: str = field(compare=False)
-    players: Players = field(compare=False)
+    start: Game
     seed: int
     turns: int | None
-    # Each batch reaches a worker as a copy, and this lets the worker open the save only once.
-    identity: UUID = field(default_factory=uuid4)
 
     def play(self, number: int) -> Game:
-        game = _opened(self).fork(derive("simulation", self.seed, number) >> 1)
-        game.players = self.players
+        game = self.start.fork(derive("simulation", self.seed, number) >> 1)
         try:
             game.autoplay(self.turns)
         except HexnbError as error:
             raise HexnbError(f"In game {number}, turn {game.turn}: {error}") from error
         return game
 
-    def rows(self, numbers: range) -> list[_Row]:
-        return [_row(number, self.play(number)) for number in numbers]
 
-
-@lru_cache(maxsize=2)
-def _opened(experiment: _Experiment) -> Game:
-    return resume(saves.read(json.loads(experiment.save), lambda _: experiment.definition))
+def _rows(parcel: "Parcel[_Experiment]", numbers: range) -> list[_Row]:
+    return [_row(number, parcel.value.play(number)) for number in numbers]
 
 
 def _row(number: int, game: Game) -> _Row:
@@ -92,7 +83,7 @@ class Results:
     def __init__(self, experiment: _Experiment, rows: list[_Row], interrupted: bool) -> None:
         self._experiment = experiment
         self._rows = sorted(rows, key=lambda row: row.number)
-        self._start = _opened(experiment)
+        self._start = experiment.start
         self.interrupted = interrupted
 
     def __len__(self) -> int:
@@ -101,7 +92,7 @@ class Results:
     def __repr__(self) -> str:
         lines = [counted(len(self), "game") + (" (interrupted)" if self.interrupted else "")]
         for side in self._start.sides if self._rows else ():
-            player, (low, high) = self._experiment.players[side], self.interval(side)
+            player, (low, high) = self._start.players[side], self.interval(side)
             name = getattr(player, "__name__", player)
             wins = f"{side} ({name}) wins {self.win_rate(side):.1%}"
             lines.append(f"{wins}, 95% interval {low:.1%} to {high:.1%}")
@@ -113,7 +104,7 @@ class Results:
         """Give the share of games that a side won, alone or jointly."""
         one_of("side", side, self._start.sides)
         if not self._rows:
-            raise HexnbError("No game was finished before the interrupt.")
+            raise HexnbError("No game was finished before the run was cut short.")
         return sum(side in row.winners for row in self._rows) / len(self)
 
     def interval(self, side: str, confidence: float = 0.95) -> tuple[float, float]:
@@ -126,7 +117,14 @@ class Results:
         """Play one of the games again, for its board and its history."""
         if whole_number("The game's number", number, 0) not in {row.number for row in self._rows}:
             raise HexnbError(f"Game {number} is not among these {len(self)} results.")
-        return self._experiment.play(number)
+        game = self._experiment.play(number)
+        if _row(number, game) not in self._rows:
+            warnings.warn(
+                f"Game {number} went differently this time. A bot has changed since the run, "
+                "remembers earlier games, or draws on more than its rng.",
+                stacklevel=2,
+            )
+        return game
 
     def to_frame(self) -> "pd.DataFrame":
         """Give a row for each game: who won, whether it finished, its last turn and the scores."""
@@ -146,7 +144,7 @@ class Results:
         """Plot the win rates with their intervals, and return the matplotlib axes."""
         from hexnb.analysis.record import axes
 
-        ax, presenter = axes(ax), self._experiment.definition.presenter
+        ax, presenter = axes(ax), table_of(self._start).definition.presenter
         for side in reversed(self._start.sides):
             rate, (low, high) = self.win_rate(side), self.interval(side)
             bars = [[100 * (rate - low)], [100 * (high - rate)]]
@@ -181,11 +179,11 @@ def simulate(
         raise HexnbError(f"Every side needs a player, like players={{{empty[0]!r}: 'novice'}}.")
     if turns is None and not game.scenario.victory:
         raise HexnbError("This scenario never ends. Say how long to play: turns=5.")
-    start = saves.write(table.fork(Moment(table.timeline.now.state), 0).saved())
+    start = Game(table.fork(Moment(table.timeline.now.state), 0))
+    start.players = seats
     limit = None if turns is None else whole_number("turns", turns, 1)
-    experiment = _Experiment(table.definition, start, seats, checked_seed(seed), limit)
-    total = whole_number("n", n, 1)
-    workers = -1 if jobs is None else whole_number("jobs", jobs, 1)
+    experiment = _Experiment(start, checked_seed(seed), limit)
+    total, workers = whole_number("n", n, 1), _workers(jobs)
     rows: list[_Row] = []
     # A notebook paints stderr red, and keeps the stripe after the bar has gone.
     stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
@@ -194,27 +192,58 @@ def simulate(
         suppress(KeyboardInterrupt),
         closing(_batches(experiment, total, workers)) as batches,
     ):
-        for batch in batches:
-            rows += batch
-            bar.update(len(batch))
+        try:
+            for batch in batches:
+                rows += batch
+                bar.update(len(batch))
+        except HexnbError as error:
+            kept = f"`error.results` keeps the {counted(len(rows), 'game')} that had finished."
+            error.add_note(f"{kept} In a notebook, that is `sys.last_value.results`.")
+            error.results = Results(experiment, rows, interrupted=True)
+            raise
     return Results(experiment, rows, interrupted=len(rows) < total)
+
+
+def _workers(jobs: object) -> int:
+    from joblib.parallel import get_active_backend
+
+    if jobs is None:
+        return get_active_backend()[1] or -1
+    number = native(jobs)
+    return number if type(number) is int and number < 0 else whole_number("jobs", jobs, 1)
 
 
 def _batches(
     experiment: _Experiment, total: int, workers: int
 ) -> Generator[list[_Row], None, None]:
     from joblib import Parallel, delayed
+    from joblib.parallel import get_active_backend
 
-    size = 1 if workers == 1 else _BATCH
+    from hexnb.analysis.parcel import Parcel
+
+    size, parcel = 1 if workers == 1 else _BATCH, Parcel(experiment)
     spans = (range(first, min(first + size, total)) for first in range(0, total, size))
-    parallel = Parallel(workers, return_as="generator_unordered", batch_size=1)
+    tasks = (delayed(_rows)(parcel, span) for span in spans)
     with warnings.catch_warnings():
         # After an interrupt, joblib advises on the tasks that were dropped.
         warnings.filterwarnings("ignore", ".*adjusting the input task iterator")
         try:
-            yield from parallel(delayed(experiment.rows)(span) for span in spans)
+            if get_active_backend()[0].supports_return_generator:
+                yield from Parallel(workers, return_as="generator_unordered", batch_size=1)(tasks)
+            else:
+                with Parallel(workers, batch_size=1) as parallel:
+                    while some := list(islice(tasks, _ROUND)):
+                        yield from parallel(some)
         except PicklingError as error:
             raise HexnbError(
-                "A bot uses something that cannot be sent to another process, such as a game, "
-                "a board or an open file. Do without it, or pass jobs=1."
+                "A bot uses something that cannot be sent to another process, such as a board "
+                "or an open file. Do without it, or pass jobs=1."
+            ) from error
+        except Exception as error:
+            # The second is Dask's, which may not be installed.
+            if not (isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"):
+                raise
+            raise HexnbError(
+                "A worker process died: it ran out of memory, or a bot crashed it or could not be "
+                "loaded there. Try fewer jobs, or jobs=1 to see the fault."
             ) from error

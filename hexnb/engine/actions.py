@@ -38,3 +38,19 @@ def several(names: Names) -> tuple[str, ...]:
 def one_or_many(names: tuple[str, ...]) -> Names:
     """Write ids as an action holds them, so that equal actions compare equal."""
     return names[0] if len(names) == 1 else names or None
+
+
+def is_plain(action: Action) -> bool:
+    """Say whether each field holds what its type says."""
+    for names in (action.unit, action.target, action.path):
+        if type(names) is tuple:
+            for name in names:
+                if not isinstance(name, str):
+                    return False
+        elif names is not None and not isinstance(names, str):
+            return False
+    return (
+        type(action.path) is tuple
+        and (action.to is None or isinstance(action.to, str))
+        and (action.choice is None or type(action.choice) is int or isinstance(action.choice, str))
+    )

@@ -1,9 +1,11 @@
 """What comes in the box: counters, tables and maps read from TOML, each value with its mark."""
 
+import copyreg
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
+from types import MappingProxyType
 from typing import Any
 
 from hexnb.engine.errors import SORTS, HexnbError, native, one_of, unknown
@@ -11,6 +13,14 @@ from hexnb.engine.errors import SORTS, HexnbError, native, one_of, unknown
 MARKS = ("printed", "derived", "reported", "reconstructed", "original")
 OVERRIDDEN = "overridden"
 KeyPath = tuple[str, ...]
+
+
+def _read_only(table: Mapping[str, Any]) -> MappingProxyType[str, Any]:
+    return MappingProxyType(table)
+
+
+# Counters, and so games, hold such tables, which Python would neither pickle nor deep-copy.
+copyreg.pickle(MappingProxyType, lambda table: (_read_only, (dict(table),)))
 
 
 def read_data(package: str, name: str) -> dict[str, Any]:

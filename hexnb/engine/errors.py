@@ -21,6 +21,8 @@ class HexnbError(Exception):
 
     piece: str | None = None
     """The id of the unit or body that makes a position wrong, if `blaming` has named one."""
+    results: Any = None
+    """The games that had finished, if this ended a simulation."""
 
 
 class IllegalAction(HexnbError):

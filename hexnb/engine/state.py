@@ -116,6 +116,10 @@ class State(Generic[U]):
         object.__setattr__(new, "__dict__", values)
         return new
 
+    def __getstate__(self) -> dict[str, Any]:
+        # Not the caches, which can be large, and after `redact` could hold a secret.
+        return {f.name: getattr(self, f.name) for f in fields(self)}
+
     def unit(self, name: object) -> U:
         """Find a unit in play by its id."""
         if isinstance(name, str) and name in self.units:

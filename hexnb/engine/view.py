@@ -1,14 +1,15 @@
 """Questions about a position, asked as the umpire or as one side."""
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Real
 from random import Random
 from types import MappingProxyType
 from typing import Any
 
-from hexnb.engine.actions import Action, one_or_many, several
+from hexnb.engine.actions import Action, is_plain, one_or_many, several
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.events import Event, seen_by
 from hexnb.engine.hexes import HexMap
@@ -138,6 +139,13 @@ class View(Queries):
         title = self._observed.rules.title
         return f"<{self.side}'s view of {title}, turn {self.turn}, {self.phase}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The log as the side saw it: `_events` leads to the whole history, secrets and all.
+        return View, (self._observed, self.side, partial(tuple, self.log), self._as_game)
+
+    def __deepcopy__(self, memo: object) -> "View":
+        return copy(self)
+
     @property
     def turn(self) -> int:
         """The number of the turn."""
@@ -202,3 +210,13 @@ class View(Queries):
 def observed(view: View) -> Position[Any]:
     """Give the position behind a view, with only what its side knows."""
     return view._observed
+
+
+def well_formed(queries: Queries, action: Action) -> Action:
+    """Rebuild an action that was made by hand with lists or records, which no save could hold."""
+    if is_plain(action):
+        return action
+    a = action
+    return queries.action(
+        a.kind, unit=a.unit, to=a.to, target=a.target, path=a.path or (), choice=a.choice
+    )

@@ -7,6 +7,7 @@ from hexnb.engine.actions import STOP, Action
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.history import Moment
 from hexnb.engine.rules import to_act
+from hexnb.engine.view import well_formed
 from hexnb.session.rights import Right
 from hexnb.session.seat import Seat
 from hexnb.session.table import Players, Stale, Table
@@ -51,7 +52,9 @@ def ask(table: Table, players: Players | None = None) -> Answer | None:
         raise HexnbError(f"The player for {side} failed with {error!r}.") from error
     if not isinstance(action, Action):
         raise HexnbError(f"The player for {side} must return an action, not {action!r}.")
-    return Answer(seat, action, revision)
+    if action.kind == STOP.kind:
+        raise IllegalAction(f"The player for {side} chose {action}. Only a person may stop a game.")
+    return Answer(seat, well_formed(question[0], action), revision)
 
 
 def _check_progress(now: Moment, side: str) -> None:

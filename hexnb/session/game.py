@@ -15,7 +15,7 @@ from hexnb.engine.history import Line, Moment, lines_of
 from hexnb.engine.plain import position_of
 from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.scenario import OptionValue
-from hexnb.engine.view import Queries, UnitName, UnitNames, View, ids
+from hexnb.engine.view import Queries, UnitName, UnitNames, View, ids, well_formed
 from hexnb.files import position as positions
 from hexnb.players.bots import Hint
 from hexnb.session import computer, editing, storage
@@ -68,7 +68,10 @@ class Game(TableTraits, Queries):
         return self.fork()
 
     def __deepcopy__(self, memo: object) -> Game:
-        return self.fork()
+        return Game(self._table.copy())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game, (self._table,)
 
     @property
     def seed(self) -> int:
@@ -94,7 +97,7 @@ class Game(TableTraits, Queries):
         """Carry out an action. `dice` forces the next rolls, and all must be used."""
         if not isinstance(action, Action):
             raise HexnbError(f"Apply an action from actions() or action(), not {action!r}.")
-        self._table.command((action,), faces(dice))
+        self._table.command((well_formed(self, action),), faces(dice))
 
     def move(self, unit: UnitNames, to: str | Sequence[str], dice: Dice = None) -> None:
         """Move to a hex by the likeliest, then cheapest, path; or along a list of hexes."""

@@ -12,6 +12,7 @@ from hexnb.engine.dice import derive, faces
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.events import Event, seen_by
 from hexnb.engine.position import Position
+from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.state import State
 from hexnb.engine.view import View, observed
 from hexnb.files.saves import Saved
@@ -78,11 +79,11 @@ class Seat:
         return self.table.definition.adviser(*self.question())
 
     def _acting(self) -> str:
-        position = self.table.position()
-        if (side := position.to_act) is None:
-            raise HexnbError(f"The game is over. {position.state.result.reason}")
+        state = self.table.timeline.now.state
+        if (side := to_act(state)) is None:
+            raise HexnbError(f"The game is over. {prompt(state)}")
         if side != self.side and self.side != UMPIRE:
-            raise position.rules.out_of_turn(position.state)
+            raise self.table.definition.rules.out_of_turn(state)
         return side
 
     # Playing

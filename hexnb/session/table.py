@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
@@ -83,17 +85,29 @@ class Table:
     def view(self, side: str) -> View:
         """Give the position on show as one side knows it."""
         now = self.timeline.now
-        return View(Position(self.definition.rules, now.state), side, now.log, self._game_from)
-
-    def _game_from(self, position: Position[Any], seed: int) -> Game:
-        timeline = Timeline.up_to(Moment(position.state))
-        return self.as_game(Table(self.definition, timeline, seed, {}, self.as_game))
+        sampler = partial(_game_from, self.definition, self.as_game)
+        return View(Position(self.definition.rules, now.state), side, now.log, sampler)
 
     def fork(self, moment: Moment, seed: int) -> Table:
         """Set up another table with the same players, and with the history up to a moment."""
         return Table(
             self.definition, Timeline((moment,), 0, moment), seed, self.players, self.as_game
         )
+
+    def copy(self) -> Table:
+        """Set up another table with the whole game, and with no boards or autosave."""
+        return Table(self.definition, self.timeline, self.seed, self.players, self.as_game)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        import cloudpickle
+
+        with self.lock:
+            timeline, players = self.timeline, self.players
+        # Oldest first, or pickle would recurse once for each step of the game.
+        moments = list(dict.fromkeys(moment for tip in timeline.tips for moment in tip.story()))
+        # Unlike pickle, this takes a bot that was written in a cell.
+        bots = cloudpickle.dumps(players)
+        return _unpickled, (moments, self.definition, timeline, self.seed, bots, self.as_game)
 
     def saved(self, timeline: Timeline | None = None) -> Saved:
         """Gather what a file holds. A function's seat is saved as a person's."""
@@ -219,3 +233,20 @@ def table_from(saved: Saved, as_game: Callable[[Table], Game]) -> Table:
     """Set up a table for a game from a scenario or a file."""
     timeline = Timeline(saved.tips, saved.line, saved.now, saved.undone)
     return Table(saved.definition, timeline, saved.seed, saved.players, as_game)
+
+
+def _game_from(
+    definition: Definition, as_game: Callable[[Table], Game], position: Position[Any], seed: int
+) -> Game:
+    return as_game(Table(definition, Timeline.up_to(Moment(position.state)), seed, {}, as_game))
+
+
+def _unpickled(
+    moments: object,
+    definition: Definition,
+    timeline: Timeline,
+    seed: int,
+    bots: bytes,
+    as_game: Callable[[Table], Game],
+) -> Table:
+    return Table(definition, timeline, seed, pickle.loads(bots), as_game)

@@ -1,7 +1,10 @@
 """`hexnb.simulate` and `hexnb simulate`, in this process, in workers and on a Dask cluster."""
 
+import copy
 import gc
+import importlib
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -185,7 +188,8 @@ def test_no_game_is_kept_during_a_run_or_after_it(game):
     few = run(game, 2)
     before = alive()
     many = run(game, 30, {"red": counter, "blue": "novice"})
-    assert (len(few), len(many), counts[1], alive()) == (2, 30, counts[0], before)
+    # The results keep only their start: one game of one moment.
+    assert (len(few), len(many), counts[1], alive()) == (2, 30, counts[0], before + 2)
 
 
 def test_runs_unchanged_on_a_dask_cluster(game):
@@ -220,6 +224,113 @@ def test_a_bot_that_cannot_travel_is_explained(game):
     players = {**NOVICES, "red": lambda view, actions, rng: lock and actions[0]}
     with pytest.raises(hexnb.HexnbError, match="jobs=1"):
         run(game, players=players, jobs=2)
+
+
+BOT = """
+import threading
+import my_tactics
+QUITS = {quits}
+LOCK = threading.Lock()
+
+def plain(view, actions, rng):
+    return view.action("concede", choice="red") if QUITS else actions[0]
+
+def with_a_helper(view, actions, rng):
+    return view.action("concede", choice="red") if my_tactics.quits() else actions[0]
+
+def importing(view, actions, rng):
+    from my_tactics import quits
+    return view.action("concede", choice="red") if quits() else actions[0]
+
+def with_a_lock(view, actions, rng):
+    with LOCK:
+        return plain(view, actions, rng)
+"""
+
+
+@pytest.fixture
+def edit_bot(tmp_path, monkeypatch):
+    def edit(quits):
+        (tmp_path / "my_tactics.py").write_text(f"def quits():\n    return {quits}\n")
+        (tmp_path / "my_bot.py").write_text(BOT.format(quits=quits))
+        importlib.reload(importlib.import_module("my_tactics"))
+        return importlib.reload(importlib.import_module("my_bot"))
+
+    monkeypatch.syspath_prepend(tmp_path)
+    yield edit
+    del sys.modules["my_bot"], sys.modules["my_tactics"]
+
+
+def quit_at_once(results):
+    """Only a concession gives a winner with no points scored."""
+    return all(row["winners"] == "blue" and not row["score_blue"] for row in rows(results).values())
+
+
+@pytest.mark.slow
+def test_workers_run_a_bot_as_it_is_now(game, edit_bot):
+    for quits in (True, False):
+        module = edit_bot(quits)
+        for bot in (module.plain, module.with_a_helper, module.importing, module.with_a_lock):
+            results = run(game, 8, {**NOVICES, "red": bot}, jobs=2)
+            assert quit_at_once(results) == quits, bot
+    module.QUITS = True  # Set by a cell, and in no file.
+    assert quit_at_once(run(game, 8, {**NOVICES, "red": module.plain}, jobs=2))
+
+
+def test_a_replay_that_differs_from_its_row_says_so(game, edit_bot):
+    module = edit_bot(False)
+    results = run(game, 4, {**NOVICES, "red": module.plain})
+    module.QUITS = True
+    with pytest.warns(UserWarning, match="went differently"):
+        [results.game(number) for number in range(4)]
+
+
+@pytest.mark.slow
+def test_a_dead_worker_is_explained_and_the_finished_games_are_kept(game):
+    games = []
+
+    def fatal(view, actions, rng):
+        games.append(None)  # Each worker has its own copy.
+        if len(games) > 200:
+            os._exit(1)
+        return view.action("concede", choice="red")
+
+    with pytest.raises(hexnb.HexnbError, match="worker process died") as caught:
+        run(game, 1000, {**NOVICES, "red": fatal}, jobs=2)
+    kept = caught.value.results
+    assert (kept.interrupted, kept.win_rate("blue"), 100 < len(kept) <= 400) == (True, 1, True)
+    assert len(run(game, 4, jobs=2)) == 4
+
+
+@pytest.mark.parametrize(
+    ("config", "here"),
+    [
+        ({"n_jobs": 1}, True),
+        ({"backend": "sequential"}, True),
+        ({"backend": "threading", "n_jobs": 2}, True),
+        ({"require": "sharedmem"}, True),
+        pytest.param({"backend": "multiprocessing", "n_jobs": 2}, False, marks=pytest.mark.slow),
+        pytest.param({"n_jobs": 2}, False, marks=pytest.mark.slow),
+    ],
+    ids=str,
+)
+def test_joblibs_configuration_is_followed(game, config, here):
+    calls, quits = [], quitter(0.02)
+
+    def noting(view, actions, rng):
+        calls.append(None)
+        return quits(view, actions, rng)
+
+    with joblib.parallel_config(**config):
+        results = run(game, 9, {**NOVICES, "red": noting}, jobs=None)
+    assert bool(calls) == here
+    assert rows(results) == rows(run(game, 9, {**NOVICES, "red": quits}))
+
+
+def test_results_pickle_and_copy(game):
+    results = run(game, 3, {**NOVICES, "red": quitter(0.02)})
+    for twin in (pickle.loads(pickle.dumps(results)), copy.deepcopy(results)):
+        assert (rows(twin), twin.game(2).log) == (rows(results), results.game(2).log)
 
 
 def test_refusals(game):
