@@ -7,6 +7,7 @@ from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.position import Position
 from hexnb.engine.rules import SETUP_PHASE
+from hexnb.games.hnakra_wars.rules.attack_segment import fine_for_a_hross
 from hexnb.games.hnakra_wars.rules.combat import aim, losses, ordered_attacks
 from hexnb.games.hnakra_wars.rules.components import HNAKRA
 from hexnb.games.hnakra_wars.rules.ranges import hex_number, nearest_to, ranges
@@ -16,6 +17,8 @@ from hexnb.players.arithmetic import add_up
 # How many places it looks at for the squad, and the least that a weapon's charge must fetch.
 _PLACES = 40
 _WORTH_A_CHARGE = 0.4
+# In points: what it counts against killing any hross, and what one of its own is worth.
+_SCRUPLE, _OWN_HROSS = 1, 1.5
 
 
 def novice(position: Position[State], actions: list[Action], rng: Random) -> Action:
@@ -73,14 +76,16 @@ def _shoot(state: State, side: str, actions: list[Action], rng: Random) -> Actio
         for victim, chance in losses(state, ordered).items():
             alive[victim] *= 1 - float(chance)
     last_turn = state.turn == state.setup.scenario.turn_limit
-    value = {HNAKRA: 1.0, side: -2.5}
+    # Where there is no fine, it still spares a hross.
+    fine = _SCRUPLE if (due := fine_for_a_hross(state.setup)) is None else due
+    value = {HNAKRA: 1.0, side: -fine - _OWN_HROSS}
 
     def worth(action: Action) -> float:
         hross = units[str(action.unit)]
         if action.choice:
             return 0.1 * alive[str(action.target)]
         gain = add_up(
-            float(c) * alive[n] * value.get(units[n].kind, value.get(units[n].side, -1))
+            float(c) * alive[n] * value.get(units[n].kind, value.get(units[n].side, -fine))
             for n, c in losses(state, aim(state, hross, str(action.target))).items()
         )
         return gain - (_WORTH_A_CHARGE if hross.charges and not last_turn else 0)

@@ -24,6 +24,8 @@ MISS = "miss"
 RESULTS = {MISS: "a miss", "X": "a kill", "B": "blown to bits"}
 LAYOUTS = ("camps", "columns", "anywhere", "dumped", "nowhere")
 GRID = Grid(pointy=False)
+# The bounds on a counter's MP, whose reach must be searched, and on its other values.
+MOST_MP, MOST_VALUE = 50, 999
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -82,14 +84,15 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
     }
     if edition == 1 and (TANK in tables["terms"]["squad"] or options["terrain"] == "marked"):
         raise HexnbError(f"{scenario.title}: tanks and difficult terrain need the second edition.")
+    hrossa = [k for k in counters if k not in (HNAKRA, *LITTER)]
     for kind in tables["terms"]["squad"]:
-        one_of("kind of hross", kind, [k for k in counters if k not in (HNAKRA, *LITTER)])
-    one_of("layout", tables["terms"]["layout"], LAYOUTS)
+        one_of("kind of hross for tables.terms.squad called", kind, hrossa)
+    one_of("tables.terms.layout called", tables["terms"]["layout"], LAYOUTS)
     whole_number("tables.limits.difficult-cost", tables["limits"]["difficult-cost"], 1, 99)
     chart = tables["chart"][str(edition)]
-    for column in chart.values():
+    for heading, column in chart.items():
         for result in column.values():
-            one_of("chart result", result, RESULTS)
+            one_of(f"result for tables.chart.{edition}.{heading} called", result, RESULTS)
     lowest = ((int(re.split(r"\D", heading)[0]), heading) for heading in chart)
     return Setup(
         scenario=scenario,
@@ -110,7 +113,10 @@ def _map(sheet: Mapping[str, Any], *, rough: bool) -> HexMap:
     columns, rows = (
         range(1, whole_number(f"map.{n}", sheet[n], 1, 99) + 1) for n in ("columns", "rows")
     )
-    center, terrain = GRID.axial(sheet["center"]), {}
+    try:
+        center, terrain = GRID.axial(sheet["center"]), {}
+    except HexnbError as error:
+        raise HexnbError(f"map.center: {error}") from None
     for h in (label(column, row) for column in columns for row in rows):
         ring = axial_distance(GRID.axial(h), center)
         if not sheet["lake"] or ring <= sheet["lake"]:
@@ -140,6 +146,6 @@ def _counter(parts: Components, kind: str, edition: int) -> Counter:
             values[key], marks[key] = 0, "derived"
     for key, value in values.items():
         if isinstance(value, int):
-            most = 50 if key in ("move", "turn_mode", "count") else 999
+            most = MOST_MP if key in ("move", "turn_mode", "count") else MOST_VALUE
             whole_number(f"counters.{kind}.{key}", value, -99 if key == "armor" else 0, most)
     return Counter(**values, marks=MappingProxyType(marks))

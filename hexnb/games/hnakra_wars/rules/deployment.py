@@ -33,12 +33,17 @@ def hross_kinds(state: State) -> list[str]:
     return [kind for kind in state.setup.counters if kind != HNAKRA and kind not in LITTER]
 
 
+def camps(state: State) -> list[str]:
+    """HN-55: the camp of each seat, in order."""
+    seats = len(state.setup.sides)
+    hexes: list[str] = state.setup.sheet["camps"][str(seats)]
+    if len(hexes) != seats:
+        raise HexnbError(f"map.camps.{seats} must list {counted(seats, 'hex', 'hexes')}.")
+    return hexes
+
+
 def _camp(state: State, side: str) -> str:
-    sides = state.setup.sides
-    camps = state.setup.sheet["camps"][str(len(sides))]
-    if len(camps) != len(sides):
-        raise HexnbError(f"map.camps.{len(sides)} must list {len(sides)} hexes.")
-    return state.map.hex(camps[sides.index(side)])
+    return state.map.hex(camps(state)[state.setup.sides.index(side)])
 
 
 def start_hexes(state: State, side: str) -> list[str]:
@@ -48,6 +53,11 @@ def start_hexes(state: State, side: str) -> list[str]:
         camp = _camp(state, side)
         return [h for h in hexmap.hexes if hexmap.distance(h, camp) <= _CAMP_RADIUS]
     return [h for h in hexmap.hexes if layout != "columns" or column_row(h)[0] in _HROSSA_COLUMNS]
+
+
+def hnakra_columns(state: State) -> list[str]:
+    """Scenario 2: the hexes in which hnéraki set up."""
+    return [h for h in state.map.hexes if column_row(h)[0] in _HNAKRA_COLUMNS]
 
 
 def _where_hrossa_start(state: State) -> tuple[str, str]:
@@ -76,7 +86,7 @@ def _hross(state: State, kind: str, h: str, side: str) -> Unit:
     return replace(unit, facing=GRID.compass[way]) if state.counter(unit).turn_mode else unit
 
 
-def _quota(state: State) -> int:
+def quota(state: State) -> int:
     """HN-55: a hnakra for each hole, or two with three or four players."""
     return len(state.setup.sheet["holes"]) * (1 if len(state.setup.sides) < 3 else 2)
 
@@ -85,17 +95,18 @@ def set_up(step: Step) -> None:
     """Place the hnéraki, and then the hrossa unless the players are to."""
     setup = step.state.setup
     if setup.terms["hunt"]:
-        for h in (setup.sheet["holes"] * 2)[: _quota(step.state)]:
+        for h in (setup.sheet["holes"] * 2)[: quota(step.state)]:
             step.put(new_unit(step.state, HNAKRA, setup.map.hex(h), NEUTRAL))
-    far = [h for h in setup.map.hexes if column_row(h)[0] in _HNAKRA_COLUMNS] or setup.map.hexes
+    far = hnakra_columns(step.state) or setup.map.hexes
     for _ in range(setup.terms["hneraki"]):
         step.put(new_unit(step.state, HNAKRA, step.choose(far), NEUTRAL))
     if setup.terms["layout"] == "dumped":
         _dump(step)
     elif setup.terms["layout"] != "nowhere" and setup.options["setup"] != "free":
         for side in setup.sides:
+            home = home_of(step.state, side)
             for kind in setup.terms["squad"]:
-                step.put(_hross(step.state, kind, home_of(step.state, side), side))
+                step.put(_hross(step.state, kind, home, side))
     if players_deploy(step.state) or setup.options["terrain"] == "marked":
         step.set(phase=SETUP_PHASE)
 
@@ -123,8 +134,10 @@ def restock(step: Step) -> None:
     if not state.setup.terms["hunt"] or state.turn == 1:
         return
     holes = state.setup.sheet["holes"]
-    for _ in range(_quota(state) - len(state.hneraki)):
-        h = state.map.hex(holes[(step.roll("ice hole") - 1) % len(holes)])
+    for _ in range(quota(state) - len(state.hneraki)):
+        # The die counts round the holes. If it has too few faces for them, a lot is drawn.
+        hole = step.choose(holes) if holes[6:] else holes[(step.roll("ice hole") - 1) % len(holes)]
+        h = state.map.hex(hole)
         step.put(hnakra := new_unit(step.state, HNAKRA, h, NEUTRAL))
         text = f"{state.name(hnakra)} comes up through the ice in {h}."
         step.log("deploy", text, "HN-55", NEUTRAL, path=[h])
@@ -154,14 +167,14 @@ class Marking(GivingOrders):
         step.log("terrain", f"{h} is now {step.state.map.terrain(h)}.", self.rule)
 
 
-def _fits_scenario(state: State, kind: str, armored: bool = True) -> bool:
+def fits_scenario(state: State, kind: str, armored: bool = True) -> bool:
     """Scenario 2: only armored hrossa with no ranged weapon."""
     return not state.setup.terms["chase"] or (armored and not state.setup.counters[kind].range)
 
 
 def why_not_field(state: State, unit: Unit) -> tuple[str, str] | None:
     """Scenario 2: say why a counter may not be in this game."""
-    if unit.side != NEUTRAL and not _fits_scenario(state, unit.kind, unit.armored):
+    if unit.side != NEUTRAL and not fits_scenario(state, unit.kind, unit.armored):
         return "The Long Scenario takes only armored hrossa with no ranged weapon.", "Scenario 2"
     return None
 
@@ -178,19 +191,23 @@ class Deploying(GivingOrders):
         placed = counted(len(state.squad(self.owner)), "hross", "hrossa")
         return f"{self.owner.capitalize()}, set up in secret: {placed} so far."
 
-    def missing(self, state: State) -> list[str]:
-        """List the kinds that the usual squad still lacks."""
-        kinds = list(state.setup.terms["squad"])
+    def _lacking(self, state: State) -> list[str]:
+        kinds = [kind for kind in state.setup.terms["squad"] if fits_scenario(state, kind)]
         for unit in state.squad(self.owner):
             if unit.kind in kinds:
                 kinds.remove(unit.kind)
-        return kinds if len(state.squad(self.owner)) < state.setup.limit("most-hrossa") else []
+        return kinds
+
+    def missing(self, state: State) -> list[str]:
+        """List what the usual squad still lacks, as far as the scenario and HN-45 allow it."""
+        room = state.setup.limit("most-hrossa") - len(state.squad(self.owner))
+        return self._lacking(state)[: max(0, room)]
 
     def kinds(self, state: State) -> list[str]:
         """List the kinds that may be placed. A hunt has its own squad."""
         if state.setup.terms["hunt"]:
-            return list(dict.fromkeys(self.missing(state)))
-        return [kind for kind in hross_kinds(state) if _fits_scenario(state, kind)]
+            return list(dict.fromkeys(self._lacking(state))) if self.missing(state) else []
+        return [kind for kind in hross_kinds(state) if fits_scenario(state, kind)]
 
     def may_finish(self, state: State) -> bool:
         """A hunt needs the whole squad; elsewhere one hross will do."""
@@ -199,9 +216,10 @@ class Deploying(GivingOrders):
         )
 
     def actions(self, state: State) -> list[Action]:
-        hexes = start_hexes(state, self.owner)
-        placements = [Action("deploy", kind, h) for kind in self.missing(state)[:1] for h in hexes]
-        return [*placements, *([END_PHASE] if self.may_finish(state) else [])]
+        hexes, may_finish = start_hexes(state, self.owner), self.may_finish(state)
+        kinds = self.missing(state) or ([] if may_finish else self.kinds(state))
+        placements = [Action("deploy", kind, h) for kind in kinds[:1] for h in hexes]
+        return [*placements, *([END_PHASE] if may_finish else [])]
 
     def on_deploy(self, step: Step, action: Action) -> None:
         state = step.state

@@ -14,7 +14,7 @@ from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
 from hexnb.engine.state import Result
-from hexnb.games.hnakra_wars.rules import combat, deployment, secrecy, validation
+from hexnb.games.hnakra_wars.rules import combat, deployment, overrides, secrecy, validation
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming, Attacking
 from hexnb.games.hnakra_wars.rules.automatic_segments import AutomaticSegment
 from hexnb.games.hnakra_wars.rules.components import (
@@ -107,6 +107,11 @@ class HnakraWars(Rules[State]):
 
     def sides(self, options: Mapping[str, OptionValue]) -> tuple[str, ...]:
         return sides_for(options)
+
+    def check_components(
+        self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
+    ) -> None:
+        overrides.check(self.empty(lay_out(scenario, options, components)))
 
     def make_setup(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components

@@ -17,6 +17,8 @@ from hexnb.games.hnakra_wars.ui.panels import odds_panel
 from hexnb.presenter.common import FIGHT, GO, RISK
 from hexnb.presenter.controls import Controls, Offer, Row, Spot, Viewer
 
+# An endless map is drawn no farther than this from the selected counter.
+_OUT_OF_SIGHT = 45
 _HOPELESS = "This attack cannot kill anyone. Order it anyway?"
 _WEAPONS = {None: "Use its weapon", UNARMED: "Save the charge", combat.ARMOR: "Throw its armor"}
 
@@ -40,15 +42,18 @@ def show_targets(state: State) -> list[Shape]:
 
 def range_bands(state: State, unit: Unit, weapon: Counter) -> list[Shape]:
     """Outline each band of range within which a shot at a hnakra is equally good."""
-    setup = state.setup
+    setup, armor = state.setup, state.setup.counters[HNAKRA].armor
 
     def band(distance: int) -> str:
-        roll = shot(setup, weapon.strength, range_penalty(setup, weapon, distance), 0)
+        roll = shot(setup, weapon.strength, range_penalty(setup, weapon, distance), armor)
         return f"die {roll.modifier:+}" if setup.edition == 1 else roll.column
 
     shapes: list[Shape] = []
     inside = ring = {unit.hex}
-    for name, distances in groupby(range(1, weapon.range + 1), band):
+    for name, run in groupby(range(1, weapon.range + 1), band):
+        distances = list(run)
+        if state.map.endless and distances[-1] > _OUT_OF_SIGHT:
+            break
         for _ in distances:
             ring = {n for h in ring for n in state.map.neighbors(h)} - inside
             inside = inside | ring

@@ -1,10 +1,12 @@
 """What the side panel says: a counter, a squad, an attack's odds, and the chart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from hexnb.engine.words import counted, percent
 from hexnb.games.hnakra_wars.rules import combat
-from hexnb.games.hnakra_wars.rules.components import LITTER, MISS, NEUTRAL, Setup
+from hexnb.games.hnakra_wars.rules.attack_segment import fine_for_a_hross
+from hexnb.games.hnakra_wars.rules.components import HNAKRA, LITTER, MISS, NEUTRAL, Setup
+from hexnb.games.hnakra_wars.rules.hnakra_movement import charge_chance
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.games.hnakra_wars.ui.faces import face_of
 from hexnb.presenter.common import marks_line, provenance, regrouped
@@ -90,6 +92,16 @@ def odds_panel(state: State, attack: combat.Attack) -> list[Block]:
     ]
 
 
+def _numbers(setup: Setup) -> Iterator[str]:
+    """Give the numbers that the summary of the rules leaves out, since they can be overridden."""
+    yield f"A hnakra moves up to {setup.counters[HNAKRA].move} hexes."
+    yield f"A scare fails if die plus distance is {setup.limit('scare-resisted')} or more."
+    if setup.edition == 2:
+        yield f"Leaving difficult terrain costs {setup.limit('difficult-cost')} MP."
+    if (fine := fine_for_a_hross(setup)) is not None:
+        yield f"The fine for a hross is {fine}."
+
+
 def tables(setup: Setup) -> list[Block]:
     """Lay out the chart and the chances that the players agreed on."""
     legend = "X is a kill. So is B, only louder." if setup.edition == 1 else "X is a kill."
@@ -99,8 +111,14 @@ def tables(setup: Setup) -> list[Block]:
         Note(legend, "faint"),
         provenance(setup.components, "tables", "chart", str(setup.edition)),
         Note("Agreed chances", "title"),
-        Note(f"A hnakra charges on {setup.options['charge_chance']} or less, and otherwise flees."),
+        Note(
+            f"A hnakra charges on {charge} or less, and otherwise flees."
+            if (charge := charge_chance(setup))
+            else "A hnakra always flees."
+        ),
         Note(f"One that falls short tries a scare on {setup.options['scare_chance']} or less."),
+        Note("Other numbers", "title"),
+        Note(" ".join(_numbers(setup))),
         Note("The map and the scenario", "title"),
         provenance(setup.components, "map"),
         Note(setup.scenario.about),

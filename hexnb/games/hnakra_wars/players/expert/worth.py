@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from hexnb.games.hnakra_wars.rules.attack_chart import Shot, chances
 from hexnb.games.hnakra_wars.rules.attack_segment import fine_for_a_hross
-from hexnb.games.hnakra_wars.rules.components import HNAKRA, MISS, Setup
+from hexnb.games.hnakra_wars.rules.components import HNAKRA, MISS, UNARMED, Setup
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 
 # About how many points a hross earns in a turn, and how long a game with no limit is taken to run.
@@ -21,7 +21,7 @@ def future_of(state: State, hross: Unit) -> float:
     """Guess the points that a hross has yet to earn."""
     weapon = state.counter(hross)
     # One that runs out of charges ends up as weak as one that is unarmed.
-    weak = hross.charges is not None or weapon.strength < 7
+    weak = hross.charges is not None or weapon.strength <= state.setup.counters[UNARMED].strength
     lasting = 0.6 if weak else 1.4 if weapon.range else 1
     return _YIELD * turns_left(state) * lasting + 0.5 * min(hross.charges or 0, turns_left(state))
 
