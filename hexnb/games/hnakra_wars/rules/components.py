@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product, starmap
 from types import MappingProxyType
 from typing import Any
 
 from hexnb.engine import state as engine
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, one_of, whole_number
-from hexnb.engine.hexes import Grid, HexMap, axial_distance, label
+from hexnb.engine.hexes import Axial, Grid, HexMap, axial_distance, label
 from hexnb.engine.scenario import OptionValue, Scenario
 
 PACKAGE = "hexnb.games.hnakra_wars"
@@ -110,23 +111,31 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
 
 
 def _map(sheet: Mapping[str, Any], *, rough: bool) -> HexMap:
-    columns, rows = (
-        range(1, whole_number(f"map.{n}", sheet[n], 1, 99) + 1) for n in ("columns", "rows")
-    )
+    columns, rows = (whole_number(f"map.{n}", sheet[n], 1, 99) for n in ("columns", "rows"))
     try:
-        center, terrain = GRID.axial(sheet["center"]), {}
+        center = GRID.axial(sheet["center"])
     except HexnbError as error:
         raise HexnbError(f"map.center: {error}") from None
-    for h in (label(column, row) for column in columns for row in rows):
-        ring = axial_distance(GRID.axial(h), center)
-        if not sheet["lake"] or ring <= sheet["lake"]:
-            terrain[h] = DIFFICULT if ring and ring in sheet["ridges"] else CLEAR
+    terrain = dict(_ice(columns, rows, center, sheet["lake"], tuple(sheet["ridges"])))
     if not terrain:
         raise HexnbError("map.center and map.lake leave no hex to play on.")
     for h, name in sheet["terrain"].items():
         terrain[one_of("hex", h, terrain)] = one_of("terrain", name, (CLEAR, DIFFICULT))
     flat = dict.fromkeys(terrain, CLEAR)
     return _shared_map(tuple((terrain if rough else flat).items()), sheet["endless"])
+
+
+@lru_cache(maxsize=8)
+def _ice(
+    columns: int, rows: int, center: Axial, lake: int, ridges: tuple[int, ...]
+) -> Mapping[str, str]:
+    """Give the terrain of each hex in play, before any single hex is changed."""
+    terrain = {}
+    for h in starmap(label, product(range(1, columns + 1), range(1, rows + 1))):
+        ring = axial_distance(GRID.axial(h), center)
+        if not lake or ring <= lake:
+            terrain[h] = DIFFICULT if ring and ring in ridges else CLEAR
+    return terrain
 
 
 @lru_cache(maxsize=8)

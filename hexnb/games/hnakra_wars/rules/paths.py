@@ -70,17 +70,22 @@ def _exits(ground: Ground, h: str) -> tuple[Leg[str], ...]:
 
 
 @lru_cache(maxsize=1 << 12)
+def _in_line(ground: Ground, h: str, facing: int) -> tuple[Leg[str], ...]:
+    """Turn Mode: the steps straight ahead and straight back."""
+    line = ground.map.toward(h, facing), ground.map.toward(h, facing + 3)
+    return tuple([leg for to in line for leg in _exits(ground, h) if leg[0] == to])
+
+
+@lru_cache(maxsize=1 << 12)
 def legs(ground: Ground, turn_mode: int, pose: Pose) -> Mapping[str, Leg[Pose]]:
     """Turn Mode, HN-6, HN-40, HN-41: each step that a counter can take next, given the MP."""
     h, facing, progress = pose
-    exits = {}
-    for to, cost, risks, ends in _exits(ground, h):
+    steps = {}
+    for to, cost, risks, ends in _in_line(ground, h, facing) if turn_mode else _exits(ground, h):
         counted = progress_after(progress, cost, turn_mode) if turn_mode else 0
-        exits[to] = shared_pose(to, facing, counted), cost, risks, ends
+        steps[to] = shared_pose(to, facing, counted), cost, risks, ends
     if not turn_mode:
-        return exits
-    ahead, behind = ground.map.toward(h, facing), ground.map.toward(h, facing + 3)
-    steps = {to: exits[to] for to in (ahead, behind) if to in exits}
+        return steps
     if progress >= turn_mode:
         for way, change in TURNS.items():
             steps[way] = shared_pose(h, (facing + change) % 6, 0), 0, 0, False
@@ -92,6 +97,34 @@ def legs(ground: Ground, turn_mode: int, pose: Pose) -> Mapping[str, Leg[Pose]]:
 def _walks(ground: Ground, start: str, budget: int) -> Mapping[str, Route[str]]:
     """Find the cheapest routes on foot, where only the hex matters. The nearest come first."""
     return {start: (0, 0, ()), **search(start, partial(_exits, ground), budget)}
+
+
+@lru_cache(maxsize=16)
+def _drives(
+    ground: Ground, turn_mode: int, start: Pose, allowance: int
+) -> Mapping[tuple[str, int], Steps]:
+    # The search prices a step at 1, and an MP at more than all the steps of any move.
+    per_mp = 2 * allowance + 2
+    names: dict[Pose, dict[Pose, str]] = {}
+
+    def priced(pose: Pose) -> list[Leg[Pose]]:
+        onward = legs(ground, turn_mode, pose)
+        names[pose] = {leg[0]: step for step, leg in onward.items()}
+        return [(to, cost * per_mp + 1, risks, ends) for to, cost, risks, ends in onward.values()]
+
+    @cache
+    def steps_along(path: tuple[Pose, ...]) -> Steps:
+        if not path[1:]:
+            return (names[start][path[0]],)
+        return (*steps_along(path[:-1]), names[path[-2]][path[-1]])
+
+    budget = (allowance + 1) * per_mp - 1
+    routes = search(start, priced, budget, tie=lambda path: (path[-1], steps_along(path)))
+    found: dict[tuple[str, int], Steps] = {start[:2]: ()}
+    for pose, (_, _, path) in routes.items():
+        if pose[:2] not in found:
+            found[pose[:2]] = steps_along(path)
+    return found
 
 
 @lru_cache(maxsize=1024)
@@ -134,28 +167,9 @@ class Mover:
         """List the hexes that a plot goes through, from the counter's own."""
         return [self.start.hex, *[step for step in steps if step != WAIT and step not in TURNS]]
 
-    def drives(self) -> dict[tuple[str, int], Steps]:
+    def drives(self) -> Mapping[tuple[str, int], Steps]:
         """Find a vehicle's cheapest steps to each hex and facing, and of those the fewest."""
-        onward = partial(legs, self.ground, self.turn_mode)
-
-        @cache
-        def steps_along(path: tuple[Pose, ...]) -> Steps:
-            if not path:
-                return ()
-            before, after = (self.start, *path)[-2:]
-            step = next(step for step, leg in onward(before).items() if leg[0] == after)
-            return (*steps_along(path[:-1]), step)
-
-        routes = search(
-            self.start,
-            lambda pose: onward(pose).values(),
-            self.allowance,
-            tie=lambda path: (len(path), path[-1], steps_along(path)),
-        )
-        found: dict[tuple[str, int], Steps] = {self.start[:2]: ()}
-        for pose, (_, _, path) in routes.items():
-            found.setdefault(pose[:2], steps_along(path))
-        return found
+        return _drives(self.ground, self.turn_mode, self.start, self.allowance)
 
     def reach(self) -> list[str]:
         """List the hexes where the move can end, its own first."""
