@@ -133,3 +133,38 @@ def test_the_board_closes_in_on_the_combats_and_draws_back_afterward():
     assert game.phase == "technocrat-combat" and board._overlay["legible"] > usual
     game.end_phase()
     assert board._overlay["legible"] == usual
+
+
+def pick(hands, number):
+    hands.send(t="press", key=[chip for chip in hands.buttons() if "face" in chip][number]["key"])
+
+
+def test_infantry_splits_on_the_way_and_fans_out_by_clicks():
+    game, hands = board_for("ziegler", "ziegler-movement", ("ziegler-infantry", "0809"))
+    game.edit("ziegler-infantry-1", squads=3)
+    hands.click("ziegler@0809", "0909", "ziegler@0909")
+    hands.press("Split off a squad")
+    pick(hands, 1)
+    hands.click("1009", "ziegler@0909", "0908")
+    assert {u.hex: u.squads for u in game.units.values()} == {"1009": 1, "0908": 2}
+
+
+@pytest.mark.parametrize("counters", [8, 9])
+def test_a_split_is_offered_only_where_there_is_room(counters):
+    game, hands = board_for(
+        "ziegler", "ziegler-movement", *[("ziegler-infantry", "0909")] * counters
+    )
+    game.edit("ziegler-infantry-1", squads=3)
+    hands.board.selected = "ziegler-infantry-1"
+    assert ("Split off a squad" in [b["label"] for b in hands.buttons()]) == (counters < 9)
+
+
+def test_an_attacking_vehicle_drives_on_only_on_request():
+    pieces = ("crawler", "0809"), ("ziegler-infantry", "0909")
+    game, hands = board_for("technocrat", "technocrat-movement", *pieces)
+    hands.click("technocrat@0809", "0909")
+    assert not hands.board._spots
+    hands.press("Drive on")
+    assert hands.board._spots["1009"]["tip"] == "Move here, overrunning 0909"
+    hands.click("1009")
+    assert game.to_act == "ziegler"

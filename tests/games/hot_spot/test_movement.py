@@ -1,5 +1,7 @@
 """Unit movement (8.0), stacking (9.0), breakdowns (10.0), overruns (11.0) and 13.0."""
 
+from fractions import Fraction
+
 import pytest
 
 from tests.games.hot_spot.helpers import (
@@ -13,10 +15,14 @@ from tests.games.hot_spot.helpers import (
     at,
     dice,
     do,
+    edit,
     field,
+    hx,
     ids,
+    kinds,
     move,
     piece,
+    qr,
     reach,
     refused,
     rolls,
@@ -39,12 +45,44 @@ def test_a_crawler_goes_three_over_any_bodies_and_saves_nothing():
         move(game, "crawler-1", "3,0")
 
 
-def test_a_move_is_over_once_another_begins():
-    game = field("2*crawler 0,0", F)
-    move(game, "crawler-1", "1,0")
-    move(game, "crawler-2", "0,1")
-    with refused("HO-31"):
-        move(game, "crawler-1", "0,0")
+@pytest.mark.checklist(42)
+def test_a_group_fans_out_and_each_unit_keeps_what_it_has_left():
+    game = field("3*crawler -1,0; one 2,0; one 3,0", F)
+    move(game, "crawler-1 crawler-2", "0,0")
+    move(game, "crawler-3", "0,-1")
+    move(game, "crawler-1", "0,1")
+    with refused("8.1"):
+        move(game, "crawler-2", "3,0")
+    move(game, "crawler-2", "2,0")
+    assert reach(game, "crawler-1") == {"0,0", "1,0", "-1,1"}
+    assert {qr(a.to) for a in game.actions() if a.unit == "crawler-1" and a.to} == {
+        "0,0",
+        "1,0",
+        "-1,1",
+    }
+
+
+@pytest.mark.checklist(53)
+def test_squads_that_split_on_the_way_each_go_on():
+    game = field("Z3 -1,0", B)
+    move(game, "z-1", "0,0")
+    do(game, "split", "z-1")
+    move(game, "z-2", "1,0")
+    do(game, "split", "z-1")
+    move(game, "z-1", "0,1")
+    move(game, "z-3", "0,-1")
+    assert [stack(game, h) for h in ("1,0", "0,1", "0,-1")] == [["Z1"]] * 3
+    assert kinds(game) == {"end-phase"}
+
+
+@pytest.mark.checklist(53)
+def test_squads_that_meet_on_the_way_go_on_as_one():
+    game = field("Z1 -1,0; Z2 0,1", B)
+    move(game, "z-1", "0,0")
+    move(game, "z-2", "0,0")
+    do(game, "combine", "z-1 z-2")
+    move(game, "z-1", "1,0")
+    assert (stack(game, "1,0"), reach(game, "z-1")) == (["Z3"], set())
 
 
 @pytest.mark.checklist(44)
@@ -110,13 +148,54 @@ def test_infantry_splits_only_in_its_own_regular_movement(phase, rule):
         do(field("Z3 0,0", phase), "split", "z-1")
 
 
-def test_attackers_combine_only_if_they_came_the_same_way():
-    game = field("T1 0,0; 2*Z1 1,0; Z1 0,1", B)
-    game.attack(ids("z-1 z-2 z-3"), "technocrat-infantry-1")
-    with refused("HO-33"):
-        do(game, "combine", "z-1 z-3")
-    do(game, "combine", "z-1 z-2")
-    assert stack(game, "0,0", ZIEGLER) == ["Z2", "Z1"]
+@pytest.mark.checklist(53)
+@pytest.mark.parametrize(("names", "back"), [("z-1 z-2", "1,0"), ("z-2 z-1", "0,1")])
+def test_attackers_that_combine_retreat_as_the_first_would(names, back):
+    game = field("T1 0,0; Z1 1,0; Z1 0,1", B)
+    game.attack(ids("z-1 z-2"), "technocrat-infantry-1")
+    do(game, "combine", names)
+    with refused("8.3"):
+        move(game, names[:3], "-1,0")
+    game.end_phase(dice=[1])
+    assert stack(game, back) == ["Z2"]
+
+
+@pytest.mark.checklist(55, 56)
+@pytest.mark.parametrize(("die", "end"), [(2, "1,0"), (5, None)])
+def test_a_vehicle_that_leaves_later_in_the_phase_has_made_an_overrun(die, end):
+    game = field("crawler -1,0; beamer 0,1; Z2 0,0", F)
+    move(game, "crawler-1", "0,0")
+    move(game, "beamer-1", "-1,1")
+    assert game.reach("crawler-1")[hx("1,0")] == Fraction(4, 6)
+    move(game, "crawler-1", "1,0")
+    assert game.to_act == ZIEGLER
+    do(game, "assault", dice=[die])
+    run_to(game, A)
+    assert (at(game, "crawler-1"), stack(game, "0,0"), dice(game)) == (end, ["Z2"], [die])
+
+
+@pytest.mark.checklist(45, 54)
+def test_only_vehicles_drive_on_and_only_from_infantry():
+    game = field("2*crawler -1,0; T1 -1,0; Z3 0,0; Z1 0,-1; hovercraft 0,-1", F)
+    move(game, "crawler-1 t-1", "0,0")
+    move(game, "crawler-2", "0,-1")
+    for name in ("t-1", "crawler-2"):
+        with refused("8.3"):
+            move(game, name, "-1,0")
+    late = game.fork()
+    late.end_phase()
+    assert reach(late, "crawler-1") == set()
+    move(game, "crawler-1", "1,0")
+    do(game, "decline")
+    assert (stack(game, "0,0", TECHNOCRAT), piece(game, "crawler-1").came_from) == (["T1"], None)
+
+
+def test_a_unit_that_has_entered_an_enemy_hex_reaches_nothing_once_the_enemy_is_gone():
+    game = field("Z1 0,0", B)
+    edit(game, "z-1", came_from=hx("1,0"))
+    assert reach(game, "z-1") == set()
+    with refused("8.3"):
+        move(game, "z-1", "1,0")
 
 
 @pytest.mark.checklist(54)
@@ -154,12 +233,12 @@ def test_ziegler_picks_the_squad_lost_to_a_close_assault():
     assert (stack(game, "0,0"), at(game, "crawler-1")) == (["Z3", "Z1"], "-1,0")
 
 
-def test_an_attacker_faces_no_assault_and_stays_if_one_clears_its_hex():
+def test_an_attacker_faces_no_assault_and_can_stay_if_one_clears_its_hex():
     game = field("2*crawler -1,0; Z1 0,0", F)
     move(game, "crawler-1", "0,0")
     move(game, "crawler-2", "0,0 1,0")
     do(game, "assault", dice=[1])
-    assert reach(game, "crawler-1") == set()
+    assert game.reach("crawler-1")[hx("1,0")] == 1
     run_to(game, A)
     assert (stack(game, "0,0"), dice(game)) == (["crawler"], [1])
 
@@ -171,7 +250,7 @@ def test_an_overrun_needs_room_to_fall_back_only_if_counters_are_unseen():
     move(game, "crawler-5", "-1,0 0,0 1,0")
     do(game, "decline")
     assert at(game, "crawler-5") == "1,0"
-    with refused("HO-31"):
+    with refused("HO-34"):
         move(
             field(f"{pieces}; 3*crawler -1,1", F),
             "crawler-5 crawler-6 crawler-7 crawler-8",

@@ -44,6 +44,9 @@ def novice(position: Position[State], actions: list[Action], rng: Random) -> Act
         return mind.best(
             (a for a in moves if a.unit == mind.next_body(moves)), mind.gain_by_moving_body
         )
+    # It gives each unit one order a phase, and calls no attack off.
+    idle = {u.id for u in state.units.values() if not u.spent and u.hex not in state.contested}
+    moves = [action for action in moves if action.unit in idle]
     attack = mind.attack(moves)
     if attack != END_PHASE:
         return attack
@@ -209,7 +212,7 @@ class _Novice:
 
     def gain_by_moving_unit(self, action: Action) -> float:
         unit = self.units[str(action.unit)]
-        if action.to in self.theirs or unit.spent:
+        if action.to in self.theirs:
             return 0
         return self.worth_of_hex(unit, str(action.to)) - self.worth_of_hex(unit, unit.hex)
 

@@ -8,12 +8,17 @@ from hexnb.games.hot_spot.rules.losses import eliminate
 from hexnb.games.hot_spot.rules.overruns import can_be_overrun
 from hexnb.games.hot_spot.rules.second_movement import can_be_caught
 from hexnb.games.hot_spot.rules.state import Path, Step, Unit, put_under
-from hexnb.games.hot_spot.rules.unit_paths import cost_of
+from hexnb.games.hot_spot.rules.unit_paths import can_drive_on, cost_of
 
 
 def advance(step: Step, group: Group, path: Path) -> Path:
     """Go along a checked path until it ends or an overrun begins. Give what is left to go."""
     state, units = group.state, group.units
+    if group.hostile(group.start) and not units[0].overrunning:
+        # 11.1, HO-35: vehicles that leave an enemy hex have made no attack, but an overrun.
+        put_under(step, *(u.moved(u.hex, u.spent, False, None, overrunning=True) for u in units))
+        _log(step, units, (group.start,), f"drives on from {group.start}.", "11.1")
+        return path
     if not any(map(group.hostile, path)):
         moved = _go(step, units, path, "", "8.1")
         if path[-1] not in state.ground:
@@ -38,9 +43,10 @@ def advance(step: Step, group: Group, path: Path) -> Path:
             if into == path
             else ", where the overrun is stopped and becomes an attack"
         )
-        _go(step, units, into, why, "8.3", stopped=True, came_from=group.comes_from(into))
+        moved = _go(step, units, into, why, "8.3", came_from=group.comes_from(into))
+        step.put(*(u.halted() for u in moved if not can_drive_on(state.setup, u.kind, kinds)))
     else:
-        _go(step, units, clear, f", unable to overrun {h} or to stop in it", "HO-31", stopped=True)
+        _go(step, units, clear, f", unable to overrun {h} or to stop in it", "HO-34", stopped=True)
     return ()
 
 
@@ -55,27 +61,22 @@ def _go(
     came_from: str | None = None,
     overrunning: bool = False,
 ) -> list[Unit]:
-    """HO-39: the enemy sees a moving group's top counter, its size and its path."""
-    state, top = step.state, units[0]
-    trail = (top.hex, *path)
-    moved = [
-        u.moved(
-            trail[-1],
-            u.spent + cost_of(path),
-            stopped or u.stopped,
-            came_from or u.came_from,
-            overrunning,
-        )
-        for u in units
-    ]
+    """Put units at the end of a path, which is empty if they were turned back at once."""
+    trail, cost = (units[0].hex, *path), cost_of(path)
+    moved = [u.moved(trail[-1], u.spent + cost, stopped, came_from, overrunning) for u in units]
     if path:
         put_under(step, *moved)
     else:
         step.put(*moved)
     journey = f"{trail[0]} to {trail[-1]}{why}." if path else f"stays in {trail[0]}{why}."
-    ids = [unit.id for unit in units]
-    names = state.names(units)
+    _log(step, units, trail, journey, rule)
+    return moved
+
+
+def _log(step: Step, units: Sequence[Unit], trail: Path, journey: str, rule: str) -> None:
+    """HO-39: the enemy sees a moving group's top counter, its size and its path."""
+    state, top = step.state, units[0]
+    ids, names = [unit.id for unit in units], state.names(units)
     step.log("move", f"{names}: {journey}", rule, top.side, units=ids, path=trail)
     shown = f"{state.name(top)} and {len(units) - 1} more" if units[1:] else names
     step.conceal(top.side, f"{shown}: {journey}")
-    return moved

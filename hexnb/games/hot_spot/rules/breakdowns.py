@@ -40,18 +40,19 @@ def fit_one_counter(squads: int) -> bool:
 
 
 def why_not_combine(units: Sequence[Unit]) -> Refusal | None:
-    """10.0, HO-33: infantry in one hex, up to three squads, with one way to retreat."""
+    """10.0: infantry in one hex, up to three squads."""
     if len(units) < 2 or not all(map(is_infantry, units)) or len({u.hex for u in units}) > 1:
         return "Combining takes two or more infantry counters in one hex.", "10.0"
     if not fit_one_counter(sum(unit.squads for unit in units)):
         return f"A counter holds no more than {MOST_SQUADS} squads.", "10.0"
-    if len({unit.came_from for unit in units}) > 1:
-        return "Attackers combine only if they came from the same hex.", "HO-33"
     return None
 
 
 def combine(step: Step, units: Sequence[Unit]) -> None:
-    """10.0, HO-33: the first counter takes in the others, and the highest of their points spent."""
+    """10.0, HO-33: the first counter takes in the others, and the highest of their points spent.
+
+    Attackers will all retreat the way that it came.
+    """
     if refusal := why_not_combine(units):
         raise IllegalAction(*refusal)
     whole = replace(
@@ -59,6 +60,7 @@ def combine(step: Step, units: Sequence[Unit]) -> None:
         squads=sum(unit.squads for unit in units),
         spent=max(unit.spent for unit in units),
         stopped=any(unit.stopped for unit in units),
+        came_from=next((unit.came_from for unit in units if unit.came_from), None),
     )
     step.drop(*(unit.id for unit in units[1:]))
     step.put(whole)

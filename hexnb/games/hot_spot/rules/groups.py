@@ -88,7 +88,7 @@ class Group:
         """
         if self.second_move:
             return Fraction(1 if all(map(can_be_caught, self._enemies_along(path))) else 0)
-        stacks = self._enemies_along(path[:-1])
+        stacks = self._enemies_along((self.start, *path[:-1]))
         if not all(map(can_be_overrun, stacks)):
             return Fraction(0)
         return chance_of_surviving(self.state.setup) ** len(stacks) if stacks else Fraction(1)

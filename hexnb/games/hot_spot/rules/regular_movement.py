@@ -45,9 +45,7 @@ def _rearrangements(state: State, units: list[Unit], full: Container[str]) -> li
                 actions.append(shared_action("split", unit.id, choice=1))
             if unit.squads < MOST_SQUADS:
                 for other in small.setdefault(h, []):
-                    if other.came_from == unit.came_from and breakdowns.fit_one_counter(
-                        other.squads + unit.squads
-                    ):
+                    if breakdowns.fit_one_counter(other.squads + unit.squads):
                         actions.append(shared_action("combine", (other.id, unit.id)))
                 small[h].append(unit)
     return actions
@@ -101,14 +99,6 @@ class Movement(Frame[State]):
             group.check(path)
         else:
             path = group.path_to(state.setup.map.hex(action.to))
-        # HO-31: whoever else had begun to move is now done.
-        names = [unit.id for unit in units]
-        if done := [
-            u.halted()
-            for u in state.units.values()
-            if u.spent and not u.stopped and u.id not in names
-        ]:
-            step.put(*done)
         move_along(step, group, path)
 
     def _rearranging(self, step: Step, action: Action) -> list[Unit]:

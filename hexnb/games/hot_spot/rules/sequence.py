@@ -34,6 +34,7 @@ from hexnb.games.hot_spot.rules.preparation import Deployment, new_body, new_uni
 from hexnb.games.hot_spot.rules.regular_movement import Movement, refreshed
 from hexnb.games.hot_spot.rules.retreat import Aftermath, Overflow
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Step, Unit, enemy_of
+from hexnb.games.hot_spot.rules.unit_paths import why_halted
 
 
 class HotSpot(Rules[State]):
@@ -137,8 +138,10 @@ class HotSpot(Rules[State]):
         if isinstance(piece, Body):
             moves = paths_of(state, piece).listed if can_move(piece, piece.side) else ()
             return {str(move.to): Fraction(1) for move in moves}
-        if piece.kind == UNKNOWN or piece.hex in state.contested:
+        if piece.kind == UNKNOWN or why_halted(state, piece):
             return {}
+        if (piece.came_from or piece.hex in state.contested) and state.phase not in Overrun.phases:
+            return {}  # HO-35: it is too late to drive on.
         group = Group(state, [piece])
         chances = {h: group.chance(path) for h, path in group.routes().items()}
         return {h: chances[h] for h in sorted(chances) if chances[h]}

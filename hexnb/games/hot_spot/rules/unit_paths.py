@@ -1,6 +1,6 @@
 """Where units may be ordered to go (8.0, 11.1, 13.0), judged only by what their owner can see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 
 from hexnb.engine.actions import Action, shared_action
@@ -13,7 +13,7 @@ from hexnb.games.hot_spot.rules.second_movement import (
     second_allowance,
 )
 from hexnb.games.hot_spot.rules.stacking import full_for
-from hexnb.games.hot_spot.rules.state import Path, Refusal, State, Unit, on_show
+from hexnb.games.hot_spot.rules.state import Path, Refusal, State, Unit, enemy_of, on_show
 from hexnb.kit.paths import Leg, costs_from, search
 
 # The hex and kind of each enemy counter, and whether it is driving through.
@@ -43,24 +43,31 @@ def points_left(setup: Setup, unit: Unit, second_move: bool) -> int:
     return setup.counters[unit.kind].move - unit.spent
 
 
-def _halt(
-    setup: Setup, unit: Unit, contested: tuple[str, ...], second_move: bool
-) -> Refusal | None:
-    """8.1, 8.3, 13.1, HO-31: why a unit can go no farther. `{}` stands for its name."""
+def can_drive_on(setup: Setup, kind: str, enemies: Iterable[str]) -> bool:
+    """11.1, HO-35: whether a kind of unit may leave a hex that it has entered among these kinds."""
+    return attack_ability(setup, kind) == OVERRUNNING and can_be_overrun(enemies)
+
+
+def _halt(setup: Setup, unit: Unit, enemies: Sequence[str], second_move: bool) -> Refusal | None:
+    """8.1, 8.3, 13.1: why a unit among these `enemies` can go no farther. `{}` is its name."""
     if second_move and not moves_twice(unit.kind):
         return "Only hovercraft move a second time.", "13.1"
-    if unit.came_from or unit.hex in contested:
+    if (unit.came_from or enemies) and not can_drive_on(setup, unit.kind, enemies):
         return "{} has entered an enemy hex, which ended its move.", "8.3"
+    if unit.stopped and second_move:
+        return "{} has gone for the engineers in a hex, which ended its move.", "HO-52"
     if unit.stopped:
-        return "{} has finished its move: each move ends before the next begins.", "HO-31"
+        return "{} has been stopped for this phase.", "HO-34"
     if points_left(setup, unit, second_move) < 1:
-        return "{} has no movement left.", "8.1"
+        return "{} has no movement left.", "13.1" if second_move else "8.1"
     return None
 
 
 def why_halted(state: State, unit: Unit) -> Refusal | None:
     """Say why a unit can go no farther in this phase."""
-    halt = _halt(state.setup, unit, state.contested, is_second_move(state, unit.side))
+    enemies = state.stack_of(enemy_of(unit.side), unit.hex) if unit.hex in state.contested else ()
+    kinds = [enemy.kind for enemy in enemies]
+    halt = _halt(state.setup, unit, kinds, is_second_move(state, unit.side))
     return (halt[0].format(state.name(unit)), halt[1]) if halt else None
 
 
@@ -99,7 +106,7 @@ class UnitPaths:
         self._moves: dict[str, tuple[Unit, list[Action]]] = {}
 
     def may_wait(self, start: str, h: str) -> bool:
-        """HO-31: whether a group that is turned back could stay in a hex on its way."""
+        """HO-34, HO-52: whether a group that is turned back could stay in a hex on its way."""
         return h not in self.seen and (h == start or h not in self.full)
 
     def why_not_enter(self, ability: int, here: str, to: str, may_wait: bool) -> Refusal | None:
@@ -127,7 +134,7 @@ class UnitPaths:
         if not can_be_overrun(self.seen[h]):
             return f"Only infantry can be overrun, and {h} holds more than that.", "11.1"
         if h in self.full and h in self.hiding and not may_wait:
-            return f"If the overrun of {h} is stopped, there is no room to stay.", "HO-31"
+            return f"If the overrun of {h} is stopped, there is no room to stay.", "HO-34"
         return None
 
     def leg(self, ability: int, here: str, to: str, may_wait: bool) -> Leg[str] | None:
@@ -170,7 +177,8 @@ class UnitPaths:
         return moves
 
     def _moves_of(self, unit: Unit) -> list[Action]:
-        if _halt(self.setup, unit, self.contested, self.second_move):
+        enemies = self.seen[unit.hex] if unit.hex in self.contested else ()
+        if _halt(self.setup, unit, enemies, self.second_move):
             return []
         points = points_left(self.setup, unit, self.second_move)
         hexes = self.routes(unit.hex, points, attack_ability(self.setup, unit.kind))

@@ -176,7 +176,7 @@ def _answer(
         case CrustalMovement():
             body_controls.moving(state, body, controls)
         case Movement():
-            unit_controls.moving(state, chosen, controls)
+            unit_controls.moving(state, chosen, viewer, controls)
         case Overrun() as frame:
             _assaulting(state, frame, controls)
         case Combat():

@@ -21,7 +21,7 @@ from hexnb.games.hot_spot.rules.unit_paths import why_halted
 from hexnb.games.hot_spot.ui.faces import STACK_SIZE, face_of
 from hexnb.games.hot_spot.ui.panels import odds_panel
 from hexnb.presenter.common import FIGHT, GO, JUST_END_PHASE, RISK, lit, ring
-from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot
+from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot, Viewer
 
 
 def show_attacks(state: State, controls: Controls) -> None:
@@ -56,7 +56,7 @@ def _warnings(state: State) -> list[str]:
     return warnings
 
 
-def moving(state: State, chosen: list[Unit], controls: Controls) -> None:
+def moving(state: State, chosen: list[Unit], viewer: Viewer, controls: Controls) -> None:
     """Offer the selected counters' moves, and the phase's buttons."""
     idle, warnings = yet_to_move(state), _warnings(state)
     controls.waiting = list({unit.hex: unit.id for unit in reversed(idle)}.values())[::-1]
@@ -73,19 +73,29 @@ def moving(state: State, chosen: list[Unit], controls: Controls) -> None:
         return
     h = chosen[0].hex
     free = [unit for unit in chosen if not why_halted(state, unit)]
-    _light_routes(state, free, controls)
+    offers = rearranging(state, chosen)
+    # Most attackers mean to stay, so the ways out (HO-35) are lit only on request.
+    leaving = state.turn, h, _ids(free)
+    staying = bool(free) and h in state.contested and viewer.memory.get("leaving") != leaving
+    if staying:
+        offers.append(Offer("Drive on", remember={"leaving": leaving}))
+    else:
+        _light_routes(state, free, controls)
     first_row = next((i + 1 for i, block in enumerate(controls.panel) if isinstance(block, Row)), 1)
-    controls.panel.insert(first_row, Row(rearranging(state, chosen)))
+    controls.panel.insert(first_row, Row(offers))
+    if _would_split(state, chosen) and stacking.room_in(state, state.phasing, h) < 1:
+        controls.panel.insert(first_row, Note(f"{h} is full, so nothing can split here.", "faint"))
     if h in state.contested and state.attack_of(chosen):
         fighters = [unit for unit in chosen if state.attack_of([unit])]
         rows = [block for block in controls.panel if isinstance(block, Row)]
         controls.panel = [*rows, *odds_panel(state, fighters, h)]
     refusal = why_halted(state, chosen[0])
-    controls.hint = (
-        refusal[0]
-        if refusal and not free
-        else "Click a lit hex. A red one is an attack: point at it for the odds."
-    )
+    if staying:
+        controls.hint = "Vehicles attack here, unless you press Drive on to make it an overrun."
+    elif refusal and not free:
+        controls.hint = refusal[0]
+    else:
+        controls.hint = "Click a lit hex. A red one is an attack: point at it for the odds."
     controls.attempt = lambda to: Action("move", _ids(free or chosen), to)
     controls.picks = lambda piece: piece.startswith(f"{state.phasing}@") or piece.endswith(f"@{h}")
 
@@ -117,7 +127,7 @@ def _light_routes(state: State, free: list[Unit], controls: Controls) -> None:
 
 def _light(state: State, group: Group, path: Path, picked: int, controls: Controls) -> None:
     h, movers = path[-1], group.units
-    through = [way for way in path[:-1] if group.hostile(way)]
+    through = [way for way in (group.start, *path[:-1]) if group.hostile(way)]
     attack = group.hostile(h) and not group.second_move
     tip = "Attack" if attack else "Move here"
     if through:
@@ -153,12 +163,17 @@ def _whole(state: State, unit: Unit) -> tuple[str, ...]:
     return (*(u.id for u in stack), fresh_id(unit.kind, state.units))
 
 
+def _would_split(state: State, chosen: list[Unit]) -> bool:
+    """Say whether the selection is one counter that can split, given room."""
+    return not chosen[1:] and breakdowns.are_allowed(state) and breakdowns.can_split(chosen[0])
+
+
 def rearranging(state: State, chosen: list[Unit]) -> list[Offer]:
     """Offer whichever of splitting, combining and restacking fits the selection."""
     unit, offers = chosen[0], []
     if breakdowns.are_allowed(state) and not breakdowns.why_not_combine(chosen):
         offers.append(Offer("Combine", [Action("combine", _ids(chosen))], (unit.id,)))
-    if chosen == [unit] and breakdowns.are_allowed(state) and breakdowns.can_split(unit):
+    if _would_split(state, chosen) and stacking.room_in(state, unit.side, unit.hex) > 0:
         offers.append(
             Offer("Split off a squad", [Action("split", unit.id, choice=1)], _whole(state, unit))
         )

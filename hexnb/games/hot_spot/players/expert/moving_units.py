@@ -78,7 +78,9 @@ class UnitPlanner:
         state, foes, found = self.state, self.assessment.foes, []
         shared: dict[tuple[str, str], list[tuple[str, str | None, float]]] = {}
         for unit in state.units.values():
-            if unit.side != self.assessment.side or unit.spent or why_halted(state, unit):
+            if unit.side != self.assessment.side or unit.spent or unit.hex in foes:
+                continue
+            if why_halted(state, unit):
                 continue
             if (key := (unit.kind, unit.hex)) not in shared:
                 group = Group(state, [unit])
