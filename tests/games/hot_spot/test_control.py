@@ -24,6 +24,7 @@ from tests.games.hot_spot.helpers import (
     refused,
     run_to,
 )
+from tests.inside import rules_of, state_of
 
 
 def captured(extra="", phase=H):
@@ -152,3 +153,59 @@ def test_the_stalemate_rule(stalemate, event, last):
         game.end_phase()
     assert game.turn == last
     assert (game.result and game.result.winners) == ((ZIEGLER,) if stalemate else None)
+
+
+def last_turn_of(pieces, moves):
+    """Play from turn 5, with no loss, making the moves that are given by turn."""
+    game = field(f"{pieces}; T1 -1,0", turn=5, victory=True)
+    while not game.result and game.turn < 60:
+        if game.phase == F and game.turn in moves:
+            move(game, *moves[game.turn])
+        game.end_phase()
+    assert game.log[-1].rule == "HO-60"
+    return game.turn
+
+
+PIER = "long 5,0 E; long 8,0 E; engineer 6,0"
+
+
+@pytest.mark.parametrize(
+    ("steps", "last"),
+    [
+        ({}, 16),
+        # Each new best is good for twelve turns.
+        ({5: "5,0"}, 17),
+        ({16: "5,0", 27: "4,0"}, 39),
+        # On its way back it gains a turn at a time, until it is nearer than it has ever been.
+        ({5: "8,0", 16: "7,0", 17: "6,0"}, 18),
+        ({5: "8,0", 16: "7,0", 17: "6,0", 18: "5,0"}, 30),
+        ({turn: "7,0" if turn % 2 else "6,0" for turn in range(5, 60)}, 17),
+    ],
+)
+def test_no_stalemate_while_an_engineer_is_getting_nearer(steps, last):
+    assert last_turn_of(PIER, {turn: ("engineer-1", to) for turn, to in steps.items()}) == last
+
+
+def test_an_engineer_behind_the_leader_also_puts_a_stalemate_off():
+    assert last_turn_of(f"{PIER}; engineer 0,0", {16: ("engineer-1", "5,0")}) == 28
+
+
+def test_two_engineers_cannot_put_a_stalemate_off_for_ever_by_taking_turns():
+    pacing = {t: (f"engineer-{t % 2 + 1}", "6,0" if t % 4 < 2 else "7,0") for t in range(6, 60)}
+    assert last_turn_of(f"{PIER}; engineer 6,0", pacing) < 20
+
+
+def test_no_stalemate_in_a_turn_with_a_roll_for_central():
+    game = field("engineer 0,0", H, turn=20, victory=True)
+    game.position = {**game.position, "quiet_turns": 14}
+    do(game, "take-control", target="central", dice=[6])
+    assert (game.turn, game.result) == (21, None)
+
+
+def test_ziegler_is_not_told_how_near_the_engineers_are(tmp_path):
+    game = field(f"{PIER}; T1 -1,0", turn=5, victory=True)
+    run_to(game, A)
+    game.save(tmp_path / "game.json")
+    assert hexnb.load(tmp_path / "game.json").position == game.position
+    assert "engineer-1" in str(state_of(game).approaches)
+    assert rules_of(game).redact(state_of(game), ZIEGLER).approaches == {}

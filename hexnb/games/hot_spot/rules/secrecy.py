@@ -33,9 +33,9 @@ def redact(state: State, side: str | None) -> State:
     ]
     units.update(_as_seen(tuple(enemies), state.contested))
     bodies = {n: b if b.side == side else _without_damage(b) for n, b in state.bodies.items()}
-    return state.evolve(
-        units=units, bodies=bodies, stack=tuple(_redacted(f, side) for f in state.stack)
-    )
+    stack = tuple(_redacted(frame, side) for frame in state.stack)
+    approaches = state.approaches if side == TECHNOCRAT else {}
+    return state.evolve(units=units, bodies=bodies, stack=stack, approaches=approaches)
 
 
 # A view is made for every decision, and the enemy's pieces seldom change from one to the next.

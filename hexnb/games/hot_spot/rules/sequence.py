@@ -13,7 +13,7 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
-from hexnb.games.hot_spot.rules import editing, odds, secrecy, victory
+from hexnb.games.hot_spot.rules import editing, odds, secrecy, stalemate, victory
 from hexnb.games.hot_spot.rules.body_paths import paths_of
 from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat, target_hex
@@ -113,7 +113,7 @@ class HotSpot(Rules[State]):
         if state.phase != SETUP_PHASE:
             kinds = (CrustalMovement, Movement, Combat, Control)
             frames = next((kind(),) for kind in kinds if state.phase in kind.phases)
-        return refreshed(state).evolve(stack=frames)
+        return stalemate.watched(refreshed(state)).evolve(stack=frames)
 
     def attack_actions(self, state: State, attack: Action, dice_given: bool) -> tuple[Action, ...]:
         """8.3: in a movement phase, an attack is a move into the hex. It is fought next phase."""

@@ -120,6 +120,8 @@ class State(engine.State[Unit]):
     # HO-60: turns in a row without a loss, and whether this turn can still be one.
     quiet_turns: int = 0
     quiet: bool = True
+    # HO-60: each engineer's distance from Central, turn by turn since the count began. Secret.
+    approaches: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
     @index_of("units")
     def stacks(self) -> dict[tuple[str, str], list[Unit]]:

@@ -1,10 +1,11 @@
-"""Victory (5.0), and our rule against stalemates."""
+"""Victory (5.0)."""
 
 from operator import attrgetter
 
 from hexnb.engine.state import Result
+from hexnb.engine.words import counted
+from hexnb.games.hot_spot.rules import stalemate
 from hexnb.games.hot_spot.rules.components import CENTRAL, ENGINEER, TECHNOCRAT, ZIEGLER
-from hexnb.games.hot_spot.rules.damage import platform_turns_left
 from hexnb.games.hot_spot.rules.state import State, Step
 from hexnb.games.hot_spot.rules.unit_paths import steps_from
 
@@ -29,7 +30,7 @@ def _hopeless(state: State) -> str | None:
     """HO-59: the ways in which Ziegler would win by doing nothing."""
     raiders = [unit for unit in state.units.values() if unit.side == TECHNOCRAT]
     guarded = any(unit.side == ZIEGLER for unit in state.riders(CENTRAL))
-    if guarded and all(unit.kind == ENGINEER for unit in raiders):
+    if guarded and all(unit.kind == ENGINEER for unit in raiders) and not state.attack_of(raiders):
         return "only engineers are left, and they cannot clear Central Crustal"
     if state.platforms:
         return None
@@ -42,20 +43,20 @@ def _hopeless(state: State) -> str | None:
 
 def end_of_turn(step: Step) -> None:
     """5.0, HO-53, HO-60: the tests that come after the break-ups."""
-    state, setup = step.state, step.state.setup
-    counts = state.quiet and platform_turns_left(state) < 0
-    quiet_turns = state.quiet_turns + 1 if counts else state.quiet_turns
-    step.set(quiet_turns=quiet_turns, quiet=True, stressed=())
+    state = stalemate.after_turn(step.state)
+    step.state = state.evolve(quiet=True, stressed=())
+    scenario = state.setup.scenario
     engineers_gone(step)
-    if step.state.result or not setup.scenario.victory:
+    if step.state.result or not scenario.victory:
         return
     if reason := _hopeless(state):
-        step.finish(Result((ZIEGLER,), f"Ziegler wins: {reason}."), "5.0")
-    elif setup.scenario.turn_limit and state.turn >= setup.scenario.turn_limit:
+        step.finish(Result((ZIEGLER,), f"Ziegler wins: {reason}."), "HO-59")
+    elif scenario.turn_limit and state.turn >= scenario.turn_limit:
         reason = "Ziegler wins: Central Crustal has held out to the scenario's last turn."
-        step.finish(Result((ZIEGLER,), reason), "5.0")
-    elif setup.options["stalemate"] and step.state.quiet_turns >= setup.limit("stalemate-turns"):
+        step.finish(Result((ZIEGLER,), reason), "HO-62")
+    elif stalemate.is_reached(state):
         reason = (
-            f"Ziegler wins by our stalemate rule: {step.state.quiet_turns} turns without a loss."
+            f"Ziegler wins by our stalemate rule: {counted(state.quiet_turns, 'turn')} without "
+            "a loss, and no engineer is getting nearer to Central."
         )
         step.finish(Result((ZIEGLER,), reason), "HO-60")

@@ -9,6 +9,7 @@ from hexnb.engine.actions import Action
 from hexnb.engine.hexes import Point
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import counted
+from hexnb.games.hot_spot.rules import stalemate
 from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat
 from hexnb.games.hot_spot.rules.components import (
@@ -95,7 +96,6 @@ class HotSpotPresenter(Presenter[State]):
         return f"{lost} lost"
 
     def status(self, state: State) -> list[tuple[str, str]]:
-        setup = state.setup
         if state.result:
             return []
         if state.platforms:
@@ -103,9 +103,12 @@ class HotSpotPresenter(Presenter[State]):
             return [
                 (f"Platforms last {left}", "Turns left, this one included, before they break up.")
             ]
-        if setup.options["stalemate"] and platform_turns_left(state) < 0:
-            left = counted(setup.limit("stalemate-turns") - state.quiet_turns, "turn")
-            about = "Our stalemate rule: Ziegler wins after so many more turns with no loss."
+        if stalemate.is_counting(state):
+            left = counted(max(1, stalemate.turns_left(state)), "turn")
+            about = (
+                "Our stalemate rule: Ziegler wins after so many more turns with no loss, "
+                "unless an engineer is still getting nearer to Central."
+            )
             return [(f"Stalemate in {left}", about)]
         return []
 
