@@ -110,7 +110,7 @@ def test_free_setup():
             deploy(game, kind, spot)
     for _ in range(9):
         deploy(game, "z", "4,0", 2)
-    with refused("3.2"):
+    with refused("9.1"):
         deploy(game, "hovercraft", "4,0")
     with refused("HO-3"):
         game.end_phase()
@@ -127,6 +127,22 @@ def test_free_setup():
     while game.phase == "setup":
         game.apply(rng.choice(game.actions()))
     assert_legal_setup(game)
+
+
+def test_a_refusal_at_set_up_says_whether_the_limit_is_printed_or_ours():
+    game = free()
+    for r in range(5):
+        deploy(game, "one", f"-5,{r}")
+    with refused("HO-61"):
+        deploy(game, "one", "5,0")
+    deploy(game, "long", "4,-3", "E")
+    deploy(game, "long", "4,-2", "E")
+    deploy(game, "triangle", "4,1", "E")
+    with refused("HO-61"):  # It would leave one hex, with no one-hex crustal in the box.
+        deploy(game, "triangle", "0,4", "E")
+    deploy(game, "two", "0,4", "E")
+    with refused("3.2"):  # It would make 19 hexes.
+        deploy(game, "triangle", "0,-5", "E")
 
 
 @pytest.mark.checklist(7)

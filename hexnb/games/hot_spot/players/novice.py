@@ -2,27 +2,28 @@
 
 from collections.abc import Callable, Iterable
 from random import Random
+from statistics import median
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.position import Position
 from hexnb.games.hot_spot.rules.components import (
     CENTRAL,
     ENGINEER,
+    HOVERCRAFT,
+    INFANTRY,
+    MOST_SQUADS,
     PLATFORM,
     SIZES,
     TECHNOCRAT,
     ZIEGLER,
     around,
 )
+from hexnb.games.hot_spot.rules.damage import is_too_heavy, platform_turns_left, why_break_up
 from hexnb.games.hot_spot.rules.engineers import TAKE
+from hexnb.games.hot_spot.rules.overruns import chance_of_surviving
+from hexnb.games.hot_spot.rules.second_movement import second_allowance
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit
 from hexnb.players.arithmetic import add_up
-
-# What an unseen counter is taken to be worth in defense.
-_UNSEEN = 2.5
-# It goes by the printed rules, whatever is overridden: the highest stack that causes no stress
-# (9.3), and the platforms' last turn (14.5).
-_SAFE_STACK, _LAST_TURN = 6, 4
 
 
 def novice(position: Position[State], actions: list[Action], rng: Random) -> Action:
@@ -36,7 +37,9 @@ def novice(position: Position[State], actions: list[Action], rng: Random) -> Act
         return mind.best(actions, mind.worth_of_deploying, -999)
     if kind == "lose":
         return mind.best(actions, mind.ease_of_losing, -999)
-    if kind in ("assault", "attack"):
+    if kind == "assault":
+        return actions[0] if chance_of_surviving(state.setup) < 1 else actions[-1]
+    if kind == "attack":
         return actions[0]
     if state.phase == "crustal-control":
         return next((a for a in actions if a.kind == TAKE), END_PHASE)
@@ -61,9 +64,17 @@ class _Novice:
         self.state, self.map, self.rng, self.counters = state, state.map, rng, state.setup.counters
         self.raiding = side == TECHNOCRAT
         self.central = self.map.hexes_of(CENTRAL)
-        self.center = self.central[len(self.central) // 2]
+        self.platform_turns = platform_turns_left(state)
+        # An unseen counter is taken for the median of the enemy's kinds, at full strength.
+        defenses = [
+            counter.factors(MOST_SQUADS if kind in INFANTRY.values() else 1)[1]
+            for kind, counter in self.counters.items()
+            if counter.side != side and kind not in SIZES
+        ]
+        self.unseen = median(defenses)
         self.units, self.bodies = state.units, state.bodies
         self.ground = {h: body for body in self.bodies.values() for h in body.hexes}
+        self.doomed = {body.id for body in self.bodies.values() if why_break_up(state, body)}
         self.mine: dict[str, list[Unit]] = {}
         self.theirs: dict[str, list[Unit]] = {}
         for unit in self.units.values():
@@ -81,20 +92,19 @@ class _Novice:
 
     def defense_of(self, units: Iterable[Unit]) -> float:
         return add_up(
-            _UNSEEN if u.kind == UNKNOWN else self.counters[u.kind].factors(u.squads)[1]
+            self.unseen if u.kind == UNKNOWN else self.counters[u.kind].factors(u.squads)[1]
             for u in units
         )
 
-    def from_center(self, h: str) -> int:
-        return self.map.distance(h, self.center)
+    def gap(self, h: str) -> int:
+        """Count the steps from a hex to the edge of Central."""
+        setup = self.state.setup
+        return self.map.distance(h, setup.center) - setup.central_radius
 
     def sinking(self, h: str) -> bool:
         """Say whether the body under a hex is known to break up in this turn."""
         body = self.ground.get(h)
-        if body is None:
-            return False
-        cracked = (body.damage or 0) >= self.counters[body.kind].rating
-        return cracked or (body.kind == PLATFORM and self.state.turn >= _LAST_TURN)
+        return body is not None and body.id in self.doomed
 
     def worth_of_deploying(self, action: Action) -> float:
         """Keep the fleet together, ring Central with crustals, and place engineers last."""
@@ -104,9 +114,9 @@ class _Novice:
             return -sum(self.map.distance(h, other) for other in fleet)
         if kind in SIZES:
             crowding = sum(self.map.distance(h, other) < 3 for other in self.ground)
-            return self.rng.random() - abs(self.from_center(h) - 4) - crowding
+            return self.rng.random() - abs(self.gap(h) - 3) - crowding
         stack = self.mine.get(h, [])
-        squads = action.choice if isinstance(action.choice, int) else 3
+        squads = action.choice if isinstance(action.choice, int) else MOST_SQUADS
         spread = len(stack) + sum(unit.kind == kind for unit in stack)
         worth = squads - spread / 3 + (3 if h in self.central else 0)
         return worth - 9 if kind == ENGINEER else worth
@@ -119,7 +129,7 @@ class _Novice:
     def next_body(self, moves: list[Action]) -> str | None:
         """Take the bodies nearest to Central first, skipping those best left where they are."""
         if self._next_body is None:
-            moves = sorted(moves, key=lambda a: self.from_center(self.bodies[str(a.unit)].hex))
+            moves = sorted(moves, key=lambda a: self.gap(self.bodies[str(a.unit)].hex))
             self._next_body = next(
                 (str(a.unit) for a in moves if self.gain_by_moving_body(a) >= 0.1), ""
             )
@@ -135,17 +145,17 @@ class _Novice:
         friends = sum(len(self.mine.get(part, ())) for part in body.hexes)
         enemies = sum(len(self.theirs.get(part, ())) for part in body.hexes)
         others = [b for n in around(h) if (b := self.ground.get(n)) and b is not body]
-        gap = self.from_center(h)
+        gap = self.gap(h)
         if enemies > friends and not self.raiding:
             return gap
         if friends:
             bumps = sum(b.kind != PLATFORM or body.kind != PLATFORM for b in others)
-            worth = -gap + (1 if gap <= 2 else -1.5 * bumps)
+            worth = -gap + (1 if gap <= 1 else -1.5 * bumps)
             if body.kind == PLATFORM:
                 # Engineers cannot fight their way ashore, so they need a free hex to step to.
                 urgency = self.urgency(body)
                 return worth + urgency if urgency and self.has_foothold(h) else worth
-            docked = min(self.from_center(part) for part in body.hexes) <= 2
+            docked = min(self.gap(part) for part in body.hexes) <= 1
             return worth - 99 if docked and h != body.hex else worth
         prey = [b.hex for b in self.bodies.values() if b.kind == PLATFORM and b.hex in self.theirs]
         if self.raiding or not prey or SIZES[body.kind] > 1:
@@ -158,15 +168,13 @@ class _Novice:
         """Say how badly a platform's riders need to get off it."""
         if self.sinking(platform.hex):
             return 3
-        return 1 if self.state.turn >= _LAST_TURN - 1 else 0
+        return 1 if self.platform_turns <= 1 else 0
 
     def has_foothold(self, h: str) -> bool:
         """Say whether there is lasting ground beside a hex, with no enemy on it."""
         free = [n for n in self.map.neighbors(h) if n not in self.theirs]
         crustals = [self.ground[n].kind != PLATFORM for n in free if n in self.ground]
-        return any(n in self.central for n in free) or (
-            self.state.turn >= _LAST_TURN and any(crustals)
-        )
+        return any(n in self.central for n in free) or (self.platform_turns <= 0 and any(crustals))
 
     def attack(self, moves: list[Action]) -> Action:
         """Feed units, strongest first, into the best hex to attack until the odds top out."""
@@ -220,11 +228,12 @@ class _Novice:
         """Get onto Central in company, off what sinks, and keep engineers under escort."""
         company = [other for other in self.mine.get(h, ()) if other is not unit]
         cover = min(self.defense_of(company), 12) / 12
-        worth = 4.0 if h in self.central else -self.from_center(h) / 2
-        stressed = len(company) >= _SAFE_STACK and h not in self.central
+        worth = 4.0 if h in self.central else -(self.gap(h) + 1) / 2
+        stressed = is_too_heavy(self.state.setup, len(company) + 1) and h not in self.central
         worth -= (20 if self.sinking(h) else 0) + (3 if stressed else 0)
         if unit.kind == ENGINEER:
-            threatened = any(self.map.distance(h, other) <= 3 for other in self.theirs)
+            pounce = second_allowance(self.state.setup, HOVERCRAFT)
+            threatened = any(self.map.distance(h, other) <= pounce for other in self.theirs)
             safety = 6 * cover if cover else -8
             return worth + safety if threatened else worth
         if unit.side == ZIEGLER:

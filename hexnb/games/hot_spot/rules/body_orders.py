@@ -16,6 +16,11 @@ from hexnb.games.hot_spot.rules.components import (
 from hexnb.games.hot_spot.rules.state import Body, Path, State, body_name
 
 _MOVE_RULES = {ONE_HEX: "6.3", TWO_HEX: "6.4", TRIANGLE: "6.5", LONG: "6.6", PLATFORM: "6.7"}
+_WAYS = {
+    TWO_HEX: "goes two hexes ahead, or one ahead with a swing of its rear",
+    TRIANGLE: "slides one hex any way, or spins in place",
+    LONG: "goes two hexes ahead, or pivots on its middle",
+}
 
 
 def move_ordered(state: State, body: Body, action: Action) -> BodyMove:
@@ -37,14 +42,12 @@ def move_ordered(state: State, body: Body, action: Action) -> BodyMove:
         return short
     if action.to in state.ground and action.to not in body.hexes:
         raise _blocked(state, action.to)
-    about = state.setup.counters[body.kind].about
-    if SIZES[body.kind] == 1:
-        about = f"Goes up to {counted(paths.allowance, 'hex', 'hexes')} this turn."
+    way = _WAYS.get(body.kind) or f"goes up to {counted(paths.allowance, 'hex', 'hexes')} this turn"
     raise IllegalAction(
         f"{body_name(state, body.id)} cannot make that move. "
-        f"Its rule: {about[0].lower()}{about[1:]} "
+        f"Its rule: {way}. "
         "It cannot pass through another body, and it stops on touching one.",
-        _MOVE_RULES[body.kind],
+        "6.10" if is_slowed(state, body) else _MOVE_RULES[body.kind],
     )
 
 

@@ -27,6 +27,7 @@ ONE_HEX, TWO_HEX, TRIANGLE, LONG = (
 )
 PLATFORM = "attack-platform"
 SIZES = {ONE_HEX: 1, TWO_HEX: 2, TRIANGLE: 3, LONG: 3, PLATFORM: 1}
+CRUSTALS = (ONE_HEX, TWO_HEX, TRIANGLE, LONG)
 CENTRAL = "central"
 MOST_SQUADS = 3
 COLUMNS = ("1:3", "1:2", "1:1", "2:1", "3:1", "4:1")
@@ -67,6 +68,11 @@ class Setup(engine.Setup):
     center: str
     rim: tuple[str, ...]
     sheet: frozenset[str]
+
+    @cached
+    def central_radius(self) -> int:
+        """The steps from the middle of Central to its edge."""
+        return max(self.map.distance(h, self.center) for h in self.map.hexes_of(CENTRAL))
 
     @cached
     def lowest_stack_limit(self) -> int:

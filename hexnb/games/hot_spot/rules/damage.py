@@ -13,6 +13,11 @@ def is_hit(setup: Setup, die: int) -> bool:
     return die <= setup.limit("damage")
 
 
+def chance_of_damage(setup: Setup) -> float:
+    """Give the chance that one die is a hit."""
+    return min(setup.limit("damage"), 6) / 6
+
+
 def roll_for_damage(step: Step, body_id: str, rolls: int, cause: str, rule: str) -> None:
     """14.2, 14.3, 14.7, HO-24: only the controller sees the dice and the total."""
     if body_id == CENTRAL:

@@ -13,7 +13,7 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
-from hexnb.games.hot_spot.rules import editing, odds, secrecy, stalemate, victory
+from hexnb.games.hot_spot.rules import editing, odds, overrides, secrecy, stalemate, victory
 from hexnb.games.hot_spot.rules.body_paths import paths_of
 from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat, target_hex
@@ -87,6 +87,12 @@ class HotSpot(Rules[State]):
     sequence_rule = "4.0"
     victory_rule = "5.0"
 
+    def check_components(
+        self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
+    ) -> None:
+        if options["setup"] == "free" and not scenario.complete:
+            overrides.check_free_set_up(lay_out(scenario, options, components))
+
     def make_setup(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
     ) -> Setup:
@@ -95,6 +101,8 @@ class HotSpot(Rules[State]):
     def set_up(self, step: Step) -> None:
         if step.state.setup.options["setup"] == "free":
             step.set(units={}, bodies={}, phase=SETUP_PHASE)
+        else:
+            overrides.check_shipped_set_up(step.state)
 
     def new_unit(
         self, state: State, kind: str, at: str, given: Mapping[str, Any]

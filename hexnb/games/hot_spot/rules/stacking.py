@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted
+from hexnb.games.hot_spot.rules.components import Setup
 from hexnb.games.hot_spot.rules.state import State, Step, Unit, enemy_of, title
 
 
@@ -19,12 +20,16 @@ class StackLimit(NamedTuple):
         return min(self.of_one_side - own, self.in_all - height)
 
 
+def stack_limit(setup: Setup, on_platform: bool) -> StackLimit:
+    """9.1, 9.2: a platform has one limit, for either side or both."""
+    if on_platform:
+        return StackLimit(setup.limit("platform-stack"), setup.limit("platform-stack"), "9.2")
+    return StackLimit(setup.limit("crustal-stack"), setup.limit("side-stack"), "9.1")
+
+
 def hex_limit(state: State, h: str) -> StackLimit:
-    """9.1, 9.2: a platform holds less than a crustal."""
-    limit = state.setup.limit
-    if h in state.platforms:
-        return StackLimit(limit("platform-stack"), limit("side-stack"), "9.2")
-    return StackLimit(limit("crustal-stack"), limit("side-stack"), "9.1")
+    """Give the limit of the ground in a hex."""
+    return stack_limit(state.setup, h in state.platforms)
 
 
 def room_in(state: State, side: str, h: str) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from hexnb.engine.actions import Action
-from hexnb.games.hot_spot.rules.components import GRID, INFANTRY, MOST_SQUADS, SIZES
-from hexnb.games.hot_spot.rules.preparation import Deployment, squad_choices
+from hexnb.games.hot_spot.rules.components import GRID, SIZES
+from hexnb.games.hot_spot.rules.preparation import Deployment
 from hexnb.games.hot_spot.rules.state import State, Unit, footprint
 from hexnb.games.hot_spot.ui.faces import face
 from hexnb.games.hot_spot.ui.unit_controls import rearranging
@@ -33,20 +33,15 @@ def deploying(
         return
     controls.buttons.append(Offer("Set up the rest for me", partial(propose, state), primary=True))
     kind = next(k for k in (*viewer.selected, *stock) if k in stock)
-    squads = min(stock[kind], viewer.memory.get("squads", MOST_SQUADS))
+    sizes = frame.squad_choices(state, kind)
+    squads = viewer.memory["squads"] if viewer.memory.get("squads", 0) in sizes else sizes[0]
     facing = viewer.memory.get("facing", 1)
     tray = [
-        _chip(state, frame.owner, k, n, left, kind == k and n in (squads, None))
+        _chip(state, frame.owner, k, n, left, (k, n) == (kind, squads))
         for k, left in stock.items()
-        for n in squad_choices(k, left)
+        for n in frame.squad_choices(state, k)
     ]
-    choice = (
-        GRID.compass[facing]
-        if SIZES.get(kind, 1) > 1
-        else squads
-        if kind == INFANTRY[frame.owner]
-        else None
-    )
+    choice = GRID.compass[facing] if SIZES.get(kind, 1) > 1 else squads
 
     def placing(h: str) -> Action:
         return Action("deploy", kind, h, choice=choice)

@@ -9,6 +9,7 @@ from hexnb.games.hot_spot.rules.components import ASSAULT_RESULTS, COLUMNS, PLAT
 from hexnb.games.hot_spot.rules.damage import why_break_up
 from hexnb.games.hot_spot.rules.odds import odds
 from hexnb.games.hot_spot.rules.second_movement import is_second_move
+from hexnb.games.hot_spot.rules.stacking import stack_limit
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, body_name, title
 from hexnb.games.hot_spot.rules.unit_paths import points_left
 from hexnb.games.hot_spot.ui.faces import face, face_of
@@ -113,7 +114,8 @@ def overview(state: State) -> list[Block]:
 
 
 def tables(setup: Setup) -> list[Block]:
-    """Lay out the charts of 16.0."""
+    """Lay out the charts of 16.0, and the rules' other numbers."""
+    crustal, platform = stack_limit(setup, on_platform=False), stack_limit(setup, on_platform=True)
     assault = [
         [die, ASSAULT_RESULTS[result]] for die, result in setup.tables["close-assault"].items()
     ]
@@ -125,6 +127,13 @@ def tables(setup: Setup) -> list[Block]:
         Note("Close Infantry Assault", "title"),
         Table(["Die", "Result"], assault),
         provenance(setup.components, "tables", "close-assault"),
+        Note("Stacks and platforms", "title"),
+        Note(
+            f"A hex holds {crustal.room(0, 0)} counters of a side, and {crustal.in_all} in all. "
+            f"A platform holds {platform.in_all}. "
+            f"More than {setup.limit('stress-above')} risk damage."
+        ),
+        Note(f"Platforms break up at the end of turn {setup.limit('platform-turns')}."),
         Note("Damage and control", "title"),
         Note(f"A damage die of {setup.limit('damage')} or less is one point of damage."),
         Note(f"A control or neutralization die of {setup.limit('control')} or less succeeds."),

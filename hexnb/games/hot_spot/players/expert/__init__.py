@@ -8,7 +8,7 @@ from hexnb.games.hot_spot.players.expert import deploying, moving_bodies, moving
 from hexnb.games.hot_spot.players.expert.assessment import Assessment
 from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat
-from hexnb.games.hot_spot.rules.components import CENTRAL
+from hexnb.games.hot_spot.rules.components import CENTRAL, INFANTRY
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
 from hexnb.games.hot_spot.rules.engineers import TAKE, Control
 from hexnb.games.hot_spot.rules.losses import Casualty
@@ -51,6 +51,12 @@ def _assault(state: State, side: str) -> Hint:
     last = len(guards) == 1 and is_infantry(guards[0]) and guards[0].squads == 1
     if last and guards[0].hex == overrunners(state)[0].hex:
         return Hint(Action("decline"), "Let it pass, since this squad is Central's last guard.")
+    results = list(state.setup.tables["close-assault"].values())
+    counters, driving = state.setup.counters, overrunners(state)[0].kind
+    # Only the top of a column is seen, and stands for the rest.
+    prize, stake = (sum(counters[kind].factors(1)) for kind in (driving, INFANTRY[side]))
+    if results.count("overrunner") * prize <= results.count("squad") * stake:
+        return Hint(Action("decline"), "Let it pass, since an assault risks more than it gains.")
     return Hint(Action("assault"), "Assault it, since a vehicle is worth more than a squad.")
 
 

@@ -16,7 +16,7 @@ from hexnb.games.hot_spot.rules.components import (
     TECHNOCRAT,
     Setup,
 )
-from hexnb.games.hot_spot.rules.damage import platform_turns_left, why_break_up
+from hexnb.games.hot_spot.rules.damage import chance_of_damage, platform_turns_left, why_break_up
 from hexnb.games.hot_spot.rules.secrecy import unaccounted
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, enemy_of
 from hexnb.games.hot_spot.rules.unit_paths import steps_from
@@ -79,7 +79,6 @@ class Assessment:
         self.state, self.side, self.enemy = state, side, enemy_of(side)
         self.setup, self.raiding = state.setup, side == TECHNOCRAT
         self.central = state.setup.map.hexes_of(CENTRAL)
-        self._radius = self.setup.map.distance(self.central[0], self.setup.center)
         self.unseen = self._average_unseen()
         self.friends, self.foes = self._forces(side), self._forces(self.enemy)
         if engineers is None:
@@ -145,7 +144,7 @@ class Assessment:
 
     def break_chance(self, body: Body, rolls: int = 0) -> float:
         """14.6: the chance that a body is past its rating after so many more damage rolls."""
-        chance, rating = self.setup.limit("damage") / 6, self.setup.counters[body.kind].rating
+        chance, rating = chance_of_damage(self.setup), self.setup.counters[body.kind].rating
         if body.damage is None:
             return _at_least(rating, min(body.rolls, 2 * rating) + rolls, chance)
         return _at_least(rating - body.damage, rolls, chance)
@@ -169,4 +168,4 @@ class Assessment:
 
     def gap(self, h: str) -> int:
         """Count the steps from a hex to Central, over lava too."""
-        return max(0, self.setup.map.distance(h, self.setup.center) - self._radius)
+        return max(0, self.setup.map.distance(h, self.setup.center) - self.setup.central_radius)
