@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from hexnb.engine.flow import Routine
 from hexnb.games.hack_and_sack.rules.components import GRID
-from hexnb.games.hack_and_sack.rules.movement import finds_break, relocate
+from hexnb.games.hack_and_sack.rules.movement import finds_break
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.steps import mover_of
 from hexnb.games.hack_and_sack.rules.units import COW, Unit
-from hexnb.games.hack_and_sack.rules.zones_of_control import held_by_senator
+from hexnb.games.hack_and_sack.rules.zones_of_control import obstacles_to
 
 
 def wander(step: Step, unit: Unit) -> None:
@@ -17,7 +17,7 @@ def wander(step: Step, unit: Unit) -> None:
     direction = state.setup.tables["confused-movement"][str(step.roll("direction"))]
     to = state.setup.map.toward(unit.hex, GRID.compass.index(direction))
     rolls = {h: n for h, _, n, _ in mover_of(state, unit).legs(unit.hex)}
-    if held_by_senator(state, unit, unit.hex):
+    if unit.hex in obstacles_to(state, unit).held:
         to, outcome = unit.hex, ", but the Senator holds it fast"
     elif to not in rolls or to in state.at:
         to, outcome = unit.hex, ", but the way is blocked"
@@ -25,7 +25,7 @@ def wander(step: Step, unit: Unit) -> None:
         to, outcome = unit.hex, ", but finds no break in the traffic"
     else:
         outcome = f" to {state.place(to)}"
-    relocate(step, unit.moved(to, unit.spent, stopped=True))
+    step.state = state.with_moved(unit.moved(to, unit.spent, stopped=True))
     text = f"{state.name(unit)} wanders {direction}{outcome}."
     rule = "V.9" if unit.kind == COW else "VII"
     step.log("wander", text, rule, unit.side, units=[unit.id], path=dict.fromkeys((unit.hex, to)))

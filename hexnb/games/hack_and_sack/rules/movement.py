@@ -104,11 +104,6 @@ def finds_break(step: Step) -> bool:
     return step.roll("traffic") <= traffic_limit(step.state)
 
 
-def relocate(step: Step, unit: Unit) -> None:
-    """Put down a unit that has moved, boarded or landed, with any cargo."""
-    step.state = step.state.evolve(units=step.state.roster.with_moved(unit))
-
-
 def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
     """VII, HS-16: move hex by hex, rolling at each step onto a road, until done or stopped."""
     state = step.state
@@ -126,7 +121,7 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
         if halts:
             where, rule = why_halted(state)
             ending = f"stops {where}"
-    relocate(step, unit.moved(trail[-1], spent, stopped=bool(ending)))
+    step.state = state.with_moved(unit.moved(trail[-1], spent, stopped=bool(ending)))
     went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}" if trail[1:] else ""
     text = f"{state.name(unit)} {went}{' and ' if went and ending else ''}{ending}."
     step.log("move", text, rule, unit.side, units=[unit.id], path=trail)

@@ -6,55 +6,32 @@ from operator import iadd
 
 from hexnb.engine.actions import Action, shared_action
 from hexnb.games.hack_and_sack.rules import transport
-from hexnb.games.hack_and_sack.rules.components import Setup
-from hexnb.games.hack_and_sack.rules.roster import Roster
+from hexnb.games.hack_and_sack.rules.roster import Listing
 from hexnb.games.hack_and_sack.rules.routes import smallest_moves
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import Unit
 
-_Orders = tuple[Action, ...]
-# The places where any unit's coming or going could alter a unit's orders.
-_Watched = frozenset[str]
-
 
 def orders_open(state: State) -> list[Action]:
-    """List the moves, loads and landings of the side whose phase it is."""
-    return _order_book(state.setup, state.phasing, state.condition).orders(state)
+    """List the moves, loads and landings of the side whose phase it is.
 
-
-class _OrderBook:
-    """One side's orders under one condition. Only those near a change are worked out again.
-
-    It checks each position against the last that it saw, whichever fork or thread that came from.
+    After a move, only those of the units near its two ends are worked out again.
     """
-
-    def __init__(self) -> None:
-        # Replaced as a whole and never changed, so that the three always belong together.
-        self._last: tuple[Roster, dict[str, _Orders], dict[str, _Watched]] | None = None
-
-    def orders(self, state: State) -> list[Action]:
-        roster, last = state.roster, self._last
-        stale: list[str]
-        if last and last[0] is roster.previous:
-            (start, end), orders, watched = roster.last_move, last[1].copy(), last[2].copy()
-            stale = [name for name, near in watched.items() if start in near or end in near]
-        elif last and last[0] is roster:
-            stale, orders, watched = [], last[1], last[2]
-        else:
-            side, orders, watched = state.phasing, {}, {}
-            stale = [name for name, unit in roster.items() if unit.side == side]
-        for name in stale:
-            orders[name], watched[name] = _listing(state, roster[name])
-        self._last = roster, orders, watched
-        return reduce(iadd, orders.values(), [])
+    roster, side, units = state.roster, state.phasing, state.units
+    if (listed := roster.listing) and listed[0].side == side:
+        last, changed = listed
+        orders, watched = last.orders.copy(), last.watched.copy()
+        stale = [name for name, near in watched.items() if not near.isdisjoint(changed)]
+    else:
+        orders, watched = {}, {}
+        stale = [name for name, unit in units.items() if unit.side == side]
+    for name in stale:
+        orders[name], watched[name] = _orders_of(state, units[name])
+    roster.listing = Listing(side, orders, watched), ()
+    return reduce(iadd, orders.values(), [])
 
 
-@lru_cache(maxsize=16)
-def _order_book(setup: Setup, side: str, condition: str) -> _OrderBook:
-    return _OrderBook()
-
-
-def _listing(state: State, unit: Unit) -> tuple[_Orders, _Watched]:
+def _orders_of(state: State, unit: Unit) -> tuple[tuple[Action, ...], frozenset[str]]:
     """List a passenger's landings, or else a unit's smallest moves and those who may board it."""
     vicinity = state.setup.vicinity
     watched = vicinity[unit.hex]

@@ -11,7 +11,6 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack.rules.components import Setup
-from hexnb.games.hack_and_sack.rules.movement import relocate
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.terrain import Network
 from hexnb.games.hack_and_sack.rules.units import COW, Unit
@@ -140,7 +139,7 @@ class Retreat(Frame[State]):
             destroy(step, unit, "has nowhere to retreat, and is destroyed")
             return
         path = step.choose(paths) if unit.kind == COW else paths[0]
-        relocate(step, replace(unit, hex=path[-1], confused=False))
+        step.state = step.state.with_moved(replace(unit, hex=path[-1], confused=False))
         cleared = ", and is no longer Confused" if unit.confused else ""
         text = f"{name} retreats to {state.place(path[-1])}{cleared}."
         step.log("retreat", text, "VIII", unit.side, units=[unit.id], path=path)

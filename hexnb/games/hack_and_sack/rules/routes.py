@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
-from itertools import filterfalse
 from math import inf
 
 from hexnb.games.hack_and_sack.rules.state import State
@@ -81,37 +80,26 @@ def range_on_empty_map(start: str, points: float, network: Network) -> frozenset
     return frozenset(search(start, open_legs(network), points))
 
 
-@lru_cache(maxsize=1 << 12)
-def _single_steps(start: str, points: float, network: Network) -> tuple[str, ...]:
-    """List the places that a unit could pay to step to on an empty map."""
-    legs = open_legs(network)(start)
-    return tuple([to for to, cost, _, _ in legs if cost <= points])
-
-
-def smallest_moves(state: State, unit: Unit) -> tuple[Collection[str], Collection[str]]:
+def smallest_moves(state: State, unit: Unit) -> tuple[list[str], Collection[str]]:
     """List where a unit can get by one step or a hop over occupied hexes, and the hexes hopped."""
     points = points_left(state, unit)
     if points <= 0 or why_immobile(state, unit):
-        return (), ()
-    setup, at = state.setup, state.at
-    steps = _single_steps(unit.hex, points, network_of(state, unit))
-    vacant = [*filterfalse(at.__contains__, steps)]
-    if setup.counters[unit.kind].type != SPACE:
-        return vacant, ()
-    if len(vacant) == len(steps) and setup.vicinity[unit.hex].isdisjoint(setup.pads):
-        return vacant, ()
-    mover = mover_of(state, unit)
-    legs = _flight_legs(mover)
-
-    def over_units(h: str) -> _LegList:
-        return [leg for leg in legs(h) if leg[0] in at]
-
-    hops = search(unit.hex, over_units, points)
-    stops = [to for to, cost, _, _ in legs(unit.hex) if cost <= points and to not in at]
-    for h, (_, paid, _) in hops.items():
-        if h not in mover.halts:
-            stops += [to for to, cost, _, _ in legs(h) if paid + cost <= points and to not in at]
-    return [h for h in dict.fromkeys(stops) if h != unit.hex], hops
+        return [], ()
+    at, berths, steps = state.at, state.roster.berths, open_legs(network_of(state, unit))(unit.hex)
+    stops = [to for to, cost, _, _ in steps if cost <= points and to not in at and to not in berths]
+    if len(stops) == len(steps) or state.setup.counters[unit.kind].type != SPACE:
+        return stops, ()
+    legs, stops = _flight_legs(mover_of(state, unit)), []
+    paid, overflown = {unit.hex: 0.0}, [unit.hex]
+    for h in overflown:
+        for to, cost, _, halts in legs(h):
+            if to not in paid and (total := paid[h] + cost) <= points:
+                paid[to] = total
+                if to not in at:
+                    stops.append(to)
+                elif not halts:
+                    overflown.append(to)
+    return stops, overflown[1:]
 
 
 def short_flight(mover: Mover, to: str) -> Route[str] | None:

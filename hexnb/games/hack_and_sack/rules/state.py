@@ -22,18 +22,27 @@ class State(engine.State[Unit]):
     setup: Setup
     condition: str = "usual"
 
-    @index_of("units")
+    @index_of("units", "condition")
     def roster(self) -> Roster:
         """The units, indexed."""
-        units = self.units
-        if isinstance(units, Roster) and units.setup is self.setup:
-            return units
-        return Roster.of(self.setup, units)
+        return Roster.of(self.units, self.setup.pads)
 
     @index_of("units")
     def at(self) -> dict[str, Unit]:
         """The one unit in each occupied hex, in no set order. Cargo and pads are not on the map."""
         return self.roster.at
+
+    def with_moved(self, unit: Unit) -> "State":
+        """Put down a unit that has moved, boarded or landed, with any cargo."""
+        roster = self.roster.with_moved(unit)
+        # This state now joins the history, where indexes would only burden the garbage collector.
+        indexes = vars(self)
+        indexes.pop("roster", None)
+        indexes.pop("at", None)
+        after = self.evolve(units=roster.units)
+        indexes = vars(after)
+        indexes["roster"], indexes["at"] = roster, roster.at
+        return after
 
     def wanderers(self) -> list[Unit]:
         """HS-46: those who may take their random step now. The cow goes before the others."""

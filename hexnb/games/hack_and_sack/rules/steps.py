@@ -7,8 +7,8 @@ from hexnb.engine.errors import IllegalAction
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
 from hexnb.games.hack_and_sack.rules.terrain import Network
-from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, SPACE, Unit, enemy_of
-from hexnb.games.hack_and_sack.rules.zones_of_control import halts_for, held_by_senator
+from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, SPACE, Unit
+from hexnb.games.hack_and_sack.rules.zones_of_control import obstacles_to
 from hexnb.kit.paths import Leg
 
 
@@ -44,13 +44,12 @@ def network_of(state: State, unit: Unit) -> Network:
 
 def mover_of(state: State, unit: Unit) -> Mover:
     """HS-66: any unit bars a way by land or water. Only an enemy spaceship bars a flight."""
+    obstacles = obstacles_to(state, unit)
     blocked: Collection[str] = state.at
     if state.setup.counters[unit.kind].type == SPACE:
-        blocked = state.roster.hexes_of(enemy_of(unit.side), SPACE)
-        if unit.kind == FRIGATE:
-            blocked += taken_pads(state, unit)
+        blocked = (*obstacles.rivals, *state.roster.berths)
     points, network = points_left(state, unit), network_of(state, unit)
-    return Mover(unit.hex, points, network, blocked, halts_for(state, unit))
+    return Mover(unit.hex, points, network, blocked, obstacles.halts)
 
 
 def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
@@ -65,7 +64,7 @@ def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
         return "is Confused, and goes only where the die sends it.", "VII"
     if unit.hex in state.setup.pads and unit.kind != FRIGATE:
         return "can leave the pad only aboard a Star Frigate.", "VI.1"
-    if held_by_senator(state, unit, unit.hex):
+    if unit.hex in obstacles_to(state, unit).held:
         return "is held by the Senator's filibuster until he leaves or it is airlifted.", "V.8"
     return None
 
@@ -92,8 +91,3 @@ def off_terrain(state: State, unit: Unit, h: str, verb: str) -> IllegalAction:
         f"and cannot {verb} {h} ({terrain.replace('-', ' ')}).",
         "VII, HS-68" if terrain == "out-of-state" else "VII",
     )
-
-
-def taken_pads(state: State, unit: Unit) -> tuple[str, ...]:
-    """HS-67: the pads that have a Frigate other than this one."""
-    return tuple([pad for pad, ship in state.roster.berths.items() if ship.id != unit.id])

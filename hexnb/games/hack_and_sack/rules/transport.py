@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.games.hack_and_sack.rules.components import Setup
-from hexnb.games.hack_and_sack.rules.movement import relocate
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
 from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, GUARD, LAND, SPACE, Unit
@@ -27,7 +26,8 @@ def why_no_berth(state: State, unit: Unit, ship: Unit) -> Refusal:
         return f"The cow never boards.{aside}", "V.11"
     if ship.kind != FRIGATE and (unit.kind == GUARD or unit_type != LAND):
         return f"{state.name(unit)} is too big for {state.name(ship)}.", "V.11"
-    if len([u for u in state.cargo(ship) if u.id != unit.id]) >= counter.capacity:
+    aboard = state.roster.cargo.get(ship.id, ())
+    if len(aboard) - (unit.id in aboard) >= counter.capacity:
         return f"{state.name(ship)} is full.", "III.E"
     return None
 
@@ -59,7 +59,9 @@ def load(step: Step, unit: Unit, ship: Unit) -> None:
     state = step.state
     if refusal := why_not_load(state, unit, ship):
         raise IllegalAction(*refusal)
-    relocate(step, replace(unit, hex=ship.hex, carrier=ship.id, spent=unit.spent + 1))
+    step.state = state.with_moved(
+        replace(unit, hex=ship.hex, carrier=ship.id, spent=unit.spent + 1)
+    )
     text = f"{state.name(unit)} boards {state.name(ship)}."
     step.log("load", text, "III.E", unit.side, units=[unit.id, ship.id], path=[unit.hex, ship.hex])
 
@@ -110,7 +112,7 @@ def unload(step: Step, unit: Unit, to: str) -> None:
         unit_type = state.counter(unit).type
         raise IllegalAction(f"{name} is a {unit_type} unit, and cannot land in {to}.", "HS-26")
     zone = zone_against(state, unit)
-    relocate(step, landed(unit, to, zone))
+    step.state = state.with_moved(landed(unit, to, zone))
     halted = ", in an enemy zone of control" if to in zone else ""
     text = f"{name} lands in {state.place(to)}{halted}."
     step.log("unload", text, "III.E", unit.side, units=[unit.id], path=[unit.hex, to])

@@ -10,7 +10,7 @@ from hexnb.games.hack_and_sack.rules import transport
 from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left, traffic_limit
-from hexnb.games.hack_and_sack.rules.steps import taken_pads, why_immobile
+from hexnb.games.hack_and_sack.rules.steps import why_immobile
 from hexnb.games.hack_and_sack.rules.units import LAND, SPACE, Unit
 from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 from hexnb.players.bots import Hint
@@ -75,7 +75,7 @@ class MoveOptions:
         if state.counter(unit).type == SPACE:
             # Friends are flown over, so a flight is planned among the enemy's units alone.
             flights = routes(self.assessment.state, unit)
-            taken = {*state.at, *taken_pads(state, unit)}
+            taken = {*state.at, *state.roster.berths}
             return {h: 1 for h in flights if h not in taken}
         luck = traffic_limit(state) / 6
         return {h: luck**rolls for h, (rolls, _, _) in routes(state, unit).items()}
