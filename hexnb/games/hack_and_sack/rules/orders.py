@@ -1,6 +1,6 @@
 """The orders open to a side in its Movement Phase (VI.2, VI.5)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache, lru_cache, partial, reduce
 from operator import iadd
 
@@ -13,42 +13,54 @@ from hexnb.games.hack_and_sack.rules.units import Unit
 
 
 def orders_open(state: State) -> list[Action]:
-    """List the moves, loads and landings of the side whose phase it is.
-
-    After a move, only those of the units near its two ends are worked out again.
-    """
+    """List the moves, loads and landings of the side whose phase it is."""
     roster, side, units = state.roster, state.phasing, state.units
     if (listed := roster.listing) and listed[0].side == side:
         last, changed = listed
-        orders, watched = last.orders.copy(), last.watched.copy()
-        stale = [name for name, near in watched.items() if not near.isdisjoint(changed)]
+        orders, hops = last.orders.copy(), last.hops.copy()
+        stale = _disturbed(state, last, changed)
     else:
-        orders, watched = {}, {}
+        orders, hops = {}, {}
         stale = [name for name, unit in units.items() if unit.side == side]
     for name in stale:
-        orders[name], watched[name] = _orders_of(state, units[name])
-    roster.listing = Listing(side, orders, watched), ()
+        orders[name], hopped = _orders_of(state, units[name])
+        if hopped:
+            hops[name] = hopped
+        elif name in hops:
+            del hops[name]
+    roster.listing = Listing(side, orders, hops), ()
     return reduce(iadd, orders.values(), [])
 
 
-def _orders_of(state: State, unit: Unit) -> tuple[tuple[Action, ...], frozenset[str]]:
+def _disturbed(state: State, last: Listing, changed: tuple[str, ...]) -> list[str]:
+    """Name the units that are next to a changed place, or could fly over a hex next to one."""
+    roster, vicinity, side = state.roster, state.setup.vicinity, last.side
+    at, berths, cargo = roster.at, roster.berths, roster.cargo
+    near: set[str] = set()
+    for h in changed:
+        near |= vicinity[h]
+    names = []
+    for h in near:
+        if (unit := at[h] if h in at else berths.get(h)) and unit.side == side:
+            names.append(unit.id)
+            if unit.id in cargo:
+                names += cargo[unit.id]
+    for name, hopped in last.hops.items():
+        if name not in names and not near.isdisjoint(hopped):
+            names.append(name)
+    return names
+
+
+def _orders_of(state: State, unit: Unit) -> tuple[tuple[Action, ...], Collection[str]]:
     """List a passenger's landings, or else a unit's smallest moves and those who may board it."""
-    vicinity = state.setup.vicinity
-    watched = vicinity[unit.hex]
     if unit.carrier:
-        return tuple(map(_order_to("unload", unit.id), transport.landings(state, unit))), watched
-    counter = state.setup.counters[unit.kind]
-    if (unit.stopped or unit.spent == counter.move) and not counter.capacity:
-        # Only boarding a ship can give it orders again.
-        return (), frozenset([unit.hex])
+        return tuple(map(_order_to("unload", unit.id), transport.landings(state, unit))), ()
     stops, hopped = smallest_moves(state, unit)
-    for h in hopped:
-        watched |= vicinity[h]
-    actions = tuple(map(_order_to("move", unit.id), stops))
-    if counter.capacity:
+    actions = tuple(map(_order_to("move", unit.id), stops)) if stops else ()
+    if state.setup.counters[unit.kind].capacity:
         for other in transport.passengers(state, unit):
             actions += (shared_action("load", other.id, None, unit.id),)
-    return actions, watched
+    return actions, hopped
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,6 @@
 """The units in play, indexed by where they stand, with what is worth keeping from move to move."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from hexnb.engine.actions import Action
@@ -23,11 +23,13 @@ class Obstacles:
 
 @dataclass(slots=True)
 class Listing:
-    """One side's orders by unit, and the places where a coming or going could alter each's."""
+    """One side's orders as they were last listed. It is replaced, and never changed."""
 
     side: str
     orders: dict[str, tuple[Action, ...]]
-    watched: dict[str, frozenset[str]]
+    """By the id of the unit that they concern."""
+    hops: dict[str, Collection[str]]
+    """The occupied hexes that each ship's listed flights pass over, if any."""
 
 
 @dataclass(slots=True)
@@ -48,7 +50,7 @@ class Roster:
     obstacles: dict[str, dict[str, Obstacles]]
     """Those found so far, by side and type. A side's hold until its enemy moves."""
     listing: tuple[Listing, tuple[str, ...]] | None = None
-    """The orders as last listed, and the places that units have left or entered since."""
+    """The last listing, and the places that units have left or entered since it was made."""
 
     @staticmethod
     def of(units: Mapping[str, Unit], pads: tuple[str, ...]) -> "Roster":

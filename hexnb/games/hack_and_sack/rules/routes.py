@@ -82,14 +82,16 @@ def range_on_empty_map(start: str, points: float, network: Network) -> frozenset
 
 def smallest_moves(state: State, unit: Unit) -> tuple[list[str], Collection[str]]:
     """List where a unit can get by one step or a hop over occupied hexes, and the hexes hopped."""
-    points = points_left(state, unit)
-    if points <= 0 or why_immobile(state, unit):
+    if unit.stopped or (points := points_left(state, unit)) <= 0 or why_immobile(state, unit):
         return [], ()
-    at, berths, steps = state.at, state.roster.berths, open_legs(network_of(state, unit))(unit.hex)
-    stops = [to for to, cost, _, _ in steps if cost <= points and to not in at and to not in berths]
+    roster, steps = state.roster, network_of(state, unit).links[unit.hex]
+    at, berths, stops = roster.at, roster.berths, []
+    for to, cost, _ in steps.values():
+        if cost <= points and to not in at and to not in berths:
+            stops.append(to)
     if len(stops) == len(steps) or state.setup.counters[unit.kind].type != SPACE:
         return stops, ()
-    legs, stops = _flight_legs(mover_of(state, unit)), []
+    legs, stops = mover_of(state, unit).legs, []
     paid, overflown = {unit.hex: 0.0}, [unit.hex]
     for h in overflown:
         for to, cost, _, halts in legs(h):
@@ -105,6 +107,10 @@ def smallest_moves(state: State, unit: Unit) -> tuple[list[str], Collection[str]
 def short_flight(mover: Mover, to: str) -> Route[str] | None:
     """Look for a flight of up to three steps, among only the places next to its two ends."""
     near_end = mover.network.links[to]
+    for over, first, _, halts in mover.legs(mover.start, near_end):
+        for _, second, _, _ in () if halts else mover.legs(over, (to,)):
+            if first + second <= mover.points:
+                return 0, first + second, (over, to)
 
     def toward_end(h: str) -> _LegList:
         if h == mover.start:

@@ -13,6 +13,11 @@ from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 Refusal = tuple[str, str] | None
 
 
+def room_in(state: State, ship: Unit) -> int:
+    """IV.10, V.11: how many more passengers a ship could take."""
+    return state.setup.counters[ship.kind].capacity - len(state.roster.cargo.get(ship.id, ()))
+
+
 def why_no_berth(state: State, unit: Unit, ship: Unit) -> Refusal:
     """IV.10, V.11, V.12: whom a ship can carry, and how many."""
     counter, unit_type = state.counter(ship), state.counter(unit).type
@@ -26,8 +31,7 @@ def why_no_berth(state: State, unit: Unit, ship: Unit) -> Refusal:
         return f"The cow never boards.{aside}", "V.11"
     if ship.kind != FRIGATE and (unit.kind == GUARD or unit_type != LAND):
         return f"{state.name(unit)} is too big for {state.name(ship)}.", "V.11"
-    aboard = state.roster.cargo.get(ship.id, ())
-    if len(aboard) - (unit.id in aboard) >= counter.capacity:
+    if room_in(state, ship) < (0 if unit.carrier == ship.id else 1):
         return f"{state.name(ship)} is full.", "III.E"
     return None
 
@@ -50,6 +54,8 @@ def why_not_load(state: State, unit: Unit, ship: Unit) -> Refusal:
 
 def passengers(state: State, ship: Unit) -> list[Unit]:
     """List the units that may board a ship now."""
+    if room_in(state, ship) <= 0:
+        return []
     near = state.alongside(ship.hex)
     return [u for u in near if u.side == ship.side and not why_not_load(state, u, ship)]
 
