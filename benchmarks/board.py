@@ -150,10 +150,10 @@ class _Bench:
         return median(times)
 
     def _hover_and_pan(self) -> int:
-        taken = {piece["hex"] for piece in self.live.model("_pieces")}
+        taken = {piece["hex"] for piece in self.live.model("pieces")}
         free = [
             place["hex"]
-            for place in self.live.model("_sheet")["places"]
+            for place in self.live.model("sheet")["places"]
             if place["hex"] not in taken
         ]
         x, y = self.live.point(free[len(free) // 2])

@@ -34,7 +34,7 @@ def shoot(lab: Lab, name: str) -> None:
     notebook = lab.run(SETTING.format(name=name, seed=seed, moment=moment), size=(1500, 860))
     board = notebook.board()
     board.press(*["Next unit"] * presses)
-    spots = board.model("_spots")
+    spots = board.model("spots")
     in_sight = board.root.evaluate(_IN_SIGHT, list(spots))
     board.hover(max(in_sight, key=lambda h: len(str(spots[h]))))
     notebook.page.wait_for_timeout(1000)

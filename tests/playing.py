@@ -55,23 +55,30 @@ class Hands:
     def __init__(self, board):
         self.board = board
 
+    @property
+    def parts(self):
+        """What the board's browser has been told."""
+        return self.board._display.known
+
     def send(self, **message):
-        self.board._receive({"revision": self.board._revision, "view": "test", **message})
-        assert (self.board._overlay["notice"] or {}).get("tone") != "fault", self.notice
+        self.board._receive({"revision": self.parts["revision"], "view": "test", **message})
+        assert (self.parts["overlay"]["notice"] or {}).get("tone") != "fault", self.notice
 
     def click(self, *names):
         for name in names:
-            pieces = self.board._pieces
+            pieces = self.parts["pieces"]
             piece = next((p for p in reversed(pieces) if name in (p["id"], p["hex"])), None)
             self.send(t="click", hex=piece["hex"] if piece else name, piece=piece and piece["id"])
 
     def buttons(self):
         """List the buttons and chips in sight. A dialog hides the others."""
-        board = self.board
-        if dialog := board._overlay["dialog"]:
+        if dialog := self.parts["overlay"]["dialog"]:
             return dialog["buttons"]
-        rows = [block for block in board._panel if block["is"] == "row"]
-        return [*board._head["buttons"], *(item for row in rows for item in row["items"])]
+        rows = [block for block in self.parts["panel"] if block["is"] == "row"]
+        return [
+            *self.parts["head"]["buttons"],
+            *(item for row in rows for item in row["items"]),
+        ]
 
     def labels(self):
         return [button["label"] for button in self.buttons()]
@@ -83,9 +90,13 @@ class Hands:
 
     def key(self, label):
         """Find a button anywhere on the board, the tabs and an exercise's strip included."""
-        board = self.board
-        blocks = (block for page in board._tabs.values() for block in page if block["is"] == "row")
-        others = (*board._lesson.get("buttons", ()), *(b for row in blocks for b in row["items"]))
+        blocks = (
+            block for page in self.parts["tabs"].values() for block in page if block["is"] == "row"
+        )
+        others = (
+            *self.parts["lesson"].get("buttons", ()),
+            *(b for row in blocks for b in row["items"]),
+        )
         return next(b["key"] for b in (*self.buttons(), *others) if b["label"] == label)
 
     def choose(self, label):
@@ -93,24 +104,24 @@ class Hands:
 
     @property
     def notice(self):
-        return (self.board._overlay["notice"] or {}).get("text", "")
+        return (self.parts["overlay"]["notice"] or {}).get("text", "")
 
     def fumble(self, rng):
         """Click something, as someone might who has not read the rules."""
-        board, roll = self.board, rng.random()
+        roll = rng.random()
         buttons = [b for b in self.buttons() if b["label"] not in ("Undo", "Redo") or roll > 0.97]
         main = [b for b in buttons if b.get("primary")]
-        if board._overlay["dialog"] or (roll < 0.25 and buttons):
+        if self.parts["overlay"]["dialog"] or (roll < 0.25 and buttons):
             self.send(t="press", key=rng.choice(main if main and roll < 0.12 else buttons)["key"])
-        elif roll < 0.7 and board._spots:
-            self.click(rng.choice(sorted(board._spots)))
+        elif roll < 0.7 and self.parts["spots"]:
+            self.click(rng.choice(sorted(self.parts["spots"])))
         elif roll < 0.8 and "Next unit" in self.labels():
             self.press("Next unit")
-        elif roll < 0.94 and board._pieces:
-            self.click(rng.choice(board._pieces)["id"])
-        elif board._pieces:
+        elif roll < 0.94 and self.parts["pieces"]:
+            self.click(rng.choice(self.parts["pieces"])["id"])
+        elif self.parts["pieces"]:
             self.send(
                 t="drop",
-                piece=rng.choice(board._pieces)["id"],
-                hex=rng.choice(board._sheet["places"])["hex"],
+                piece=rng.choice(self.parts["pieces"])["id"],
+                hex=rng.choice(self.parts["sheet"]["places"])["hex"],
             )

@@ -4,12 +4,14 @@ import re
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
+from nbconvert import HTMLExporter
 
 from hexnb import lessons
 from hexnb.registry import NAMES
 from scripts.notebooks import NOTEBOOKS, ROOT, fingerprint
+from tests.games.test_exercises import course_of
 from tests.test_docs import name_of
-from tests.test_exercises import course_of
 
 
 def read(path):
@@ -45,3 +47,29 @@ def test_a_course_sets_every_exercise_in_order(game):
     code = "\n".join(cell.source for notebook in course(game) for cell in notebook.cells)
     names = re.findall(rf'exercise\("{game}", "([\w-]+)"\)', code)
     assert names == lessons.exercises(game)
+
+
+ORDERS = """
+import hexnb, ipywidgets
+game = hexnb.new("hnakra-wars", "skirmish", seed=1, players={"blue": "novice"})
+unit = next(u for u in game.units.values() if u.side == "red")
+game.move(unit, max(game.reach(unit)))
+"""
+
+
+@pytest.mark.slow
+def test_a_notebook_run_by_a_program_keeps_its_pictures_and_no_secrets():
+    names = {}
+    exec(ORDERS, names)
+    secret = names["game"].view("red").log[-1]
+    assert secret not in names["game"].view("blue").log
+    cells = (ORDERS + "game", 'ipywidgets.HBox([game.board("red")])')
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+    NotebookClient(notebook, kernel_name="python3").execute()
+    page, _ = HTMLExporter().from_notebook_node(notebook)
+    assert secret.text not in nbformat.writes(notebook) + page
+    picture = notebook.cells[0].outputs[0].data["image/png"].strip()
+    assert f'src="data:image/png;base64,{picture}' in page
+    (stored,) = notebook.metadata.widgets.values()
+    stills = [w["state"]["_still"] for w in stored["state"].values() if "_still" in w["state"]]
+    assert stills == [picture, picture]

@@ -23,7 +23,22 @@ class Display:
         self._faces_sent: set[str] = set()
         self._sheet: Sheet | None = None
         self._shown: object = None
-        self._revision = 0
+        self.revision = 0
+        self.known: Json = {"answered": 0}
+        """Each part of the board as it now stands."""
+        self._greeted = False
+
+    def greeting(self) -> Json:
+        """Give every part, for a view that has just appeared."""
+        self._greeted = True
+        return {**self.known}
+
+    def changes(self, parts: Json, answered: bool) -> Json:
+        """Take in some parts, and give those that the views lack."""
+        parts = {**parts, "answered": self.known["answered"] + answered}
+        news = {name: part for name, part in parts.items() if part != self.known.get(name)}
+        self.known |= news
+        return news if self._greeted else {}
 
     def follow(self, kind: str, view: str, scale: float) -> None:
         """Note that a view is "ready", has a new "zoom" or is "gone"."""
@@ -56,23 +71,23 @@ class Display:
         let_computer_play: Callable[[], None],
         download: Callable[[str], None],
     ) -> dict[str, Any]:
-        """Describe the board, by the names of its traits. Some parts come only when they change."""
+        """Describe the board, part by part. Some parts come only when they change."""
         session = panels.session
         return {
             **self._new_sheet(panels),
             **self._news(panels, clicked),
-            "_overlay": self._overlay(panels),
-            "_lesson": coaching.lesson(panels),
-            "_head": {
+            "overlay": self._overlay(panels),
+            "lesson": coaching.lesson(panels),
+            "head": {
                 **panels.head(),
                 "buttons": menus.main_buttons(panels, let_computer_play),
                 "timeline": replay.slider(session) if session.mode == "replay" else None,
             },
-            "_panel": menus.side_panel(panels),
-            "_pieces": panels.pieces(),
-            "_spots": panels.spots(),
-            "_log": menus.log_tab(panels, self._small),
-            "_tabs": menus.button_tabs(panels, download),
+            "panel": menus.side_panel(panels),
+            "pieces": panels.pieces(),
+            "spots": panels.spots(),
+            "log": menus.log_tab(panels, self._small),
+            "tabs": menus.button_tabs(panels, download),
         }
 
     def new_faces(self, panels: Panels) -> dict[str, str]:
@@ -87,7 +102,7 @@ class Display:
         if sheet is self._sheet:
             return {}
         self._sheet = sheet
-        return {"_sheet": panels.sheet(), "_reference": menus.reference_tabs(panels)}
+        return {"sheet": panels.sheet(), "reference": menus.reference_tabs(panels)}
 
     def _news(self, panels: Panels, clicked: bool) -> Json:
         session = panels.session
@@ -96,7 +111,7 @@ class Display:
         if shown == self._shown:
             return {}
         self._shown = shown
-        self._revision += 1
+        self.revision += 1
         # The view follows what others do, and dice; it keeps still for one's own clicks.
         followed = [e for e in session.latest if e.path and (e.dice or not clicked)]
         # When the computer hands back, the player's own counters matter more.
@@ -104,8 +119,8 @@ class Display:
         session.focus = followed[-1].path[-1] if followed and not handed_back else None
         session.focus = (session.selected and session.hex_of(session.selected[0])) or session.focus
         return {
-            "_revision": self._revision,
-            "_latest": [panels.entry(event) for event in session.latest],
+            "revision": self.revision,
+            "latest": [panels.entry(event) for event in session.latest],
         }
 
     def _overlay(self, panels: Panels) -> Json:
@@ -113,7 +128,7 @@ class Display:
         focus = None
         if session.focus:
             x, y = session.presenter.locate(session.state, session.focus)
-            focus = {"x": x, "y": y, "revision": self._revision}
+            focus = {"x": x, "y": y, "revision": self.revision}
         return {
             "dialog": panels.dialog(),
             "notice": session.notice and session.notice._asdict(),

@@ -1,5 +1,6 @@
 """What the board and the launcher share as widgets: their front-end files and their lifetime."""
 
+import os
 from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
@@ -11,6 +12,15 @@ def static(*names: str) -> str:
     """Join front-end files. An anywidget is one module, and this needs no build step."""
     folder = files("hexnb.board") / "static"
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+def is_unwatched() -> bool:
+    """Say whether a program such as nbconvert is running this cell, with nobody at a browser."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent().get("content", {}) if kernel else {}
+    # Voila runs a notebook in the same way, and then hands its kernel to a browser.
+    is_voila = any(name.startswith("VOILA_") for name in os.environ)
+    return request.get("allow_stdin") is False and not is_voila
 
 
 class HomeCells:

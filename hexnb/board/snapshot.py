@@ -9,6 +9,7 @@ from hexnb.drawing.png import to_png
 from hexnb.drawing.scene import Poly, Rect, Shape, Text
 from hexnb.engine.state import S
 
+NO_KERNEL = "Run the notebook to play."
 _LINE = 0.42
 _LETTERS_TO_A_HEX = 5.6
 
@@ -20,7 +21,7 @@ def framing(session: BoardSession, state: S, small: bool) -> Rect:
     return presenter.home(state, flags, 1.9 if small else presenter.elbow_room)
 
 
-def snapshot(session: BoardSession, small: bool) -> bytes:
+def snapshot(session: BoardSession, small: bool, note: str) -> bytes:
     """Draw the position with a caption. Being stored in the notebook, it shows no secrets."""
     presenter, exercise = session.presenter, session.table.exercise
     public = session.table.position().observe(None).state
@@ -28,7 +29,7 @@ def snapshot(session: BoardSession, small: bool) -> bytes:
     spare = max(0, 11 - home.width) / 2
     frame = home._replace(left=home.left - spare, right=home.right + spare)
     goal = f"Goal: {exercise.goal}" if exercise else ""
-    lines = [*wrap(goal, int(frame.width * _LETTERS_TO_A_HEX)), "Run the notebook to play."]
+    lines = [*wrap(goal, int(frame.width * _LETTERS_TO_A_HEX)), note]
     bottom = frame.bottom + _LINE * len(lines) + 0.16
     band = (
         (frame.left, frame.bottom),

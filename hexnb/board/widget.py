@@ -1,6 +1,5 @@
 """The board: one anywidget that hosts the canvas layers and takes all input."""
 
-import json
 import traceback
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,16 +10,16 @@ from typing import Any
 import anywidget
 from ipywidgets import widget_serialization
 from traitlets import Any as AnyTrait
-from traitlets import Bool, Dict, Int, List, observe, validate
+from traitlets import Bool, List, Unicode, observe, validate
 
 from hexnb.board import editor, replay
 from hexnb.board.buttons import Json
 from hexnb.board.display import Display
-from hexnb.board.host import HomeCells, static
+from hexnb.board.host import HomeCells, is_unwatched, static
 from hexnb.board.panels import Panels
 from hexnb.board.recap import Recap
 from hexnb.board.session import BoardSession, Notice
-from hexnb.board.snapshot import snapshot
+from hexnb.board.snapshot import NO_KERNEL, snapshot
 from hexnb.engine.actions import one_or_many, several
 from hexnb.engine.errors import HexnbError, one_of
 from hexnb.engine.view import ids
@@ -29,9 +28,6 @@ from hexnb.session import autosave, storage
 from hexnb.session.rights import Right
 from hexnb.session.seat import Seat
 from hexnb.session.table import UMPIRE, Table, table_from
-
-# ipywidgets would search every list and dict for binary data, which takes longer than writing them.
-_AS_TEXT = {"sync": True, "to_json": lambda part, _: json.dumps(part, separators=(",", ":"))}
 
 
 class Board(anywidget.AnyWidget):
@@ -44,22 +40,10 @@ class Board(anywidget.AnyWidget):
     viewer = AnyTrait(None, help="Whose view is shown: a side, 'umpire', or None for the player's.")
     overlays = AnyTrait((), help="The names of what is drawn over the map.")
 
-    # Each part syncs by itself, so that a click sends only what it changed.
+    # Notebooks can store what is synced, so all of it is public. The rest goes in messages.
     _canvases: List[Any] = List().tag(sync=True, **widget_serialization)
     _small = Bool().tag(sync=True)
-    _lesson = Dict().tag(**_AS_TEXT)
-    _sheet = Dict().tag(**_AS_TEXT)
-    _pieces: List[Any] = List().tag(**_AS_TEXT)
-    _spots = Dict().tag(**_AS_TEXT)
-    _head = Dict().tag(**_AS_TEXT)
-    _panel: List[Any] = List().tag(**_AS_TEXT)
-    _log = Dict().tag(**_AS_TEXT)
-    _reference = Dict().tag(**_AS_TEXT)
-    _tabs = Dict().tag(**_AS_TEXT)
-    _overlay = Dict().tag(**_AS_TEXT)
-    _latest: List[Any] = List().tag(**_AS_TEXT)
-    _revision = Int(0).tag(sync=True)
-    _answered = Int(0).tag(sync=True)
+    _still = Unicode().tag(sync=True)
 
     def __init__(
         self, game: object, seat: Seat, viewer: str | None = None, small: bool = False
@@ -84,6 +68,8 @@ class Board(anywidget.AnyWidget):
             self._session.driver.boards.append(self)
             self._cells.note()
             self.refresh()
+            if is_unwatched():
+                self._draw_still()  # In a box of widgets, it would not be asked for a picture.
 
     def __repr__(self) -> str:
         return f"<board of {self._table.definition.rules.title}>"
@@ -92,8 +78,14 @@ class Board(anywidget.AnyWidget):
         """Add a picture for viewers with no kernel."""
         self._cells.note()
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        png = snapshot(self._session, self._small)
-        return {**data, "image/png": b64encode(png).decode()}, metadata
+        if is_unwatched():
+            # An export would put a widget that no kernel answers in the picture's place.
+            data = {"text/plain": repr(self)}
+        return {**data, "image/png": self._draw_still()}, metadata
+
+    def _draw_still(self, caption: str = NO_KERNEL) -> str:
+        self._still = still = b64encode(snapshot(self._session, self._small, caption)).decode()
+        return still
 
     def close(self) -> None:
         """Release the board's widgets. The game goes on."""
@@ -171,10 +163,16 @@ class Board(anywidget.AnyWidget):
 
     def _dispatch(self, message: Mapping[str, Any]) -> None:
         session, table, kind = self._session, self._table, message["t"]
+        if kind == "hello":
+            self.send({"parts": self._display.greeting(), "view": message["view"]})
+            return
+        if kind == "unhosted":
+            self._draw_still("A still picture.")
+            return
         if kind in ("ready", "zoom", "gone"):
             self._display.follow(kind, message["view"], float(message.get("scale", 0)))
             return
-        if message["revision"] != self._revision and self._goes_stale(kind, message):
+        if message["revision"] != self._display.revision and self._goes_stale(kind, message):
             return
         before, session.notice, session.question = table.timeline.now, None, None
         self._asker = message.get("view")
@@ -263,12 +261,14 @@ class Board(anywidget.AnyWidget):
         if self._busy or self.comm is None:
             return
         session = self._session
-        with self.hold_sync():
-            with self._guard():
-                self._describe(answered)
-            if session.notice and session.notice.tone == "fault":
-                self._overlay = {**self._overlay, "notice": session.notice._asdict()}
-            self._answered += answered
+        parts: Json = {}
+        with self._guard():
+            parts = self._describe(answered)
+        if session.notice and session.notice.tone == "fault":
+            overlay = parts.get("overlay") or self._display.known.get("overlay", {})
+            parts["overlay"] = {**overlay, "notice": session.notice._asdict()}
+        if news := self._display.changes(parts, answered):
+            self.send({"parts": news})
         with self._guard():
             self.selected = one_or_many(session.selected)
             self.overlays, self.viewer = session.overlays, session.viewer
@@ -284,7 +284,7 @@ class Board(anywidget.AnyWidget):
         if self._warning:
             self._session.notice = self._session.notice or Notice("refusal", self._warning)
 
-    def _describe(self, clicked: bool) -> None:
+    def _describe(self, clicked: bool) -> Json:
         display = self._display
         self._session.look()
         self._warn_of_autosave(clicked)
@@ -292,7 +292,6 @@ class Board(anywidget.AnyWidget):
         display.paint(self._session)
         panels = self._panels = Panels(self._session)
         parts = display.parts(panels, clicked, self._let_computer_play, self._download)
-        for name, part in parts.items():
-            setattr(self, name, part)
         if faces := display.new_faces(panels):
             self.send({"faces": faces})
+        return parts

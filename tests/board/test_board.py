@@ -27,19 +27,21 @@ def test_a_click_changes_the_traits_and_a_cell_changes_the_board():
     game, hands = sandbox(("samurai", "0607"))
     hands.click("0607")
     assert hands.board.selected == "samurai-1"
-    assert set(hands.board._spots) == set(game.reach("samurai-1"))
+    assert set(hands.parts["spots"]) == set(game.reach("samurai-1"))
     hands.click("0707")
     assert game.units["samurai-1"].hex == "0707"
     game.edit("samurai-1", hex="0812")
-    assert [(piece["id"], piece["hex"]) for piece in hands.board._pieces] == [("samurai-1", "0812")]
+    assert [(piece["id"], piece["hex"]) for piece in hands.parts["pieces"]] == [
+        ("samurai-1", "0812")
+    ]
     hands.board.selected = game.units["samurai-1"]
-    assert set(hands.board._spots) == set(game.reach("samurai-1"))
+    assert set(hands.parts["spots"]) == set(game.reach("samurai-1"))
 
 
 def test_reach_shows_the_chance_of_getting_through_traffic():
     _, hands = sandbox(("samurai", "0605"))
     hands.click("0605")
-    assert hands.board._spots["0604"]["tip"] == "1 MP, 1 traffic roll: 50% to arrive"
+    assert hands.parts["spots"]["0604"]["tip"] == "1 MP, 1 traffic roll: 50% to arrive"
 
 
 @pytest.mark.parametrize(
@@ -68,7 +70,7 @@ def test_ending_a_phase_with_things_undone_asks_first():
 
 def test_a_stale_click_does_nothing():
     game, hands = sandbox()
-    revision, key = hands.board._revision, hands.key("End phase")
+    revision, key = hands.parts["revision"], hands.key("End phase")
     for _ in range(2):
         hands.send(t="press", key=key, revision=revision)
     assert (game.turn, game.phase) == (1, "jersey-movement")
@@ -79,16 +81,16 @@ def test_the_odds_and_the_lit_column_show_before_any_die_is_rolled():
         ("samurai", "0607"), ("bikers", "0707"), ("centurion", "0507"), phase="krylon-combat"
     )
     hands.click("0607")
-    preview = hands.board._spots["0707"]["preview"]
+    preview = hands.parts["spots"]["0707"]["preview"]
     hands.click("0707")
-    for panel in (preview, hands.board._panel):
+    for panel in (preview, hands.parts["panel"]):
         table = next(block for block in panel if block["is"] == "table")
         assert table["head"][table["lit"]] == "3"
         assert "Attack 2 against Defend 1: column 2. Centurion +1: column 3." in json.dumps(panel)
     assert not any(event.dice for event in game.log)
     hands.press("Roll the dice")
     assert any(
-        line["kind"] == "battle" and len(line["dice"]) == 1 for line in hands.board._log["lines"]
+        line["kind"] == "battle" and len(line["dice"]) == 1 for line in hands.parts["log"]["lines"]
     )
 
 
@@ -96,7 +98,7 @@ def test_the_odds_and_the_lit_column_show_before_any_die_is_rolled():
 def test_an_attack_that_leaves_no_choice_takes_one_click(enemies, rolled):
     bikers = [("bikers", h) for h in enemies]
     game, hands = sandbox(("samurai", "0607"), *bikers, phase="krylon-combat")
-    assert any(block.get("lit") for block in hands.board._panel) == rolled
+    assert any(block.get("lit") for block in hands.parts["panel"]) == rolled
     hands.press("Roll the dice")
     assert any(event.kind == "battle" for event in game.log) == rolled
     assert ("must attack" in hands.notice) != rolled
@@ -205,7 +207,7 @@ def test_the_recount_and_the_bragging_leave_the_game_alone():
     game.end_phase()
     hands, before = Hands(game.board()), (game.position, game.log)
     hands.press("Demand a recount")
-    assert "scarlet W" in hands.notice and hands.board._panel[0]["text"].startswith("W")
+    assert "scarlet W" in hands.notice and hands.parts["panel"][0]["text"].startswith("W")
     hands.press("Claim bragging rights")
     assert str(date.today() + timedelta(days=30)) in hands.notice
     assert (game.position, game.log) == before
@@ -249,7 +251,10 @@ def test_a_small_board_leaves_the_setting_up_out_of_its_log():
     game = hexnb.new("hack-and-sack", "sandbox", seed=1)
     game.move(game.place("samurai", "0607"), "0707")
     game.place("legion", "0909")
-    kinds = [[line["kind"] for line in game.board(small=s)._log["lines"]] for s in (False, True)]
+    kinds = [
+        [line["kind"] for line in Hands(game.board(small=s)).parts["log"]["lines"]]
+        for s in (False, True)
+    ]
     assert kinds == [["edit", "move", "edit"], ["move", "edit"]]
 
 
@@ -264,9 +269,9 @@ def test_undo_selects_the_unit_whose_move_it_takes_back():
 def test_dragging_a_placed_piece_does_not_place_another(name):
     game = hexnb.new(name, seed=1, options={"setup": "free"})
     hands = Hands(game.board(game.to_act))
-    hands.click(sorted(hands.board._spots)[len(hands.board._spots) // 3])
-    before, mine = game.position, hands.board._pieces[-1]
-    there = next(h for h in hands.board._spots if h != mine["hex"])
+    hands.click(sorted(hands.parts["spots"])[len(hands.parts["spots"]) // 3])
+    before, mine = game.position, hands.parts["pieces"][-1]
+    there = next(h for h in hands.parts["spots"] if h != mine["hex"])
     hands.send(t="drop", piece=mine["id"], hex=there)
     assert game.position == before and "cannot be dragged now" in hands.notice
 

@@ -12,7 +12,7 @@ def choose(hands, *labels):
     """Press buttons in the tabs, saying yes to any question."""
     for label in labels:
         hands.choose(label)
-        if (dialog := hands.board._overlay["dialog"]) and not dialog.get("curtain"):
+        if (dialog := hands.parts["overlay"]["dialog"]) and not dialog.get("curtain"):
             hands.press(hands.labels()[0])
 
 
@@ -36,14 +36,14 @@ def test_the_timeline_shows_each_step_as_a_side_or_as_the_umpire(name):
     end = game.position
     choose(hands, "Replay the game")
     hands.send(t="scrub", to=0)
-    assert game.step == 0 and not hands.board._spots
+    assert game.step == 0 and not hands.parts["spots"]
     hands.press("Forward", "Forward", "Back")
-    assert hands.board._head["timeline"]["at"] == 1
+    assert hands.parts["head"]["timeline"]["at"] == 1
     hands.send(t="scrub", to=20)
     assert hands.board._session.state.units == game.view(game.sides[0]).units
     choose(hands, "Umpire")
     assert hands.board._session.state.units == game.units
-    assert hands.board._head["timeline"]["last"] == game.last_step
+    assert hands.parts["head"]["timeline"]["last"] == game.last_step
     hands.press("Back to the game")
     assert game.position == end and hands.board._session.side == game.sides[0]
 
@@ -51,10 +51,10 @@ def test_the_timeline_shows_each_step_as_a_side_or_as_the_umpire(name):
 def test_another_sides_secrets_are_not_replayed_unasked_or_counted():
     game, hands = played("hnakra-wars")
     choose(hands, "Replay the game")
-    assert hands.board._head["timeline"]["last"] < game.last_step
+    assert hands.parts["head"]["timeline"]["last"] < game.last_step
     hands.press("Blue")
     assert (
-        hands.board._session.side == "red" and "secrets" in hands.board._overlay["dialog"]["text"]
+        hands.board._session.side == "red" and "secrets" in hands.parts["overlay"]["dialog"]["text"]
     )
 
 
@@ -86,7 +86,7 @@ def test_edit_mode_adds_drags_and_removes_and_marks_the_log(name, label, kind, a
     hands.press(label)
     hands.click(at)
     hands.press(label)
-    hands.send(t="drop", piece=hands.board._pieces[-1]["id"], hex=to)
+    hands.send(t="drop", piece=hands.parts["pieces"][-1]["id"], hex=to)
     assert [(p.kind, p.hex) for p in (*game.units.values(), *game.bodies.values())] == [(kind, to)]
     hands.click(to)
     hands.press("Remove")
@@ -113,7 +113,7 @@ def test_dice_forced_from_the_board_are_used_in_order_and_marked():
     hands.click("0605", "0604")
     (roll,) = game.log[-1].dice
     assert (roll.value, roll.forced, game.units["samurai-1"].hex) == (6, True, "0605")
-    assert hands.board._panel[0]["text"] == "Next dice: 2."
+    assert hands.parts["panel"][0]["text"] == "Next dice: 2."
 
 
 def test_a_download_uploads_into_another_boards_game():
@@ -128,7 +128,7 @@ def test_a_download_uploads_into_another_boards_game():
     assert other.scenario.game == "hack-and-sack"
     others.press("Yes, open it")
     assert (name, other.position, other.log) == ("hot-spot-turn-3.json", game.position, game.log)
-    assert second.viewer is None and second._head["score"][0]["name"] == "Ziegler"
+    assert second.viewer is None and Hands(second).parts["head"]["score"][0]["name"] == "Ziegler"
     assert ["samurai-1"] in [list(hexnb.load(entry.path).units) for entry in autosave.recent()]
 
 
@@ -146,4 +146,4 @@ def test_editing_an_earlier_position_from_a_replay_asks_first():
     hands.choose("Replay the game")
     hands.press("Back")
     hands.choose("Edit the position")
-    assert "earlier position" in hands.board._overlay["dialog"]["text"]
+    assert "earlier position" in hands.parts["overlay"]["dialog"]["text"]

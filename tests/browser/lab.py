@@ -45,13 +45,38 @@ def _private_environment(home, token):
     return {**os.environ, **{k: str(home / v) for k, v in folders.items()}, "JUPYTER_TOKEN": token}
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command, url, log, env):
+    """Start a server, and wait until it answers."""
+    with log.open("w") as output:
+        server = subprocess.Popen(command, env=env, stdout=output, stderr=output)
+    try:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(300):
+            try:
+                direct.open(url, timeout=2).close()
+                break
+            except OSError:
+                time.sleep(0.2)
+        else:
+            raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+        yield
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
 @contextmanager
 def running_lab(home):
     """Start the `hexnb` command in a folder under `home`, and a browser to visit it."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    token, url, log = secrets.token_hex(16), f"http://127.0.0.1:{port}", home / "lab.log"
+    port, token = free_port(), secrets.token_hex(16)
+    url, env = f"http://127.0.0.1:{port}", _private_environment(home, token)
     command = [
         *(sys.executable, "-c", "import hexnb.cli; hexnb.cli.main()", str(home / "games")),
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
@@ -60,26 +85,12 @@ def running_lab(home):
         "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-    with log.open("w") as output:
-        server = subprocess.Popen(
-            command, env=_private_environment(home, token), stdout=output, stderr=output
-        )
-    try:
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        for _ in range(300):
-            try:
-                direct.open(f"{url}/api/status?token={token}", timeout=2).close()
-                break
-            except OSError:
-                time.sleep(0.2)
-        else:
-            raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
-            yield Lab(home / "games", url, token, browser)
-    finally:
-        server.terminate()
-        server.wait(30)
+    with (
+        serving(command, f"{url}/api/status?token={token}", home / "lab.log", env),
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        yield Lab(home / "games", url, token, browser)
 
 
 class Lab:
@@ -237,17 +248,17 @@ class LiveBoard:
     @contextmanager
     def answered(self, messages=1):
         """Wait, after the input, until Python has dealt with it."""
-        before = self.model("_answered")
+        before = self.model("answered")
         yield
-        self._until(f"el.hexnb.model.get('_answered') >= {before + messages}")
+        self._until(f"el.hexnb.model.get('answered') >= {before + messages}")
 
     def point(self, name, dx=0, dy=0):
         """Pan a hex or a counter into sight, and find it on the screen."""
         return self.root.evaluate(
             """async (el, [name, dx, dy]) => {
                 const {model, map} = el.hexnb;
-                const piece = model.get('_pieces').find(p => p.id === name);
-                const place = model.get('_sheet').places.find(p => p.hex === name);
+                const piece = model.get('pieces').find(p => p.id === name);
+                const place = model.get('sheet').places.find(p => p.hex === name);
                 const {x, y} = piece ?? place;
                 map.camera.reveal(x, y);
                 map.camera.look(map.camera.x, map.camera.y);
@@ -292,7 +303,7 @@ class LiveBoard:
         """Read one pixel of a canvas layer: 0 terrain, 1 scenery, 2 highlights, 3 counters."""
         return self.root.evaluate(
             """(el, [name, layer, dx, dy]) => {
-                const {bounds: [left, top, right], places} = el.hexnb.model.get('_sheet');
+                const {bounds: [left, top, right], places} = el.hexnb.model.get('sheet');
                 const {x, y} = places.find(p => p.hex === name);
                 const canvas = el.querySelectorAll('canvas')[layer];
                 const k = canvas.width / (right - left);

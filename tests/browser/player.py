@@ -23,11 +23,11 @@ class Mouse:
 
     def play(self, until):
         """Play until a test of the turn track and the prompt is met."""
-        while not until(head := self.board.model("_head")):
+        while not until(head := self.board.model("head")):
             assert self.inputs < 1500, "the game does not end"
             self._act(head)
             self.inputs += 1
-            notice = self.board.model("_overlay")["notice"] or {}
+            notice = self.board.model("overlay")["notice"] or {}
             assert notice.get("tone") != "fault", notice
 
     def _act(self, head):
@@ -36,7 +36,7 @@ class Mouse:
         main = next((spec for spec in head["buttons"] if spec.get("primary")), None)
         if "skip" in buttons:
             board.skip()
-        elif dialog := board.model("_overlay")["dialog"]:
+        elif dialog := board.model("overlay")["dialog"]:
             self.button(dialog["buttons"][0])
         elif "next" in buttons and self._moved_in != (now := (head["turn"], head["phases"])):
             self._moved_in = now
@@ -48,12 +48,12 @@ class Mouse:
         elif choices := self._lit():
             self.hex(choices[0])
         else:
-            rows = [block["items"] for block in board.model("_panel") if block["is"] == "row"]
+            rows = [block["items"] for block in board.model("panel") if block["is"] == "row"]
             self.button(rows[0][0] if rows else head["buttons"][-1])
 
     def _lit(self):
         """List the hexes on offer, those toward the middle of the map first."""
-        sheet, spots = self.board.model("_sheet"), self.board.model("_spots")
+        sheet, spots = self.board.model("sheet"), self.board.model("spots")
         left, top, right, bottom = sheet["bounds"]
         middle = (left + right) / 2, (top + bottom) / 2
         places = sorted(sheet["places"], key=lambda p: math.dist((p["x"], p["y"]), middle))
@@ -92,7 +92,7 @@ class Keyboard(Mouse):
     def hex(self, name):
         self._tab_to(self.board.root.get_by_role("application"))
         goal = next(
-            (p["x"], p["y"]) for p in self.board.model("_sheet")["places"] if p["hex"] == name
+            (p["x"], p["y"]) for p in self.board.model("sheet")["places"] if p["hex"] == name
         )
         for _ in range(80):
             cursor = self.board.root.evaluate("el => el.hexnb.map.at") or (-99, -99)

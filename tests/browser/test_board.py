@@ -77,7 +77,7 @@ def test_two_fingers_zoom_and_reduced_motion_stills_the_board(lab):
         fingers = [{"x": x + side * apart, "y": y, "id": side + 1} for side in (-1, 1) if apart]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert board.root.evaluate(scale) == pytest.approx(1.5 * before, rel=0.02)
-    assert board.model("_answered") == 0
+    assert board.model("answered") == 0
 
     def moving_parts():
         """Roll a die and have the map follow a far counter, and see what is set to move."""

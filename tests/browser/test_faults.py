@@ -1,9 +1,12 @@
 """The traps of the widget stack, and the other hosts that a board must run in."""
 
+import os
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import NOTEBOOK
+from tests.browser.lab import NOTEBOOK, free_port, serving
 from tests.browser.test_board import SANDBOX
 
 MARKUP = "<img src=x onerror=document.title='hacked'>"
@@ -146,6 +149,32 @@ def test_the_board_plays_in_notebook_7_and_under_voila(lab, host):
     board.click("samurai-1", "0707")
     board.wait_painted("0707")
     expect(board.root.locator(".hexnb-page")).to_contain_text("Samurai 1 moves")
+
+
+MARIMO = """
+import marimo
+app = marimo.App()
+
+@app.cell
+def _():
+    import hexnb
+    hexnb.new("hot-spot", "skirmish").board()
+"""
+
+
+def test_marimo_shows_the_still_picture_and_says_why(lab, tmp_path):
+    port, script = free_port(), tmp_path / "game.py"
+    script.write_text(MARIMO)
+    url = f"http://127.0.0.1:{port}"
+    command = [sys.executable, "-m", "marimo", "run", str(script), "--headless", "--no-token"]
+    command += ["--host=127.0.0.1", f"--port={port}"]
+    homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"), str(tmp_path))
+    env = os.environ | homes | {"MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
+    with serving(command, url, tmp_path / "log", env), lab.browser.new_context() as context:
+        page = context.new_page()
+        page.goto(url)
+        expect(page.locator(".hexnb-still")).to_contain_text("cannot host", timeout=60_000)
+        expect(page.locator(".hexnb-still img")).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_a_shipped_notebook_shows_its_pictures_before_it_is_run(lab):

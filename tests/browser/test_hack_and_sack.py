@@ -53,8 +53,8 @@ def test_a_full_turn_by_clicks_with_a_reload_in_the_middle(lab):
 
     board.press("Skip")
     while notebook.value("game.turn") == 1:
-        if notebook.value("game.to_act") == "krylon" and board.model("_spots"):
-            board.click(next(iter(board.model("_spots"))))
+        if notebook.value("game.to_act") == "krylon" and board.model("spots"):
+            board.click(next(iter(board.model("spots"))))
         notebook.page.wait_for_timeout(200)
     expect(board.root.locator(".hexnb-track")).to_contain_text("Turn 2 of 15")
     assert not notebook.errors

@@ -30,7 +30,7 @@ def test_two_people_and_a_computer_play_a_full_turn_by_clicks(lab, edition, colu
         re.compile(column.replace("-", r"-\s?"))
     )
     board.click("neutral@1507")
-    if dialog := board.model("_overlay")["dialog"]:
+    if dialog := board.model("overlay")["dialog"]:
         board.press(dialog["buttons"][0]["label"])
     board.press("Commit orders", "Yes, commit orders", "Show the board for Blue")
     board.press("Commit orders", "Yes, commit orders", "Skip")

@@ -56,15 +56,15 @@ def test_a_kernel_killed_at_random_moments_loses_nothing_that_was_shown(lab, nam
         board, before = carry_on(notebook), game
         pid = notebook.value("os.getpid()")
         assert notebook.value("launcher.game.step") >= before.step
-        revision = board.model("_revision")
+        revision = board.model("revision")
         board.root.evaluate(_KEEP_CLICKING)
-        board._until(f"el.hexnb.model.get('_revision') > {revision + 2}")
+        board._until(f"el.hexnb.model.get('revision') > {revision + 2}")
         notebook.page.wait_for_timeout(rng.uniform(0, 3000))
         kill(notebook, pid, board)
 
         (file,) = folder.iterdir()
         game = hexnb.load(file)
-        shown = "\n".join(line["text"] for line in board.model("_log")["lines"])
+        shown = "\n".join(line["text"] for line in board.model("log")["lines"])
         assert shown in "\n".join(event.text for event in game.view(person).log)
         assert game.log[: len(before.log)] == before.log and game.step >= before.step
         if game.result:
@@ -93,7 +93,7 @@ def test_after_a_restart_continue_is_in_sight_and_an_undone_move_stays_undone(la
     expect(resume).to_be_in_viewport(ratio=1)
     resume.click()
     board = notebook.board()
-    assert next(p["hex"] for p in board.model("_pieces") if p["id"] == "star-frigate-1") == "pad-a"
+    assert next(p["hex"] for p in board.model("pieces") if p["id"] == "star-frigate-1") == "pad-a"
     expect(board.button("Redo")).to_be_enabled()
 
 

@@ -1,6 +1,5 @@
 """Conformance: two games that differ only in a side's secrets look the same to the other side."""
 
-import json
 from importlib import import_module
 from itertools import islice
 from random import Random
@@ -92,14 +91,10 @@ def test_the_browser_is_sent_the_same(name):
         )
         board.send = sent.append
         hands, rng = Hands(board), Random(0)
+        hands.send(t="hello")
         hands.send(t="ready", scale=10)
-        for piece in rng.sample(board._pieces, min(4, len(board._pieces))):
+        for piece in rng.sample(hands.parts["pieces"], min(4, len(hands.parts["pieces"]))):
             hands.send(t="grab", piece=piece["id"])
-            sent.append(
-                json.dumps(
-                    {k: v for k, v in board.get_state().items() if k not in ("_canvases", "layout")}
-                )
-            )
         sent.append(board._repr_mimebundle_()[0]["image/png"])
         board.close()
         text = repr(sent)
@@ -119,16 +114,28 @@ def test_the_stored_picture_shows_nobodys_secrets(name):
         assert pictures[0] == pictures[1]
 
 
+def test_the_widgets_state_which_a_notebook_may_store_holds_nobodys_secrets(name):
+    def state(game, side):
+        board = game.board(side)
+        Hands(board).send(t="hello")
+        board._repr_mimebundle_()
+        return {k: v for k, v in board.get_state().items() if k not in ("_canvases", "layout")}
+
+    for one, other, side in islice(twins(name, 61), 4):
+        keeper = next(s for s in one.sides if s != side)
+        assert state(one, keeper) == state(other, keeper)
+
+
 def test_people_at_one_screen_hand_over_behind_a_curtain(name):
     game = hexnb.new(name, seed=1)
     hands, public = Hands(game.board()), table_of(game).position().observe(None).state
     first = game.to_act
-    assert hands.board._overlay["dialog"]["curtain"] and hands.board._session.state == public
+    assert hands.parts["overlay"]["dialog"]["curtain"] and hands.board._session.state == public
     hands.press(*hands.labels())
-    assert hands.board._session.side == first and not hands.board._overlay["dialog"]
+    assert hands.board._session.side == first and not hands.parts["overlay"]["dialog"]
     while game.to_act == first:
         game.end_phase()
-    assert hands.board._overlay["dialog"]["curtain"] and hands.board._session.side is None
+    assert hands.parts["overlay"]["dialog"]["curtain"] and hands.board._session.side is None
     hands.press(*hands.labels())
     assert hands.board._session.side == game.to_act
 
@@ -140,4 +147,4 @@ def test_two_boards_with_different_viewers_stay_in_step(name):
         seats[game.to_act].fumble(rng)
         for side, hands in seats.items():
             assert hands.board._session.state.units == game.view(side).units
-            assert hands.board._overlay["acting"] == (game.to_act == side)
+            assert hands.parts["overlay"]["acting"] == (game.to_act == side)

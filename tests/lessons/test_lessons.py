@@ -29,7 +29,7 @@ def walk(check=None, **extras):
 
 
 def lesson_buttons(board):
-    return [button["label"] for button in board._lesson["buttons"]]
+    return [button["label"] for button in Hands(board).parts["lesson"]["buttons"]]
 
 
 def test_an_unlucky_die_does_not_fail_the_right_orders():
@@ -130,15 +130,24 @@ def test_the_board_checks_hints_resets_and_solves():
     assert lesson_buttons(board) == ["Check", "Hint", "Reset", "Show solution"]
     hands.click("samurai-1", "0707")
     hands.choose("Check")
-    assert board._lesson["said"] == {"tone": "unsolved", "text": "Not yet. It is not in 0907."}
+    assert Hands(board).parts["lesson"]["said"] == {
+        "tone": "unsolved",
+        "text": "Not yet. It is not in 0907.",
+    }
     hands.choose("Hint")
-    assert board._lesson["said"] == {"tone": "hint", "text": "Hint 1 of 1: Go east."}
+    assert Hands(board).parts["lesson"]["said"] == {
+        "tone": "hint",
+        "text": "Hint 1 of 1: Go east.",
+    }
     hands.choose("Reset")
-    assert (exercise.game.units["samurai-1"].hex, board._lesson["said"]["text"]) == ("0607", "")
+    assert (
+        exercise.game.units["samurai-1"].hex,
+        Hands(board).parts["lesson"]["said"]["text"],
+    ) == ("0607", "")
     hands.choose("Show solution")
     hands.press("Yes, show solution")
     assert exercise.game.units["samurai-1"].hex == "0907"
-    assert board._lesson["said"]["tone"] == "solved"
+    assert Hands(board).parts["lesson"]["said"]["tone"] == "solved"
 
 
 def test_a_games_board_gives_the_experts_hint_and_follows_it():

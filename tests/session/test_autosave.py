@@ -64,7 +64,7 @@ def test_a_step_is_on_disk_while_it_is_still_being_played_out():
         game = hexnb.new("hnakra-wars", "skirmish", seed=1, options={"seats": 1})
         hands = Hands(game.board())
         hands.press("Commit orders", "Yes, commit orders")
-        assert hands.board._head["prompt"] == "Playing it out."
+        assert hands.parts["head"]["prompt"] == "Playing it out."
         assert on_disk().log == game.log
 
     asyncio.run(play())
@@ -197,11 +197,11 @@ def test_a_failure_is_said_once_and_the_autosave_catches_up_when_it_can(autosave
     game, hands = started()
     assert "autosave failed" in hands.notice and game.phase == "krylon-movement"
     hands.press("Load the Frigates")
-    assert not hands.notice and "autosave failed" in json.dumps(hands.board._tabs["Save"])
+    assert not hands.notice and "autosave failed" in json.dumps(hands.parts["tabs"]["Save"])
     autosaves.parent.unlink()
     hands.press("Undo")
     assert whole(on_disk()) == whole(game)
-    assert "autosave failed" not in json.dumps(hands.board._tabs["Save"])
+    assert "autosave failed" not in json.dumps(hands.parts["tabs"]["Save"])
 
 
 def test_an_autosave_that_is_deleted_during_play_is_written_again(autosaves):

@@ -97,7 +97,7 @@ def test_after_an_interrupt_hid_a_step_from_a_board_its_next_click_is_stale():
     game, table = sandbox()
     hands = Hands(game.board())
     hands.press("End phase")
-    yes, revision = hands.key("Yes, end phase"), hands.board._revision
+    yes, revision = hands.key("Yes, end phase"), hands.parts["revision"]
 
     def interrupt(before, after):
         table.unsubscribe(interrupt)
@@ -108,7 +108,7 @@ def test_after_an_interrupt_hid_a_step_from_a_board_its_next_click_is_stale():
         game.end_phase()
     hands.send(t="press", key=yes, revision=revision)
     assert (game.turn, game.phase) == (1, "jersey-movement")
-    assert hands.board._revision > revision
+    assert hands.parts["revision"] > revision
 
 
 def test_a_click_during_outcomes_is_not_taken_for_the_scripts_doing():
@@ -180,7 +180,7 @@ def test_a_board_offers_no_more_than_its_seat_may_do():
     with pytest.raises(hexnb.HexnbError, match="may not look as another side"):
         player.board.viewer = "blue"
     assert "Commit orders" in player.labels() and spectator.labels() == []
-    assert "123456789" not in str(player.board.get_state())
+    assert "123456789" not in str((player.board.get_state(), player.parts))
 
 
 def test_moving_on_from_the_past_keeps_the_old_line_unless_it_was_undone():

@@ -35,7 +35,7 @@ class BoardView {
     this.timeline.addEventListener("input", () => this.scrub());
     this.bar = el("div", "hexnb-bar", this.words, this.buttons);
     this.root = shell("hexnb-board");
-    this.root.classList.toggle("hexnb-small", model.get("_small"));
+    this.root.classList.toggle("hexnb-small", model.get("small"));
     attrs(this.said, { role: "status" });
     this.lesson = el("div", "hexnb-lesson", this.goal, this.tasks, this.said);
     this.root.append(
@@ -60,9 +60,9 @@ class BoardView {
 
   shortcut(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const { dialog } = this.model.get("_overlay");
+    const { dialog } = this.model.get("overlay");
     const isMeant = dialog && event.key === "Escape" ? hasRole("cancel") : SHORTCUTS[event.key.toLowerCase()];
-    const spec = isMeant && (dialog ?? this.model.get("_head")).buttons.find(isMeant);
+    const spec = isMeant && (dialog ?? this.model.get("head")).buttons.find(isMeant);
     if (!spec || event.defaultPrevented) return;
     event.preventDefault();
     this.map.el.focus({ preventScroll: true });
@@ -87,11 +87,11 @@ class BoardView {
     this.seeking = false;
     const text = `Python is not answering. Is a cell running? If not, the kernel has stopped. ${this.wayBack()}`;
     this.silence ??= setTimeout(() => this.notify("refusal", text), SILENT_FOR);
-    this.model.send({ ...message, revision: this.model.get("_revision"), view: this.id }, undefined, buffers);
+    this.model.send({ ...message, revision: this.model.get("revision"), view: this.id }, undefined, buffers);
   }
 
   wayBack() {
-    return this.model.get("_head").autosaved ? COMES_BACK : RUN_AGAIN;
+    return this.model.get("head").autosaved ? COMES_BACK : RUN_AGAIN;
   }
 
   // The picture outlives its kernel, and would otherwise look as playable as ever.
@@ -149,7 +149,7 @@ class BoardView {
   }
 
   frame() {
-    const { home, legible, focus, rally } = this.model.get("_overlay");
+    const { home, legible, focus, rally } = this.model.get("overlay");
     this.map.camera.open(home, legible);
     if (rally) this.map.camera.gather(rally.points);
     if (focus) this.map.camera.reveal(focus.x, focus.y);
@@ -157,7 +157,7 @@ class BoardView {
   }
 
   drawLesson() {
-    const { goal, said, buttons } = this.model.get("_lesson");
+    const { goal, said, buttons } = this.model.get("lesson");
     this.lesson.hidden = !goal;
     if (!goal) return;
     this.goal.replaceChildren(el("b", "", "Goal: "), goal);
@@ -167,7 +167,7 @@ class BoardView {
   }
 
   drawHead() {
-    const head = this.model.get("_head");
+    const head = this.model.get("head");
     this.drawTrack(head);
     refill(this.words, [["prompt", head.prompt], ["hint", head.hint]], ([part, text]) => el("div", `hexnb-${part}`, text));
     this.timeline.hidden = !head.timeline;
@@ -206,7 +206,7 @@ class BoardView {
   }
 
   drawPanel() {
-    refill(this.panel, this.model.get("_panel"), this.block, this.map.el);
+    refill(this.panel, this.model.get("panel"), this.block, this.map.el);
   }
 
   hovered(blocks) {
@@ -217,7 +217,7 @@ class BoardView {
   }
 
   drawTabs() {
-    const pages = { ...this.model.get("_reference"), ...this.model.get("_tabs") };
+    const pages = { ...this.model.get("reference"), ...this.model.get("tabs") };
     const open = ({ key: name }) => {
       this.tab = name;
       this.drawTabs();
@@ -227,34 +227,34 @@ class BoardView {
     refill(this.tabs, tabs, (spec) => button(spec, open));
     this.root.classList.toggle("hexnb-reading", ["Tables", "Rules", "More"].includes(this.tab));
     if (this.tab !== "Log") return refill(this.page, pages[this.tab], this.block);
-    const { lines, more } = this.model.get("_log");
+    const { lines, more } = this.model.get("log");
     const specs = [...(more ? [more] : []), ...lines];
     refill(this.page, specs, (spec) => (spec === more ? this.button(more) : logLine(spec)));
     this.page.scrollTop = this.page.scrollHeight;
   }
 
   drawNotice() {
-    const { notice } = this.model.get("_overlay");
+    const { notice } = this.model.get("overlay");
     this.notify(notice?.tone, notice?.text);
   }
 
   // A notice must not cover the hex that it is about, or the one under the pointer.
   dodge() {
-    const { focus } = this.model.get("_overlay");
+    const { focus } = this.model.get("overlay");
     const points = [this.map.at, focus && [focus.x, focus.y]].filter(Boolean);
     const high = points.some((point) => this.map.camera.toScreen(...point)[1] < NOTICE_DEPTH + this.map.camera.scale);
     this.notices.classList.toggle("hexnb-low", high);
   }
 
   announce() {
-    const latest = this.model.get("_latest");
+    const latest = this.model.get("latest");
     const rolled = latest.filter(({ kind, dice }) => dice || kind === "destroyed");
-    if (rolled.length && this.hosted) this.ticker.replaceChildren(...rolled.slice(this.model.get("_overlay").notice ? -1 : -3).map((line) => logLine({ ...line, color: undefined })));
-    this.live.textContent = [...latest.map((line) => line.text), this.model.get("_head").prompt].join(" ");
+    if (rolled.length && this.hosted) this.ticker.replaceChildren(...rolled.slice(this.model.get("overlay").notice ? -1 : -3).map((line) => logLine({ ...line, color: undefined })));
+    this.live.textContent = [...latest.map((line) => line.text), this.model.get("head").prompt].join(" ");
   }
 
   drawOverlay() {
-    const { dialog, focus, effect, legible, rally } = this.model.get("_overlay");
+    const { dialog, focus, effect, legible, rally } = this.model.get("overlay");
     this.drawNotice();
     if (this.root.dataset.effect !== effect) this.root.dataset.effect = effect;
     const inside = this.root.contains(document.activeElement);

@@ -33,7 +33,7 @@ class MapView {
   }
 
   setSheet() {
-    const { bounds, background, places } = this.model.get("_sheet");
+    const { bounds, background, places } = this.model.get("sheet");
     // A box has several places, and is found by its first.
     this.centers = new Map(places.map(({ hex, x, y }) => [hex, [x, y]]).reverse());
     const [left, top, right, bottom] = bounds;
@@ -46,7 +46,7 @@ class MapView {
   // A beginner would not think to look for the rest of the enemy.
   countUnseen() {
     if (!this.camera.scale) return;
-    const pieces = this.model.get("_pieces");
+    const pieces = this.model.get("pieces");
     // A body is a piece in each of its hexes, and is in sight if any one is.
     const counts = new Map(pieces.map(({ id, count }) => [id, count]));
     for (const { id, x, y } of pieces) if (this.camera.sees(x, y)) counts.delete(id);
@@ -58,14 +58,14 @@ class MapView {
   find([x, y]) {
     let place = null;
     let nearest = 0.62;
-    for (const candidate of this.model.get("_sheet").places) {
+    for (const candidate of this.model.get("sheet").places) {
       const distance = Math.hypot(candidate.x - x, candidate.y - y);
       if (distance < nearest) [place, nearest] = [candidate, distance];
     }
-    const pieces = this.model.get("_pieces");
+    const pieces = this.model.get("pieces");
     const under = pieces.findLast((piece) => Math.max(Math.abs(piece.x - x), Math.abs(piece.y - y)) < piece.size / 2);
     // A counter may overhang its hex, and is what the pointer is on.
-    if (under && under.hex !== place?.hex) place = this.model.get("_sheet").places.find(({ hex }) => hex === under.hex);
+    if (under && under.hex !== place?.hex) place = this.model.get("sheet").places.find(({ hex }) => hex === under.hex);
     if (!place) return null;
     const here = pieces.filter((piece) => piece.hex === place.hex);
     const piece = under ?? here.findLast((near) => Math.hypot(near.x - place.x, near.y - place.y) < 0.55);
@@ -73,7 +73,7 @@ class MapView {
   }
 
   outline(x, y, className) {
-    const start = this.model.get("_sheet").pointy ? 30 : 0;
+    const start = this.model.get("sheet").pointy ? 30 : 0;
     const points = [0, 1, 2, 3, 4, 5].map((i) => {
       const angle = ((start + 60 * i) * Math.PI) / 180;
       return [x + 0.56 * Math.cos(angle), y + 0.56 * Math.sin(angle)];
@@ -84,7 +84,7 @@ class MapView {
   hover(point) {
     this.at = point;
     const found = point && this.find(point);
-    const spot = found && this.model.get("_spots")[found.hex];
+    const spot = found && this.model.get("spots")[found.hex];
     const centers = (hexes = []) => hexes.map((hex) => this.centers.get(hex)).filter(Boolean);
     const marks = found ? [this.outline(found.x, found.y, "hexnb-cursor-edge"), this.outline(found.x, found.y, "hexnb-cursor")] : [];
     for (const [x, y] of centers(spot?.covers)) marks.push(this.outline(x, y, "hexnb-ghost"));
@@ -139,7 +139,7 @@ class MapView {
       const [dx, dy] = [event.clientX - gesture.start.clientX, event.clientY - gesture.start.clientY];
       if (!gesture.moved && Math.hypot(dx, dy) > 7) {
         gesture.moved = true;
-        gesture.dragging = gesture.found?.piece && this.model.get("_overlay").acting;
+        gesture.dragging = gesture.found?.piece && this.model.get("overlay").acting;
         if (gesture.dragging) this.send({ t: "grab", piece: gesture.found.piece });
       }
       if (gesture.moved && !gesture.dragging) {
@@ -196,7 +196,7 @@ class MapView {
       }
     } else if ((event.key === "Enter" || event.key === " ") && here) {
       this.send({ t: "click", hex: here.hex, piece: here.piece });
-    } else if (event.key === "Escape" && !this.model.get("_overlay").dialog) this.send({ t: "escape" });
+    } else if (event.key === "Escape" && !this.model.get("overlay").dialog) this.send({ t: "escape" });
     else if (event.key === "+" || event.key === "=") this.camera.zoom(1.25);
     else if (event.key === "-") this.camera.zoom(0.8);
     else return;
@@ -207,7 +207,7 @@ class MapView {
   beside(from, [dx, dy]) {
     let best = null;
     let lowest = Infinity;
-    for (const { hex, x, y } of this.model.get("_sheet").places) {
+    for (const { hex, x, y } of this.model.get("sheet").places) {
       const along = (x - from.x) * dx + (y - from.y) * dy;
       const inLine = dx ? hex.slice(2) === from.hex?.slice(2) : hex.slice(0, 2) === from.hex?.slice(0, 2);
       const cost = along + 1.5 * Math.abs((x - from.x) * dy + (y - from.y) * dx) - 0.1 * inLine;

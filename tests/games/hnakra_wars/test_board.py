@@ -27,7 +27,7 @@ def test_a_plot_can_be_changed_until_it_is_committed():
 
 def test_a_tanks_reach_shows_its_facings():
     game, hands = board_for("movement", ("tank", "1010"))
-    assert hands.board._spots["1001"]["tip"] == "Can end here facing N, NE, NW"
+    assert hands.parts["spots"]["1001"]["tip"] == "Can end here facing N, NE, NW"
     hands.click("1001")
     hands.press("Face NE", "Commit orders")
     assert (game.units["red-tank-1"].hex, game.units["red-tank-1"].facing) == ("1001", "NE")
@@ -36,12 +36,12 @@ def test_a_tanks_reach_shows_its_facings():
 def test_a_blast_preview_names_who_else_is_in_it_and_asks_before_hitting_a_friend():
     pieces = ("missiles", "1001"), ("hnakra", "1010"), ("sword", "1011"), ("hnakra", "1013")
     game, hands = board_for("attack", *pieces)
-    spot = hands.board._spots["1010"]
+    spot = hands.parts["spots"]["1010"]
     assert (
         len(spot["covers"]) == 7 and "Red Sword 1" in spot["tip"] and "Hnakra 2" not in spot["tip"]
     )
     hands.click("1010")
-    assert "your own Red Sword 1" in hands.board._overlay["dialog"]["text"]
+    assert "your own Red Sword 1" in hands.parts["overlay"]["dialog"]["text"]
     assert not game.position["orders"]
 
 
@@ -56,13 +56,15 @@ def test_a_turn_plays_out_in_order_and_the_record_survives_its_burning(monkeypat
     game, hands = board_for("attack", ("sword", "1010"), ("hnakra", "1010"))
     shown = []
 
-    def note(_):
+    def note(message):
         session = hands.board._session
-        shown.append((session.state.phase, session.controls.effect, session.acting))
+        if "revision" in message["parts"]:
+            shown.append((session.state.phase, session.controls.effect, session.acting))
 
     async def play():
         hands.click("neutral@1010")
-        hands.board.observe(note, "_revision")
+        hands.send(t="hello")
+        hands.board.send = note
         hands.press("Commit orders")
         while "Skip" in hands.labels():
             await asyncio.sleep(0)
@@ -83,12 +85,12 @@ def test_a_turn_plays_out_in_order_and_the_record_survives_its_burning(monkeypat
 def test_fallout_glows_until_waited_out_unless_jokes_are_off(jokes):
     game = hexnb.new("hnakra-wars", "short", seed=1, options={"seats": 1, "jokes": jokes})
     hands = Hands(game.board())
-    assert ("Suicide" in [phase["title"] for phase in hands.board._head["phases"]]) == jokes
+    assert ("Suicide" in [phase["title"] for phase in hands.parts["head"]["phases"]]) == jokes
     hands.press("Commit orders", "Yes, commit orders")
-    assert (hands.board._overlay["effect"] == "glow") == jokes
+    assert (hands.parts["overlay"]["effect"] == "glow") == jokes
     if jokes:
         hands.press("Wait 20,000 years")
-        assert hands.board._overlay["effect"] == ""
+        assert hands.parts["overlay"]["effect"] == ""
 
 
 def test_the_view_follows_the_counters_off_the_sheet():
@@ -96,13 +98,16 @@ def test_the_view_follows_the_counters_off_the_sheet():
     hands = Hands(game.board())
     game.edit("red-sword-1", hex="-300,104")
     hands.board.selected = "red-sword-1"
-    assert set(game.reach("red-sword-1")) < {place["hex"] for place in hands.board._sheet["places"]}
+    assert set(game.reach("red-sword-1")) < {
+        place["hex"] for place in hands.parts["sheet"]["places"]
+    }
 
 
 def test_a_rivals_secret_steps_send_the_board_nothing():
     game = hexnb.new("hnakra-wars", seed=1)
     board, changes = game.board(viewer="blue"), []
-    board.observe(changes.append, list(board.get_state()))
+    Hands(board).send(t="hello")
+    board.send = changes.append
     for _ in range(3):
         game.apply(game.actions()[0])
     assert not changes
@@ -127,15 +132,15 @@ def test_the_end_gives_shared_points_as_decimals_and_offers_a_replay():
     assert "Red 6.5, Blue 10" in game.prompt
     hands = Hands(game.board())
     hands.press("Replay")
-    assert hands.board._head["timeline"]
+    assert hands.parts["head"]["timeline"]
 
 
 def test_a_blast_that_could_catch_nobody_is_ordered_only_after_a_warning():
     game, hands = board_for("attack", ("missiles", "1010"), ("hnakra", "1020"))
     charges = game.units["red-missiles-1"].charges
-    assert "1015" not in hands.board._spots
+    assert "1015" not in hands.parts["spots"]
     hands.click("1015")
-    assert "cannot kill anyone" in hands.board._overlay["dialog"]["text"]
+    assert "cannot kill anyone" in hands.parts["overlay"]["dialog"]["text"]
     hands.press("Yes, aim there", "Commit orders")
     assert game.units["red-missiles-1"].charges == charges - 1
 

@@ -18,7 +18,7 @@ def test_a_crustal_shows_each_move_as_a_ghost_with_its_collisions():
     pieces = ("two-hex-crustal", "1309"), ("one-hex-crustal", "1411")
     game, hands = board_for("ziegler", "ziegler-crustal-movement", *pieces)
     hands.click("crustal-f")
-    spots = hands.board._spots
+    spots = hands.parts["spots"]
     assert {h: spot["tip"] for h, spot in spots.items()} == {
         "1509": "Move: no collision",
         "1410": "Turn left: 1 collision with Crustal A",
@@ -60,7 +60,7 @@ def test_leaving_units_on_a_platform_that_will_break_up_is_warned_of():
         pieces = ("attack-platform", "1109"), ("engineer", "1109")
         _, hands = board_for("technocrat", "technocrat-movement", *pieces, turn=turn)
         hands.press("End phase")
-        assert ("Platform 1 will break up" in hands.board._overlay["dialog"]["text"]) == warned
+        assert ("Platform 1 will break up" in hands.parts["overlay"]["dialog"]["text"]) == warned
 
 
 def test_stepping_into_molten_rock_asks_first():
@@ -75,7 +75,9 @@ def test_the_odds_against_an_unseen_stack_say_what_is_unknown():
     pieces = ("crawler", "1009"), ("ziegler-infantry", "0909"), ("hovercraft", "0909")
     _, hands = board_for("technocrat", "technocrat-movement", *pieces)
     hands.click("1009")
-    assert "Unknown: 1 counter under the top of 0909" in str(hands.board._spots["0909"]["preview"])
+    assert "Unknown: 1 counter under the top of 0909" in str(
+        hands.parts["spots"]["0909"]["preview"]
+    )
 
 
 @pytest.mark.parametrize(("players", "turn"), [({"ziegler": "novice"}, 2), ({}, 1)])
@@ -125,14 +127,14 @@ def test_the_board_closes_in_on_the_combats_and_draws_back_afterward():
         game.place(kind, h)
     game.jump(turn=2, phase="technocrat-movement")
     board = game.board("technocrat")
-    usual = board._overlay["legible"]
+    usual = Hands(board).parts["overlay"]["legible"]
     game.move("crawler-1", "0908")
     game.move("crawler-2", "1008")
-    assert board._overlay["legible"] == usual
+    assert Hands(board).parts["overlay"]["legible"] == usual
     game.end_phase()
-    assert game.phase == "technocrat-combat" and board._overlay["legible"] > usual
+    assert game.phase == "technocrat-combat" and Hands(board).parts["overlay"]["legible"] > usual
     game.end_phase()
-    assert board._overlay["legible"] == usual
+    assert Hands(board).parts["overlay"]["legible"] == usual
 
 
 def pick(hands, number):
@@ -163,8 +165,8 @@ def test_an_attacking_vehicle_drives_on_only_on_request():
     pieces = ("crawler", "0809"), ("ziegler-infantry", "0909")
     game, hands = board_for("technocrat", "technocrat-movement", *pieces)
     hands.click("technocrat@0809", "0909")
-    assert not hands.board._spots
+    assert not hands.parts["spots"]
     hands.press("Drive on")
-    assert hands.board._spots["1009"]["tip"] == "Move here, overrunning 0909"
+    assert hands.parts["spots"]["1009"]["tip"] == "Move here, overrunning 0909"
     hands.click("1009")
     assert game.to_act == "ziegler"
