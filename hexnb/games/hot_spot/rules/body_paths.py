@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from hexnb.engine.actions import Action, shared_action
 from hexnb.engine.caching import cached
@@ -26,6 +26,8 @@ _LONGEST_SHIFT = 2
 # With an allowance overridden to go beyond this, the whole map counts as near.
 _NEARBY = 6
 _NOWHERE = frozenset[str]()
+# An inner function's annotations are worked out at every call, and this one is slow to make.
+_Legs: TypeAlias = list[Leg[str]]
 
 
 class BodyMove(NamedTuple):
@@ -110,7 +112,7 @@ class BodyPaths:
         inner = _near(self.sheet, front, max(0, self.allowance - 1))
 
         # All steps cost the same, so the first way into a hex is the best.
-        def legs(here: str) -> list[Leg[str]]:
+        def legs(here: str) -> _Legs:
             found = []
             for h in around(here) if here in inner else ():
                 if h in untried:

@@ -39,13 +39,11 @@ def room_in(state: State, side: str, h: str) -> int:
 
 def full_for(state: State, side: str, counters: int) -> frozenset[str]:
     """Give the hexes that have no room for so many more of a side's counters."""
-    # A hex that stays within the lowest of the limits needs no closer look.
+    # A lone stack that stays within the lowest of the limits needs no closer look.
     safe = state.setup.lowest_stack_limit - counters
     own, theirs = state.heights[side], state.heights[enemy_of(side)]
-    highest = max([0, *own.values(), *theirs.values()])
-    if highest <= safe and own.keys().isdisjoint(theirs):
-        return frozenset()
-    crowded = [h for h in own | theirs if state.height(h) > safe] if safe >= 0 else state.ground
+    crowded = [h for h, n in own.items() if n > safe or h in theirs]
+    crowded += [h for h, n in theirs.items() if n > safe] if safe >= 0 else state.ground
     return frozenset([h for h in crowded if room_in(state, side, h) < counters])
 
 

@@ -1,5 +1,6 @@
 """Where units may be ordered to go (8.0, 11.1, 13.0), judged only by what their owner can see."""
 
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 
@@ -186,15 +187,23 @@ class UnitPaths:
 
 
 _shared_paths = lru_cache(maxsize=16)(UnitPaths)
+# Listing the moves and making one ask about the same position. Kept on each state, the answers
+# would live as long as the game's history.
+_latest: deque[tuple[State, str, int, UnitPaths]] = deque(maxlen=1)
 
 
 def paths_for(state: State, side: str, counters: int = 1) -> UnitPaths:
     """Size up the ground for a group of so many of a side's counters."""
+    for asked, whose, size, paths in [*_latest]:
+        if asked is state and whose == side and size == counters:
+            return paths
     enemies = tuple(
         [(u.hex, u.kind, u.overrunning) for u in state.units.values() if u.side != side]
     )
     full, second_move = full_for(state, side, counters), is_second_move(state, side)
-    return _shared_paths(state.setup, state.solid, full, enemies, state.contested, second_move)
+    paths = _shared_paths(state.setup, state.solid, full, enemies, state.contested, second_move)
+    _latest.append((state, side, counters, paths))
+    return paths
 
 
 def steps_from(state: State, starts: Iterable[str]) -> Mapping[str, float]:
