@@ -36,3 +36,27 @@ def test_two_people_play_a_full_turn_by_clicks_behind_a_curtain(lab):
     expect(board.root.locator(".hexnb-ticker")).to_contain_text("column 3:1")
     expect(board.root.locator(".hexnb-track")).to_contain_text("Turn 2")
     assert not notebook.errors
+
+
+STAGES = """
+import hexnb
+game = hexnb.new("hot-spot", "sandbox", seed=1, options={"secrecy": False})
+game.place("ziegler-infantry", "0910")
+for kind in ("crawler", "heavy-beamer"):
+    game.place(kind, "0908")
+game.jump(2, "technocrat-movement")
+game
+"""
+
+
+def test_a_group_fans_out_and_an_attacker_drives_on(lab):
+    notebook = lab.run(STAGES)
+    board = notebook.board()
+    board.click("technocrat@0908", "0909", "technocrat@0909")
+    board.press("Heavy beamer")
+    board.click("1009", "technocrat@0909", "0910")
+    board.press("Drive on")
+    board.click("0809")
+    board.press("Let it pass")
+    assert notebook.value("sorted(u.hex for u in game.units.values())") == ["0809", "0910", "1009"]
+    assert not notebook.errors
