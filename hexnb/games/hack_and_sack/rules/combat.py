@@ -82,13 +82,13 @@ def influences(
 
     The forces are given as hexes of `at`, so that a player can try units out in other places.
     """
-    counters, neighbors = state.setup.counters, state.setup.map.neighbors
+    counters, neighbors = state.setup.counters, state.setup.neighbors
     present = []
     for h in (*attackers, *defenders):
         unit = at[h]
         counter = counters[unit.kind]
         if counter.type == LAND:
-            for n in neighbors(h):
+            for n in neighbors[h]:
                 if n in at and (other := at[n]).kind in INFLUENCES:
                     # V.6: an Accountant bores Krylons, even when he is Confused (HS-11).
                     bores = other.kind == ACCOUNTANT and unit.side == KRYLON

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import chain
 from operator import eq
+from sys import intern
 from types import MappingProxyType
 from typing import Any
 
@@ -13,7 +14,13 @@ from hexnb.engine.components import OVERRIDDEN, Components
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.hexes import Grid, HexMap, label
 from hexnb.engine.scenario import OptionValue, Scenario
-from hexnb.games.hack_and_sack.rules.terrain import Network, by_land, ground_of, networks_of
+from hexnb.games.hack_and_sack.rules.terrain import (
+    Network,
+    by_land,
+    ground_of,
+    neighbors_of,
+    networks_of,
+)
 from hexnb.games.hack_and_sack.rules.units import FRIGATE, LAND, SIDES, TYPES, Counter
 
 PACKAGE = "hexnb.games.hack_and_sack"
@@ -45,13 +52,15 @@ class Setup(engine.Setup):
     # Whether the map is the shipped one, give or take a few hexes.
     is_new_jersey: bool
     cities: Mapping[str, str]
-    pads: tuple[str, ...]
+    # What each pad is called.
+    pads: Mapping[str, str]
     ground: Mapping[str, frozenset[str]]
     networks: Mapping[str, Network]
     # VI.1: the same while there is a Toll Increase.
     toll_networks: Mapping[str, Network]
+    neighbors: Mapping[str, tuple[str, ...]]
     # Each hex or pad, with the hexes and pads one step from it.
-    vicinity: Mapping[str, frozenset[str]]
+    vicinity: Mapping[str, tuple[str, ...]]
 
 
 @cache
@@ -72,11 +81,11 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
         scenario=scenario,
         options=options,
         components=parts,
-        counters={kind: _counter(parts, kind) for kind in parts.values["counters"]},
+        counters={intern(kind): _counter(parts, kind) for kind in parts.values["counters"]},
         sides=SIDES,
         is_new_jersey=is_new_jersey,
         cities=cities,
-        pads=tuple(sheet["pads"]),
+        pads={pad: f"Pad {pad[-1].upper()}" for pad in sheet["pads"]},
         **survey,
     )
 
@@ -101,7 +110,7 @@ def map_labels(parts: Components, table: str, is_new_jersey: bool) -> dict[str, 
 def terrain_of(sheet: Mapping[str, Any]) -> dict[str, str]:
     """Read the terrain of each hex."""
     terrain = {
-        label(column, row): _SYMBOLS[one_of("map symbol", symbol, _SYMBOLS)]
+        intern(label(column, row)): _SYMBOLS[one_of("map symbol", symbol, _SYMBOLS)]
         for row, line in enumerate(sheet["rows"])
         for column, symbol in enumerate(line.split())
     }
@@ -129,7 +138,8 @@ def _survey(terrain: _Terrain, pads: _Pads) -> Mapping[str, Any]:
         "ground": ground_of(hexmap),
         "networks": networks,
         "toll_networks": {**networks, LAND: by_land(hexmap, road_cost=1)},
-        "vicinity": {h: frozenset([h, *near]) for h, near in flights.items()},
+        "neighbors": {h: neighbors_of(hexmap, h) for h in flights},
+        "vicinity": {h: (h, *near) for h, near in flights.items()},
     }
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import filterfalse
 
 from hexnb.engine.actions import END_PHASE, Action, shared_action
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
@@ -30,12 +31,12 @@ LATECOMERS = (GUARD, HOPAT_CONG)
 def spares(state: State, side: str) -> dict[str, int]:
     """Count a side's counters that are not in play, by kind."""
     counters = state.setup.counters
-    return {kind: n for kind, n in state.spares.items() if counters[kind].side == side}
+    return {kind: n for kind, n in state.spares.items() if n > 0 and counters[kind].side == side}
 
 
 def spare(state: State, kind: str) -> int:
     """Count the counters of a kind that are not in play."""
-    return state.spares.get(kind, 0)
+    return max(0, state.spares[kind])
 
 
 @dataclass(frozen=True)
@@ -187,7 +188,8 @@ class PadReinforcement(Deployment):
     def stock(self, state: State) -> dict[str, int]:
         counters = state.setup.counters
         stock = {k: n for k, n in spares(state, KRYLON).items() if counters[k].type != SPACE}
-        too_few = state.in_play[FRIGATE] < state.setup.limit("fewest-frigates")
+        in_play = counters[FRIGATE].count - state.spares[FRIGATE]
+        too_few = in_play < state.setup.limit("fewest-frigates")
         if too_few and not self.frigate_returned and spare(state, FRIGATE):
             stock[FRIGATE] = 1
         return stock
@@ -305,6 +307,11 @@ class GuardMobilization(Deployment):
         return super().mended(state)
 
 
+@lru_cache(maxsize=8)
+def _in_order(hexes: frozenset[str]) -> tuple[str, ...]:
+    return tuple(sorted(hexes))
+
+
 @dataclass(frozen=True)
 class HopatCongAmbush(Deployment):
     """V.4, VI.5, HS-53: after New Jersey's moves, on the turns that are theirs."""
@@ -324,7 +331,7 @@ class HopatCongAmbush(Deployment):
         return {HOPAT_CONG: left} if (left := spare(state, HOPAT_CONG)) else {}
 
     def sites(self, state: State, kind: str) -> list[str]:
-        return sorted(state.setup.ground[LAND] - state.at.keys())
+        return [*filterfalse(state.at.__contains__, _in_order(state.setup.ground[LAND]))]
 
     def why_not(self, state: State, kind: str, to: str) -> IllegalAction:
         if kind == HOPAT_CONG and to in state.at:

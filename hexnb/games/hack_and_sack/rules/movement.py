@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.games.hack_and_sack.rules import jokes
-from hexnb.games.hack_and_sack.rules.routes import all_routes, range_on_empty_map, short_flight
+from hexnb.games.hack_and_sack.rules.routes import flight_to, range_on_empty_map, routes
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.state_of_the_state import traffic_limit
 from hexnb.games.hack_and_sack.rules.steps import (
@@ -43,9 +43,8 @@ def _choose_path(state: State, unit: Unit, mover: Mover, to: str) -> tuple[str, 
     _check_terrain(state, unit, to)
     if other := occupant(state, unit, to):
         raise no_room(state, to, other)
-    if state.counter(unit).type == SPACE and (route := short_flight(mover, to)):
-        return route[2]
-    if route := all_routes(state, unit).get(to):
+    flies = state.counter(unit).type == SPACE
+    if route := flight_to(mover, to) if flies else routes(state, unit).get(to):
         return route[2]
     name, left = state.name(unit), mover.points
     if to in range_on_empty_map(unit.hex, left, mover.network):

@@ -15,6 +15,7 @@ from hexnb.games.hack_and_sack.rules.units import Unit
 def orders_open(state: State) -> list[Action]:
     """List the moves, loads and landings of the side whose phase it is."""
     roster, side, units = state.roster, state.phasing, state.units
+    stale: Collection[str]
     if (listed := roster.listing) and listed[0].side == side:
         last, changed = listed
         orders, hops = last.orders.copy(), last.hops.copy()
@@ -25,29 +26,28 @@ def orders_open(state: State) -> list[Action]:
     for name in stale:
         orders[name], hopped = _orders_of(state, units[name])
         if hopped:
-            hops[name] = hopped
+            hops[name] = {near for h in hopped for near in state.setup.vicinity[h]}
         elif name in hops:
             del hops[name]
     roster.listing = Listing(side, orders, hops), ()
     return reduce(iadd, orders.values(), [])
 
 
-def _disturbed(state: State, last: Listing, changed: tuple[str, ...]) -> list[str]:
+def _disturbed(state: State, last: Listing, changed: tuple[str, ...]) -> set[str]:
     """Name the units that are next to a changed place, or could fly over a hex next to one."""
     roster, vicinity, side = state.roster, state.setup.vicinity, last.side
-    at, berths, cargo = roster.at, roster.berths, roster.cargo
-    near: set[str] = set()
-    for h in changed:
-        near |= vicinity[h]
-    names = []
-    for h in near:
-        if (unit := at[h] if h in at else berths.get(h)) and unit.side == side:
-            names.append(unit.id)
-            if unit.id in cargo:
-                names += cargo[unit.id]
-    for name, hopped in last.hops.items():
-        if name not in names and not near.isdisjoint(hopped):
-            names.append(name)
+    at, berths, cargo, names = roster.at, roster.berths, roster.cargo, set()
+    for place in changed:
+        for h in vicinity[place]:
+            if h in at or h in berths:
+                unit = at[h] if h in at else berths[h]
+                if unit.side == side:
+                    names.add(unit.id)
+                    if unit.id in cargo:
+                        names.update(cargo[unit.id])
+    for name, near in last.hops.items():
+        if not near.isdisjoint(changed):
+            names.add(name)
     return names
 
 

@@ -1,6 +1,6 @@
 """The units in play, indexed by where they stand, with what is worth keeping from move to move."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from hexnb.engine.actions import Action
@@ -28,8 +28,8 @@ class Listing:
     side: str
     orders: dict[str, tuple[Action, ...]]
     """By the id of the unit that they concern."""
-    hops: dict[str, Collection[str]]
-    """The occupied hexes that each ship's listed flights pass over, if any."""
+    hops: dict[str, set[str]]
+    """For each ship that could fly over other units, the places next to those."""
 
 
 @dataclass(slots=True)
@@ -53,7 +53,7 @@ class Roster:
     """The last listing, and the places that units have left or entered since it was made."""
 
     @staticmethod
-    def of(units: Mapping[str, Unit], pads: tuple[str, ...]) -> "Roster":
+    def of(units: Mapping[str, Unit], pads: Iterable[str]) -> "Roster":
         """Index some units."""
         at: dict[str, Unit] = {}
         on_pad: dict[str, list[Unit]] = {pad: [] for pad in pads}
@@ -90,7 +90,7 @@ class Roster:
             at[end] = unit
             after = Roster(units, at, pads, self.berths, self.cargo, self.wanderers, obstacles)
         else:
-            after = Roster.of(units, tuple(pads))
+            after = Roster.of(units, pads)
             after.obstacles = obstacles
         if (listed := self.listing) and listed[0].side == side:
             after.listing = listed[0], (*listed[1], start, end)

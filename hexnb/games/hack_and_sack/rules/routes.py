@@ -19,18 +19,11 @@ def routes(state: State, unit: Unit) -> Mapping[str, Route[str]]:
     """Find the likeliest, then cheapest, route to each hex where a unit may stop, best first."""
     if why_immobile(state, unit):
         return {}
-    found, at = all_routes(state, unit), state.at
-    if state.counter(unit).type == SPACE:
-        return {h: route for h, route in found.items() if h not in at}
-    return found
-
-
-def all_routes(state: State, unit: Unit) -> Mapping[str, Route[str]]:
-    """Search, or find the same search done before. A flight may end over another unit here."""
     mover = mover_of(state, unit)
     start, points, network = mover.start, mover.points, mover.network
     if state.counter(unit).type == SPACE:
-        return _flights(start, points, _flight_legs(mover))
+        flights, at = _flights(start, points, _flight_legs(mover)), state.at
+        return {h: route for h, route in flights.items() if h not in at}
     # What lies beyond its range is left out, so that a move elsewhere forces no new search.
     area = range_on_empty_map(start, points, network)
     return _marches(start, points, network, area.intersection(mover.blocked), area & mover.halts)
@@ -104,17 +97,11 @@ def smallest_moves(state: State, unit: Unit) -> tuple[list[str], Collection[str]
     return stops, overflown[1:]
 
 
-def short_flight(mover: Mover, to: str) -> Route[str] | None:
-    """Look for a flight of up to three steps, among only the places next to its two ends."""
-    near_end = mover.network.links[to]
-    for over, first, _, halts in mover.legs(mover.start, near_end):
+def flight_to(mover: Mover, to: str) -> Route[str] | None:
+    """Find the best flight to a place that is more than one step away."""
+    # Most are a hop over one hex, which has to touch both ends.
+    for over, first, _, halts in mover.legs(mover.start, mover.network.links[to]):
         for _, second, _, _ in () if halts else mover.legs(over, (to,)):
             if first + second <= mover.points:
                 return 0, first + second, (over, to)
-
-    def toward_end(h: str) -> _LegList:
-        if h == mover.start:
-            return mover.legs(h)
-        return mover.legs(h, (to,) if h in near_end else near_end)
-
-    return search(mover.start, toward_end, min(3, mover.points), goal=to).get(to)
+    return search(mover.start, _flight_legs(mover), mover.points, goal=to).get(to)

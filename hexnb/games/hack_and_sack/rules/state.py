@@ -1,8 +1,8 @@
 """A position in Hack & Sack New Jersey."""
 
-import collections
 from collections.abc import Iterable
 from dataclasses import dataclass
+from sys import intern
 
 from hexnb.engine import flow
 from hexnb.engine import state as engine
@@ -69,7 +69,7 @@ class State(engine.State[Unit]):
     def beside(self, h: str) -> list[Unit]:
         """List the units in the hexes around one."""
         at = self.at
-        return [at[n] for n in self.setup.map.neighbors(h) if n in at]
+        return [at[n] for n in self.setup.neighbors[h] if n in at]
 
     def alongside(self, h: str) -> list[Unit]:
         """III.E, HS-27: list the units beside a hex, or those on a pad."""
@@ -81,14 +81,11 @@ class State(engine.State[Unit]):
 
     @index_of("units")
     def spares(self) -> dict[str, int]:
-        """How many counters are not in play, for each kind that has any."""
-        in_play, counters = self.in_play, self.setup.counters.items()
-        return {kind: n for kind, c in counters if (n := c.count - in_play.get(kind, 0)) > 0}
-
-    @index_of("units")
-    def in_play(self) -> collections.Counter[str]:
-        """How many counters there are of each kind, on the pads and aboard too."""
-        return collections.Counter([u.kind for u in self.units.values()])
+        """How many counters of each kind are not in play. An edit can leave fewer than none."""
+        left = {kind: counter.count for kind, counter in self.setup.counters.items()}
+        for unit in self.units.values():
+            left[unit.kind] -= 1
+        return left
 
     def on_pad(self, pad: str) -> list[Unit]:
         """List the Frigate and the waiting units on a pad, without cargo."""
@@ -116,9 +113,8 @@ class State(engine.State[Unit]):
 
     def place(self, h: str) -> str:
         """Call a hex as the log does: "Trenton (0812)", "Pad A" or "0813"."""
-        if h in self.setup.pads:
-            return f"Pad {h[-1].upper()}"
-        return f"{self.setup.cities[h]} ({h})" if h in self.setup.cities else h
+        cities = self.setup.cities
+        return f"{cities[h]} ({h})" if h in cities else self.setup.pads.get(h, h)
 
 
 Step = flow.Step[State]
@@ -126,4 +122,5 @@ Step = flow.Step[State]
 
 def new_unit(state: State, kind: str, h: str) -> Unit:
     """Take a counter from the box."""
+    kind, h = intern(kind), intern(h)
     return Unit(engine.fresh_id(kind, state.units), kind, state.setup.counters[kind].side, h)

@@ -41,7 +41,7 @@ def targets_from(
     if not counters[kind].attack:
         return Targets([])
     types = types_hit_by(setup, kind)
-    beside = [enemies[n] for n in hexmap.neighbors(h) if n in enemies]
+    beside = [enemies[n] for n in setup.neighbors[h] if n in enemies]
     near = [enemy for enemy in beside if counters[enemy.kind].type in types] if beside else []
     # HS-51: any neighbor but the cow creates the duty.
     obliged = bool(near) and any(enemy.kind != COW for enemy in near)
@@ -69,7 +69,7 @@ def side_targets(setup: Setup, condition: str, standing: list[Unit], side: str) 
     """VIII, V.9: the targets of each of a side's units that has any."""
     enemies = {unit.hex: unit for unit in standing if unit.side != side}
     found = SideTargets({}, [], [])
-    contact = {h for enemy in enemies for h in setup.map.neighbors(enemy)}
+    contact = {h for enemy in enemies for h in setup.neighbors[enemy]}
     for unit in standing:
         if unit.side == side and (unit.hex in contact or setup.counters[unit.kind].range > 1):
             foes, obliged, alone = targets_from(setup, condition, enemies, unit.kind, unit.hex)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from sys import intern
 
 from hexnb.engine.hexes import HexMap
 from hexnb.games.hack_and_sack.rules.units import FRIGATE, LAND, SPACE, WATER
@@ -16,6 +17,11 @@ class Network:
     """The steps that terrain allows one type of unit, by where they start and where they end."""
 
     links: Mapping[str, Mapping[str, Link]]
+
+
+def neighbors_of(hexmap: HexMap, h: str) -> tuple[str, ...]:
+    """List a hex's neighbors with one string for each label, which dicts find much faster."""
+    return tuple(map(intern, hexmap.neighbors(h)))
 
 
 def ground_of(hexmap: HexMap) -> dict[str, frozenset[str]]:
@@ -48,20 +54,22 @@ def by_land(hexmap: HexMap, road_cost: float) -> Network:
             return to, 1, 0
         return (to, road_cost, 0) if hexmap.terrain(h) in ROADS else (to, 1, 1)
 
-    return Network({h: {to: link(h, to) for to in hexmap.neighbors(h) if to in dry} for h in dry})
+    return Network(
+        {h: {to: link(h, to) for to in neighbors_of(hexmap, h) if to in dry} for h in dry}
+    )
 
 
 def _by_water(hexmap: HexMap) -> Network:
     """VII, HS-18: to a ship, a port is one more hex of water."""
     afloat = ground_of(hexmap)[WATER]
     return Network(
-        {h: {to: (to, 1, 0) for to in hexmap.neighbors(h) if to in afloat} for h in afloat}
+        {h: {to: (to, 1, 0) for to in neighbors_of(hexmap, h) if to in afloat} for h in afloat}
     )
 
 
 def _by_air(hexmap: HexMap, pads: tuple[str, ...]) -> Network:
     """VII, HS-67: all terrain is alike to a spaceship, and a pad is one step from its gates."""
-    ends = {h: set(hexmap.neighbors(h)) for h in hexmap.hexes}
+    ends = {h: set(neighbors_of(hexmap, h)) for h in hexmap.hexes}
     for pad in pads:
         ends[pad] = set(hexmap.gates(pad))
         for gate in ends[pad]:

@@ -43,7 +43,7 @@ def why_not_load(state: State, unit: Unit, ship: Unit) -> Refusal:
     if refusal := why_no_berth(state, unit, ship):
         return refusal
     shares_pad = unit.hex == ship.hex and unit.hex in state.setup.pads
-    if not shares_pad and ship.hex not in state.setup.map.neighbors(unit.hex):
+    if not shares_pad and ship.hex not in state.setup.neighbors[unit.hex]:
         return f"{state.name(unit)} must be next to {state.name(ship)} to board.", "III.E"
     if unit.confused and not unit.stopped and not shares_pad:
         return f"{state.name(unit)} is Confused, and must take its random step first.", "HS-46"
@@ -95,7 +95,7 @@ def landing_hexes(
 ) -> list[str]:
     """III.E, HS-26: the vacant hexes around a ship that suit a type of passenger."""
     ground = setup.ground[unit_type]
-    return [h for h in setup.map.neighbors(ship_hex) if h in ground and h not in occupied]
+    return [h for h in setup.neighbors[ship_hex] if h in ground and h not in occupied]
 
 
 def landed(unit: Unit, h: str, zone: Container[str]) -> Unit:
@@ -110,7 +110,7 @@ def unload(step: Step, unit: Unit, to: str) -> None:
     if refusal := why_not_unload(state, unit):
         raise IllegalAction(*refusal)
     name = state.name(unit)
-    if to not in state.setup.map.neighbors(unit.hex):
+    if to not in state.setup.neighbors[unit.hex]:
         raise IllegalAction(f"{name} can land only in a hex next to its ship.", "III.E")
     if to in state.at:
         raise IllegalAction(f"{name} cannot land on {state.name(state.at[to])}.", "III.E")

@@ -16,14 +16,14 @@ def obstacles_to(state: State, unit: Unit) -> Obstacles:
 
 
 def _obstacles(state: State, side: str, unit_type: str) -> Obstacles:
-    counters, neighbors = state.setup.counters, state.setup.map.neighbors
+    counters, neighbors = state.setup.counters, state.setup.neighbors
     rivals = [u for u in state.at.values() if u.side != side and counters[u.kind].type == unit_type]
     # VII, HS-14: every enemy of the same type has a zone.
     zoned = rivals if state.setup.options["zones_of_control"] else []
-    zone = frozenset([h for u in zoned for h in neighbors(u.hex)])
+    zone = frozenset([h for u in zoned for h in neighbors[u.hex]])
     # V.8, HS-20: the Senator holds Krylon land units, zones of control or none.
     exposed = side == KRYLON and unit_type == LAND
-    held = frozenset([h for u in rivals if exposed and u.kind == SENATOR for h in neighbors(u.hex)])
+    held = frozenset([h for u in rivals if exposed and u.kind == SENATOR for h in neighbors[u.hex]])
     return Obstacles(zone, held, zone | held, tuple([u.hex for u in rivals]))
 
 

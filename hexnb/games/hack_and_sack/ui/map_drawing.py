@@ -40,7 +40,7 @@ _EAST, _WEST = 1, 4
 
 def pad_slots(setup: Setup, pad: str) -> list[Point]:
     """Find the Frigate's berth on a pad, then the places where units wait."""
-    return _decks(setup.map, setup.pads)[pad]
+    return _decks(setup.map, tuple(setup.pads))[pad]
 
 
 @lru_cache(maxsize=8)

@@ -15,7 +15,7 @@ class Lookups:
 
     def __init__(self, setup: Setup) -> None:
         self.setup, hexmap = setup, setup.map
-        self.neighbors: LazyTable[str, tuple[str, ...]] = LazyTable(hexmap.neighbors)
+        self.neighbors = setup.neighbors
         self.distance = distances(hexmap)
         self.cities_beside: LazyTable[str, list[str]] = LazyTable(
             lambda h: [n for n in self.neighbors[h] if n in setup.cities]

@@ -81,7 +81,7 @@ def reposition(hex_values: HexValues, h: str) -> str:
     if cities and hex_values.counter.type == LAND:
         return f"{name} waits beside {state.place(cities[0])}, ready to step in if it is emptied."
     goal = hex_values.goal(h)
-    if goal in state.setup.pads:
+    if goal and goal in state.setup.pads:
         return f"{name} heads for {state.place(goal)} to fetch more troops."
     if goal is None or peril[unit.kind, h] < peril[unit.kind, unit.hex]:
         return f"{name} is safer there."
