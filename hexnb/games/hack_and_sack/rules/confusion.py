@@ -8,7 +8,6 @@ from hexnb.games.hack_and_sack.rules.movement import finds_break
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.steps import mover_of
 from hexnb.games.hack_and_sack.rules.units import COW, Unit
-from hexnb.games.hack_and_sack.rules.zones_of_control import obstacles_to
 
 
 def wander(step: Step, unit: Unit) -> None:
@@ -16,8 +15,9 @@ def wander(step: Step, unit: Unit) -> None:
     state = step.state
     direction = state.setup.tables["confused-movement"][str(step.roll("direction"))]
     to = state.setup.map.toward(unit.hex, GRID.compass.index(direction))
-    rolls = {h: n for h, _, n, _ in mover_of(state, unit).legs(unit.hex)}
-    if unit.hex in obstacles_to(state, unit).held:
+    mover = mover_of(state, unit)
+    rolls = {h: n for h, _, n in mover.network.links[unit.hex].values()}
+    if unit.hex in mover.held:
         to, outcome = unit.hex, ", but the Senator holds it fast"
     elif to not in rolls or to in state.at:
         to, outcome = unit.hex, ", but the way is blocked"

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import filterfalse
 
-from hexnb.engine.actions import END_PHASE, Action, shared_action
+from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
 from hexnb.engine.flow import Frame
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import counted, listed
 from hexnb.games.hack_and_sack.rules import jokes
 from hexnb.games.hack_and_sack.rules.components import Setup
+from hexnb.games.hack_and_sack.rules.orders import orders_to
 from hexnb.games.hack_and_sack.rules.state import State, Step, new_unit
 from hexnb.games.hack_and_sack.rules.steps import no_room
 from hexnb.games.hack_and_sack.rules.units import (
@@ -64,9 +65,10 @@ class Deployment(Frame[State]):
 
     def placements(self, state: State) -> list[Action]:
         """List each kind in stock on each of its sites."""
-        return [
-            shared_action("deploy", k, h) for k in self.stock(state) for h in self.sites(state, k)
-        ]
+        actions = []
+        for kind in self.stock(state):
+            actions += orders_to("deploy", kind, self.sites(state, kind))
+        return actions
 
     def actions(self, state: State) -> list[Action]:
         return [*self.placements(state), END_PHASE]
@@ -204,11 +206,11 @@ class PadReinforcement(Deployment):
         stock = self.stock(state)
         # All kinds but the Frigate wait in the same places.
         ground = next((self.sites(state, kind) for kind in stock if kind != FRIGATE), [])
-        return [
-            shared_action("deploy", kind, pad)
-            for kind in stock
-            for pad in (self.sites(state, kind) if kind == FRIGATE else ground)
-        ]
+        actions = []
+        for kind in stock:
+            pads = self.sites(state, kind) if kind == FRIGATE else ground
+            actions += orders_to("deploy", kind, pads)
+        return actions
 
     def why_not(self, state: State, kind: str, to: str) -> IllegalAction:
         setup, rule = state.setup, "VI.1"

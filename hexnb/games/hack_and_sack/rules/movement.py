@@ -1,16 +1,17 @@
 """Movement (VII): choosing a path, checking it, and rolling for traffic along it."""
 
-from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NoReturn
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.games.hack_and_sack.rules import jokes
+from hexnb.games.hack_and_sack.rules.mover import Mover, legs
 from hexnb.games.hack_and_sack.rules.routes import flight_to, range_on_empty_map, routes
 from hexnb.games.hack_and_sack.rules.state import State, Step
-from hexnb.games.hack_and_sack.rules.state_of_the_state import traffic_limit
+from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left, traffic_limit
 from hexnb.games.hack_and_sack.rules.steps import (
-    Mover,
+    barriers,
     mover_of,
     no_room,
     occupant,
@@ -18,7 +19,7 @@ from hexnb.games.hack_and_sack.rules.steps import (
     why_immobile,
 )
 from hexnb.games.hack_and_sack.rules.terrain import ROADS
-from hexnb.games.hack_and_sack.rules.units import FRIGATE, SPACE, Unit
+from hexnb.games.hack_and_sack.rules.units import FRIGATE, Unit
 from hexnb.games.hack_and_sack.rules.zones_of_control import why_halted
 from hexnb.kit.paths import Leg, search
 
@@ -43,12 +44,13 @@ def _choose_path(state: State, unit: Unit, mover: Mover, to: str) -> tuple[str, 
     _check_terrain(state, unit, to)
     if other := occupant(state, unit, to):
         raise no_room(state, to, other)
-    flies = state.counter(unit).type == SPACE
-    if route := flight_to(mover, to) if flies else routes(state, unit).get(to):
+    if route := flight_to(state, unit, to) if mover.flies else routes(state, unit).get(to):
         return route[2]
-    name, left = state.name(unit), mover.points
+    name, left = state.name(unit), points_left(state, unit)
     if to in range_on_empty_map(unit.hex, left, mover.network):
-        if to not in search(unit.hex, replace(mover, halts=frozenset()).legs, left):
+        if to not in search(
+            unit.hex, partial(legs, mover.network, barriers(state, mover), ()), left
+        ):
             reason = f"{name} cannot get to {state.place(to)}: other units block the way."
             raise IllegalAction(reason, "III.C, HS-66")
         where, rule = why_halted(state)
@@ -72,30 +74,39 @@ def _check_terrain(state: State, unit: Unit, h: str) -> None:
 
 def _legs_along(state: State, unit: Unit, mover: Mover, path: tuple[str, ...]) -> list[Leg[str]]:
     """VII: follow a path, and refuse it before any die is rolled for it."""
-    legs: list[Leg[str]] = []
-    here, left, halted = unit.hex, mover.points, False
+    network, blocked, halts = mover.network, barriers(state, mover), mover.halts
+    if unit.hex in path:
+        # It does not stand in its own way.
+        blocked = set(blocked) - {unit.hex}
+    found: list[Leg[str]] = []
+    here, left, halted = unit.hex, points_left(state, unit), False
     for h in path:
         if halted:
             where, rule = why_halted(state)
             raise IllegalAction(f"{state.name(unit)} must stop at {here}, {where}.", rule)
-        leg = mover.legs(here, (h,))
-        if not leg and h not in mover.network.links[here]:
-            _check_terrain(state, unit, h)
-            rule = "VII, HS-67" if {here, h} & {*state.setup.pads} else "VII"
-            raise IllegalAction(
-                f"{state.name(unit)} cannot step from {here} straight to {h}.", rule
-            )
-        if (not leg or len(legs) == len(path) - 1) and (other := occupant(state, unit, h)):
-            if len(legs) == len(path) - 1 or h in state.setup.pads:
-                raise no_room(state, h, other)
-            reason = f"{state.name(unit)} cannot pass through {state.name(other)}."
-            raise IllegalAction(reason, "III.C, HS-66")
+        is_last = len(found) == len(path) - 1
+        leg = legs(network, blocked, halts, here, (h,))
+        if not leg or (is_last and h in state.at and h != unit.hex):
+            _refuse_step(state, unit, here, h, is_last=is_last)
         here, cost, _, halted = leg[0]
         left -= cost
         if left < 0:
             raise _refusal(state, unit, f"has too few MP left to enter {state.place(h)}.")
-        legs += leg
-    return legs
+        found += leg
+    return found
+
+
+def _refuse_step(state: State, unit: Unit, here: str, h: str, *, is_last: bool) -> NoReturn:
+    """Blame the terrain, the distance, or the unit that is in the way."""
+    mover, pads = mover_of(state, unit), state.setup.pads
+    name, other = state.name(unit), occupant(state, unit, h)
+    if other is None or h not in mover.network.links[here]:
+        _check_terrain(state, unit, h)
+        rule = "VII, HS-67" if here in pads or h in pads else "VII"
+        raise IllegalAction(f"{name} cannot step from {here} straight to {h}.", rule)
+    if is_last or h in pads:
+        raise no_room(state, h, other)
+    raise IllegalAction(f"{name} cannot pass through {state.name(other)}.", "III.C, HS-66")
 
 
 def finds_break(step: Step) -> bool:
@@ -106,12 +117,12 @@ def finds_break(step: Step) -> bool:
 def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
     """VII, HS-16: move hex by hex, rolling at each step onto a road, until done or stopped."""
     state = step.state
-    if refusal := why_immobile(state, unit):
-        raise IllegalAction(f"{state.name(unit)} {refusal[0]}", refusal[1])
     mover = mover_of(state, unit)
-    legs = _legs_along(state, unit, mover, path or _choose_path(state, unit, mover, to))
+    if refusal := why_immobile(state, unit, mover):
+        raise IllegalAction(f"{state.name(unit)} {refusal[0]}", refusal[1])
+    way = _legs_along(state, unit, mover, path or _choose_path(state, unit, mover, to))
     trail, spent, ending, rule = [unit.hex], unit.spent, "", "VII"
-    for h, cost, rolls, halts in legs:
+    for h, cost, rolls, halts in way:
         if rolls and not finds_break(step):
             ending = f"finds no break in the traffic at {state.place(h)}"
             break
@@ -123,7 +134,7 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
     step.state = state.with_moved(unit.moved(trail[-1], spent, stopped=bool(ending)))
     went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}" if trail[1:] else ""
     text = f"{state.name(unit)} {went}{' and ' if went and ending else ''}{ending}."
-    step.log("move", text, rule, unit.side, units=[unit.id], path=trail)
+    step.log("move", text, rule, unit.side, units=(unit.id,), path=trail)
     terrain = state.setup.map.terrain
     if len(trail) > 2 and terrain(trail[-2]) in ROADS and terrain(trail[-1]) == "land":
         jokes.turn_signal(step, unit)

@@ -1,21 +1,18 @@
 """The orders open to a side in its Movement Phase (VI.2, VI.5)."""
 
-from collections.abc import Callable, Collection
-from functools import cache, lru_cache, partial, reduce
-from operator import iadd
+from collections.abc import Iterable
+from functools import lru_cache
 
 from hexnb.engine.actions import Action, shared_action
 from hexnb.games.hack_and_sack.rules import transport
 from hexnb.games.hack_and_sack.rules.roster import Listing
 from hexnb.games.hack_and_sack.rules.routes import smallest_moves
 from hexnb.games.hack_and_sack.rules.state import State
-from hexnb.games.hack_and_sack.rules.units import Unit
 
 
 def orders_open(state: State) -> list[Action]:
     """List the moves, loads and landings of the side whose phase it is."""
     roster, side, units = state.roster, state.phasing, state.units
-    stale: Collection[str]
     if (listed := roster.listing) and listed[0].side == side:
         last, changed = listed
         orders, hops = last.orders.copy(), last.hops.copy()
@@ -23,47 +20,60 @@ def orders_open(state: State) -> list[Action]:
     else:
         orders, hops = {}, {}
         stale = [name for name, unit in units.items() if unit.side == side]
+    counters = state.setup.counters
     for name in stale:
-        orders[name], hopped = _orders_of(state, units[name])
+        unit = units[name]
+        if unit.carrier:
+            orders[name] = orders_to("unload", name, transport.landings(state, unit))
+            continue
+        stops, hopped = ((), None) if unit.stopped else smallest_moves(state, unit)
+        orders[name] = orders_to("move", name, stops) if stops else []
         if hopped:
-            hops[name] = {near for h in hopped for near in state.setup.vicinity[h]}
+            hops[name] = hopped
         elif name in hops:
             del hops[name]
+        if counters[unit.kind].capacity:
+            for other in transport.passengers(state, unit):
+                orders[name].append(shared_action("load", other.id, None, name))
     roster.listing = Listing(side, orders, hops), ()
-    return reduce(iadd, orders.values(), [])
+    actions: list[Action] = []
+    for each in orders.values():
+        actions += each
+    return actions
 
 
-def _disturbed(state: State, last: Listing, changed: tuple[str, ...]) -> set[str]:
-    """Name the units that are next to a changed place, or could fly over a hex next to one."""
+def _disturbed(state: State, last: Listing, changed: tuple[str, ...]) -> list[str]:
+    """Name the units beside a changed place, their cargo, and ships that could overfly them."""
     roster, vicinity, side = state.roster, state.setup.vicinity, last.side
-    at, berths, cargo, names = roster.at, roster.berths, roster.cargo, set()
+    at, berths, cargo, near, names = roster.at, roster.berths, roster.cargo, {}, []
     for place in changed:
         for h in vicinity[place]:
-            if h in at or h in berths:
-                unit = at[h] if h in at else berths[h]
-                if unit.side == side:
-                    names.add(unit.id)
-                    if unit.id in cargo:
-                        names.update(cargo[unit.id])
-    for name, near in last.hops.items():
-        if not near.isdisjoint(changed):
-            names.add(name)
+            if h in at:
+                near[h] = at[h]
+            elif h in berths:
+                near[h] = berths[h]
+    for unit in near.values():
+        if unit.side == side:
+            names.append(unit.id)
+            if unit.id in cargo:
+                names += cargo[unit.id]
+    for name in last.hops:
+        for h in last.hops[name]:
+            if h in near and name not in names:
+                names.append(name)
     return names
 
 
-def _orders_of(state: State, unit: Unit) -> tuple[tuple[Action, ...], Collection[str]]:
-    """List a passenger's landings, or else a unit's smallest moves and those who may board it."""
-    if unit.carrier:
-        return tuple(map(_order_to("unload", unit.id), transport.landings(state, unit))), ()
-    stops, hopped = smallest_moves(state, unit)
-    actions = tuple(map(_order_to("move", unit.id), stops)) if stops else ()
-    if state.setup.counters[unit.kind].capacity:
-        for other in transport.passengers(state, unit):
-            actions += (shared_action("load", other.id, None, unit.id),)
-    return actions, hopped
+def orders_to(kind: str, name: str, hexes: Iterable[str]) -> list[Action]:
+    """Order a unit to each of some hexes. Finding an order is quicker than making it again."""
+    made, orders = _made(kind, name), []
+    for h in hexes:
+        if h not in made:
+            made[h] = Action(kind, name, h)
+        orders.append(made[h])
+    return orders
 
 
 @lru_cache(maxsize=256)
-def _order_to(kind: str, name: str) -> Callable[[str], Action]:
-    """Finding an order that has been listed before is quicker than making it."""
-    return cache(partial(Action, kind, name))
+def _made(kind: str, name: str) -> dict[str, Action]:
+    return {}

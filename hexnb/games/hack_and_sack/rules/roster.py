@@ -4,21 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from hexnb.engine.actions import Action
-from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, SIDES, Unit
-
-
-@dataclass(slots=True)
-class Obstacles:
-    """What the enemy does to the moves of one type of unit."""
-
-    zone: frozenset[str]
-    """VII: the enemy's zone of control."""
-    held: frozenset[str]
-    """V.8: the hexes in which the Senator holds it."""
-    halts: frozenset[str]
-    """The hexes that end its move."""
-    rivals: tuple[str, ...]
-    """The hexes of the enemies of its own type."""
+from hexnb.games.hack_and_sack.rules.mover import Mover
+from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, SIDES, Unit, enemy_of
 
 
 @dataclass(slots=True)
@@ -26,10 +13,10 @@ class Listing:
     """One side's orders as they were last listed. It is replaced, and never changed."""
 
     side: str
-    orders: dict[str, tuple[Action, ...]]
+    orders: dict[str, list[Action]]
     """By the id of the unit that they concern."""
-    hops: dict[str, set[str]]
-    """For each ship that could fly over other units, the places next to those."""
+    hops: dict[str, list[str]]
+    """The occupied hexes that each ship could fly over, if any."""
 
 
 @dataclass(slots=True)
@@ -47,8 +34,8 @@ class Roster:
     """The ids of the passengers in each ship that has any."""
     wanderers: dict[str, list[Unit]]
     """HS-46: those of each side whose random step is next. The cow goes before the Confused."""
-    obstacles: dict[str, dict[str, Obstacles]]
-    """Those found so far, by side and type. A side's hold until its enemy moves."""
+    movers: dict[str, dict[str, Mover]]
+    """Those found so far, by side and then by kind or type."""
     listing: tuple[Listing, tuple[str, ...]] | None = None
     """The last listing, and the places that units have left or entered since it was made."""
 
@@ -72,7 +59,7 @@ class Roster:
                 if (unit.confused or unit.kind == COW) and not unit.stopped:
                     astray[unit.side].append(unit)
         wanderers = {s: us and ([u for u in us if u.kind == COW] or us) for s, us in astray.items()}
-        return Roster(units, at, on_pad, berths, cargo, wanderers, {})
+        return Roster(units, at, on_pad, berths, cargo, wanderers, {side: {} for side in SIDES})
 
     def with_moved(self, unit: Unit) -> "Roster":
         """Give the roster after a unit has moved, boarded or landed. Cargo follows (HS-28)."""
@@ -82,16 +69,16 @@ class Roster:
         for name in self.cargo.get(unit.id, ()):
             passenger = units[name]
             units[name] = passenger.moved(end, passenger.spent, stopped=passenger.stopped)
-        obstacles = {side: self.obstacles.get(side, {})}
+        movers = {side: self.movers[side], enemy_of(side): {}}
         is_plain = unit.carrier == before.carrier and not before.confused and unit.kind != COW
         if is_plain and start not in pads and end not in pads:
             at = self.at.copy()
             del at[start]
             at[end] = unit
-            after = Roster(units, at, pads, self.berths, self.cargo, self.wanderers, obstacles)
+            after = Roster(units, at, pads, self.berths, self.cargo, self.wanderers, movers)
         else:
             after = Roster.of(units, pads)
-            after.obstacles = obstacles
+            after.movers = movers
         if (listed := self.listing) and listed[0].side == side:
             after.listing = listed[0], (*listed[1], start, end)
         return after

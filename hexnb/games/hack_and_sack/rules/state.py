@@ -36,11 +36,11 @@ class State(engine.State[Unit]):
         """Put down a unit that has moved, boarded or landed, with any cargo."""
         roster = self.roster.with_moved(unit)
         # This state now joins the history, where indexes would only burden the garbage collector.
-        indexes = vars(self)
+        indexes = self.__dict__
         indexes.pop("roster", None)
         indexes.pop("at", None)
         after = self.evolve(units=roster.units)
-        indexes = vars(after)
+        indexes = after.__dict__
         indexes["roster"], indexes["at"] = roster, roster.at
         return after
 
@@ -68,8 +68,11 @@ class State(engine.State[Unit]):
 
     def beside(self, h: str) -> list[Unit]:
         """List the units in the hexes around one."""
-        at = self.at
-        return [at[n] for n in self.setup.neighbors[h] if n in at]
+        at, found = self.at, []
+        for n in self.setup.neighbors[h]:
+            if n in at:
+                found.append(at[n])
+        return found
 
     def alongside(self, h: str) -> list[Unit]:
         """III.E, HS-27: list the units beside a hex, or those on a pad."""

@@ -1,58 +1,45 @@
-"""One step of a move (III.C, VII): who may take it, its cost, and whether it ends the move."""
+"""One step of a move (III.C, VII): who may take it, and what stands in the way."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from hexnb.engine.errors import IllegalAction
+from hexnb.games.hack_and_sack.rules.mover import Mover
 from hexnb.games.hack_and_sack.rules.state import State
-from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
-from hexnb.games.hack_and_sack.rules.terrain import Network
 from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, SPACE, Unit
-from hexnb.games.hack_and_sack.rules.zones_of_control import obstacles_to
-from hexnb.kit.paths import Leg
-
-
-@dataclass(slots=True)
-class Mover:
-    """A unit about to move, as all that decides where it can go."""
-
-    start: str
-    points: float
-    network: Network
-    blocked: Collection[str]
-    halts: frozenset[str]
-
-    def legs(self, h: str, among: Collection[str] | None = None) -> list[Leg[str]]:
-        """VII: each step open from a hex: its MP, its traffic rolls, and if it ends the move.
-
-        With `among`, only steps to those places are considered.
-        """
-        links, blocked, legs = self.network.links[h], self.blocked, []
-        for to in links if among is None else among:
-            if to in links and (to not in blocked or to == self.start):
-                _, cost, rolls = links[to]
-                legs.append((to, cost, rolls, to in self.halts))
-        return legs
-
-
-def network_of(state: State, unit: Unit) -> Network:
-    """VII: the steps that terrain allows a unit, at this turn's prices. Only Frigates use pads."""
-    setup = state.setup
-    networks = setup.toll_networks if state.condition == "tolls" else setup.networks
-    return networks[FRIGATE if unit.kind == FRIGATE else setup.counters[unit.kind].type]
+from hexnb.games.hack_and_sack.rules.zones_of_control import hold_on, zone_of
 
 
 def mover_of(state: State, unit: Unit) -> Mover:
+    """Say how a unit gets about. It is found once for all of its side and type."""
+    known, kind = state.roster.movers[unit.side], unit.kind
+    if kind not in known:
+        unit_type = state.setup.counters[kind].type
+        # VII: only Frigates use the pads.
+        way = FRIGATE if kind == FRIGATE else unit_type
+        known[kind] = known[way] = known.get(way) or _mover(state, unit.side, unit_type, way)
+    return known[kind]
+
+
+def _mover(state: State, side: str, unit_type: str, way: str) -> Mover:
+    setup, counters = state.setup, state.setup.counters
+    network = (setup.toll_networks if state.condition == "tolls" else setup.networks)[way]
+    rivals = [u for u in state.at.values() if u.side != side and counters[u.kind].type == unit_type]
+    zone, held = zone_of(state, rivals), hold_on(state, side, unit_type, rivals)
+    hexes = tuple([unit.hex for unit in rivals])
+    return Mover(network, unit_type == SPACE, hexes, zone, held, zone | held if held else zone)
+
+
+def zone_against(state: State, unit: Unit) -> frozenset[str]:
+    """VII: the hexes where an enemy of this unit's type would stop it."""
+    return mover_of(state, unit).zone
+
+
+def barriers(state: State, mover: Mover) -> Collection[str]:
     """HS-66: any unit bars a way by land or water. Only an enemy spaceship bars a flight."""
-    obstacles = obstacles_to(state, unit)
-    blocked: Collection[str] = state.at
-    if state.setup.counters[unit.kind].type == SPACE:
-        blocked = (*obstacles.rivals, *state.roster.berths)
-    points, network = points_left(state, unit), network_of(state, unit)
-    return Mover(unit.hex, points, network, blocked, obstacles.halts)
+    return (*mover.rivals, *state.roster.berths) if mover.flies else state.at
 
 
-def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
+def why_immobile(state: State, unit: Unit, mover: Mover) -> tuple[str, str] | None:
     """Give the reason, less the unit's name, and the rule if a unit cannot be ordered to move."""
     if unit.stopped:
         return "has finished its move for this turn.", "VII"
@@ -64,7 +51,7 @@ def why_immobile(state: State, unit: Unit) -> tuple[str, str] | None:
         return "is Confused, and goes only where the die sends it.", "VII"
     if unit.hex in state.setup.pads and unit.kind != FRIGATE:
         return "can leave the pad only aboard a Star Frigate.", "VI.1"
-    if unit.hex in obstacles_to(state, unit).held:
+    if unit.hex in mover.held:
         return "is held by the Senator's filibuster until he leaves or it is airlifted.", "V.8"
     return None
 

@@ -69,9 +69,11 @@ def side_targets(setup: Setup, condition: str, standing: list[Unit], side: str) 
     """VIII, V.9: the targets of each of a side's units that has any."""
     enemies = {unit.hex: unit for unit in standing if unit.side != side}
     found = SideTargets({}, [], [])
-    contact = {h for enemy in enemies for h in setup.neighbors[enemy]}
+    counters, neighbors, is_clear = setup.counters, setup.neighbors, enemies.keys().isdisjoint
     for unit in standing:
-        if unit.side == side and (unit.hex in contact or setup.counters[unit.kind].range > 1):
+        if unit.side == side and (
+            counters[unit.kind].range > 1 or not is_clear(neighbors[unit.hex])
+        ):
             foes, obliged, alone = targets_from(setup, condition, enemies, unit.kind, unit.hex)
             if not foes:
                 continue

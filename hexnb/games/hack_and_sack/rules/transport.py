@@ -7,8 +7,8 @@ from hexnb.engine.errors import IllegalAction
 from hexnb.games.hack_and_sack.rules.components import Setup
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
+from hexnb.games.hack_and_sack.rules.steps import zone_against
 from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, GUARD, LAND, SPACE, Unit
-from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 
 Refusal = tuple[str, str] | None
 
@@ -54,10 +54,8 @@ def why_not_load(state: State, unit: Unit, ship: Unit) -> Refusal:
 
 def passengers(state: State, ship: Unit) -> list[Unit]:
     """List the units that may board a ship now."""
-    if room_in(state, ship) <= 0:
-        return []
-    near = state.alongside(ship.hex)
-    return [u for u in near if u.side == ship.side and not why_not_load(state, u, ship)]
+    near = state.alongside(ship.hex) if room_in(state, ship) > 0 else []
+    return near and [u for u in near if u.side == ship.side and not why_not_load(state, u, ship)]
 
 
 def load(step: Step, unit: Unit, ship: Unit) -> None:
@@ -65,9 +63,8 @@ def load(step: Step, unit: Unit, ship: Unit) -> None:
     state = step.state
     if refusal := why_not_load(state, unit, ship):
         raise IllegalAction(*refusal)
-    step.state = state.with_moved(
-        replace(unit, hex=ship.hex, carrier=ship.id, spent=unit.spent + 1)
-    )
+    aboard = replace(unit, hex=ship.hex, carrier=ship.id, spent=unit.spent + 1)
+    step.state = state.with_moved(aboard)
     text = f"{state.name(unit)} boards {state.name(ship)}."
     step.log("load", text, "III.E", unit.side, units=[unit.id, ship.id], path=[unit.hex, ship.hex])
 

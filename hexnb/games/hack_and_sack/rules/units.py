@@ -1,7 +1,7 @@
 """Units (III to V): the sides, the types, the kinds with rules of their own, and their records."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from hexnb.engine import state as engine
 
@@ -54,7 +54,23 @@ class Unit(engine.Unit):
 
     def moved(self, to: str, spent: float, *, stopped: bool) -> "Unit":
         """Give this unit's record once it has gone to a hex, with so many MP spent in all."""
-        return Unit(self.id, self.kind, self.side, to, self.confused, self.carrier, spent, stopped)
+        # Each move makes one for a ship and each passenger, and `Unit(...)` takes twice as long.
+        new = object.__new__(Unit)
+        set_id, set_kind, set_side, set_hex, set_confused, set_carrier, set_spent, set_stopped = (
+            _SETTERS
+        )
+        set_id(new, self.id)
+        set_kind(new, self.kind)
+        set_side(new, self.side)
+        set_hex(new, to)
+        set_confused(new, self.confused)
+        set_carrier(new, self.carrier)
+        set_spent(new, spent)
+        set_stopped(new, stopped)
+        return new
+
+
+_SETTERS = [getattr(Unit, field.name).__set__ for field in fields(Unit)]
 
 
 def enemy_of(side: str) -> str:

@@ -13,9 +13,8 @@ from hexnb.games.hack_and_sack.rules.movement_phase import yet_to_move
 from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
-from hexnb.games.hack_and_sack.rules.steps import why_immobile
+from hexnb.games.hack_and_sack.rules.steps import mover_of, why_immobile, zone_against
 from hexnb.games.hack_and_sack.rules.units import Unit
-from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
 from hexnb.kit.paths import Route
 from hexnb.presenter.common import GO, RISK, lit, ring
@@ -140,7 +139,7 @@ def _marching(state: State, unit: Unit, controls: Controls) -> None:
         return Action("move", unit.id, h)
 
     controls.attempt = attempt
-    if refusal := why_immobile(state, unit):
+    if refusal := why_immobile(state, unit, mover_of(state, unit)):
         controls.hint = f"{state.name(unit)} {refusal[0]}"
     elif controls.spots:
         controls.hint = "Click a lit hex."

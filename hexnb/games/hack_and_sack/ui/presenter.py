@@ -12,9 +12,9 @@ from hexnb.games.hack_and_sack.rules.movement_phase import Movement
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import describe
+from hexnb.games.hack_and_sack.rules.steps import zone_against
 from hexnb.games.hack_and_sack.rules.units import JERSEY, KRYLON, LAND, Unit
 from hexnb.games.hack_and_sack.rules.victory import krylon_cities
-from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 from hexnb.games.hack_and_sack.ui import (
     combat_controls,
     counter_faces,

@@ -6,8 +6,8 @@ from hexnb.games.hack_and_sack.players.expert import reasons
 from hexnb.games.hack_and_sack.players.expert.move_options import TRIFLE, MoveOptions
 from hexnb.games.hack_and_sack.rules import transport
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
+from hexnb.games.hack_and_sack.rules.steps import zone_against
 from hexnb.games.hack_and_sack.rules.units import FRIGATE, LAND, Unit
-from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
 

@@ -10,9 +10,8 @@ from hexnb.games.hack_and_sack.rules import transport
 from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left, traffic_limit
-from hexnb.games.hack_and_sack.rules.steps import why_immobile
+from hexnb.games.hack_and_sack.rules.steps import mover_of, why_immobile, zone_against
 from hexnb.games.hack_and_sack.rules.units import LAND, SPACE, Unit
-from hexnb.games.hack_and_sack.rules.zones_of_control import zone_against
 from hexnb.players.bots import Hint
 
 # A gain smaller than this is not worth an order.
@@ -44,7 +43,8 @@ class MoveOptions:
     def _can_move(self, unit: Unit) -> bool:
         if unit.carrier:
             return not transport.why_not_unload(self.state, unit)
-        return points_left(self.state, unit) > 0 and not why_immobile(self.state, unit)
+        state = self.state
+        return points_left(state, unit) > 0 and not why_immobile(state, unit, mover_of(state, unit))
 
     def hex_values(self, unit: Unit) -> HexValues:
         """Give what each hex is worth to a unit."""
