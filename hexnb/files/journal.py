@@ -146,17 +146,6 @@ def step_ids(content: str) -> set[str]:
     return {str(record["id"]) for record in _records(content.split("\n")) if "id" in record}
 
 
-def tip_ids(save: Mapping[str, Any]) -> list[str]:
-    """Name the last step of each line of a save, as an autosave would."""
-    stories: list[list[str]] = []
-    for line in save["lines"]:
-        story = stories[line["parent"]][: line["shared"]] if stories else []
-        for step in line["steps"]:
-            story.append(_digest(story[-1] if story else _origin(save), step))
-        stories.append(story)
-    return [story[-1] for story in stories]
-
-
 def read(content: str, find: Callable[[str], Definition]) -> Saved:
     """Rebuild a game as it last stood, with any lines that other sittings have added."""
     first, *rest = content.split("\n")

@@ -23,7 +23,7 @@ from hexnb.version import VERSION
 FORMAT = 1
 MOST_STEPS = 100_000
 MOST_LINES = 5_000
-_WRITER = f"hexnb {VERSION}"
+WRITER = f"hexnb {VERSION}"
 _PIECES = ("units", "bodies")
 T = TypeVar("T", bound=Hashable)
 
@@ -145,7 +145,7 @@ def head_of(saved: Saved) -> dict[str, Any]:
     setup = saved.now.state.setup
     return {
         "format": FORMAT,
-        "written_by": _WRITER,
+        "written_by": WRITER,
         "summary": summary(saved.definition, saved.now.state),
         "game": saved.definition.rules.name,
         "scenario": {f.name: getattr(setup.scenario, f.name) for f in fields(_Terms)},
@@ -174,7 +174,7 @@ def check_format(number: object, newest: int, written_by: object = "a later hexn
     """Refuse a format that this version does not know, naming both."""
     if whole_number("format", number, 1) > newest:
         raise HexnbError(
-            f"It is in format {number}, from {str(written_by)[:40]}, and this is {_WRITER}, which "
+            f"It is in format {number}, from {str(written_by)[:40]}, and this is {WRITER}, which "
             f"reads formats up to {newest}. Upgrade hexnb to open it."
         )
 
@@ -188,10 +188,10 @@ def read(data: Mapping[str, Any], find: Callable[[str], Definition]) -> Saved:
     try:
         return _read(data, find)
     except HexnbError as error:
-        if not isinstance(writer, str) or writer == _WRITER:
+        if not isinstance(writer, str) or writer == WRITER:
             raise
         # A later version may have added an option or a counter within the same format.
-        raise HexnbError(f"{error} It is from {writer[:40]}, and this is {_WRITER}.") from None
+        raise HexnbError(f"{error} It is from {writer[:40]}, and this is {WRITER}.") from None
 
 
 def _read(data: Mapping[str, Any], find: Callable[[str], Definition]) -> Saved:
@@ -209,13 +209,10 @@ def _read(data: Mapping[str, Any], find: Callable[[str], Definition]) -> Saved:
         raise HexnbError("lines: a save has at least one.")
     tip = tips[whole_number("line", file.line, 0, len(tips) - 1)]
     now = tip.at(whole_number("step", file.step, 0, tip.index))
-    if file.written_by == _WRITER:
+    if file.written_by == WRITER:
         # No rule has been corrected since, so a position that breaks one has been tampered with.
         with located(f"step {now.index}"):
             position.check_playable(rules, now.state)
-    if file.components != shipped_values(rules, file.scenario.base):
-        with located("components"):
-            position.check_drawable(definition, now.state)
     with located("players"):
         for side, level in file.players.items():
             one_of("side", side, blank.setup.sides)
@@ -245,7 +242,7 @@ def _setup(rules: Rules[Any], file: _File) -> Setup:
             tuple(path.split("/")): one_of("mark", mark, (*MARKS, OVERRIDDEN))
             for path, mark in file.marks.items()
         }
-    with located("components"), position.fitting("the values do not fit together"):
+    with located("components"):
         # Laid over today's, so that a value added since the save has today's default and mark.
         today = _emptied(rules.components.overridden(base.overrides, base.mark))
         parts = today.overridden(file.components)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from jupyter_core.paths import jupyter_data_dir
 
 from hexnb.engine.errors import HexnbError
-from hexnb.files import journal, text
+from hexnb.files import journal, saves
 from hexnb.files.saves import Saved
 from hexnb.session import storage
 from hexnb.session.table import Table
@@ -79,7 +79,7 @@ class Autosave:
                 self._path.unlink(missing_ok=True)
             raise
         if is_first:
-            self._tidy(saved.definition.rules.name)
+            self._tidy()
 
     def _find_file(self, saved: Saved) -> Path:
         """Join the file of a game that this one was opened from, or that it has gone on from."""
@@ -101,12 +101,13 @@ class Autosave:
         writer.take_over(opened.tips)
         return path
 
-    def _tidy(self, game: str) -> None:
-        """Clear out what the first release left of this game, and the oldest of the rest."""
-        for _, path in _newest_first(f"{game}-*.json"):
-            with suppress(OSError, HexnbError, LookupError, TypeError):
-                save = text.json_table(text.decoded(path.read_bytes()))
-                if self._writer.written.issuperset(journal.tip_ids(save)):
+    def _tidy(self) -> None:
+        """Clear out what earlier versions left of this game, and the oldest of the rest."""
+        opened = self._opened
+        files = _newest_first(f"{opened.definition.rules.name}-*.json*")
+        for _, path in files if any(tip.before for tip in opened.tips) else ():
+            with suppress(OSError, HexnbError):
+                if path != self._path and self._supersedes(path):
                     path.unlink()
         entries = recent()
         unfinished = [entry.path for entry in entries if not entry.over][KEPT_UNFINISHED:]
@@ -114,6 +115,16 @@ class Autosave:
         for path in (*unfinished, *finished, *_folder().glob(".*.partial")):
             with suppress(OSError):
                 path.unlink()
+
+    def _supersedes(self, path: Path) -> bool:
+        """Say whether a file is an earlier version's, and all of it is in ours."""
+        with path.open("rb") as file:
+            head = file.read(_GLANCE).decode(errors="replace")
+        if f'"written_by": "{saves.WRITER}"' in head or f'"seed": {self._opened.seed},' not in head:
+            return False
+        # Its own ids would differ from ours, if a value or a field has been added since.
+        old = storage.read(path)
+        return self._writer.written.issuperset(map(journal.Writer(old).id_of, old.tips))
 
 
 def _append(path: Path, data: bytes) -> None:

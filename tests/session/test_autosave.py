@@ -227,6 +227,16 @@ def test_an_autosave_of_the_first_release_opens_and_is_not_left_as_a_copy(name, 
     assert kept == [whole(game), whole(other)] and len(list(autosaves.iterdir())) == 2
 
 
+def test_an_autosave_of_an_earlier_version_is_not_left_as_a_copy(autosaves):
+    autosaves.mkdir(parents=True)
+    old = FIXTURES / "autosave-1" / "hack-and-sack.jsonl"
+    shutil.copy(old, autosaves / "hack-and-sack-0a0a0a0a-1b1b1b1b.jsonl")
+    game, _ = continued()
+    game.line = 0
+    (entry,) = autosave.recent()
+    assert hexnb.load(entry.path).lines == hexnb.load(old).lines
+
+
 def test_the_frozen_autosave_opens_whole():
     game = hexnb.load(FIXTURES / "autosave-1" / "hack-and-sack.jsonl")
     assert (game.seed, dict(game.players)) == (1, {"jersey": "novice"})
