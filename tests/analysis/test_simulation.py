@@ -65,7 +65,7 @@ def test_the_seed_decides_the_results_and_the_workers_do_not(game):
     ("name", "settings"),
     [
         ("hack-and-sack", {"options": {"zones_of_control": False}}),
-        ("hot-spot", {"overrides": {"counters": {"crawler": {"attack": 9}}}}),
+        ("hot-spot", {"overrides": {"counters": {"crawler": {"attack": 1}}}}),
         ("hnakra-wars", {"options": {"seats": 3}}),
     ],
 )
@@ -159,6 +159,7 @@ assert not again.interrupted and rows(cut).items() <= rows(again).items()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="It signals a process group.")
+@pytest.mark.slow
 def test_a_bot_in_main_and_an_interrupt_that_reaches_real_workers():
     """Jupyter and a terminal both signal the whole group. This one has only our own child."""
     command = [sys.executable, "-c", NOTEBOOK]
@@ -192,6 +193,7 @@ def test_no_game_is_kept_during_a_run_or_after_it(game):
     assert (len(few), len(many), counts[1], alive()) == (2, 30, counts[0], before + 2)
 
 
+@pytest.mark.slow
 def test_runs_unchanged_on_a_dask_cluster(game):
     from distributed import Client, LocalCluster, get_worker
 

@@ -40,6 +40,7 @@ def test_random_play_ends_and_always_has_a_legal_action(name, scenario, options)
 
 
 @every_variant
+@pytest.mark.slow
 def test_each_listed_action_is_accepted_and_leaves_its_parent_unchanged(name, scenario, options):
     for game in sampled(name, scenario, options, 37):
         before = game.position
@@ -73,6 +74,7 @@ def test_another_seed_gives_other_dice(name):
 
 
 @every_variant
+@pytest.mark.slow
 def test_a_position_survives_json_and_plays_on_alike(name, scenario, options):
     for game in sampled(name, scenario, options, 23):
         twin = hexnb.new(name, scenario, seed=0, options=options)
@@ -171,6 +173,7 @@ def test_pictures_are_well_formed(name):
 
 
 @every_variant
+@pytest.mark.slow
 def test_stray_clicks_never_break_the_board_and_can_finish_a_game(name, scenario, options):
     game, rng = hexnb.new(name, scenario, seed=4, options=options), Random(4)
     hands = Hands(game.board())

@@ -94,6 +94,7 @@ def out_of_reach(game):
 
 
 @pytest.mark.parametrize(("name", "start"), STARTS, ids=str)
+@pytest.mark.slow
 def test_every_listed_action_can_be_reached_by_clicks(name, start):
     scenario, options = (start, {}) if isinstance(start, str) else (None, start)
     met = Counter()
@@ -189,6 +190,7 @@ def unlisted_out_of_reach(game, rng):
 
 
 @pytest.mark.parametrize(("name", "start"), STARTS, ids=str)
+@pytest.mark.slow
 def test_legal_actions_that_are_not_listed_can_be_reached_too(name, start):
     scenario, options = (start, {}) if isinstance(start, str) else (None, start)
     met, found, rng = Counter(), 0, Random(1)

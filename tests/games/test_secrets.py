@@ -82,6 +82,7 @@ def test_refusals_are_the_same(name):
     assert refused > 100
 
 
+@pytest.mark.slow
 def test_the_browser_is_sent_the_same(name):
     def traffic(game, side):
         board, sent = game.board(viewer=side), []

@@ -14,6 +14,7 @@ def sum_without_floats(values, start=0, real_sum=sum):
 
 
 @pytest.mark.parametrize("match", MATCHES, ids="-".join)
+@pytest.mark.slow
 def test_a_seed_gives_the_recorded_game(match, monkeypatch):
     monkeypatch.setattr(builtins, "sum", sum_without_floats)
     recorded = match.path.read_text(encoding="utf-8")
