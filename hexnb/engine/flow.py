@@ -168,6 +168,9 @@ class Frame(Generic[S]):
         """Fit this frame to an edited position, or return None if it no longer applies."""
         return self
 
+    def check(self, state: S) -> None:
+        """Refuse fields, read from a file, that do not fit the position."""
+
     def offers_stop(self, state: S) -> bool:
         """Say whether `STOP` is listed: a game with no natural end has gone on long enough."""
         return False

@@ -1,8 +1,7 @@
 """Reading a position from plain JSON data, all of it or none."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
@@ -58,25 +57,9 @@ def fields_of(rules: Rules[Any], base: State[Any], data: object) -> dict[str, An
     return changes
 
 
-@contextmanager
-def fitting(complaint: str = "stack: a frame does not fit the position") -> Iterator[None]:
-    """Refuse data that is well typed but names what is not there, before it can fail in play."""
-    try:
-        yield
-    except (LookupError, ValueError, ArithmeticError, StopIteration) as error:
-        raise HexnbError(f"{complaint} ({error!r}).") from None
-
-
-def check_drawable(definition: Definition, state: State[Any]) -> None:
-    """Refuse what the rules let pass and a board could not show."""
-    with fitting("it cannot be drawn"):
-        definition.presenter.picture(state)
-
-
 def check_playable(rules: Rules[Any], state: State[Any]) -> None:
     """Refuse a position that play could not go on from, changing nothing in it."""
-    with fitting():
-        rules.check(state)
+    rules.check(state)
     _check_stack(state)
 
 
@@ -85,31 +68,35 @@ def check_recorded(definition: Definition, state: State[Any]) -> None:
 
     A game's `check` therefore raises all its other errors before any `IllegalAction`.
     """
-    with fitting():
+    try:
+        definition.rules.check(state)
+    except IllegalAction as broken:
         try:
-            definition.rules.check(state)
-        except IllegalAction:
-            check_drawable(definition, state)
-    _check_stack(state)
+            _check_stack(state)
+            definition.presenter.picture(state)
+        except (LookupError, ValueError):
+            raise broken from None  # The game cannot do without that rule.
+    else:
+        _check_stack(state)
 
 
 def _check_stack(state: State[Any]) -> None:
-    with fitting():
-        if bool(state.stack) == bool(state.result):
-            raise HexnbError("A position has either a question on its stack or a result.")
-        for depth, frame in enumerate(state.stack, 1):
-            if state.phase not in frame.phases:
-                raise HexnbError(f"stack: {frame.name!r} does not belong in {state.phase}.")
-            frame.side(state)
-            frame.actions(state.evolve(stack=state.stack[:depth]))
-        prompt(state)
+    if bool(state.stack) == bool(state.result):
+        raise HexnbError("A position has either a question on its stack or a result.")
+    for depth, frame in enumerate(state.stack, 1):
+        if state.phase not in frame.phases:
+            raise HexnbError(f"stack: {frame.name!r} does not belong in {state.phase}.")
+        with located(f"stack: {frame.name}"):
+            frame.check(state)
+        frame.side(state)
+        frame.actions(state.evolve(stack=state.stack[:depth]))
+    prompt(state)
 
 
 def read(rules: Rules[Any], base: State[Any], data: object) -> State[Any]:
     """Read a position for the box of `base`. What `data` leaves out stays as in `base`."""
     changes = fields_of(rules, base, data)
-    with fitting():
-        state: State[Any] = rules.mend(base.evolve(**changes))
+    state: State[Any] = rules.mend(base.evolve(**changes))
     check_playable(rules, state)
     return state
 

@@ -13,7 +13,7 @@ from hexnb.engine.state import State
 from hexnb.files import spelling
 from hexnb.files.checking import check_count, located, parsed
 from hexnb.files.overrides import check_bulk, kinds_of, read_overrides, read_terrain
-from hexnb.files.position import MOST_PIECES, fitting
+from hexnb.files.position import MOST_PIECES
 from hexnb.files.saves import check_format, shipped_values
 from hexnb.files.spelling import folded, spelled, word
 
@@ -127,7 +127,7 @@ def _check_overrides(
     rules: Rules[Any], scenario: Scenario, overrides: dict[str, Any], file: _File
 ) -> None:
     where = " or ".join(key for key in ("terrain", "overrides") if getattr(file, key))
-    with located(where), fitting("the values do not fit together"):
+    with located(where):
         setup = rules.setup_for(scenario, {}, overrides)
     for h in spelling.hex_table(file.terrain):
         if setup.map.terrain(h) != (terrain := setup.components.values["map"]["terrain"][h]):

@@ -8,7 +8,6 @@ from hexnb.definition import Definition
 from hexnb.engine.errors import HexnbError, InvalidFile
 from hexnb.files import advice, journal, saves, scenarios, text
 from hexnb.files.checking import located
-from hexnb.files.position import check_drawable, fitting
 from hexnb.files.saves import Saved
 from hexnb.files.writing import write_whole
 from hexnb.registry import NAMES, definition_of, definitions
@@ -126,12 +125,7 @@ def _opened(raw: bytes, name: str, seed: int | None) -> Saved:
     scenarios.check_whole(content)
     data = text.toml_table(content)
     definition, scenario, overrides = scenarios.read(data, Path(name).stem, definitions())
-    with fitting("The scenario cannot be set up with these values"):
-        start = set_up(definition, scenario, seed, {}, overrides)
-    if overrides:
-        with located("overrides"):
-            check_drawable(definition, start.now.state)
-    return start
+    return set_up(definition, scenario, seed, {}, overrides)
 
 
 def _abridged(complaint: str) -> str:
