@@ -352,6 +352,14 @@ def test_hs43_the_owner_may_give_up_a_trapped_unit_first_and_take_its_hex():
     assert (at(game, "legion-1"), sites(game, "retreat")) == (None, {"3,0", "2,1"})
 
 
+def test_the_odds_of_a_crowded_retreat_do_not_try_every_order():
+    crowd = ";".join(f"samurai {s}" for s in ("2,0", "3,0", "1,1", "2,1", "0,2", "0,3", "1,2"))
+    units, water = f"uss-new-jersey 0,0; legion -2,0; {crowd}", "0,0 -3,0 -3,1 -2,-1"
+    game = field(units, JERSEY_COMBAT, result="D-1", water=water)
+    targets = [name for name in game.units if name != BATTLESHIP]
+    assert game.odds(BATTLESHIP, targets).losses == {"legion-1": 1}
+
+
 @pytest.mark.checklist(99)
 def test_retreating_clears_confusion():
     game = field("bikers 0,0; samurai 1,0 confused", KRYLON_COMBAT, result="A-1", **LINE)

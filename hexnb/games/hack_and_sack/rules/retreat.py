@@ -79,15 +79,23 @@ class Retreat(Frame[State]):
         feared = tuple(h for h in self.winners if h in hexmap.neighbors(unit.hex)) or self.winners
         return list(ways_back(state.setup, at, unit.hex, feared, self.length))
 
+    def _ends(self, state: State) -> dict[str, set[str]]:
+        """Give the hexes where each unit could end, once the others of these have gone."""
+        units = [state.units[name] for name in self.units]
+        staying = state.at.keys() - {unit.hex for unit in units}
+        return {unit.id: {path[-1] for path in self._ways(state, unit)} - staying for unit in units}
+
+    def doomed(self, state: State) -> list[Unit]:
+        """List the units that no order of retreat can save."""
+        return [state.units[name] for name, ends in self._ends(state).items() if not ends]
+
     def _in_the_way(self, state: State) -> list[str]:
         """HS-43: the units that nothing can save, whose hexes others of these could retreat to."""
         if len(self.units) < 2:
             return []
-        units = [state.units[name] for name in self.units]
-        ends = {unit.id: {path[-1] for path in self._ways(state, unit)} for unit in units}
-        staying = state.at.keys() - {unit.hex for unit in units}
+        ends = self._ends(state)
         wanted = {h for hexes in ends.values() for h in hexes}
-        return [unit.id for unit in units if unit.hex in wanted and ends[unit.id] <= staying]
+        return [name for name in self.units if not ends[name] and state.units[name].hex in wanted]
 
     def side(self, state: State) -> str:
         return state.units[self.units[0]].side
@@ -158,8 +166,10 @@ def retreat_wisely(step: Step) -> None:
 
 
 def _wisest(state: State) -> tuple[int, Action]:
-    """Search the orders of retreat for the most survivors, stopping at one that saves all."""
+    """Search the orders of retreat for the most survivors, until one saves all that can be."""
     frame = state.stack[-1]
+    assert isinstance(frame, Retreat)
+    most = len(state.units) - sum([1 + len(state.cargo(unit)) for unit in frame.doomed(state)])
     best: tuple[int, Action] | None = None
     # The cow goes last where she can, so that her whim blocks nobody.
     for action in sorted(frame.actions(state), key=lambda a: a.to is None):
@@ -169,7 +179,7 @@ def _wisest(state: State) -> tuple[int, Action]:
         kept = _wisest(after)[0] if len(after.stack) == len(state.stack) else len(after.units)
         if best is None or kept > best[0]:
             best = kept, action
-        if kept == len(state.units):
+        if kept == most:
             break
     assert best is not None
     return best
