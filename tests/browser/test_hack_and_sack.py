@@ -58,3 +58,24 @@ def test_a_full_turn_by_clicks_with_a_reload_in_the_middle(lab):
         notebook.page.wait_for_timeout(200)
     expect(board.root.locator(".hexnb-track")).to_contain_text("Turn 2 of 15")
     assert not notebook.errors
+
+
+def test_any_unit_on_a_crowded_pad_can_board_and_so_can_one_that_a_zone_has_stopped(lab):
+    notebook = lab.run(
+        "import hexnb\n"
+        "game = hexnb.new('hack-and-sack', 'sandbox', seed=1)\n"
+        "for kind in ['star-frigate'] + 4 * ['legion', 'samurai']:\n"
+        "    game.place(kind, 'pad-a')\n"
+        "for kind, h in [('star-frigate', '0606'), ('chariot', '0507'), ('bikers', '0708')]:\n"
+        "    game.place(kind, h)\n"
+        "game"
+    )
+    board = notebook.board()
+    board.click("samurai-2", dy=-0.25)
+    board.press("Board Star Frigate 1")
+    assert notebook.value("game.units['samurai-2'].carrier") == "star-frigate-1"
+    board.click("chariot-1", "0607")
+    assert notebook.value("game.units['chariot-1'].stopped")
+    board.click("chariot-1")
+    board.press("Board Star Frigate 2")
+    assert notebook.value("game.units['chariot-1'].carrier") == "star-frigate-2"
