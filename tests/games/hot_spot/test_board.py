@@ -170,3 +170,25 @@ def test_an_attacking_vehicle_drives_on_only_on_request():
     assert hands.parts["spots"]["1009"]["tip"] == "Move here, overrunning 0909"
     hands.click("1009")
     assert game.to_act == "ziegler"
+
+
+def test_a_counter_buried_at_set_up_is_not_found_by_replaying_as_the_rival():
+    game = hexnb.new("hot-spot", seed=1, options={"setup": "free"})
+    while not any(action.unit == "hovercraft" for action in game.actions()):
+        game.apply(game.actions()[0])
+    for kind in ("hovercraft", "ziegler-infantry"):
+        game.apply(game.action("deploy", unit=kind, to="0909"))
+    game.apply(game.action("restack", unit="ziegler-infantry-1"))
+    buried = game.step
+    while game.to_act == "ziegler":
+        game.apply(game.actions()[-1])
+    hands = Hands(game.board("technocrat"))
+    hands.send(t="press", key=hands.key("Replay the game"))
+    tips = set()
+    for stop in range(hands.parts["head"]["timeline"]["last"] + 1):
+        hands.send(t="scrub", to=stop)
+        tips |= {piece["tip"] for piece in hands.parts["pieces"] if piece["hex"] == "0909"}
+        if game.step == buried - 2:
+            assert [u.kind for u in game.view("technocrat").units.values()] == ["unknown"]
+    assert any("infantry" in tip for tip in tips)
+    assert not any("hovercraft" in tip.lower() for tip in tips)

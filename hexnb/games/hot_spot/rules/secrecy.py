@@ -17,6 +17,7 @@ from hexnb.games.hot_spot.rules.components import (
     TECHNOCRAT,
 )
 from hexnb.games.hot_spot.rules.damage import is_hit
+from hexnb.games.hot_spot.rules.preparation import Deployment
 from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, id_by_place, on_show
 
 
@@ -31,7 +32,10 @@ def redact(state: State, side: str | None) -> State:
         for u in state.units.values()
         if u.side != side
     ]
-    units.update(_as_seen(tuple(enemies), state.contested))
+    # HO-39: counters are set up face down, or each would show until the next went on top of it.
+    asked = state.stack[-1] if state.stack else None
+    setting_up = asked.owner if isinstance(asked, Deployment) else None
+    units.update(_as_seen(tuple(enemies), state.contested, setting_up))
     bodies = {n: b if b.side == side else _without_damage(b) for n, b in state.bodies.items()}
     stack = tuple(_redacted(frame, side) for frame in state.stack)
     approaches = state.approaches if side == TECHNOCRAT else {}
@@ -41,7 +45,9 @@ def redact(state: State, side: str | None) -> State:
 # A view is made for every decision, and the enemy's pieces seldom change from one to the next.
 @lru_cache(maxsize=16)
 def _as_seen(
-    counters: tuple[tuple[str, str, str, int, str | None, bool], ...], contested: tuple[str, ...]
+    counters: tuple[tuple[str, str, str, int, str | None, bool], ...],
+    contested: tuple[str, ...],
+    face_down: str | None,
 ) -> Mapping[str, Unit]:
     stacks: dict[tuple[str, str], list[tuple[str, int, str | None, bool]]] = {}
     for side, h, kind, squads, came_from, overrunning in counters:
@@ -51,7 +57,7 @@ def _as_seen(
         shown = on_show([overrunning for *_, overrunning in stack], contested=h in contested)
         for depth, (kind, squads, came_from, overrunning) in enumerate(stack):
             name = id_by_place(side, h, depth)
-            if depth >= shown:
+            if depth >= shown or side == face_down:
                 kind, squads = UNKNOWN, 1
             if h not in contested and came_from != h:
                 came_from = None
