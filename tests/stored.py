@@ -71,7 +71,7 @@ def refused_or_playable(content, name):
         return
     assert bool(game.actions()) != bool(game.result)
     presenter = definition_of(game.scenario.game).presenter
-    presenter.pieces(state_of(game))
+    presenter.picture(state_of(game))
     presenter.tables(state_of(game).setup)
     for _ in range(3):
         if not game.result:

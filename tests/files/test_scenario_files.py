@@ -1,5 +1,6 @@
 """Scenario files: what a teacher types is read as meant, and any position can be written out."""
 
+import json
 import re
 import tomllib
 from dataclasses import fields, replace
@@ -20,7 +21,7 @@ from hexnb.files.spelling import folded, keys_in
 from hexnb.files.text import decoded
 from hexnb.registry import NAMES, definition_of
 from hexnb.session.game import table_of
-from tests.inside import state_of, to_toml
+from tests.inside import state_of, to_json, to_toml
 from tests.playing import PLAYABLE, positions
 from tests.stored import FIXTURES, SEEDED, complaint, opened, refused_or_playable, spoil
 
@@ -468,6 +469,38 @@ HOLES = 'game = "hnakra-wars"\nbase = "sandbox"\n[overrides.map]\nholes = '
 )
 def test_a_file_with_too_little_or_too_much_is_refused(text, said):
     assert said in complaint(text, "mine.toml")
+
+
+@pytest.mark.parametrize("method", ["make_setup", "new_unit", "check", "opening"])
+def test_a_bug_of_ours_is_not_blamed_on_the_file(method, monkeypatch):
+    def bug(*_):
+        raise KeyError("ours")
+
+    saved = to_json(read(CLEAN))
+    monkeypatch.setattr(type(definition_of("hack-and-sack").rules), method, bug)
+    with pytest.raises(KeyError, match="ours"):
+        read(CLEAN)
+    if method in ("make_setup", "check"):
+        with pytest.raises(KeyError, match="ours"):
+            opened(saved, "mine.json")
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        (
+            'units = ["legion-9"]\nwinners = ["0711"]\nlength = 1',
+            "no unit in play called 'legion-9'",
+        ),
+        ('units = ["samurai-1"]\nwinners = []\nlength = 1', "winners"),
+        ('units = ["samurai-1"]\nwinners = ["0711"]\nlength = 0', "length must be"),
+    ],
+)
+def test_a_frame_that_does_not_fit_is_named(fields, said):
+    text = f'{BASE}phase = "krylon-combat"\n{SAMURAI}[[state.stack]]\nframe = "retreat"\n{fields}'
+    save = json.loads(to_json(read(text.partition("[[state")[0])))
+    save["lines"][0]["steps"][0]["changes"]["stack"] = tomllib.loads(text)["state"]["stack"]
+    assert re.search(f"stack: retreat: .*{said}", complaint(json.dumps(save), "mine.json"))
 
 
 def test_a_complaint_about_a_huge_value_stays_short():

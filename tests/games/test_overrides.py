@@ -41,6 +41,16 @@ def changed(old, others, rng):
     return rng.choice(lists)
 
 
+def started(name, scenario, options, overrides):
+    """Start a game, with free set-up if its refusal advises that."""
+    try:
+        return hexnb.new(name, scenario, 1, options=options, overrides=overrides)
+    except hexnb.HexnbError as error:
+        if "free set-up" in str(error) and options.get("setup") != "free":
+            return started(name, scenario, options | {"setup": "free"}, overrides)
+        return None
+
+
 def play(game, rng):
     players = definition_of(game.scenario.game).players
     level = rng.choices(["random", "novice", "expert"], [4, 4, 1])[0]
@@ -63,7 +73,7 @@ def test_every_value_is_obeyed_or_refused(name, part):
     scenarios = [s.name for s in hexnb.scenarios() if s.game == name and s.playable]
     values = dict(leaves(rules.components.values[part], (part,)))
     played, faults = 0, []
-    for path, old in [*values.items()] * TRIES:
+    for path, old in [*values.items()] * TRIES * max(1, 20 // len(values)):
         alike = [v for p, v in values.items() if isinstance(v, str) and p[-1] == path[-1]]
         words = [v for v in values.values() if isinstance(v, str)] or ["0101"]
         overrides = changed(old, alike if len(alike) > 1 else words, rng)
@@ -71,9 +81,7 @@ def test_every_value_is_obeyed_or_refused(name, part):
             overrides = {key: overrides}
         scenario = rng.choice([s for s in scenarios if s != "sandbox"])
         options = {o.name: rng.choice(o.choices) for o in rules.options if rng.random() < 0.3}
-        try:
-            game = hexnb.new(name, scenario, 1, options=options, overrides=overrides)
-        except hexnb.HexnbError:
+        if (game := started(name, scenario, options, overrides)) is None:
             continue
         played += 1
         try:

@@ -25,6 +25,11 @@ def defenders_named(state: State, target: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
+def _check_sides(plan: Plan) -> None:
+    if not all(battle.attackers and battle.defenders for battle in plan):
+        raise HexnbError("Each battle needs attackers and defenders.")
+
+
 def _chosen(state: State, plan: Plan, action: Action) -> Battle:
     """Find the battle that an action names by one of its defenders."""
     names = defenders_named(state, several(action.target))
@@ -42,6 +47,12 @@ class Planning(Frame[State]):
     rule = "VIII"
     phases = COMBAT_PHASES
     plan: Plan = ()
+
+    def check(self, state: State) -> None:
+        _check_sides(self.plan)
+        for battle in self.plan:
+            for name in (*battle.attackers, *battle.defenders):
+                state.unit(name)
 
     def prompt(self, state: State) -> str:
         duties = Duties(state)
@@ -163,6 +174,9 @@ class Fighting(Frame[State]):
     phases = COMBAT_PHASES
     plan: Plan
     in_order: bool = False
+
+    def check(self, state: State) -> None:
+        _check_sides(self.plan)
 
     def prompt(self, state: State) -> str:
         return f"The plan is fixed. Choose which battle to fight next ({len(self.plan)} left)."

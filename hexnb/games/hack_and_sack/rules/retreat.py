@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from hexnb.engine.actions import Action
 from hexnb.engine.dice import SeededDice
-from hexnb.engine.errors import HexnbError, IllegalAction
+from hexnb.engine.errors import HexnbError, IllegalAction, whole_number
 from hexnb.engine.flow import Frame
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.words import counted
@@ -96,6 +96,13 @@ class Retreat(Frame[State]):
         ends = self._ends(state)
         wanted = {h for hexes in ends.values() for h in hexes}
         return [name for name in self.units if not ends[name] and state.units[name].hex in wanted]
+
+    def check(self, state: State) -> None:
+        whole_number("length", self.length, 1, 2)
+        if not self.units or not self.winners:
+            raise HexnbError("It needs units, and the winners' hexes.")
+        for name in self.units:
+            state.unit(name)
 
     def side(self, state: State) -> str:
         return state.units[self.units[0]].side
