@@ -44,7 +44,10 @@ def _choose_path(state: State, unit: Unit, mover: Mover, to: str) -> tuple[str, 
     _check_terrain(state, unit, to)
     if other := occupant(state, unit, to):
         raise no_room(state, to, other)
-    if route := flight_to(state, unit, to) if mover.flies else routes(state, unit).get(to):
+    if mover.flies:
+        if path := flight_to(state, unit, to):
+            return path
+    elif route := routes(state, unit).get(to):
         return route[2]
     name, left = state.name(unit), points_left(state, unit)
     if to in range_on_empty_map(unit.hex, left, mover.network):
@@ -135,6 +138,7 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
     went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}" if trail[1:] else ""
     text = f"{state.name(unit)} {went}{' and ' if went and ending else ''}{ending}."
     step.log("move", text, rule, unit.side, units=(unit.id,), path=trail)
-    terrain = state.setup.map.terrain
-    if len(trail) > 2 and terrain(trail[-2]) in ROADS and terrain(trail[-1]) == "land":
-        jokes.turn_signal(step, unit)
+    if len(trail) > 2:
+        left, entered = map(state.setup.map.terrain, trail[-2:])
+        if left in ROADS and entered == "land":
+            jokes.turn_signal(step, unit)

@@ -30,6 +30,11 @@ def yet_to_move(state: State) -> list[Unit]:
     ]
 
 
+def _may_collide(state: State, wanderers: list[Unit]) -> bool:
+    """HS-46: the order of random steps matters only where two units could want the same hex."""
+    return any(state.setup.map.distance(a.hex, b.hex) <= 2 for a, b in combinations(wanderers, 2))
+
+
 @dataclass(frozen=True)
 class Movement(Frame[State]):
     """VI.2, VI.5, HS-23, HS-46: random steps first, then moves, loads and landings in any order."""
@@ -53,11 +58,10 @@ class Movement(Frame[State]):
         return actions
 
     def automatic(self, state: State) -> Action | None:
-        waiting, distance = state.wanderers(), state.setup.map.distance
-        # The order matters only where two of them could want the same hex.
-        if waiting and all(distance(a.hex, b.hex) > 2 for a, b in combinations(waiting, 2)):
-            return Action("wander", waiting[0].id)
-        return None
+        waiting = state.wanderers()
+        if not waiting or _may_collide(state, waiting):
+            return None
+        return Action("wander", waiting[0].id)
 
     def on_wander(self, step: Step, action: Action) -> None:
         unit = step.state.own(action.unit, self.rule)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hexnb.engine.actions import Action
 from hexnb.games.hack_and_sack.rules.mover import Mover
-from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, SIDES, Unit, enemy_of
+from hexnb.games.hack_and_sack.rules.units import COW, FRIGATE, JERSEY, KRYLON, Unit, enemy_of
 
 
 @dataclass(slots=True)
@@ -46,7 +46,7 @@ class Roster:
         on_pad: dict[str, list[Unit]] = {pad: [] for pad in pads}
         berths: dict[str, Unit] = {}
         cargo: dict[str, list[str]] = {}
-        astray: dict[str, list[Unit]] = {side: [] for side in SIDES}
+        astray: dict[str, list[Unit]] = {KRYLON: [], JERSEY: []}
         for unit in units.values():
             if unit.carrier is not None:
                 cargo.setdefault(unit.carrier, []).append(unit.id)
@@ -59,7 +59,7 @@ class Roster:
                 if (unit.confused or unit.kind == COW) and not unit.stopped:
                     astray[unit.side].append(unit)
         wanderers = {s: us and ([u for u in us if u.kind == COW] or us) for s, us in astray.items()}
-        return Roster(units, at, on_pad, berths, cargo, wanderers, {side: {} for side in SIDES})
+        return Roster(units, at, on_pad, berths, cargo, wanderers, {KRYLON: {}, JERSEY: {}})
 
     def with_moved(self, unit: Unit) -> "Roster":
         """Give the roster after a unit has moved, boarded or landed. Cargo follows (HS-28)."""

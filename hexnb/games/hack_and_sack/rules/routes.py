@@ -1,6 +1,6 @@
 """Where a unit can go (VII): searches over its steps, kept for as long as they hold."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache, partial
 
 from hexnb.games.hack_and_sack.rules.mover import Mover, legs
@@ -78,34 +78,50 @@ def smallest_moves(state: State, unit: Unit) -> tuple[list[str], list[str]]:
     mover, points = mover_of(state, unit), points_left(state, unit)
     if points <= 0 or why_immobile(state, unit, mover):
         return [], []
-    roster, network, stops = state.roster, mover.network, []
+    roster, network = state.roster, mover.network
     at, berths, steps = roster.at, roster.berths, network.links[unit.hex]
+    stops, taken = [], []
     for to, cost, _ in steps.values():
-        if cost <= points and to not in at and to not in berths:
+        if to in at:
+            taken.append(to)
+        elif cost <= points and to not in berths:
             stops.append(to)
-    if not mover.flies or len(stops) == len(steps):
+    if not (taken and mover.flies):
         return stops, []
     blocked, halts = barriers(state, mover), mover.halts
-    stops, paid, overflown = [], {unit.hex: 0.0}, [unit.hex]
-    for h in overflown:
+    # Each hex that it can pass over, with the MP then left. The list grows as it is read.
+    overflown = []
+    for h, cost, _, ends in legs(network, blocked, halts, unit.hex, taken):
+        if cost < points and not ends:
+            overflown.append((h, points - cost))
+    seen = {unit.hex, *steps}
+    for h, left in overflown:
         for to, cost, _, ends in legs(network, blocked, halts, h):
-            if to not in paid and (total := paid[h] + cost) <= points:
-                paid[to] = total
+            if to not in seen and cost <= left:
+                seen.add(to)
                 if to not in at:
                     stops.append(to)
-                elif total < points and not ends:
-                    overflown.append(to)
-    return stops, overflown[1:]
+                elif cost < left and not ends:
+                    overflown.append((to, left - cost))
+    return stops, [h for h, _ in overflown]
 
 
-def flight_to(state: State, unit: Unit, to: str) -> Route[str] | None:
-    """Find the best flight to a place that is more than one step away."""
+def flight_to(state: State, unit: Unit, to: str) -> tuple[str, ...]:
+    """Find the best path for a flight of more than one step, if there is one."""
     mover, points = mover_of(state, unit), points_left(state, unit)
-    start, network = unit.hex, mover.network
-    blocked, halts = barriers(state, mover), mover.halts
-    # Most are a hop over one hex, which has to touch both ends.
-    for over, first, _, ends in legs(network, blocked, halts, start, network.links[to]):
-        for _, second, _, _ in () if ends else legs(network, blocked, halts, over, (to,)):
-            if first + second <= points:
-                return 0, first + second, (over, to)
-    return search(start, _flight_legs(state, mover), points, goal=to).get(to)
+    network, blocked, halts = mover.network, barriers(state, mover), mover.halts
+
+    def through(h: str, left: float, among: tuple[Collection[str] | None, ...]) -> tuple[str, ...]:
+        for n, cost, _, ends in legs(network, blocked, halts, h, among[0]):
+            if cost <= left and n == to:
+                return (to,)
+            if cost < left and not ends and (rest := through(n, left - cost, among[1:])):
+                return (n, *rest)
+        return ()
+
+    # Most are short hops, whose last step but one has to touch the end. They need no full search.
+    last_two = network.links[to], (to,)
+    if path := through(unit.hex, points, last_two) or through(unit.hex, points, (None, *last_two)):
+        return path
+    route = search(unit.hex, _flight_legs(state, mover), points, goal=to).get(to)
+    return route[2] if route else ()
