@@ -9,6 +9,7 @@ from hexnb.classroom.handout import sheet
 from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError, IllegalAction, InvalidFile
 from hexnb.engine.view import View
+from hexnb.kit.house_rules import rule
 from hexnb.session.game import Game
 from hexnb.session.starting import load, new, scenarios
 from hexnb.version import VERSION
@@ -28,6 +29,7 @@ __all__ = [
     "load",
     "new",
     "play",
+    "rule",
     "scenarios",
     "sheet",
     "simulate",

@@ -37,7 +37,7 @@ ODD_VALUES = st.sampled_from(
 def opened(content, name, seed=1):
     """Open a file's contents, as an upload does."""
     raw = content.encode() if isinstance(content, str) else content
-    return resume(storage.from_bytes(raw, name, seed))
+    return resume(storage.from_bytes(raw, name, storage.Given(seed)))
 
 
 def complaint(content, name):

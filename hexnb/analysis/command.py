@@ -55,8 +55,7 @@ def _game(given: argparse.Namespace) -> Game:
         return new(one_of("game", given.game, NAMES), given.scenario, given.seed, None, options)
     if given.scenario:
         raise HexnbError("--scenario goes with a game's name; a file brings its own.")
-    game = load(given.game, given.seed)
-    return game.fork(options=options) if options else game
+    return load(given.game, given.seed, options=options)
 
 
 def _report(results: Results, csv: Path | None) -> None:

@@ -14,10 +14,12 @@ _MEAN, _VARIANCE = 3.5, 35 / 12
 def log_frame(table: Table) -> pd.DataFrame:
     """Give the log, an event to a row."""
     columns = ["step", "turn", "phase", "side", "kind", "text", "rule", "dice", "forced"]
+    columns += ["units", "path"]
     rows = [
         (
             *(moment.index, e.turn, e.phase, e.side, e.kind, e.text, e.rule),
             *(tuple(roll.value for roll in e.dice), any(roll.forced for roll in e.dice)),
+            *(e.units, e.path),
         )
         for moment in table.timeline.now.story()
         for e in moment.events

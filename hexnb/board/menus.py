@@ -10,6 +10,7 @@ from hexnb.board.panels import Panels
 from hexnb.board.session import BoardSession
 from hexnb.engine.actions import Action
 from hexnb.engine.events import Event
+from hexnb.presenter.common import house_notes
 from hexnb.presenter.controls import Note, Offer, Row
 from hexnb.session.rights import Right
 from hexnb.session.table import UMPIRE
@@ -140,7 +141,9 @@ def reference_tabs(panels: Panels) -> Json:
     about = [Note("About", "title"), Note(f"{rules.title}. {rules.credit}")]
     return {
         "Tables": panels.blocks(session.presenter.tables(session.state.setup)),
-        "Rules": panels.blocks([*session.table.definition.summary(), *about]),
+        "Rules": panels.blocks(
+            [*house_notes(session.state.setup), *session.table.definition.summary(), *about]
+        ),
     }
 
 

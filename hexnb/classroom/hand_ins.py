@@ -69,7 +69,9 @@ def _report(upload: Upload) -> dict[str, Any]:
 
 def _facts(game: Game) -> dict[str, Any]:
     result, log, now = game.result, game.log, table_of(game).position()
-    changes = [*changed_options(now.rules, now.state.setup), *overridden_values(now.state.setup)]
+    setup = now.state.setup
+    changes = [*changed_options(now.rules, setup), *overridden_values(setup)]
+    changes += [f"house rule {label.name}" for label in (setup.house.labels if setup.house else ())]
     return {
         "game": game.scenario.game,
         "scenario": game.scenario.title,

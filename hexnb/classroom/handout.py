@@ -16,6 +16,7 @@ from hexnb.engine.errors import HexnbError
 from hexnb.engine.rules import Rules
 from hexnb.engine.state import Setup
 from hexnb.presenter.base import Presenter
+from hexnb.presenter.common import house_notes
 from hexnb.presenter.controls import Block, Note, Table
 from hexnb.session import storage
 from hexnb.session.game import Game, table_of
@@ -78,12 +79,14 @@ def sheet(game: Game | str) -> Handout:
         Note(scenario.title, "title"),
         Note(f"{about} {turns if scenario.victory else ''}"),
         Note(f"Each turn: {' → '.join(presenter.track(setup, rules.phases).values())}."),
+        *_changes(rules, setup),
+        *house_notes(setup),
     ]
     style = (files(__package__) / "handout.css").read_text(encoding="utf-8")
     body = (
         f'<style>{style}</style><div class="hexnb-sheet"><h1>{escape(rules.title)}</h1>'
         f"{_note(Note(f'{rules.credit} The rules in brief, in our own words.', 'faint'))}"
-        f"{_columns([*opening, *_changes(rules, setup), *definition.summary()])}"
+        f"{_columns([*opening, *definition.summary()])}"
         f"{_columns(charts)}{_counters(presenter, setup)}</div>"
     )
     return Handout(rules.title, rules.name, body.encode(errors="replace").decode())

@@ -41,6 +41,10 @@ class InvalidFile(HexnbError):
     """A file cannot be read as what it claims to be."""
 
 
+class HouseRuleFailed(HexnbError):
+    """A user's rule raised. Code that tries an action to see if it is legal must let this pass."""
+
+
 @contextmanager
 def blaming(piece: str) -> Iterator[None]:
     """Name the unit or body that an error within is about, so that a file can point at it."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
@@ -38,6 +39,13 @@ class Step(Generic[S]):
         self._rolls += (roll,)
         self.barrier = "a die has been rolled"
         return roll.value
+
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Keep the dice rolled so far for the next entry that is logged after this."""
+        waiting, self._rolls = self._rolls, ()
+        yield
+        self._rolls = waiting + self._rolls
 
     def choose(self, options: Sequence[T]) -> T:
         """Break a tie at random."""

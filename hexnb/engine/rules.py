@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Any, ClassVar, Generic
 
@@ -165,6 +165,8 @@ class Rules(ABC, Generic[S]):
         state = step.state
         if state.result:
             raise IllegalAction(f"The game is over. {state.result.reason}", self.victory_rule)
+        if state.setup.house:
+            state.setup.house.check_whole()
         if action.kind in self.action_kinds:
             state.stack[-1].apply(step, action)
         elif action.kind == "concede":
@@ -199,13 +201,41 @@ class Rules(ABC, Generic[S]):
         return state.evolve(stack=frames) if frames else self.opening(state)
 
     def _next_phase(self, step: Step[S]) -> None:
+        house = step.state.setup.house
+        if house and step.state.phase != SETUP_PHASE:
+            house.victory(step)
+            if step.state.result:
+                return
         state, order = step.state, list(self.phases)
         index = 0 if state.phase == SETUP_PHASE else order.index(state.phase) + 1
         if index == len(order):
             step.state = self.opening(state.evolve(turn=state.turn + 1, phase=order[0]))
             step.log("turn", f"Turn {step.state.turn} begins.", self.sequence_rule)
+            for entry in state.setup.scenario.arrivals:
+                if entry["arrives"] == step.state.turn:
+                    self._arrive(step, entry)
         else:
             step.state = self.opening(state.evolve(phase=order[index]))
+        if house:
+            house.phase(step)
+
+    def _arrive(self, step: Step[S], entry: Mapping[str, Any]) -> None:
+        """Bring a unit on in its hex, or else in the nearest where it may stand."""
+        state, kind, home = step.state, entry["kind"], entry["hex"]
+        given = {
+            key: value for key, value in entry.items() if key not in ("kind", "hex", "arrives")
+        }
+        for h in (home, *sorted(state.map.hexes, key=partial(state.map.distance, home))):
+            unit = self.body_types.get(kind, self.unit_type)(**self.new_unit(state, kind, h, given))
+            if unit.id in state.units or unit.id in state.bodies:
+                break
+            try:
+                step.state = self.mend(self.edited(state, None, unit))
+            except IllegalAction:
+                continue
+            step.log("arrival", f"A reinforcement arrives in {h}.", "scenario", unit.side, path=[h])
+            return
+        step.log("arrival", f"The reinforcement due in {home} cannot arrive.", "scenario")
 
 
 def to_act(state: S) -> str | None:

@@ -47,6 +47,10 @@ class Scenario:
     position: Mapping[str, Any] = field(default_factory=dict, repr=False)
     options: Mapping[str, OptionValue] = field(default_factory=dict, repr=False)
     overrides: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    # The house rules that a file names, which must be passed to play it.
+    house_rules: tuple[str, ...] = field(default=(), repr=False)
+    # Units that come later: each entry has the turn on which it `arrives`.
+    arrivals: tuple[Mapping[str, Any], ...] = field(default=(), repr=False)
 
 
 def read_scenarios(game: str, package: str, default: str) -> dict[str, Scenario]:

@@ -18,6 +18,7 @@ from hexnb.engine.scenario import OptionValue, Scenario
 
 if TYPE_CHECKING:
     from hexnb.engine.flow import Frame
+    from hexnb.kit.house_rules import House
 
 Score = int | Fraction
 
@@ -56,6 +57,7 @@ class Setup:
     map: HexMap
     counters: Mapping[str, Any]
     sides: tuple[str, ...]
+    house: House | None = field(default=None, kw_only=True)
 
     @cached
     def tables(self) -> Mapping[str, Any]:

@@ -1,7 +1,7 @@
 """Questions about a position, asked as the umpire or as one side."""
 
 from collections.abc import Callable, Iterable, Mapping
-from copy import copy
+from copy import copy, deepcopy
 from fractions import Fraction
 from functools import cached_property, partial
 from numbers import Real
@@ -50,6 +50,21 @@ class Queries:
     def _state(self) -> State[Any]:
         state: State[Any] = self._position().state
         return state
+
+    @property
+    def name(self) -> str:
+        """The game's name, as `hexnb.new` takes it."""
+        return self._position().rules.name
+
+    @property
+    def tables(self) -> dict[str, Any]:
+        """A copy of the charts and limits in force."""
+        return deepcopy(dict(self._state.setup.tables))
+
+    @property
+    def overrides(self) -> dict[str, Any]:
+        """The values that have been overridden, as `hexnb.new` takes them."""
+        return self._state.setup.components.overrides()
 
     @property
     def scenario(self) -> Scenario:
@@ -118,33 +133,11 @@ class Queries:
         return now.rules.odds(now.state, several(attack.unit), several(attack.target))
 
 
-class View(Queries):
-    """A position as one side knows it. Every answer is worked out from the redacted state."""
+class Reading(Queries):
+    """One position, to read and to ask about."""
 
-    def __init__(
-        self,
-        position: Position[Any],
-        side: str,
-        events: Callable[[], Iterable[Event]],
-        as_game: Callable[[Position[Any], int], Any],
-    ) -> None:
-        """Keep nothing of `position` but what the side knows."""
-        self.side = side
-        self._observed = observed = position.observe(side)
-        self._events = events
-        self._as_game = as_game
-        super().__init__(lambda: observed)
-
-    def __repr__(self) -> str:
-        title = self._observed.rules.title
-        return f"<{self.side}'s view of {title}, turn {self.turn}, {self.phase}>"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # The log as the side saw it: `_events` leads to the whole history, secrets and all.
-        return View, (self._observed, self.side, partial(tuple, self.log), self._as_game)
-
-    def __deepcopy__(self, memo: object) -> "View":
-        return copy(self)
+    def __init__(self, position: Position[Any]) -> None:
+        super().__init__(lambda: position)
 
     @property
     def turn(self) -> int:
@@ -160,13 +153,6 @@ class View(Queries):
     def to_act(self) -> str | None:
         """The side that must decide, or None once the game is over."""
         return to_act(self._state)
-
-    @property
-    def prompt(self) -> str:
-        """What this side is asked, or whom it waits for."""
-        if self.to_act in (None, self.side):
-            return prompt(self._state)
-        return f"Waiting for {self._observed.rules.side_titles[self.to_act or '']}."
 
     @property
     def score(self) -> Mapping[str, Score]:
@@ -190,8 +176,44 @@ class View(Queries):
 
     @property
     def position(self) -> dict[str, Any]:
-        """All that this side knows of the position, as JSON data."""
+        """All that is known here of the position, as JSON data."""
         return position_of(self._state)
+
+
+class View(Reading):
+    """A position as one side knows it. Every answer is worked out from the redacted state."""
+
+    def __init__(
+        self,
+        position: Position[Any],
+        side: str,
+        events: Callable[[], Iterable[Event]],
+        as_game: Callable[[Position[Any], int], Any],
+    ) -> None:
+        """Keep nothing of `position` but what the side knows."""
+        self.side = side
+        self._observed = observed = position.observe(side)
+        self._events = events
+        self._as_game = as_game
+        Queries.__init__(self, lambda: observed)
+
+    def __repr__(self) -> str:
+        title = self._observed.rules.title
+        return f"<{self.side}'s view of {title}, turn {self.turn}, {self.phase}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The log as the side saw it: `_events` leads to the whole history, secrets and all.
+        return View, (self._observed, self.side, partial(tuple, self.log), self._as_game)
+
+    def __deepcopy__(self, memo: object) -> "View":
+        return copy(self)
+
+    @property
+    def prompt(self) -> str:
+        """What this side is asked, or whom it waits for."""
+        if self.to_act in (None, self.side):
+            return prompt(self._state)
+        return f"Waiting for {self._observed.rules.side_titles[self.to_act or '']}."
 
     @cached_property
     def log(self) -> tuple[Event, ...]:

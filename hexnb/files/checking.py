@@ -7,7 +7,7 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
 
-from hexnb.engine.errors import SORTS, HexnbError, unknown
+from hexnb.engine.errors import SORTS, HexnbError, HouseRuleFailed, unknown
 
 _WANTED = {
     "bool_type": f"It must be {SORTS[bool]}",
@@ -22,6 +22,8 @@ def located(where: str) -> Iterator[None]:
     """Put a place before any error raised within."""
     try:
         yield
+    except HouseRuleFailed:
+        raise
     except HexnbError as error:
         raise HexnbError(f"{where}: {error}") from None
 

@@ -5,7 +5,7 @@ file, and a game that is opened from elsewhere can be recognized.
 """
 
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -17,11 +17,12 @@ from hexnb.engine.history import Moment
 from hexnb.files import saves, text
 from hexnb.files.checking import check_count, parsed
 from hexnb.files.saves import Saved
+from hexnb.kit.house_rules import HouseRule
 
 FORMAT = 1
 _OPENING = '{"autosave":'
 # The entries of a save that never change during its game, and those among them that identify it.
-_IDENTITY = ("game", "scenario", "options", "seed", "components")
+_IDENTITY = ("game", "scenario", "options", "seed", "components", "house_rules")
 _FIXED = ("format", "written_by", *_IDENTITY, "marks")
 
 
@@ -53,7 +54,7 @@ def _digest(before: str, data: object) -> str:
 
 
 def _origin(head: Mapping[str, Any]) -> str:
-    return _digest(str(head["seed"]), [head[key] for key in _IDENTITY])
+    return _digest(str(head["seed"]), [head[key] for key in _IDENTITY if key in head])
 
 
 class Writer:
@@ -61,7 +62,7 @@ class Writer:
 
     def __init__(self, saved: Saved) -> None:
         head = saves.head_of(saved)
-        self._head = {"autosave": FORMAT, **{key: head[key] for key in _FIXED}}
+        self._head = {"autosave": FORMAT, **{key: head[key] for key in _FIXED if key in head}}
         self._ids: dict[Moment, str] = {}
         self._tips: tuple[str, ...] = ()
         self.written: set[str] = set()
@@ -146,7 +147,9 @@ def step_ids(content: str) -> set[str]:
     return {str(record["id"]) for record in _records(content.split("\n")) if "id" in record}
 
 
-def read(content: str, find: Callable[[str], Definition]) -> Saved:
+def read(
+    content: str, find: Callable[[str], Definition], house_rules: Sequence[HouseRule] = ()
+) -> Saved:
     """Rebuild a game as it last stood, with any lines that other sittings have added."""
     first, *rest = content.split("\n")
     head = text.json_table(first)
@@ -181,7 +184,7 @@ def read(content: str, find: Callable[[str], Definition]) -> Saved:
             for parent, shared, own in saves.branches(stories)
         ],
     }
-    return saves.read(save, find)._replace(undone=place.undone)
+    return saves.read(save, find, house_rules)._replace(undone=place.undone)
 
 
 def _story(steps: Mapping[str, _Step], tip: str | None) -> list[str]:

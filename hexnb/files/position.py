@@ -1,7 +1,7 @@
 """Reading a position from plain JSON data, all of it or none."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
@@ -12,8 +12,9 @@ from hexnb.engine.errors import HexnbError, IllegalAction, one_of, unknown, whol
 from hexnb.engine.flow import Frame
 from hexnb.engine.plain import SHARED, own_names
 from hexnb.engine.rules import SETUP_PHASE, Rules, prompt
-from hexnb.engine.state import Result, Score, State, Unit, as_score
+from hexnb.engine.state import Result, Score, Setup, State, Unit, as_score
 from hexnb.files.checking import check_count, located, parsed
+from hexnb.kit.house_rules import MOST_RULES, House, HouseRule, Label
 
 MOST_PIECES = 1000
 MOST_FRAMES = 200
@@ -35,6 +36,50 @@ def read_unit(rules: Rules[Any], state: State[Any], data: object, where: str) ->
         raise HexnbError(f"{where}: an id is lower case with hyphens, not {unit.id!r}.")
     one_of("kind of counter", unit.kind, state.setup.counters)
     return replace(unit, hex=state.setup.map.hex(unit.hex))
+
+
+def by_id(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Name the records among some fields by their ids."""
+    return {key: value.id if isinstance(value, Unit) else value for key, value in fields.items()}
+
+
+def added(
+    rules: Rules[Any], state: State[Any], kind: object, at: object, fields: Mapping[str, Any]
+) -> tuple[State[Any], Unit]:
+    """Add a counter, leaving the position as a whole unchecked so that more can follow."""
+    name = one_of("kind of counter", kind, state.setup.counters)
+    data = rules.new_unit(state, name, state.setup.map.hex(at), by_id(fields))
+    unit = read_unit(rules, state, data, name)
+    if unit.id in state.units or unit.id in state.bodies:
+        raise HexnbError(f"There is already a unit called {unit.id!r}.")
+    return rules.edited(state, None, unit), unit
+
+
+def with_arrivals(rules: Rules[Any], setup: Setup) -> Setup:
+    """Check the units that come later, and put their fields as a record holds them."""
+    if not setup.scenario.arrivals:
+        return setup
+    blank = rules.empty(setup)
+    arrivals = []
+    for number, entry in enumerate(setup.scenario.arrivals, 1):
+        check_count("arrivals", number, MOST_PIECES)
+        given = dict(entry)
+        with located(f"arrival {number}"):
+            turn = whole_number("arrives", given.pop("arrives", None), 1)
+            kind, at = given.pop("kind", None), given.pop("hex", None)
+            _, unit = added(rules, blank, kind, at, given)
+        arrivals.append(
+            {key: getattr(unit, key) for key in ("kind", "hex", *given)} | {"arrives": turn}
+        )
+    return replace(setup, scenario=replace(setup.scenario, arrivals=tuple(arrivals)))
+
+
+def with_house_rules(
+    rules: Rules[Any], setup: Setup, given: Sequence[HouseRule], named: Sequence[Label] = ()
+) -> Setup:
+    """Add the house rules that are given, and stand-ins for any others that a file names."""
+    check_count("house rules", len(named), MOST_RULES)
+    return replace(setup, house=House(rules, given, named, added)) if given or named else setup
 
 
 def fields_of(rules: Rules[Any], base: State[Any], data: object) -> dict[str, Any]:

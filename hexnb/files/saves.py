@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from hexnb.definition import Definition
 from hexnb.engine.actions import Action
 from hexnb.engine.components import MARKS, OVERRIDDEN, Components, KeyPath
-from hexnb.engine.errors import HexnbError, one_of, whole_number
+from hexnb.engine.errors import HexnbError, HouseRuleFailed, one_of, whole_number
 from hexnb.engine.events import Event
 from hexnb.engine.hexes import column_row
 from hexnb.engine.history import Moment
@@ -18,6 +18,7 @@ from hexnb.engine.scenario import OptionValue, Scenario, settle_options
 from hexnb.engine.state import Setup, State, differ
 from hexnb.files import position
 from hexnb.files.checking import check_count, located, parsed
+from hexnb.kit.house_rules import HouseRule, Label
 from hexnb.version import VERSION
 
 FORMAT = 1
@@ -49,6 +50,7 @@ class _Terms:
     base: str | None
     turn_limit: int | None
     victory: bool
+    arrivals: tuple[dict[str, Any], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +85,7 @@ class _File:
     components: dict[str, Any]
     marks: dict[str, str]
     lines: list[_Line]
+    house_rules: tuple[Label, ...] = ()
 
 
 def _terse(record: Any) -> Any:
@@ -148,7 +151,10 @@ def head_of(saved: Saved) -> dict[str, Any]:
         "written_by": WRITER,
         "summary": summary(saved.definition, saved.now.state),
         "game": saved.definition.rules.name,
-        "scenario": {f.name: getattr(setup.scenario, f.name) for f in fields(_Terms)},
+        "scenario": _terse(
+            _Terms(**{f.name: getattr(setup.scenario, f.name) for f in fields(_Terms)})
+        ),
+        **({"house_rules": plain(setup.house.labels)} if setup.house else {}),
         "options": dict(setup.options),
         "seed": saved.seed,
         "players": dict(saved.players),
@@ -179,28 +185,35 @@ def check_format(number: object, newest: int, written_by: object = "a later hexn
         )
 
 
-def read(data: Mapping[str, Any], find: Callable[[str], Definition]) -> Saved:
+def read(
+    data: Mapping[str, Any],
+    find: Callable[[str], Definition],
+    house_rules: Sequence[HouseRule] = (),
+) -> Saved:
     """Rebuild a game from a save, checking every step's position. `find` looks its name up."""
     if "format" not in data:
         raise HexnbError("It is not a saved game: it has no 'format'.")
     writer = data.get("written_by")
     check_format(data["format"], FORMAT, writer or "a later hexnb")
     try:
-        return _read(data, find)
+        return _read(data, find, house_rules)
     except HexnbError as error:
-        if not isinstance(writer, str) or writer == WRITER:
+        if isinstance(error, HouseRuleFailed) or not isinstance(writer, str) or writer == WRITER:
             raise
         # A later version may have added an option or a counter within the same format.
         raise HexnbError(f"{error} It is from {writer[:40]}, and this is {WRITER}.") from None
 
 
-def _read(data: Mapping[str, Any], find: Callable[[str], Definition]) -> Saved:
+def _read(
+    data: Mapping[str, Any], find: Callable[[str], Definition], house_rules: Sequence[HouseRule]
+) -> Saved:
     file: _File = parsed(_File, data, "save")
     check_count("lines", len(file.lines), MOST_LINES)
     check_count("steps", sum(len(line.steps) for line in file.lines), MOST_STEPS)
     definition = find(file.game)
     rules = definition.rules
-    blank = rules.empty(_setup(rules, file))
+    setup = position.with_arrivals(rules, _setup(rules, file))
+    blank = rules.empty(position.with_house_rules(rules, setup, house_rules, file.house_rules))
     tips: list[Moment] = []
     for number, line in enumerate(file.lines):
         with located(f"lines[{number}]"):
@@ -209,7 +222,8 @@ def _read(data: Mapping[str, Any], find: Callable[[str], Definition]) -> Saved:
         raise HexnbError("lines: a save has at least one.")
     tip = tips[whole_number("line", file.line, 0, len(tips) - 1)]
     now = tip.at(whole_number("step", file.step, 0, tip.index))
-    if file.written_by == WRITER:
+    house = blank.setup.house
+    if file.written_by == WRITER and not (house and house.missing):
         # No rule has been corrected since, so a position that breaks one has been tampered with.
         with located(f"step {now.index}"):
             position.check_playable(rules, now.state)
@@ -249,7 +263,7 @@ def _setup(rules: Rules[Any], file: _File) -> Setup:
         added = today.marks_under().keys() - replace(today, values=file.components).marks_under()
         marks = {(part,): today.mark(part) for part in parts.values} | marks
         marks |= {path: today.mark(*path) for path in sorted(added)}
-        return rules.make_setup(replace(base, **plain(terms)), options, replace(parts, marks=marks))
+        return rules.make_setup(replace(base, **vars(terms)), options, replace(parts, marks=marks))
 
 
 def _emptied(parts: Components) -> Components:

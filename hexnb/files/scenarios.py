@@ -41,6 +41,7 @@ class _File:
     score: dict[str, Any] = field(default_factory=dict)
     state: dict[str, Any] = field(default_factory=dict)
     units: list[dict[str, Any]] | None = None
+    house_rules: tuple[str, ...] = ()
 
 
 _TABLES = {f.name for f in fields(_File) if f.default_factory is not MISSING}
@@ -95,9 +96,14 @@ def read(
         victory=victory,
         options={**base.options, **_options(rules, file.options)},
         position=_position(rules, file, base),
+        house_rules=file.house_rules,
     )
     if file.units is not None:
-        scenario = replace(scenario, units=_units(rules, file.units), complete=True)
+        units = _units(rules, file.units, overrides)
+        if file.base and units and all("arrives" in unit for unit in units):
+            scenario = replace(scenario, units=(*base.units, *units))
+        else:
+            scenario = replace(scenario, units=units, complete=True)
     if overrides:
         _check_overrides(rules, scenario, overrides, file)
     return definition, scenario, overrides
@@ -202,10 +208,14 @@ def _state_entry(value: object) -> object:
     return word(value) if isinstance(value, str) else value
 
 
-def _units(rules: Rules[Any], entries: list[dict[str, Any]]) -> tuple[dict[str, Any], ...]:
+def _units(
+    rules: Rules[Any], entries: list[dict[str, Any]], overrides: Mapping[str, Any]
+) -> tuple[dict[str, Any], ...]:
     check_count("units", len(entries), MOST_PIECES)
     kinds, sides = kinds_of(rules), {folded(title): side for side, title in _sides(rules).items()}
+    kinds = {k: v.get("name", k) for k, v in overrides.get("counters", {}).items()} | kinds
     known = {f.name: None for t in (rules.unit_type, *rules.body_types.values()) for f in fields(t)}
+    known["arrives"] = None
     units = []
     for number, entry in enumerate(entries, 1):
         with located(f"unit {number}"):
@@ -236,7 +246,7 @@ def _without_none(value: Any) -> Any:
 
 def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     return {
-        key: _differences(old[key], value) if isinstance(value, dict) else value
+        key: _differences(old.get(key, {}), value) if isinstance(value, dict) else value
         for key, value in new.items()
         if old.get(key) != value
     }
@@ -249,22 +259,30 @@ def write(rules: Rules[Any], state: State[Any]) -> str:
     setup, position, blank = state.setup, position_of(state), position_of(rules.empty(state.setup))
     scenario = setup.scenario
     shipped = shipped_values(rules, scenario.base)
+    due = [dict(entry) for entry in scenario.arrivals if entry["arrives"] > state.turn]
+    if due and not (state.units or state.bodies):
+        raise HexnbError("Place a unit first. Arrivals alone would be added to the base's units.")
     rest = {
         name: position[name]
         for name in (*own_names(type(state)), "result")
         if position[name] != blank[name]
     }
-    if state.stack and rules.opening(state) != state:
+    # A stack also says that the house rules have been told of this phase.
+    if state.stack and (setup.house or rules.opening(state) != state):
         rest["stack"] = position["stack"]
     data = {
         **{"format": FORMAT, "game": rules.name, "title": scenario.title, "about": scenario.about},
         **{"base": scenario.base, "turn": state.turn, "phase": state.phase},
         **{"turn_limit": scenario.turn_limit, "victory": scenario.victory},
+        "house_rules": [label.name for label in setup.house.labels] if setup.house else None,
         "options": dict(setup.options),
         "overrides": _differences(shipped, setup.components.values) or None,
         "score": position["score"],
         "state": rest or None,
-        "units": [_entry(piece) for piece in (*state.bodies.values(), *state.units.values())],
+        "units": [
+            *(_entry(piece) for piece in (*state.bodies.values(), *state.units.values())),
+            *due,
+        ],
     }
     return f"{_HEAD}{tomli_w.dumps(_without_none(data))}{_END}"
 

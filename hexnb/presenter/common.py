@@ -11,6 +11,7 @@ from hexnb.engine.components import Components, read_data
 from hexnb.engine.events import Event
 from hexnb.engine.hexes import Grid, Point
 from hexnb.engine.odds import Odds
+from hexnb.engine.state import Setup
 from hexnb.engine.words import listed, percent
 from hexnb.presenter.controls import Block, Note, Offer
 
@@ -102,3 +103,16 @@ def marks_line(marks: Mapping[str, str], keys: Iterable[str]) -> str:
 def read_art(package: str) -> dict[str, list[str]]:
     """Read a game's silhouettes."""
     return read_data(package, "art.toml")
+
+
+def house_notes(setup: Setup) -> list[Block]:
+    """List a game's house rules, to go before its own."""
+    labels = setup.house.labels if setup.house else ()
+    return [
+        block
+        for label in labels
+        for block in (
+            Note(f"House rule: {label.name}", "title"),
+            Note(label.about or "It has no description."),
+        )
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hexnb.engine.actions import STOP, Action
-from hexnb.engine.errors import HexnbError, IllegalAction
+from hexnb.engine.errors import HexnbError, HouseRuleFailed, IllegalAction
 from hexnb.engine.history import Moment
 from hexnb.engine.rules import to_act
 from hexnb.engine.view import well_formed
@@ -43,11 +43,15 @@ def ask(table: Table, players: Players | None = None) -> Answer | None:
             return Answer(seat, STOP, revision)
         question = seat.question()
     _check_progress(now, side)
+    if now.state.setup.house:
+        now.state.setup.house.check_whole()
     bot: Callable[..., object] = (
         table.definition.players[player] if isinstance(player, str) else player
     )
     try:
         action = bot(*question)
+    except HouseRuleFailed:
+        raise
     except Exception as error:
         raise HexnbError(f"The player for {side} failed with {error!r}.") from error
     if not isinstance(action, Action):
@@ -72,8 +76,9 @@ def play(answer: Answer) -> None:
     except Stale:
         pass
     except HexnbError as error:
-        if seat.table.revision != revision:
-            raise  # The action was played, and it was an observer that failed.
+        # If the revision has moved, the action was played and it was an observer that failed.
+        if seat.table.revision != revision or isinstance(error, HouseRuleFailed):
+            raise
         reason, rule = getattr(error, "reason", error), getattr(error, "rule", "")
         raise IllegalAction(f"The player for {seat.side} chose {action}. {reason}", rule) from error
 

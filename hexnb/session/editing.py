@@ -4,15 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from hexnb.engine.errors import HexnbError, one_of
+from hexnb.engine.errors import HexnbError
 from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
-from hexnb.engine.plain import plain, position_of
+from hexnb.engine.plain import plain
 from hexnb.engine.rules import Rules
-from hexnb.engine.scenario import settle_options
-from hexnb.engine.state import State, Unit
+from hexnb.engine.state import State
 from hexnb.files import position
-from hexnb.files.overrides import read_overrides
 
 
 class Edited(NamedTuple):
@@ -34,27 +32,11 @@ class Edited(NamedTuple):
 Edit = Callable[[Rules[Any], State[Any]], Edited]
 
 
-def _by_id(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value.id if isinstance(value, Unit) else value for key, value in fields.items()}
-
-
-def added(
-    rules: Rules[Any], state: State[Any], kind: object, at: object, fields: Mapping[str, Any]
-) -> tuple[State[Any], Unit]:
-    """Add a counter, leaving the position as a whole unchecked so that more can follow."""
-    name = one_of("kind of counter", kind, state.setup.counters)
-    data = rules.new_unit(state, name, state.setup.map.hex(at), _by_id(fields))
-    unit = position.read_unit(rules, state, data, name)
-    if unit.id in state.units or unit.id in state.bodies:
-        raise HexnbError(f"There is already a unit called {unit.id!r}.")
-    return rules.edited(state, None, unit), unit
-
-
 def place(kind: object, at: object, fields: Mapping[str, Any]) -> Edit:
     """Put a new counter on the map."""
 
     def edit(rules: Rules[Any], state: State[Any]) -> Edited:
-        state, unit = added(rules, state, kind, at, fields)
+        state, unit = position.added(rules, state, kind, at, fields)
         state = rules.mend(state)
         return Edited(state, f"{unit.id} is placed in {unit.hex}", state.piece(unit.id))
 
@@ -72,7 +54,7 @@ def change(name: object, fields: Mapping[str, Any]) -> Edit:
             raise HexnbError("A unit keeps its id and kind. Remove it, and place another.")
         if "hex" in fields:
             state.setup.map.hex(fields["hex"])
-        new = position.read_unit(rules, state, {**plain(old), **_by_id(fields)}, old.id)
+        new = position.read_unit(rules, state, {**plain(old), **position.by_id(fields)}, old.id)
         state = rules.mend(rules.edited(state, old, new))
         new = state.piece(old.id)
         told = ", ".join(f"{key} = {getattr(new, key)}" for key in fields)
@@ -103,17 +85,3 @@ def jump(turn: object, phase: object) -> Edit:
         return Edited(state, f"jump to turn {state.turn}, {state.phase}")
 
     return edit
-
-
-def with_other_rules(
-    rules: Rules[Any], state: State[Any], options: object, overrides: Any
-) -> State[Any]:
-    """Carry a position over to other optional rules, or other values in the components."""
-    setup = state.setup
-    chosen = settle_options(rules.options, setup.options, {} if options is None else options)
-    parts = setup.components.overridden(
-        read_overrides(rules, {} if overrides is None else overrides)
-    )
-    rules.check_components(setup.scenario, chosen, parts)
-    blank = rules.empty(rules.make_setup(setup.scenario, chosen, parts))
-    return position.read(rules, blank, position_of(state))

@@ -17,9 +17,11 @@ from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.scenario import OptionValue
 from hexnb.engine.view import Queries, UnitName, UnitNames, View, ids, well_formed
 from hexnb.files import position as positions
+from hexnb.kit.house_rules import HouseRule, checked
 from hexnb.players.bots import Hint
 from hexnb.session import computer, editing, storage
 from hexnb.session.seat import Seat
+from hexnb.session.setting_up import Changes, carried_over
 from hexnb.session.table import UMPIRE, Players, Table
 from hexnb.session.timeline import Timeline
 from hexnb.session.traits import Derived, TableTraits
@@ -182,17 +184,20 @@ class Game(TableTraits, Queries):
         *,
         options: Mapping[str, OptionValue] | None = None,
         overrides: Mapping[str, Any] | None = None,
+        turn_limit: int | None = None,
+        rules: Iterable[HouseRule] | None = None,
     ) -> Game:
         """Make an independent copy, with the same dice to come unless a seed is given.
 
-        Under other options or overrides, its history starts here.
+        Under other terms, its history starts here.
         """
         table = self._table
         moment = table.timeline.now
-        if options is not None or overrides is not None:
-            rules = table.definition.rules
-            state = editing.with_other_rules(rules, moment.state, options, overrides)
-            moment = Moment(state, drawn=moment.drawn)
+        if (options, overrides, turn_limit, rules) != (None, None, None, None):
+            changes = Changes(
+                options, overrides, turn_limit, None if rules is None else checked(rules)
+            )
+            moment = carried_over(table.definition.rules, moment, changes)
         return Game(table.fork(moment, table.seed if seed is None else checked_seed(seed)))
 
     def place(self, kind: str, hex: str, **fields: Any) -> Any:

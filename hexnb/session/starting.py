@@ -1,6 +1,6 @@
 """Starting a game by its name or from a file, and the list of what can be started."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any
 
@@ -9,10 +9,11 @@ from hexnb.engine.errors import one_of
 from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.files.overrides import read_overrides
 from hexnb.files.saves import Saved
+from hexnb.kit.house_rules import HouseRule, checked
 from hexnb.registry import definition_of, definitions
 from hexnb.session import storage
 from hexnb.session.game import Game, checked_seed
-from hexnb.session.setting_up import set_up
+from hexnb.session.setting_up import set_up, with_turn_limit
 from hexnb.session.table import Players, table_from
 
 
@@ -44,24 +45,37 @@ def new(
     players: Players | None = None,
     options: Mapping[str, OptionValue] | None = None,
     overrides: Mapping[str, Any] | None = None,
+    *,
+    turn_limit: int | None = None,
+    rules: Iterable[HouseRule] = (),
 ) -> Game:
     """Start a game. With no seed the dice are fresh; a side not in `players` is a person's."""
     definition = game if isinstance(game, Definition) else definition_of(game)
-    rules = definition.rules
-    name = rules.default_scenario if scenario is None else scenario
+    shipped = definition.rules.scenarios
+    name = definition.rules.default_scenario if scenario is None else scenario
     start = set_up(
         definition,
-        rules.scenarios[one_of("scenario", name, rules.scenarios)],
+        with_turn_limit(shipped[one_of("scenario", name, shipped)], turn_limit),
         None if seed is None else checked_seed(seed),
         {} if options is None else options,
-        read_overrides(rules, {} if overrides is None else overrides),
+        read_overrides(definition.rules, {} if overrides is None else overrides),
+        checked(rules),
     )
     return resume(start, players)
 
 
-def load(path: storage.FileName, seed: int | None = None, players: Players | None = None) -> Game:
-    """Open a save or a scenario file. `seed` and `players` replace those that a save holds."""
-    return resume(storage.read(path, None if seed is None else checked_seed(seed)), players)
+def load(
+    path: storage.FileName,
+    seed: int | None = None,
+    players: Players | None = None,
+    *,
+    options: Mapping[str, OptionValue] | None = None,
+    rules: Iterable[HouseRule] = (),
+) -> Game:
+    """Open a save or a scenario file. `seed`, `players` and `options` replace its own."""
+    seed = None if seed is None else checked_seed(seed)
+    given = storage.Given(seed, {} if options is None else options, checked(rules))
+    return resume(storage.read(path, given), players)
 
 
 def resume(saved: Saved, players: Players | None = None) -> Game:

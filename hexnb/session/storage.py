@@ -1,20 +1,35 @@
 """Games to and from files: saves as JSON, scenarios as TOML, and autosaves."""
 
 import os
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from hexnb.definition import Definition
-from hexnb.engine.errors import HexnbError, InvalidFile
+from hexnb.engine.errors import HexnbError, HouseRuleFailed, InvalidFile
+from hexnb.engine.scenario import OptionValue, settle_options
 from hexnb.files import advice, journal, saves, scenarios, text
 from hexnb.files.checking import located
 from hexnb.files.saves import Saved
 from hexnb.files.writing import write_whole
+from hexnb.kit.house_rules import HouseRule
 from hexnb.registry import NAMES, definition_of, definitions
-from hexnb.session.setting_up import set_up
+from hexnb.session.setting_up import Changes, carried_over, set_up
 
 FileName = str | os.PathLike[str]
 _LONGEST_COMPLAINT = 600
+
+
+class Given(NamedTuple):
+    """What whoever opens a file adds to it, or puts in place of its own."""
+
+    seed: int | None = None
+    options: Mapping[str, OptionValue] = {}
+    house_rules: Sequence[HouseRule] = ()
+
+
+_NOTHING = Given()
 
 
 def as_path(name: object) -> Path:
@@ -47,7 +62,7 @@ def to_bytes(saved: Saved, name: str) -> bytes:
         else:
             data = scenarios.write(saved.definition.rules, saved.now.state).encode(errors="replace")
         # A cell can set values past what a file may hold.
-        _opened(data, name, saved.seed)
+        _opened(data, name, Given(saved.seed))
     return data
 
 
@@ -65,14 +80,14 @@ def write(path: Path, data: bytes) -> None:
         raise HexnbError(f"{path} cannot be written: {error.strerror}.") from None
 
 
-def read(path: FileName, seed: int | None = None) -> Saved:
-    """Open a save or a scenario file. A seed replaces that of a save."""
+def read(path: FileName, given: Given = _NOTHING) -> Saved:
+    """Open a save or a scenario file."""
     file = as_path(path)
     try:
         raw = head(file)
     except OSError as error:
         raise InvalidFile(f"{file}: {error.strerror}.") from None
-    return from_bytes(raw, file.name, seed)
+    return from_bytes(raw, file.name, given)
 
 
 def read_save(raw: bytes, name: str) -> Saved:
@@ -82,7 +97,7 @@ def read_save(raw: bytes, name: str) -> Saved:
         if not _is_save(content):
             scenario = " It is a scenario, with no record of play."
             raise HexnbError(f"It is not a saved game.{scenario if name.endswith('.toml') else ''}")
-        return _resumed(content, None)
+        return _resumed(content, _NOTHING)
     except HexnbError as error:
         raise InvalidFile(_abridged(str(error))) from None
 
@@ -93,11 +108,13 @@ def head(file: Path) -> bytes:
         return stream.read(text.MOST_JSON_BYTES + 1)
 
 
-def from_bytes(raw: bytes, name: str, seed: int | None = None) -> Saved:
+def from_bytes(raw: bytes, name: str, given: Given = _NOTHING) -> Saved:
     """Open a file's contents, whether a save or a scenario."""
     name = name.encode(errors="replace").decode()
     try:
-        return _opened(raw, name, seed)
+        return _opened(raw, name, given)
+    except HouseRuleFailed:
+        raise
     except HexnbError as error:
         raise InvalidFile(f"{name}: {_abridged(str(error))}") from None
 
@@ -117,15 +134,15 @@ def _is_save(content: str) -> bool:
     return content.lstrip().startswith("{")
 
 
-def _opened(raw: bytes, name: str, seed: int | None) -> Saved:
+def _opened(raw: bytes, name: str, given: Given) -> Saved:
     content = _content(raw)
     if _is_save(content) or name.lower().endswith(".json"):
-        return _resumed(content, seed)
+        return _resumed(content, given)
     text.check_size(len(raw), text.MOST_TOML_BYTES)
     scenarios.check_whole(content)
     data = text.toml_table(content)
     definition, scenario, overrides = scenarios.read(data, Path(name).stem, definitions())
-    return set_up(definition, scenario, seed, {}, overrides)
+    return set_up(definition, scenario, given.seed, given.options, overrides, given.house_rules)
 
 
 def _abridged(complaint: str) -> str:
@@ -136,9 +153,13 @@ def _abridged(complaint: str) -> str:
     return f"{complaint[:half]} ... {complaint[-half:]}"
 
 
-def _resumed(content: str, seed: int | None) -> Saved:
+def _resumed(content: str, given: Given) -> Saved:
     if journal.is_journal(content):
-        saved = journal.read(content, definition_of)
+        saved = journal.read(content, definition_of, given.house_rules)
     else:
-        saved = saves.read(text.json_table(content), definition_of)
-    return saved if seed is None else saved._replace(seed=seed)
+        saved = saves.read(text.json_table(content), definition_of, given.house_rules)
+    rules, own = saved.definition.rules, saved.now.state.setup.options
+    if settle_options(rules.options, own, given.options) != own:
+        start = carried_over(rules, saved.now, Changes(given.options))
+        saved = saved._replace(tips=(start,), line=0, now=start, undone=False)
+    return saved if given.seed is None else saved._replace(seed=given.seed)
