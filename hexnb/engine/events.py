@@ -24,6 +24,8 @@ class Event:
     path: tuple[str, ...] = ()
     audience: tuple[str, ...] | None = None
     cover: "Event | None" = None
+    column: str | None = None
+    """For a battle, the column of the table that it was fought on."""
 
     def __repr__(self) -> str:
         faces = ", ".join(f"{r.value}{' (forced)' if r.forced else ''}" for r in self.dice)

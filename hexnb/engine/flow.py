@@ -68,6 +68,7 @@ class Step(Generic[S]):
         units: Iterable[str] = (),
         path: Iterable[str] = (),
         secret: bool = False,
+        column: str | None = None,
     ) -> None:
         """Record what happened, with the dice rolled since the last entry.
 
@@ -77,7 +78,20 @@ class Step(Generic[S]):
         audience = (side,) if secret and side and state.setup.has_secrets else None
         who, where = tuple(units), tuple(path)
         self.events.append(
-            Event(state.turn, state.phase, kind, text, rule, side, rolls, who, where, audience)
+            Event(
+                state.turn,
+                state.phase,
+                kind,
+                text,
+                rule,
+                side,
+                rolls,
+                who,
+                where,
+                audience,
+                None,
+                column,
+            )
         )
 
     def conceal(self, side: str, cover: str | None) -> None:
@@ -89,7 +103,7 @@ class Step(Generic[S]):
         if cover is not None:
             seen = Event(*when, cover, e.rule, e.side, (), (), e.path)
         self.events[-1] = Event(
-            *when, e.text, e.rule, e.side, e.dice, e.units, e.path, (side,), seen
+            *when, e.text, e.rule, e.side, e.dice, e.units, e.path, (side,), seen, e.column
         )
 
     def keyframe(self) -> None:

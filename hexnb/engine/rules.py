@@ -13,7 +13,7 @@ from hexnb.engine.errors import IllegalAction, one_of, unknown
 from hexnb.engine.flow import Frame, Step
 from hexnb.engine.odds import Odds
 from hexnb.engine.scenario import Option, OptionValue, Scenario, read_scenarios, settle_options
-from hexnb.engine.state import Result, S, Setup, Unit
+from hexnb.engine.state import Result, S, Score, Setup, Unit
 from hexnb.engine.words import listed
 
 SETUP_PHASE = "setup"
@@ -136,6 +136,14 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def odds(self, state: S, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         """Weigh an attack as if it were fought now."""
+
+    def columns(self, setup: Setup) -> tuple[str, ...]:
+        """Name the columns that a battle can be fought on, as its event does."""
+        return ()
+
+    def standing(self, state: S) -> Mapping[str, Score]:
+        """Give the points that each side would have if the game ended now."""
+        return state.score
 
     def redact(self, state: S, side: str | None) -> S:
         """Strip a position of what a side may not see. With no side, leave what is public."""

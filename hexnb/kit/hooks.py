@@ -159,7 +159,8 @@ class Phase(Happening):
         one_of("side", side, self._step.state.setup.sides)
         if not isinstance(points, Real) or not abs(points) < 1_000_000:
             raise HexnbError(f"Points must be a number below a million, not {points!r}.")
-        share = Fraction(float(points)).limit_denominator(1000)
+        # Thirds, eighths and hundredths stay exact, and a sum of them stays short enough to save.
+        share = Fraction(round(float(points) * 600), 600)
         self._step.award(side, share)
         if share:
             self._done.append(f"Points for {self._rules.side_titles[side]}: {decimal(share)}.")
