@@ -121,7 +121,9 @@ class Components:
             return {**self.blanks[path], "name": name}
         assert isinstance(given, Mapping)
         model = one_of("kind of counter", given["like"], table)
-        return {"like": model, **table[model], "name": name}
+        # It adds nothing to the box unless it is given a count.
+        unboxed = {"count": 0} if "count" in table[model] else {}
+        return {"like": model, **table[model], **unboxed, "name": name}
 
     def overrides(self) -> dict[str, Any]:
         """Gather the values that are marked as overridden."""
