@@ -120,7 +120,8 @@ class Autosave:
         """Say whether a file is an earlier version's, and all of it is in ours."""
         with path.open("rb") as file:
             head = file.read(_GLANCE).decode(errors="replace")
-        if f'"written_by": "{saves.WRITER}"' in head or f'"seed": {self._opened.seed},' not in head:
+        is_current = journal.is_journal(head) and f'"written_by": "{saves.WRITER}"' in head
+        if is_current or f'"seed": {self._opened.seed},' not in head:
             return False
         # Its own ids would differ from ours, if a value or a field has been added since.
         old = storage.read(path)
