@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hexnb import lessons
+from hexnb.analysis.playtest import check
 from hexnb.analysis.simulation import simulate
 from hexnb.classroom.hand_ins import tabulate
 from hexnb.classroom.handout import sheet
@@ -25,6 +26,7 @@ __all__ = [
     "IllegalAction",
     "InvalidFile",
     "View",
+    "check",
     "lessons",
     "load",
     "new",

@@ -1,19 +1,13 @@
-"""Playing a position out many times, on every core or on a cluster."""
+"""Playing a position out many times, and the win rates that come of it."""
 
 import math
-import sys
 import warnings
-from collections.abc import Generator
-from concurrent.futures import BrokenExecutor
-from contextlib import closing, suppress
 from dataclasses import dataclass
-from itertools import islice
-from pickle import PicklingError
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
 from hexnb.engine.dice import derive
-from hexnb.engine.errors import HexnbError, native, one_of, whole_number
+from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.history import Moment
 from hexnb.engine.words import counted
 from hexnb.session.game import Game, checked_seed, table_of
@@ -21,13 +15,6 @@ from hexnb.session.table import Players
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from hexnb.analysis.parcel import Parcel
-
-# Games sent to a worker at once: few, so that an interrupt loses little.
-_BATCH = 4
-# Batches sent at once to a backend that reports nothing until it has done them all.
-_ROUND = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +42,8 @@ class _Experiment:
             raise HexnbError(f"In game {number}, turn {game.turn}: {error}") from error
         return game
 
-
-def _rows(parcel: "Parcel[_Experiment]", numbers: range) -> list[_Row]:
-    return [_row(number, parcel.value.play(number)) for number in numbers]
+    def row(self, number: int) -> _Row:
+        return _row(number, self.play(number))
 
 
 def _row(number: int, game: Game) -> _Row:
@@ -156,6 +142,16 @@ class Results:
         return ax
 
 
+def starting_point(game: object) -> Game:
+    """Copy the position that a game stands at, to be played out. It leaves the history behind."""
+    if not isinstance(game, Game):
+        raise HexnbError(f"Give a game from hexnb.new or hexnb.load, not {game!r}.")
+    if game.result:
+        raise HexnbError("This game is over. Go back first, as with game.step = game.find_step(1).")
+    table = table_of(game)
+    return Game(table.fork(Moment(table.timeline.now.state), 0))
+
+
 def simulate(
     game: Game,
     n: int = 500,
@@ -167,83 +163,25 @@ def simulate(
     progress: bool = True,
 ) -> Results:
     """Play a game out `n` times from where it stands, each with its own dice."""
-    from tqdm import tqdm
+    from hexnb.analysis.workers import gather
 
-    if not isinstance(game, Game):
-        raise HexnbError(f"Simulate a game from hexnb.new or hexnb.load, not {game!r}.")
-    if game.result:
-        raise HexnbError("This game is over. Go back first, as with game.step = game.find_step(1).")
-    table = table_of(game)
+    start, table = starting_point(game), table_of(game)
     seats = {**game.players, **table.checked_players({} if players is None else players)}
     if empty := [side for side in game.sides if side not in seats]:
         raise HexnbError(f"Every side needs a player, like players={{{empty[0]!r}: 'novice'}}.")
     if turns is None and not game.scenario.victory:
         raise HexnbError("This scenario never ends. Say how long to play: turns=5.")
-    start = Game(table.fork(Moment(table.timeline.now.state), 0))
     start.players = seats
     limit = None if turns is None else whole_number("turns", turns, 1)
     experiment = _Experiment(start, checked_seed(seed), limit)
-    total, workers = whole_number("n", n, 1), _workers(jobs)
+    total = whole_number("n", n, 1)
     rows: list[_Row] = []
-    # A notebook paints stderr red, and keeps the stripe after the bar has gone.
-    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-    with (
-        tqdm(total=total, unit="game", disable=not progress, leave=False, file=stream) as bar,
-        suppress(KeyboardInterrupt),
-        closing(_batches(experiment, total, workers)) as batches,
-    ):
-        try:
-            for batch in batches:
-                rows += batch
-                bar.update(len(batch))
-        except HexnbError as error:
+    try:
+        gather(experiment.row, total, jobs, progress, rows)
+    except HexnbError as error:
+        error.results = Results(experiment, rows, interrupted=True)
+        if rows:
             kept = f"`error.results` keeps the {counted(len(rows), 'game')} that had finished."
             error.add_note(f"{kept} In a notebook, that is `sys.last_value.results`.")
-            error.results = Results(experiment, rows, interrupted=True)
-            raise
+        raise
     return Results(experiment, rows, interrupted=len(rows) < total)
-
-
-def _workers(jobs: object) -> int:
-    from joblib.parallel import get_active_backend
-
-    if jobs is None:
-        return get_active_backend()[1] or -1
-    number = native(jobs)
-    return number if type(number) is int and number < 0 else whole_number("jobs", jobs, 1)
-
-
-def _batches(
-    experiment: _Experiment, total: int, workers: int
-) -> Generator[list[_Row], None, None]:
-    from joblib import Parallel, delayed
-    from joblib.parallel import get_active_backend
-
-    from hexnb.analysis.parcel import Parcel
-
-    size, parcel = 1 if workers == 1 else _BATCH, Parcel(experiment)
-    spans = (range(first, min(first + size, total)) for first in range(0, total, size))
-    tasks = (delayed(_rows)(parcel, span) for span in spans)
-    with warnings.catch_warnings():
-        # After an interrupt, joblib advises on the tasks that were dropped.
-        warnings.filterwarnings("ignore", ".*adjusting the input task iterator")
-        try:
-            if get_active_backend()[0].supports_return_generator:
-                yield from Parallel(workers, return_as="generator_unordered", batch_size=1)(tasks)
-            else:
-                with Parallel(workers, batch_size=1) as parallel:
-                    while some := list(islice(tasks, _ROUND)):
-                        yield from parallel(some)
-        except PicklingError as error:
-            raise HexnbError(
-                "A bot uses something that cannot be sent to another process, such as a board "
-                "or an open file. Do without it, or pass jobs=1."
-            ) from error
-        except Exception as error:
-            # The second is Dask's, which may not be installed.
-            if not (isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"):
-                raise
-            raise HexnbError(
-                "A worker process died: it ran out of memory, or a bot crashed it or could not be "
-                "loaded there. Try fewer jobs, or jobs=1 to see the fault."
-            ) from error
