@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from hexnb.engine.components import read_data
+from hexnb.engine.errors import one_of
 from hexnb.engine.rules import Rules
+from hexnb.engine.state import Setup, State
 from hexnb.players.bots import Adviser, Following, Player, random_player
 from hexnb.presenter.base import Presenter
 from hexnb.presenter.controls import Block, Note
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
 
 New: TypeAlias = "Callable[..., Game]"
 """`hexnb.new`, with the game already chosen."""
+Cells: TypeAlias = list[list[str]]
+ReadCells: TypeAlias = Callable[[str], Cells]
+"""Gives the rows of the CSV file with this name."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,22 @@ class Task:
     flags: Iterable[str] = ()
 
 
+class Designer(Protocol):
+    """Makes games whose whole content is plain data: a design."""
+
+    def define(self, design: Mapping[str, Any], name: str, read: ReadCells | None) -> Definition:
+        """Check a design as it was typed, and make its game. `read` opens the files it names."""
+
+    def example(self, name: str) -> Definition:
+        """Give a design that hexnb ships."""
+
+    def describe(self, state: State[Any]) -> dict[str, Any]:
+        """Write a position as a design that starts there, with the values in force."""
+
+    def summary(self, setup: Setup) -> list[Block]:
+        """Put the rules in force into words."""
+
+
 @dataclass(frozen=True, eq=False)
 class Definition:
     """One game. Its data comes with its rules, and its exercises are in the order of its course."""
@@ -45,13 +66,23 @@ class Definition:
     novice: Player
     adviser: Adviser
     exercises: Sequence[Callable[[New], Task]] = ()
+    designer: Designer | None = None
+    design: Mapping[str, Any] | None = None
+    """The plain data that the designer made it from."""
+
+    def for_scenario(self, name: str) -> Definition:
+        """Give the definition that plays a scenario. A designer's examples each have their own."""
+        one_of("scenario", name, self.rules.scenarios)
+        return self.designer.example(name) if self.designer and not self.design else self
 
     @cached_property
     def players(self) -> Mapping[str, Player]:
         """The computer players, by level."""
         return {"novice": self.novice, "expert": Following(self.adviser), "random": random_player}
 
-    def summary(self) -> list[Block]:
+    def summary(self, setup: Setup) -> list[Block]:
         """Lay out the rules in brief."""
+        if self.designer:
+            return self.designer.summary(setup)
         entries = read_data(self.rules.package, "summary.toml").items()
         return [block for title, text in entries for block in (Note(title, "title"), Note(text))]

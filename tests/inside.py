@@ -1,7 +1,8 @@
 """What tests read of a game behind its public API."""
 
 from hexnb.board.driver import driver_of
-from hexnb.files import saves, scenarios
+from hexnb.files import saves
+from hexnb.session import storage
 from hexnb.session.game import table_of
 
 
@@ -26,4 +27,4 @@ def to_json(game):
 
 
 def to_toml(game):
-    return scenarios.write(rules_of(game), state_of(game))
+    return storage.to_toml(table_of(game).saved())

@@ -72,11 +72,12 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
 
     def _choose_scenario(self, name: str) -> None:
         self._scenario = self._rules.scenarios[name]
+        self._chosen = self._definition.for_scenario(name)
         defaults = {option.name: option.choices[0] for option in self._rules.options}
         self._options: dict[str, OptionValue] = {**defaults, **self._scenario.options}
 
     def _seating(self) -> dict[str, str]:
-        sides = self._rules.sides(self._options)
+        sides = self._chosen.rules.sides(self._options)
         return {s: self._seats.get(s, "novice" if i else _PERSON) for i, s in enumerate(sides)}
 
     def _start(self) -> None:
@@ -162,7 +163,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
 
     def _seat_rows(self) -> list[Json]:
         labels = {_PERSON: "Person"} | {n: f"Computer: {n}" for n in self._definition.players}
-        sides = self._definition.presenter.side_labels
+        sides = self._chosen.presenter.side_labels
         return [
             self._choice(sides[side], labels, who, partial(self._seats.__setitem__, side))
             for side, who in self._seating().items()

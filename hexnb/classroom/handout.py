@@ -86,7 +86,7 @@ def sheet(game: Game | str) -> Handout:
     body = (
         f'<style>{style}</style><div class="hexnb-sheet"><h1>{escape(rules.title)}</h1>'
         f"{_note(Note(f'{rules.credit} The rules in brief, in our own words.', 'faint'))}"
-        f"{_columns([*opening, *definition.summary()])}"
+        f"{_columns([*opening, *definition.summary(setup)])}"
         f"{_columns(charts)}{_counters(presenter, setup)}</div>"
     )
     return Handout(rules.title, rules.name, body.encode(errors="replace").decode())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -166,7 +166,7 @@ class Frame(Generic[S]):
 
     name: ClassVar[str]
     rule: ClassVar[str]
-    phases: ClassVar[tuple[str, ...]]
+    phases: ClassVar[Container[str]]
     reaction: ClassVar[bool] = False
     """Whether it breaks into an action, which is not over until this is answered."""
 

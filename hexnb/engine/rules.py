@@ -23,13 +23,13 @@ class Rules(ABC, Generic[S]):
     """One game's rules. They hold no state: every method takes the position that it works on."""
 
     name: ClassVar[str]
-    title: ClassVar[str]
-    credit: ClassVar[str]
+    title: str
+    credit: str
     package: ClassVar[str]
-    default_scenario: ClassVar[str]
+    default_scenario: str
     options: ClassVar[tuple[Option, ...]]
-    side_titles: ClassVar[Mapping[str, str]]
-    phases: ClassVar[Mapping[str, str]]
+    side_titles: Mapping[str, str]
+    phases: Mapping[str, str]
     """A turn's phases in order, each with a short title."""
     action_kinds: ClassVar[tuple[str, ...]]
     frames: ClassVar[tuple[type[Frame[Any]], ...]]
@@ -45,6 +45,8 @@ class Rules(ABC, Generic[S]):
     """The fields of a unit that hold a point of the compass."""
     free_text: ClassVar[tuple[str, ...]] = ()
     """The entries of its components that a file's reader must leave as they are typed."""
+    spells_overrides: ClassVar[bool] = False
+    """Whether its components take overrides just as they are typed."""
     sequence_rule: ClassVar[str]
     victory_rule: ClassVar[str]
 

@@ -23,7 +23,7 @@ FORMAT = 1
 _OPENING = '{"autosave":'
 # The entries of a save that never change during its game, and those among them that identify it.
 _IDENTITY = ("game", "scenario", "options", "seed", "components", "house_rules")
-_FIXED = ("format", "written_by", *_IDENTITY, "marks")
+_FIXED = ("format", "written_by", *_IDENTITY, "marks", "design")
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from hexnb.engine import spelling
 from hexnb.engine.components import COUNTERS, NEW_KIND, KeyPath
 from hexnb.engine.errors import HexnbError, whole_number
 from hexnb.engine.rules import Rules
-from hexnb.files import spelling
+from hexnb.engine.spelling import folded, word
 from hexnb.files.checking import check_count, located
-from hexnb.files.spelling import folded, word
 
 LARGEST_NUMBER, MOST_ITEMS, MOST_CHARACTERS = 999, 100, 2000
 _FREE_TEXT = ("name", "title", "about")
@@ -26,6 +26,8 @@ def read_overrides(
     """Respell overrides as the components spell them, or as a game's own `values` do."""
     if not isinstance(typed, Mapping):
         raise HexnbError(f"overrides must be a table of values, not {typed!r}.")
+    if rules.spells_overrides:
+        return dict(typed)
     with located("overrides"):
         return _table(rules, values or rules.components.values, typed, ())
 

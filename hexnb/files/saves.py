@@ -86,6 +86,7 @@ class _File:
     marks: dict[str, str]
     lines: list[_Line]
     house_rules: tuple[Label, ...] = ()
+    design: dict[str, Any] | None = None
 
 
 def _terse(record: Any) -> Any:
@@ -162,6 +163,7 @@ def head_of(saved: Saved) -> dict[str, Any]:
         "step": saved.now.index,
         "components": setup.components.values,
         "marks": {"/".join(path): mark for path, mark in setup.components.marks.items()},
+        **({"design": saved.definition.design} if saved.definition.design else {}),
     }
 
 
@@ -210,7 +212,7 @@ def _read(
     file: _File = parsed(_File, data, "save")
     check_count("lines", len(file.lines), MOST_LINES)
     check_count("steps", sum(len(line.steps) for line in file.lines), MOST_STEPS)
-    definition = find(file.game)
+    definition = _defined(find(file.game), file)
     rules = definition.rules
     setup = position.with_arrivals(rules, _setup(rules, file))
     blank = rules.empty(position.with_house_rules(rules, setup, house_rules, file.house_rules))
@@ -233,6 +235,17 @@ def _read(
             one_of("player", level, definition.players)
     seed = whole_number("seed", file.seed, 0)
     return Saved(definition, seed, file.players, tuple(tips), file.line, now)
+
+
+def _defined(named: Definition, file: _File) -> Definition:
+    with located("design"):
+        if named.designer and file.design:
+            return named.designer.define(file.design, file.scenario.name, None)
+        if named.designer:
+            raise HexnbError("It is missing.")
+        if file.design is not None:
+            raise HexnbError(f"{named.rules.title} takes none.")
+    return named
 
 
 def shipped_values(rules: Rules[Any], base: str | None) -> Mapping[str, Any]:

@@ -5,17 +5,17 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any
 
 from hexnb.definition import Definition
+from hexnb.engine import spelling
 from hexnb.engine.errors import HexnbError, whole_number
 from hexnb.engine.plain import own_names, position_of
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import Scenario, settle_options
+from hexnb.engine.spelling import folded, spelled, word
 from hexnb.engine.state import State
-from hexnb.files import spelling
 from hexnb.files.checking import check_count, located, parsed
 from hexnb.files.overrides import check_bulk, kinds_of, read_overrides, read_terrain
 from hexnb.files.position import MOST_PIECES
 from hexnb.files.saves import check_format, shipped_values
-from hexnb.files.spelling import folded, spelled, word
 
 FORMAT = 1
 # A file that names no format is in the first, whatever the newest may be.
@@ -254,8 +254,6 @@ def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, An
 
 def write(rules: Rules[Any], state: State[Any]) -> str:
     """Write a position as a scenario file, leaving out what goes without saying."""
-    import tomli_w
-
     setup, position, blank = state.setup, position_of(state), position_of(rules.empty(state.setup))
     scenario = setup.scenario
     shipped = shipped_values(rules, scenario.base)
@@ -284,7 +282,14 @@ def write(rules: Rules[Any], state: State[Any]) -> str:
             *due,
         ],
     }
-    return f"{_HEAD}{tomli_w.dumps(_without_none(data))}{_END}"
+    return as_toml(data)
+
+
+def as_toml(data: Mapping[str, Any], *, multiline: bool = False) -> str:
+    """Write a file that can tell when it has been cut off."""
+    import tomli_w
+
+    return f"{_HEAD}{tomli_w.dumps(_without_none(data), multiline_strings=multiline)}{_END}"
 
 
 def _entry(piece: Any) -> dict[str, Any]:

@@ -46,8 +46,8 @@ class Sample(NamedTuple):
 class Presenter(ABC, Generic[S]):
     """A game's looks and controls. It is given redacted states only, so it cannot leak."""
 
-    side_colors: ClassVar[Mapping[str, str]]
-    side_labels: ClassVar[Mapping[str, str]]
+    side_colors: Mapping[str, str]
+    side_labels: Mapping[str, str]
     elbow_room: ClassVar[float] = 3.5
     """How many hexes around the counters a board opens on."""
     overlays: ClassVar[Mapping[str, str]]

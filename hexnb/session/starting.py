@@ -5,7 +5,6 @@ from html import escape
 from typing import Any
 
 from hexnb.definition import Definition
-from hexnb.engine.errors import one_of
 from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.files.overrides import read_overrides
 from hexnb.files.saves import Saved
@@ -51,11 +50,11 @@ def new(
 ) -> Game:
     """Start a game. With no seed the dice are fresh; a side not in `players` is a person's."""
     definition = game if isinstance(game, Definition) else definition_of(game)
-    shipped = definition.rules.scenarios
     name = definition.rules.default_scenario if scenario is None else scenario
+    definition = definition.for_scenario(name)
     start = set_up(
         definition,
-        with_turn_limit(shipped[one_of("scenario", name, shipped)], turn_limit),
+        with_turn_limit(definition.rules.scenarios[name], turn_limit),
         None if seed is None else checked_seed(seed),
         {} if options is None else options,
         read_overrides(definition.rules, {} if overrides is None else overrides),

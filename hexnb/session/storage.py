@@ -4,12 +4,12 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hexnb.definition import Definition
 from hexnb.engine.errors import HexnbError, HouseRuleFailed, InvalidFile
 from hexnb.engine.scenario import OptionValue, settle_options
-from hexnb.files import advice, journal, saves, scenarios, text
+from hexnb.files import advice, designs, journal, saves, scenarios, text
 from hexnb.files.checking import located
 from hexnb.files.saves import Saved
 from hexnb.files.writing import write_whole
@@ -27,6 +27,8 @@ class Given(NamedTuple):
     seed: int | None = None
     options: Mapping[str, OptionValue] = {}
     house_rules: Sequence[HouseRule] = ()
+    folder: Path | None = None
+    """Where to find the files that it names."""
 
 
 _NOTHING = Given()
@@ -60,10 +62,18 @@ def to_bytes(saved: Saved, name: str) -> bytes:
         if ending == ".json":
             data = saves.write(saved).encode()
         else:
-            data = scenarios.write(saved.definition.rules, saved.now.state).encode(errors="replace")
+            data = to_toml(saved).encode(errors="replace")
         # A cell can set values past what a file may hold.
         _opened(data, name, Given(saved.seed))
     return data
+
+
+def to_toml(saved: Saved) -> str:
+    """Write the position on show as a scenario, or as a design that starts there."""
+    definition, state = saved.definition, saved.now.state
+    if definition.designer:
+        return scenarios.as_toml(definition.designer.describe(state), multiline=True)
+    return scenarios.write(definition.rules, state)
 
 
 def save(saved: Saved, name: FileName) -> None:
@@ -87,7 +97,7 @@ def read(path: FileName, given: Given = _NOTHING) -> Saved:
         raw = head(file)
     except OSError as error:
         raise InvalidFile(f"{file}: {error.strerror}.") from None
-    return from_bytes(raw, file.name, given)
+    return from_bytes(raw, file.name, given._replace(folder=file.parent))
 
 
 def read_save(raw: bytes, name: str) -> Saved:
@@ -141,7 +151,11 @@ def _opened(raw: bytes, name: str, given: Given) -> Saved:
     text.check_size(len(raw), text.MOST_TOML_BYTES)
     scenarios.check_whole(content)
     data = text.toml_table(content)
-    definition, scenario, overrides = scenarios.read(data, Path(name).stem, definitions())
+    stem, games = Path(name).stem, definitions()
+    if made := designs.read(data, stem, games, given.folder):
+        definition, scenario, overrides = made, made.rules.scenarios[stem], dict[str, Any]()
+    else:
+        definition, scenario, overrides = scenarios.read(data, stem, games)
     return set_up(definition, scenario, given.seed, given.options, overrides, given.house_rules)
 
 

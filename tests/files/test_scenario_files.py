@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 
 import hexnb
 from hexnb.engine.plain import own_names
+from hexnb.engine.spelling import folded, keys_in
 from hexnb.files import scenarios
-from hexnb.files.spelling import folded, keys_in
 from hexnb.files.text import decoded
 from hexnb.registry import NAMES, definition_of
 from hexnb.session.game import table_of

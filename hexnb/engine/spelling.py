@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import Any
 
 from hexnb.engine.errors import HexnbError, native, unknown
@@ -42,18 +42,16 @@ def table(
 ) -> dict[str, Any]:
     """Respell the keys of a table."""
     names = list(known)
-    return _rekeyed(typed, ((key, spelled(what, key, names, titles)) for key in _keys(typed)))
+    return rekeyed(typed, lambda key: spelled(what, key, names, titles))
 
 
-def _keys(typed: object) -> list[str]:
+def rekeyed(typed: object, respell: Callable[[str], str]) -> dict[str, Any]:
+    """Respell each key of a table, and refuse two that then agree."""
     if not isinstance(typed, Mapping):
         raise HexnbError(f"It must be a table of names and values, not {repr(typed)[:60]}.")
-    return list(typed)
-
-
-def _rekeyed(typed: Any, spellings: Iterable[tuple[str, str]]) -> dict[str, Any]:
     result: dict[str, Any] = {}
-    for key, name in spellings:
+    for key in typed:
+        name = respell(key)
         if name in result:
             raise HexnbError(
                 f"{name!r} is given twice, the second time as {key!r}. Spell it one way."
@@ -74,12 +72,12 @@ def hex_label(typed: object) -> str:
 
 def hex_table(typed: object) -> dict[str, Any]:
     """Respell a table whose keys are hexes."""
-    return _rekeyed(typed, ((key, hex_label(key)) for key in _keys(typed)))
+    return rekeyed(typed, hex_label)
 
 
 def word_table(typed: object) -> dict[str, Any]:
     """Respell a table whose keys are ids, sides or kinds."""
-    return _rekeyed(typed, ((key, word(key)) for key in _keys(typed)))
+    return rekeyed(typed, word)
 
 
 def words_in(values: object, skipped: Container[str]) -> Iterator[str]:

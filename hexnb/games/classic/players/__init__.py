@@ -1,0 +1,1 @@
+"""Computer players that read what to aim for from the design."""

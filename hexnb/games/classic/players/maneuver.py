@@ -1,0 +1,229 @@
+"""The expert's movement: man the objectives, gather for the best attacks, then march the rest."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import fsum, inf
+from typing import NamedTuple
+
+from hexnb.engine.actions import END_PHASE, Action
+from hexnb.games.classic.players.goals import marches, quarry
+from hexnb.games.classic.players.outlook import Outlook
+from hexnb.games.classic.rules import combat, movement
+from hexnb.games.classic.rules.state import State, Unit
+from hexnb.players.bots import Hint
+
+# A prize is worth this much less for each turn of marching.
+_PATIENCE = 0.8
+# Bounds on the work for one decision, however large the design.
+_MOST_ATTACKERS, _MOST_TARGETS, _MOST_RAIDS = 6, 8, 6
+
+
+class Errand(NamedTuple):
+    """Where a unit is wanted. The first unit sent to an objective is its `keeper`."""
+
+    hexes: tuple[str, ...]
+    stake: float
+    keeper: bool = False
+    leaves: bool = False
+
+
+class Assault(NamedTuple):
+    """An attack that moving could prepare, with each attacker where it would stand."""
+
+    gain: float
+    target: str
+    attackers: list[Unit]
+
+
+def choose_move(look: Outlook) -> Hint:
+    """Pick the next move. Units that have moved count where they stand, so plans carry on."""
+    state = look.state
+    errands = _errands(look)
+    free = {unit.id: unit for unit in state.of(look.side) if not unit.moved}
+    places = {name: [unit.hex, *movement.routes(state, unit)] for name, unit in free.items()}
+    for name, unit in free.items():
+        errand = errands[name]
+        if errand.leaves and (ways := movement.exits(state, unit)):
+            reason = f"{state.name(unit)} can leave the map and score."
+            return Hint(Action("exit", name, next(iter(ways))), reason)
+        if errand.keeper and (goal := errand.hexes[0]) in places[name]:
+            if goal != unit.hex:
+                where = state.setup.place_name(goal)
+                return Hint(Action("move", name, goal), f"{state.name(unit)} can occupy {where}.")
+            places[name] = [goal]
+        elif errand.leaves and marches(state, unit, unit.hex, errand.hexes) > look.turns - 2:
+            places[name] = [unit.hex]
+    busy: set[str] = set()
+    targets = sorted(state.fronts[look.side].enemies)
+    while assault := _best_assault(look, targets, places, busy):
+        for unit in assault.attackers:
+            if unit.hex != state.units[unit.id].hex:
+                reason = f"{state.name(unit)} helps to set up a good attack on {assault.target}."
+                return Hint(Action("move", unit.id, unit.hex), reason)
+        busy.update(unit.id for unit in assault.attackers)
+        targets.remove(assault.target)
+    # Those in front go first, to make room.
+    marching = (u for u in free.values() if u.id not in busy)
+    for unit in sorted(marching, key=lambda u: marches(state, u, u.hex, errands[u.id].hexes)):
+        errand = errands[unit.id]
+        if not (errand.keeper and unit.hex == errand.hexes[0]) and (
+            hint := _march(look, unit, errand)
+        ):
+            return hint
+    return Hint(END_PHASE, "Every unit that has not moved is better off where it stands.")
+
+
+def _errands(look: Outlook) -> dict[str, Errand]:
+    """Share the units out among the prizes, the most promising pair first."""
+    state, box = look.state, look.setup.box
+    sent = dict.fromkeys(look.stakes, 0)
+    gates = box.map.exits.get(look.side, ())
+    hunt = Errand(quarry(state, look.side), look.scale * 0.5)
+
+    def options(unit: Unit) -> Iterator[tuple[float, Errand]]:
+        for h, stake in look.stakes.items():
+            is_ours = state.held.get(h) == look.side
+            if is_ours:
+                coming = min((marches(state, e, e.hex, (h,)) for e in look.enemies), default=inf)
+                stake *= 0.05 if coming > look.turns else _PATIENCE ** max(coming - 1.5, 0)
+            crowd = 0.6 if is_ours else 0.8 if h in state.at else 0.45
+            yield appeal(unit, Errand((h,), stake * crowd ** sent[h], keeper=not sent[h]))
+        if gates and box.victory.per_exit:
+            yield appeal(unit, Errand(gates, box.victory.per_exit, leaves=True))
+        yield 0.25 * hunt.stake, hunt
+
+    def appeal(unit: Unit, errand: Errand) -> tuple[float, Errand]:
+        turns = marches(state, unit, unit.hex, errand.hexes)
+        late = turns > look.turns - unit.moved
+        return errand.stake * _PATIENCE**turns * (0.05 if late else 1), errand
+
+    errands: dict[str, Errand] = {}
+    best = {u.id: max(options(u), key=lambda option: option[0]) for u in state.of(look.side)}
+    while best:
+        name = max(best, key=lambda n: best[n][0])
+        errand = errands[name] = best.pop(name)[1]
+        if errand is not hunt and not errand.leaves:
+            sent[errand.hexes[0]] += 1
+            for other in (n for n in best if best[n][1].hexes == errand.hexes):
+                best[other] = max(options(state.units[other]), key=lambda option: option[0])
+    return errands
+
+
+def _moved(state: State, units: list[Unit]) -> State:
+    return state.evolve(units={**state.units, **{unit.id: unit for unit in units}})
+
+
+def _best_assault(
+    look: Outlook, targets: list[str], places: dict[str, list[str]], busy: set[str]
+) -> Assault | None:
+    state, distance = look.state, look.setup.map.distance
+    ready = [u for u in state.of(look.side) if u.id not in busy and state.attack(u)]
+    if not any(unit.id in places for unit in ready):
+        return None
+    nearest = sorted(targets, key=lambda h: min(distance(u.hex, h) for u in ready))
+    plans = (plan for h in nearest[:_MOST_TARGETS] for plan in _assaults(look, h, ready, places))
+    best = max(plans, key=lambda plan: plan.gain, default=None)
+    return best if best and best.gain > 0 else None
+
+
+def _assaults(
+    look: Outlook, target: str, ready: list[Unit], places: dict[str, list[str]]
+) -> Iterator[Assault]:
+    """Bring one unit after another against a hex, and weigh the attack as it grows."""
+    state, setup = look.state, look.setup
+    front, ring = state.fronts[look.side], setup.links[target]
+    party = [u for u in ready if u.id not in places and combat.in_range(state, u, target)]
+    counts, cost = dict(front.friends), 0.0
+
+    def stands(unit: Unit) -> list[str]:
+        reach = state.counter(unit).range
+        return [
+            h
+            for h in places.get(unit.id, ())
+            if (h in ring or 1 < setup.map.distance(h, target) <= reach)
+            and (h == unit.hex or counts.get(h, 0) < setup.box.rules.stacking)
+        ]
+
+    def merit(unit: Unit, h: str) -> float:
+        """Prefer to attack at full strength, to close the ring, and to be safe."""
+        strength = setup.terrain(h).attack * (1 if front.feeds(h) else setup.box.supply.attack)
+        for name in setup.hexsides.get((h, target), ()):
+            strength *= setup.box.hexsides[name].attack
+        covered = {n for u in party for n in (u.hex, *setup.links[u.hex])}
+        closed = sum(n in ring and n not in covered for n in (h, *setup.links[h]))
+        return look.scale * (strength + 0.1 * closed * (h in ring)) - exposure(unit, h)
+
+    def exposure(unit: Unit, h: str) -> float:
+        others = sum(n in front.enemies and n != target for n in setup.links[h])
+        duty = 0.3 * look.worth(unit) * others * (setup.box.rules.attacks == "compulsory")
+        return look.danger(unit, h) + duty
+
+    joiners = sorted(filter(stands, ready), key=state.attack, reverse=True)[:_MOST_ATTACKERS]
+    for unit in [None, *joiners]:
+        if unit:
+            if not (hexes := stands(unit)):
+                continue
+            h = hexes[max(range(len(hexes)), key=[merit(unit, h) for h in hexes].__getitem__)]
+            counts[h] = counts.get(h, 0) + (h != unit.hex)
+            cost += 0.03 * look.scale + 0.3 * max(
+                exposure(unit, h) - look.danger(unit, unit.hex), 0
+            )
+            party.append(replace(unit, hex=h))
+        if party:
+            gain = look.battle(_moved(state, party), party, state.at[target]) - cost
+            yield Assault(gain, target, list(party))
+
+
+def _march(look: Outlook, unit: Unit, errand: Errand) -> Hint | None:
+    """Weigh getting on against danger, and give a move if any hex beats standing still."""
+    state, setup = look.state, look.setup
+    front, reach = state.fronts[look.side], movement.routes(state, unit)
+    away = marches(state, unit, unit.hex, errand.hexes)
+    # With turns to spare there is no hurry; a vital unit is never in one.
+    spare = max(look.turns - away - 2, 0)
+    urge = max(errand.stake, look.scale) * (0.25 + 0.6 / (1 + spare))
+    urge *= 0.3 if state.counter(unit).vital or not state.attack(unit) else 1
+    raids = _raids(look, unit, list(reach))
+
+    def value(h: str) -> float:
+        gain = raids.get(h, 0) - look.danger(unit, h)
+        if away < inf:
+            gain -= urge * marches(state, unit, h, errand.hexes)
+        if state.held.get(h) != look.side:
+            gain += 0.6 * look.stakes.get(h, 0)
+        if setup.box.rules.attacks == "compulsory":
+            there = replace(unit, hex=h)
+            for near in (n for n in setup.links[h] if n in front.enemies and state.attack(unit)):
+                gain += min(look.battle(state, [there], state.at[near]), 0)
+        return gain
+
+    best = max([unit.hex, *reach], key=value)
+    if best == unit.hex:
+        return None
+    if best in raids:
+        why = "cuts the enemy's supply line"
+    elif marches(state, unit, best, errand.hexes) >= away:
+        why = "is better placed"
+    elif errand.leaves or errand.hexes[0] in look.stakes:
+        why = f"gets nearer to {'the exit' if errand.leaves else setup.place_name(errand.hexes[0])}"
+    else:
+        why = "closes on the enemy"
+    return Hint(
+        Action("move", unit.id, best),
+        f"In {best}, {state.name(unit)} {why}.",
+    )
+
+
+def _raids(look: Outlook, unit: Unit, reach: list[str]) -> dict[str, float]:
+    """Price the hexes where a unit would cut enemies off, trying those near their sources."""
+    state, supply = look.state, look.setup.box.supply
+    sources = [h for side, hexes in supply.sources.items() if side != look.side for h in hexes]
+    fed = [enemy for enemy in look.enemies if state.in_supply(enemy)]
+    if not sources or not fed:
+        return {}
+    found = {}
+    for h in sorted(reach, key=lambda h: marches(state, unit, h, tuple(sources)))[:_MOST_RAIDS]:
+        after = _moved(state, [replace(unit, hex=h)])
+        if cut := fsum(look.worth(enemy) for enemy in fed if not after.in_supply(enemy)):
+            found[h] = cut * (0.5 if supply.attrition else 0.25)
+    return found

@@ -1,0 +1,112 @@
+"""The expert's prices, all in victory points: of a unit, of a battle and of standing in a hex."""
+
+from collections.abc import Sequence
+from math import fsum
+
+from hexnb.games.classic.players.goals import stakes, turns_left
+from hexnb.games.classic.rules import combat
+from hexnb.games.classic.rules.aftermath import ways_back
+from hexnb.games.classic.rules.results import Harm, effect_of
+from hexnb.games.classic.rules.state import State, Unit
+from hexnb.games.classic.rules.victory import bounty
+
+_VITAL = 30
+# An enemy seldom brings more than this many units against one hex.
+_CROWD = 3
+
+
+class Outlook:
+    """How one side sizes a position up."""
+
+    def __init__(self, state: State, side: str) -> None:
+        self.state, self.side, self.setup = state, side, state.setup
+        self.turns, self.stakes = turns_left(state), stakes(state)
+        self.enemies = [unit for unit in state.units.values() if unit.side != side]
+        count, terms = max(len(state.units), 1), state.setup.box.victory
+        self._usual = max(sum(map(self._power, state.units.values())) / count, 1)
+        prize = fsum(self.stakes.values()) + (terms.per_unit + terms.per_exit) * count / 2
+        self.scale = max(prize / max(count, 4), 0.5)
+        """What an ordinary unit can still bring about, with a few turns left."""
+        self._threats: dict[str, int] = {}
+
+    def _power(self, unit: Unit) -> int:
+        return self.state.attack(unit) + self.state.defend(unit)
+
+    def worth(self, unit: Unit) -> float:
+        """Price the loss of a unit: the points for it, and the use that it would have been."""
+        use = self.scale * self._power(unit) / self._usual * min(self.turns, 4) / 4
+        return bounty(self.state, unit) + use + _VITAL * self.scale * self.state.counter(unit).vital
+
+    def step_worth(self, unit: Unit) -> float:
+        """Price the loss of one step."""
+        return self.worth(unit) / (self.state.counter(unit).steps - unit.losses)
+
+    def _toll(
+        self, state: State, harm: Harm, units: Sequence[Unit], away: tuple[str, ...]
+    ) -> float:
+        whole = fsum(map(self.worth, units))
+        if harm.eliminated or not units:
+            return whole
+        toll = harm.steps * min(map(self.step_worth, units))
+        for unit in units if harm.retreat else ():
+            trapped = not ways_back(state, unit, harm.retreat, away)
+            toll += self.worth(unit) if trapped else 0.08 * self.scale
+        return min(toll, whole)
+
+    def battle(self, state: State, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> float:
+        """Give the attacker's expected gain, in a position that may be only imagined."""
+        hexes, found = combat.hexes_of(defenders), combat.assess(state, attackers, defenders)
+        close = combat.in_contact(state, attackers, hexes)
+        follows = close and self.setup.box.rules.advance
+        ground = fsum(self.stakes.get(h, 0) for h in hexes) * (0.8 if follows else 0.3)
+        at_risk = 0.5 * fsum(self.stakes.get(h, 0) for h in combat.hexes_of(close))
+        steps = sum(state.counter(unit).steps - unit.losses for unit in defenders)
+        gain = 0.0
+        for code, chance in self.setup.table.chances(found.column, found.modifier).items():
+            own, theirs, exchange = effect_of(code)
+            value = self._toll(state, theirs, defenders, combat.hexes_of(close or attackers))
+            value -= self._toll(state, own, close, hexes)
+            if theirs.eliminated or theirs.retreat or theirs.steps >= steps:
+                value += ground
+            if own.eliminated or own.retreat:
+                value -= at_risk
+            owed = sum(map(state.defend, defenders)) if exchange else 0
+            for unit in sorted(close, key=self.worth):
+                value -= self.worth(unit) if owed > 0 else 0
+                owed -= state.attack(unit)
+            gain += chance * value
+        return gain
+
+    def threat(self, h: str) -> int:
+        """Guess the strength that the enemy could bring against a hex in its next turn."""
+        if h not in self._threats:
+            state, distance = self.state, self.setup.map.distance
+            near = (
+                state.attack(unit)
+                for unit in self.enemies
+                if distance(unit.hex, h) <= state.counter(unit).move + state.counter(unit).range
+            )
+            crowd = _CROWD * min(self.setup.box.rules.stacking, 2)
+            self._threats[h] = sum(sorted(near, reverse=True)[:crowd])
+        return self._threats[h]
+
+    def danger(self, unit: Unit, h: str) -> float:
+        """Guess what a unit stands to lose by waiting in a hex for the enemy's turn."""
+        state, setup = self.state, self.setup
+        front, worth = state.fronts[self.side], self.worth(unit)
+        hunger = 0 if front.feeds(h) else worth * (0.7 if setup.box.supply.attrition else 0.3)
+        is_over = self.turns == 1 and self.side == setup.sides[-1]
+        if is_over or not (attack := self.threat(h)):
+            return hunger
+        mates = (u for u in state.at.get(h, ()) if u.id != unit.id and u.side == self.side)
+        terrain, table = setup.terrain(h), setup.table
+        defense = (state.defend(unit) + sum(map(state.defend, mates))) * terrain.defend
+        column = table.shifted(table.column(attack, defense), terrain.shift)
+        flanks = sum(near in front.friends and near != unit.hex for near in setup.links[h])
+        trapped = 0.1 if setup.box.rules.zones == "none" else 0.6 / (1 + flanks)
+        risk = 0.0
+        for code, chance in table.chances(column, terrain.die).items():
+            _, harm, exchange = effect_of(code)
+            share = harm.eliminated + harm.steps / state.counter(unit).steps
+            risk += chance * min(share + trapped * bool(harm.retreat) - 0.6 * exchange, 1)
+        return hunger + 0.6 * risk * worth

@@ -1,0 +1,1 @@
+"""The rules that a design can switch on, and the design itself."""

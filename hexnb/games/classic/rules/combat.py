@@ -1,0 +1,202 @@
+"""One battle: who may fight it, its column, its die and its result."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from math import fsum
+
+from hexnb.engine.errors import HexnbError, IllegalAction
+from hexnb.engine.hexes import names_a_hex
+from hexnb.engine.odds import Odds, weigh
+from hexnb.games.classic.rules.aftermath import Advance, Losses, Retreat
+from hexnb.games.classic.rules.components import UNKNOWN
+from hexnb.games.classic.rules.design import Hexside, Terrain
+from hexnb.games.classic.rules.results import effect_of, in_words
+from hexnb.games.classic.rules.state import State, Step, Unit
+from hexnb.games.classic.rules.victory import eliminate
+
+RULE, ROLL = "Combat", "combat"
+Units = Sequence[Unit]
+
+
+@dataclass(frozen=True)
+class Battle:
+    """Where on the table an attack falls, what is added to its roll, and why."""
+
+    column: int
+    modifier: int
+    working: tuple[str, ...]
+
+
+def in_range(state: State, unit: Unit, h: str) -> bool:
+    """Say whether a unit could attack a hex from where it stands."""
+    reach = state.counter(unit).range
+    if reach > 1:
+        return state.map.distance(unit.hex, h) <= reach
+    return h in state.setup.links[unit.hex]
+
+
+def in_contact(state: State, attackers: Units, hexes: Iterable[str]) -> list[Unit]:
+    """Pick the attackers that are not firing from afar. Only they suffer results, or advance."""
+    touched = {near for h in hexes for near in state.setup.links[h]}
+    return [unit for unit in attackers if unit.hex in touched]
+
+
+def hexes_of(units: Units) -> tuple[str, ...]:
+    """List where some units stand."""
+    return tuple(dict.fromkeys(unit.hex for unit in units))
+
+
+def defenders_in(state: State, attackers: Units, targets: Sequence[str]) -> list[Unit]:
+    """Find who defends against an attack on these hexes or units, or refuse the attack."""
+    if not targets:
+        raise HexnbError("Say what to attack: a hex, or a unit in it.")
+    hexes = [state.map.hex(t) if names_a_hex(t) else state.unit(t).hex for t in targets]
+    defenders: list[Unit] = []
+    for h in dict.fromkeys(hexes):
+        if h not in state.fronts[attackers[0].side].enemies:
+            raise IllegalAction(f"There is no enemy in {h}.", RULE)
+        if not (fresh := [unit for unit in state.at[h] if not unit.fought]):
+            raise IllegalAction(f"The units in {h} have already fought in this phase.", RULE)
+        defenders += fresh
+        for unit in attackers:
+            if not in_range(state, unit, h):
+                raise _out_of_range(state, unit, h)
+    for unit in attackers:
+        if not state.attack(unit):
+            raise IllegalAction(f"{state.name(unit)} has no attack strength.", RULE)
+    if len({unit.side for unit in (*attackers, *defenders)}) > 2:
+        raise IllegalAction("A battle is between two sides.", RULE)
+    return defenders
+
+
+def _out_of_range(state: State, unit: Unit, h: str) -> IllegalAction:
+    name, reach = state.name(unit), state.counter(unit).range
+    if reach > 1:
+        return IllegalAction(f"{h} is beyond the range of {name}, which is {reach}.", "Ranged fire")
+    if h in state.map.neighbors(unit.hex):
+        return IllegalAction(f"{name} cannot attack across an impassable hexside.", "Terrain")
+    return IllegalAction(f"{name} is not next to {h}.", RULE)
+
+
+def assess(state: State, attackers: Units, defenders: Units) -> Battle:
+    """Work out a battle's column and the modifier to its roll."""
+    setup, hexes, notes = state.setup, hexes_of(defenders), list[str]()
+    box, close = setup.box, in_contact(state, attackers, hexes)
+
+    def ground(h: str) -> tuple[str, Terrain]:
+        return setup.map.terrain(h), setup.terrain(h)
+
+    def crossed(unit: Unit, h: str) -> tuple[str, ...]:
+        return setup.hexsides.get((unit.hex, h), ())
+
+    def cover(h: str) -> list[tuple[str, Terrain | Hexside]]:
+        """A hexside shelters the defender only if every attacker in contact is across one."""
+        across = [crossed(unit, h) for unit in close]
+        shared = [name for name in box.hexsides if across and all(name in a for a in across)]
+        return [ground(h), *((name, box.hexsides[name]) for name in shared)]
+
+    def scaled(unit: Unit, strength: float, factors: list[tuple[str, float]], cut: float) -> float:
+        for why, factor in [*factors, ("no supply", 1 if state.in_supply(unit) else cut)]:
+            if factor != 1:
+                strength *= factor
+                notes.append(f"{state.name(unit)}: x{factor:g} for {why.replace('-', ' ')}.")
+        return strength
+
+    def attack_of(unit: Unit) -> float:
+        names = dict.fromkeys(name for h in hexes for name in crossed(unit, h))
+        factors = [(name, box.hexsides[name].attack) for name in names]
+        name, terrain = ground(unit.hex)
+        return scaled(
+            unit, state.attack(unit), [(name, terrain.attack), *factors], box.supply.attack
+        )
+
+    def defense_of(unit: Unit) -> float:
+        factors = [(name, effect.defend) for name, effect in cover(unit.hex)]
+        return scaled(unit, state.defend(unit), factors, box.supply.defend)
+
+    attack, defense = fsum(map(attack_of, attackers)), fsum(map(defense_of, defenders))
+    table = setup.table
+    column = table.column(attack, defense)
+    notes.append(f"Attack {attack:g} against defense {defense:g}: column {table.columns[column]}.")
+    # Of several hexes, the one that is best for the defender counts.
+    best = min(map(cover, hexes), key=lambda c: sum(e.shift + e.die for _, e in c))
+    for name, effect in best:
+        if effect.shift:
+            notes.append(f"Shift {effect.shift:+} for {name.replace('-', ' ')}.")
+        if effect.die:
+            notes.append(f"{effect.die:+} on the roll for {name.replace('-', ' ')}.")
+    column = table.shifted(column, sum(effect.shift for _, effect in best))
+    return Battle(column, sum(effect.die for _, effect in best), tuple(notes))
+
+
+def fight(step: Step, attackers: Units, defenders: Units) -> str:
+    """Roll a battle and apply its result. Give the result's code."""
+    state, table = step.state, step.state.setup.table
+    battle = assess(state, attackers, defenders)
+    roll = sum(step.roll(ROLL) for _ in range(table.dice)) + battle.modifier
+    code = table.result(battle.column, roll)
+    step.put(*(replace(unit, fought=True) for unit in (*attackers, *defenders)))
+    modified = f", {battle.modifier:+} on the roll" if battle.modifier else ""
+    step.log(
+        "battle",
+        f"{state.names(attackers)} attack{'s' * (len(attackers) == 1)} {state.names(defenders)} "
+        f"at {table.columns[battle.column]}{modified}: {in_words(code)} ({code}).",
+        RULE,
+        attackers[0].side,
+        units=[unit.id for unit in (*attackers, *defenders)],
+        path=hexes_of(defenders),
+    )
+    apply_result(step, code, attackers, defenders)
+    return code
+
+
+def apply_result(step: Step, code: str, attackers: Units, defenders: Units) -> None:
+    """Carry out a code. Whatever leaves a choice becomes a question: losses, retreats, advance."""
+    state, effect, hexes = step.state, effect_of(code), hexes_of(defenders)
+    close = in_contact(state, attackers, hexes)
+    attacker, defender = attackers[0].side, defenders[0].side
+    parties = (
+        (attacker, defender, effect.attacker, close, hexes),
+        (defender, attacker, effect.defender, defenders, hexes_of(close or attackers)),
+    )
+    # The last question pushed is the first asked.
+    if state.setup.box.rules.advance and close and not effect.attacker.retreat:
+        step.push(Advance(attacker, _ids(close), hexes))
+    for side, victor, harm, units, away in parties:
+        if harm.retreat and units:
+            step.push(Retreat(side, _ids(units), victor, harm.retreat, away))
+    for side, victor, harm, units, _ in parties:
+        if harm.eliminated:
+            for unit in units:
+                eliminate(step, unit, "is eliminated", RULE, victor)
+        elif harm.steps and units:
+            step.push(Losses(side, _ids(units), victor, harm.steps))
+    if effect.exchange and close:
+        step.push(Losses(attacker, _ids(close), defender, sum(map(state.defend, defenders)), True))
+
+
+def _ids(units: Units) -> tuple[str, ...]:
+    return tuple(unit.id for unit in units)
+
+
+def odds(state: State, attackers: Units, targets: Sequence[str]) -> Odds:
+    """Fight a battle with every roll, each side taking the first answer to any question."""
+    defenders = defenders_in(state, attackers, targets)
+    battle = assess(state, attackers, defenders)
+    assumptions: dict[str, None] = {}
+
+    def run(step: Step) -> str:
+        code = fight(step, attackers, defenders)
+        while step.state.stack:
+            frame = step.state.stack[-1]
+            answers = frame.actions(step.state)
+            if isinstance(frame, Losses) and len(answers) > 1:
+                assumptions["Where a side chooses its losses, the weakest unit goes first."] = None
+            frame.apply(step, answers[0])
+        return code
+
+    chances, losses = weigh(state.evolve(stack=()), run)
+    if any(unit.kind == UNKNOWN for unit in defenders):
+        assumptions["Each unseen unit is taken for the average of its side's counters."] = None
+    column = state.setup.table.columns[battle.column]
+    return Odds(column, chances, losses, battle.working, tuple(assumptions))

@@ -1,0 +1,92 @@
+"""The movement phase: moves and exits."""
+
+from dataclasses import dataclass, replace
+
+from hexnb.engine.actions import END_PHASE, Action, several, shared_action
+from hexnb.engine.errors import HexnbError, IllegalAction
+from hexnb.engine.flow import Frame, Routine
+from hexnb.engine.words import counted, listed
+from hexnb.games.classic.rules import movement
+from hexnb.games.classic.rules.design import titled
+from hexnb.games.classic.rules.state import MOVEMENT, State, Step, Unit
+
+
+def own_units(state: State, action: Action, side: str) -> list[Unit]:
+    """Find the units that an action names, which must be this side's."""
+    units = [state.unit(name) for name in several(action.unit) or [None]]
+    if any(unit.side != side for unit in units):
+        raise IllegalAction(f"Only {titled(side)}'s units can be ordered now.", "Sequence of play")
+    if len(set(units)) < len(units):
+        raise HexnbError("A unit is named twice.")
+    return units
+
+
+def refreshed(state: State) -> State:
+    """Forget what the units have done in this phase."""
+    tired = [unit for unit in state.units.values() if unit.moved or unit.fought]
+    fresh = {unit.id: replace(unit, moved=False, fought=False) for unit in tired}
+    return state.evolve(units={**state.units, **fresh}) if fresh else state
+
+
+@dataclass(frozen=True)
+class Movement(Frame[State]):
+    """Each of the side's units may make one move."""
+
+    name = "movement"
+    rule = movement.RULE
+    phases = MOVEMENT
+
+    def prompt(self, state: State) -> str:
+        return f"{titled(state.phasing)}: move your units."
+
+    def actions(self, state: State) -> list[Action]:
+        actions = []
+        for unit in state.of(state.phasing):
+            actions += [shared_action("move", unit.id, h) for h in movement.routes(state, unit)]
+            actions += [shared_action("exit", unit.id, h) for h in movement.exits(state, unit)]
+        return [*actions, END_PHASE]
+
+    def on_move(self, step: Step, action: Action) -> None:
+        state = step.state
+        units = own_units(state, action, state.phasing)
+        if not (action.path or action.to):
+            raise HexnbError("Say where to move, with to= or path=.")
+        given = tuple(map(state.map.hex, action.path))
+        # A stack sets out together, so one unit's going does not cut another's supply.
+        paths = [given or movement.path_to(state, u, state.map.hex(action.to)) for u in units]
+        for unit, path in zip(units, paths, strict=True):
+            if given:
+                movement.check_path(state, unit, path)
+            movement.check_room(step.state, unit, path[-1])
+            movement.travel(step, replace(unit, moved=True), path, "move", "moves", self.rule)
+
+    def on_exit(self, step: Step, action: Action) -> None:
+        state, side = step.state, step.state.phasing
+        for unit in own_units(state, action, side):
+            ways = movement.exits(state, unit)
+            gate = action.to or next(iter(ways), None)
+            if gate not in ways:
+                raise _no_exit(state, unit)
+            if ways[gate]:
+                movement.travel(step, unit, ways[gate], "move", "moves", self.rule)
+            step.drop(unit.id)
+            points = state.setup.box.victory.per_exit
+            step.award(side, points)
+            gain = f", for {counted(points, 'point')}" if points else ""
+            text = f"{state.name(unit)} leaves the map at {gate}{gain}."
+            step.log("exit", text, movement.EXITS, side, units=[unit.id], path=[gate])
+
+    def on_end_phase(self, step: Step, action: Action) -> None:
+        step.pop()
+
+
+def _no_exit(state: State, unit: Unit) -> IllegalAction:
+    if not (gates := state.setup.box.map.exits.get(unit.side)):
+        return IllegalAction(f"{titled(unit.side)} has no exit hexes.", movement.EXITS)
+    if refusal := movement.why_immobile(state, unit):
+        return IllegalAction(*refusal)
+    return IllegalAction(
+        f"To leave, {state.name(unit)} must reach an exit ({listed(gates)}) without being "
+        f"stopped, and have {counted(movement.EXIT_COST, 'movement point')} left.",
+        movement.EXITS,
+    )

@@ -1,0 +1,155 @@
+"""A position, and what follows from where the units stand."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from math import ceil, inf
+from typing import Any, TypeAlias
+
+from hexnb.engine import flow
+from hexnb.engine import state as engine
+from hexnb.engine.caching import cached, index_of
+from hexnb.engine.words import listed
+from hexnb.games.classic.rules.components import UNKNOWN, Counter, Setup
+from hexnb.games.classic.rules.design import Placement
+from hexnb.kit.schema import build
+from hexnb.kit.supply import supplied
+from hexnb.kit.zones import zone_of
+
+
+@dataclass(frozen=True, slots=True)
+class Unit(engine.Unit):
+    """A counter, with the steps that it has lost and what it has done in this phase."""
+
+    losses: int = 0
+    moved: bool = False
+    fought: bool = False
+
+
+@dataclass(frozen=True)
+class PhasesOf:
+    """Every side's phase of one sort, whatever the design calls its sides."""
+
+    sort: str
+
+    def __contains__(self, phase: object) -> bool:
+        return str(phase).endswith(f"-{self.sort}")
+
+
+MOVEMENT, COMBAT = PhasesOf("movement"), PhasesOf("combat")
+
+
+class Front:
+    """The map as one side's units meet it."""
+
+    def __init__(self, setup: Setup, at: Mapping[str, tuple[Unit, ...]], side: str) -> None:
+        self.setup, self.side = setup, side
+        self.friends = {h: len(stack) for h, stack in at.items() if stack[0].side == side}
+        self.enemies = frozenset(at.keys() - self.friends.keys())
+        self.full = frozenset(h for h, n in self.friends.items() if n >= setup.box.rules.stacking)
+
+    @cached
+    def zone(self) -> frozenset[str]:
+        """The hexes in an enemy's zone of control."""
+        has_zones = self.setup.box.rules.zones != "none"
+        return zone_of(self.enemies if has_zones else (), self.setup.touching)
+
+    @cached
+    def supply(self) -> frozenset[str] | None:
+        """The hexes in supply, or None if the side needs none. A friend keeps a zone open."""
+        terms = self.setup.box.supply
+        if not (sources := terms.sources.get(self.side)):
+            return None
+        blocked = self.enemies | (self.zone - self.friends.keys())
+        return supplied(sources, self.setup.touching, blocked, terms.length or inf)
+
+    def feeds(self, h: str) -> bool:
+        """Say whether a unit in this hex is in supply."""
+        return self.supply is None or h in self.supply
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(engine.State[Unit]):
+    """`held` has the side that last stood in each objective. The `beaten` lost a vital unit."""
+
+    setup: Setup
+    held: dict[str, str] = field(default_factory=dict)
+    beaten: tuple[str, ...] = ()
+
+    @index_of("phase")
+    def phasing(self) -> str:
+        """The side that the phase is named after. Its name may have hyphens."""
+        return self.phase.rpartition("-")[0]
+
+    @index_of("units")
+    def at(self) -> Mapping[str, tuple[Unit, ...]]:
+        """The stack in each hex, from the top down."""
+        stacks: dict[str, tuple[Unit, ...]] = {}
+        for unit in self.units.values():
+            stacks[unit.hex] = (*stacks.get(unit.hex, ()), unit)
+        return stacks
+
+    @index_of("units")
+    def fronts(self) -> Mapping[str, Front]:
+        """What each side faces."""
+        return {side: Front(self.setup, self.at, side) for side in self.setup.sides}
+
+    @cached
+    def searched(self) -> dict[Unit, Any]:
+        """The routes that have been found in this position."""
+        return {}
+
+    @index_of("turn")
+    def coming(self) -> list[Placement]:
+        """The units that have yet to arrive."""
+        later = (entry for entry in self.setup.scenario.arrivals if entry["arrives"] > self.turn)
+        return [build(Placement, entry) for entry in later]
+
+    def of(self, side: str) -> list[Unit]:
+        """List a side's units."""
+        return [unit for unit in self.units.values() if unit.side == side]
+
+    def living(self, names: Iterable[str]) -> list[Unit]:
+        """Find those of these units that are still in play."""
+        return [self.units[name] for name in names if name in self.units]
+
+    def counter(self, unit: Unit) -> Counter:
+        """Give a unit's printed values."""
+        setup = self.setup
+        return setup.averages[unit.side] if unit.kind == UNKNOWN else setup.counters[unit.kind]
+
+    def attack(self, unit: Unit) -> int:
+        """Give a unit's attack strength, after its losses."""
+        return reduced(self.counter(unit).attack, self.counter(unit).steps, unit.losses)
+
+    def defend(self, unit: Unit) -> int:
+        """Give a unit's defense strength, after its losses."""
+        return reduced(self.counter(unit).defend, self.counter(unit).steps, unit.losses)
+
+    def in_supply(self, unit: Unit) -> bool:
+        """Say whether a unit can trace a supply line."""
+        return self.fronts[unit.side].feeds(unit.hex)
+
+    def name(self, unit: Unit) -> str:
+        """Name a unit for people: "Foot 2"."""
+        return f"{self.counter(unit).name} {number_of(unit)}".strip()
+
+    def names(self, units: Iterable[Unit]) -> str:
+        """Name some units."""
+        return listed(map(self.name, units))
+
+    def public_ids(self) -> list[str]:
+        return [s[0].id for s in self.at.values()] if self.setup.has_secrets else list(self.units)
+
+
+def reduced(strength: int, steps: int, losses: int) -> int:
+    """Scale a strength to the steps that are left, rounding up."""
+    return ceil(strength * (steps - losses) / steps) if losses else strength
+
+
+def number_of(unit: Unit) -> str:
+    """Give the number that tells a unit from others of its kind."""
+    number = unit.id.rpartition("-")[2]
+    return number if number.isdigit() and unit.kind != UNKNOWN else ""
+
+
+Step: TypeAlias = flow.Step[State]

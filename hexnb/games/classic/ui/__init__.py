@@ -1,0 +1,1 @@
+"""How a design looks on the board, and what its clicks do."""
