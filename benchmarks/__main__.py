@@ -7,6 +7,7 @@ import sys
 
 from benchmarks import scaling, speed, strength
 from benchmarks.board import board
+from benchmarks.designs import designs
 from benchmarks.dodges import dodges
 from benchmarks.memory import memory
 from benchmarks.report import Request
@@ -17,6 +18,7 @@ PARTS = {
     "expert": strength.expert,
     "balance": strength.balance,
     "dodges": dodges,
+    "designs": designs,
     "speed": speed.speed,
     "memory": memory,
     "scaling": scaling.scaling,

@@ -1,12 +1,40 @@
 """Seeded ways to play any game, through its actions or through its board's messages."""
 
+from importlib import import_module
+from pathlib import Path
 from random import Random
 
 import hexnb
 from hexnb.registry import definition_of
+from hexnb.definition import Definition
+from hexnb.session.game import table_of
 
 PLAYABLE = [s for s in hexnb.scenarios() if s.playable and s.name != "sandbox"]
 GAMES = list(dict.fromkeys(s.game for s in hexnb.scenarios()))
+FOLDER = Path(__file__).parent / "fixtures" / "designs"
+# Between them, these switch on every rule that classic's examples leave off.
+DESIGNS = {p.stem: table_of(hexnb.load(p)).definition for p in sorted(FOLDER.glob("*.toml"))}
+# `hexnb.new` takes each of these, be it a name or a definition.
+SECRETIVE = [
+    game
+    for game in (*GAMES, *DESIGNS.values())
+    if table_of(hexnb.new(game)).position().state.setup.has_secrets
+]
+
+
+def offering(option):
+    """Name the games that have an option."""
+    return [game for game in GAMES if option in hexnb.new(game).options]
+
+
+def short(name):
+    """Name a game's short scenario, or give None if its usual one is short."""
+    return "skirmish" if "skirmish" in definition_of(name).rules.scenarios else None
+
+
+def disguise_for(game):
+    """Find the function that changes what one side of a game cannot see."""
+    return import_module(f"tests.disguises.{hexnb.new(game).name.replace('-', '_')}").disguise
 
 
 def variants():
@@ -17,10 +45,12 @@ def variants():
         for option in rules.options:
             others = dict.fromkeys((option.choices[1], option.choices[-1]))
             found += [(game, rules.default_scenario, {option.name: v}) for v in others]
-    return found
+    return found + [(design, None, {}) for design in DESIGNS.values()]
 
 
 def variant_id(value):
+    if isinstance(value, Definition):
+        return f"{value.rules.name}-{value.rules.default_scenario}"
     return ",".join(f"{k}={v}" for k, v in value.items()) if isinstance(value, dict) else value
 
 

@@ -142,7 +142,11 @@ def reference_tabs(panels: Panels) -> Json:
     return {
         "Tables": panels.blocks(session.presenter.tables(session.state.setup)),
         "Rules": panels.blocks(
-            [*house_notes(session.state.setup), *session.table.definition.summary(session.state.setup), *about]
+            [
+                *house_notes(session.state.setup),
+                *session.table.definition.summary(session.state.setup),
+                *about,
+            ]
         ),
     }
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from html import escape
 from importlib.resources import files
+from itertools import islice
 from textwrap import shorten
-from typing import Any
+from typing import Any, get_args
 
 from hexnb.classroom.changes import changed_options, overridden_values
 from hexnb.drawing.scene import Picture, Rect, Stamp
@@ -87,7 +88,7 @@ def sheet(game: Game | str) -> Handout:
         f'<style>{style}</style><div class="hexnb-sheet"><h1>{escape(rules.title)}</h1>'
         f"{_note(Note(f'{rules.credit} The rules in brief, in our own words.', 'faint'))}"
         f"{_columns([*opening, *definition.summary(setup)])}"
-        f"{_columns(charts)}{_counters(presenter, setup)}</div>"
+        f"{_columns(charts)}{_counters(presenter, setup, is_design=bool(definition.design))}</div>"
     )
     return Handout(rules.title, rules.name, body.encode(errors="replace").decode())
 
@@ -132,14 +133,17 @@ def _table(head: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
     return f"<table><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>"
 
 
-def _counters(presenter: Presenter[Any], setup: Setup) -> str:
+def _counters(presenter: Presenter[Any], setup: Setup, *, is_design: bool) -> str:
     """Lay out every kind of counter, with each number that any of them has."""
     counters = setup.counters
+    # Nothing in a design was ever printed, so only a change to it has a sign.
+    known = {OVERRIDDEN: _SIGNS[OVERRIDDEN]} if is_design else _SIGNS
     faces = {sample.kind: sample.face for sample in reversed(presenter.palette(setup))}
     keys = [
         f.name
-        for f in fields(next(iter(counters.values())))
-        if f.type is int
+        for first in islice(counters.values(), 1)
+        for f in fields(first)
+        if int in (f.type, *get_args(f.type)[:1])
         and f.name != "count"
         and any(getattr(c, f.name) for c in counters.values())
     ]
@@ -148,14 +152,15 @@ def _counters(presenter: Presenter[Any], setup: Setup) -> str:
         yield from (_picture(faces[kind]), escape(counter.name))
         for key in keys:
             value, mark = getattr(counter, key), counter.marks.get(key)
-            sign = _SIGNS[mark][0] if mark in _SIGNS else ""
+            sign = known[mark][0] if mark in known else ""
             yield f"{value}{sign}" if value or mark == OVERRIDDEN else ""
         yield escape(counter.about)
 
     head = ["", "Counter", *(key.replace("_", " ").capitalize() for key in keys), "Notes"]
     used = {c.marks[key] for c in counters.values() for key in keys if key in c.marks}
-    signs = "".join(f" {sign} {means}." for mark, (sign, means) in _SIGNS.items() if mark in used)
-    legend = f"A number with no sign is as printed.{signs} A blank is zero, or does not apply."
+    signs = "".join(f" {sign} {means}." for mark, (sign, means) in known.items() if mark in used)
+    source = "designed" if is_design else "printed"
+    legend = f"A number with no sign is as {source}.{signs} A blank is zero, or does not apply."
     return (
         f'<div class="counters"><h2>Counter values</h2>{_note(Note(legend, "faint"))}'
         f"{_table(head, (row(kind, counter) for kind, counter in counters.items()))}</div>"

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 import hexnb
+from tests.inside import rules_of, state_of
 from hexnb.classroom import uploads
 from hexnb.engine.components import read_data
 from hexnb.registry import NAMES, definition_of
@@ -179,9 +180,11 @@ def counter_row(sheet, name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_sheet_has_the_rules_the_credit_and_every_counter_and_needs_no_other_file(name):
-    sheet, rules, counters = hexnb.sheet(name), definition_of(name).rules, hexnb.new(name).counters
+    game = hexnb.new(name)
+    sheet, rules, counters = hexnb.sheet(name), rules_of(game), game.counters
     text = unescape(sheet.html)
-    assert all(part in text for part in read_data(rules.package, "summary.toml").values())
+    summary = definition_of(name).summary(state_of(game).setup)
+    assert len(summary) > 8 and all(note.text in text for note in summary)
     assert rules.credit in text and "Changed for this game" not in text
     assert [row[1] for row in rows_of(sheet) if not row[0]][1:] == [
         counter.name for counter in counters.values()

@@ -24,7 +24,7 @@ from hexnb.registry import NAMES, definition_of
 from hexnb.session import computer, storage
 from hexnb.session.game import table_of
 from tests.inside import moment_of, state_of, to_json
-from tests.playing import positions
+from tests.playing import offering, positions
 from tests.stored import (
     FIXTURES,
     ODD_VALUES,
@@ -85,7 +85,7 @@ def first_step(data):
     ("name", "steps", "options"),
     [
         *((name, 130, {}) for name in NAMES),
-        *((name, 50, {"setup": "free"}) for name in NAMES),
+        *((name, 50, {"setup": "free"}) for name in offering("setup")),
         ("hnakra-wars", 60, {"edition": 1, "seats": 3}),
     ],
     ids=str,
@@ -242,7 +242,9 @@ def test_the_fixtures_are_never_regenerated():
     def digest(path):
         return hashlib.sha256(path.read_text(encoding="utf-8").encode()).hexdigest()[:12]
 
-    assert {path.name: digest(path) for path in FIXTURES.glob("h*")} == {
+    assert {path.name: digest(path) for path in FIXTURES.glob("[ch]*")} == {
+        "classic.json": "44e6a8788197",
+        "classic.toml": "0606ac856b17",
         "hack-and-sack.json": "ebee1eb2435c",
         "hack-and-sack.toml": "d8d17658e4ba",
         "hnakra-wars.json": "4bd6144f6b8e",
@@ -257,7 +259,7 @@ def test_stored_fields_are_frozen():
     assert stored_fields() == json.loads((FIXTURES / "fields.json").read_bytes())
 
 
-@pytest.mark.parametrize("name", FIRST_GAMES)
+@pytest.mark.parametrize("name", NAMES)
 def test_no_name_that_a_file_may_use_is_gone(name):
     promised = json.loads((FIXTURES / "names.json").read_bytes())[name]
     assert set(promised) - set(stored_names(name)) == set()

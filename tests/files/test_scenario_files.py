@@ -22,7 +22,7 @@ from hexnb.files.text import decoded
 from hexnb.registry import NAMES, definition_of
 from hexnb.session.game import table_of
 from tests.inside import state_of, to_json, to_toml
-from tests.playing import PLAYABLE, positions
+from tests.playing import offering, PLAYABLE, positions
 from tests.stored import FIXTURES, SEEDED, complaint, opened, refused_or_playable, spoil
 
 DOCS = (Path(__file__).parents[2] / "docs/files.md").read_text(encoding="utf-8")
@@ -163,13 +163,14 @@ def assert_written_out(game):
     assert twin.actions() == game.actions()
 
 
-@pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize(("setup", "steps"), [("default", 150), ("free", 20)])
-def test_each_sort_of_position_in_a_game_is_written_out(name, setup, steps):
+@pytest.mark.parametrize(
+    ("name", "options", "steps"),
+    [*((n, {}, 150) for n in NAMES), *((n, {"setup": "free"}, 20) for n in offering("setup"))],
+    ids=str,
+)
+def test_each_sort_of_position_in_a_game_is_written_out(name, options, steps):
     seen = set()
-    for game in islice(
-        positions(hexnb.new(name, seed=2, options={"setup": setup}), 2, True), steps
-    ):
+    for game in islice(positions(hexnb.new(name, seed=2, options=options), 2, True), steps):
         sort = (game.phase, *(frame.name for frame in state_of(game).stack))
         if sort not in seen or game.step % 29 == 0:
             seen.add(sort)

@@ -11,7 +11,7 @@ import pytest
 
 import hexnb
 from hexnb.engine.actions import several
-from tests.playing import GAMES, positions
+from tests.playing import short, GAMES, positions
 
 COPIERS = {"pickle": lambda thing: pickle.loads(pickle.dumps(thing)), "deepcopy": copy.deepcopy}
 
@@ -115,7 +115,7 @@ def test_a_save_that_would_not_open_is_refused_and_the_old_file_stays(tmp_path):
 def test_a_bot_can_choose_nothing_that_is_not_its_sides(name):
     """It tries what its rivals were offered for their own units, and the ways to end a game."""
     offered, tried = {}, 0
-    for game in islice(positions(hexnb.new(name, "skirmish", seed=2), 2, True), 90):
+    for game in islice(positions(hexnb.new(name, short(name), seed=2), 2, True), 90):
         side, units = game.to_act, game.units
         for action in game.actions():
             if action.unit in units and units[action.unit].side == side:

@@ -16,11 +16,12 @@ from hexnb.session.game import table_of
 from hexnb.session.rights import Right
 from hexnb.session.seat import Seat
 from tests.inside import rules_of, state_of
-from tests.playing import GAMES, positions
+from tests.playing import DESIGNS, offering, variant_id, GAMES, positions
 
 SAMPLES_OF_A_KIND, MOST_LOOKS = 2, 300
 PIECEMEAL = ("step", "turn", "wait", "fight")
-STARTS = [(game, options) for game in GAMES for options in ({}, {"setup": "free"})]
+STARTS = [(game, {}) for game in (*GAMES, *DESIGNS.values())]
+STARTS += [(game, {"setup": "free"}) for game in offering("setup")]
 STARTS += [("hnakra-wars", {"edition": 1, "seats": 3}), ("hnakra-wars", "pressure-ridge")]
 
 
@@ -93,7 +94,7 @@ def out_of_reach(game):
     return list(missing)
 
 
-@pytest.mark.parametrize(("name", "start"), STARTS, ids=str)
+@pytest.mark.parametrize(("name", "start"), STARTS, ids=variant_id)
 @pytest.mark.slow
 def test_every_listed_action_can_be_reached_by_clicks(name, start):
     scenario, options = (start, {}) if isinstance(start, str) else (None, start)
@@ -189,7 +190,7 @@ def unlisted_out_of_reach(game, rng):
     return legal, missing
 
 
-@pytest.mark.parametrize(("name", "start"), STARTS, ids=str)
+@pytest.mark.parametrize(("name", "start"), STARTS, ids=variant_id)
 @pytest.mark.slow
 def test_legal_actions_that_are_not_listed_can_be_reached_too(name, start):
     scenario, options = (start, {}) if isinstance(start, str) else (None, start)

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 TRIES = int(os.environ.get("HEXNB_OVERRIDE_TRIES", 1))
 SEED = int(os.environ.get("HEXNB_OVERRIDE_SEED", 1))
 DECISIONS = int(os.environ.get("HEXNB_OVERRIDE_DECISIONS", 60))
-PARTS = ("counters", "map", "tables")
+PARTS = [(name, part) for name in GAMES for part in definition_of(name).rules.components.values]
 
 
 def leaves(table, path):
@@ -66,8 +66,7 @@ def play(game, rng):
     assert "<svg" in game.to_svg()
 
 
-@pytest.mark.parametrize("part", PARTS)
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(("name", "part"), PARTS)
 def test_every_value_is_obeyed_or_refused(name, part):
     rng, rules = Random(f"{SEED} {name} {part}"), definition_of(name).rules
     scenarios = [s.name for s in hexnb.scenarios() if s.game == name and s.playable]

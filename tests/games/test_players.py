@@ -11,10 +11,9 @@ import hexnb
 from hexnb.registry import NAMES
 from hexnb.session import computer
 from hexnb.session.game import table_of
-from tests.playing import positions
+from tests.playing import SECRETIVE, disguise_for, variant_id, offering, positions
 
 every_game = pytest.mark.parametrize("name", NAMES)
-SECRETIVE = [name for name in NAMES if "secrecy" in hexnb.new(name).options]
 
 
 def seated(game, player):
@@ -39,7 +38,7 @@ def test_a_seed_fixes_an_experts_game_even_if_it_is_saved_on_the_way(name, tmp_p
     assert (resumed.position, resumed.log) == (straight.position, straight.log)
 
 
-@every_game
+@pytest.mark.parametrize("name", offering("setup"))
 def test_experts_set_up_for_themselves(name):
     game = seated(hexnb.new(name, seed=2, options={"setup": "free"}), "expert")
     assert game.phase == "setup"
@@ -87,9 +86,9 @@ def test_there_is_no_hint_once_the_game_is_over(name):
         game.hint()
 
 
-@pytest.mark.parametrize("name", SECRETIVE)
+@pytest.mark.parametrize("name", SECRETIVE, ids=variant_id)
 def test_a_hint_does_not_depend_on_the_other_sides_secrets(name):
-    disguise = import_module(f"tests.disguises.{name.replace('-', '_')}").disguise
+    disguise = disguise_for(name)
     compared = 0
     for game in spread(name, 11, 250):
         one, other, rng, side = game.fork(), game.fork(), Random(game.step), game.to_act

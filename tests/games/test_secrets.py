@@ -9,15 +9,14 @@ import pytest
 import hexnb
 from hexnb.registry import definition_of
 from hexnb.session.game import table_of
-from tests.playing import GAMES, Hands, positions
+from tests.playing import SECRETIVE, disguise_for, variant_id, GAMES, Hands, positions
 
-SECRETIVE = [name for name in GAMES if "secrecy" in hexnb.new(name).options]
-pytestmark = pytest.mark.parametrize("name", SECRETIVE)
+pytestmark = pytest.mark.parametrize("name", SECRETIVE, ids=variant_id)
 
 
 def twins(name, every):
     """Yield two games, and a side from which all their differences are hidden."""
-    disguise = import_module(f"tests.disguises.{name.replace('-', '_')}").disguise
+    disguise = disguise_for(name)
     found = 0
     for seed in (1, 2, 3):
         for game in islice(positions(hexnb.new(name, seed=seed), seed, True), 3, 400, every):
@@ -66,7 +65,7 @@ def test_a_view_lists_the_games_own_actions_and_a_sample_fits_it(name):
 
 
 def test_refusals_are_the_same(name):
-    kinds, refused = definition_of(name).rules.action_kinds, 0
+    kinds, refused = table_of(hexnb.new(name)).definition.rules.action_kinds, 0
     for one, other, side in twins(name, 7):
         rng, view = Random(one.step), one.view(side)
         own = [unit for unit in view.units.values() if unit.side == side]

@@ -14,7 +14,7 @@ from hexnb.files import journal
 from hexnb.session import autosave
 from hexnb.session.game import table_of
 from tests.inside import to_json
-from tests.playing import GAMES, Hands, pick
+from tests.playing import short, GAMES, Hands, pick
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -43,7 +43,7 @@ def started(seed=1):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_change_is_on_disk_before_anyone_is_told_of_it(name):
-    game = hexnb.new(name, "skirmish", seed=1)
+    game = hexnb.new(name, short(name), seed=1)
     game.players = {game.sides[1]: "novice"}
     hands, rng, checked = Hands(game.board()), Random(1), []
 

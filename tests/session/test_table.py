@@ -17,7 +17,7 @@ from hexnb.session.rights import WATCH, Right
 from hexnb.session.seat import Seat
 from hexnb.session.table import UMPIRE, Stale
 from hexnb.session.timeline import Timeline
-from tests.playing import GAMES, Hands
+from tests.playing import short, GAMES, Hands
 
 
 def sandbox(**settings):
@@ -79,7 +79,7 @@ def eager_threads():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_three_threads_at_one_table_play_the_game_that_one_would(name, eager_threads):
-    alone = hexnb.new(name, "skirmish", seed=1)
+    alone = hexnb.new(name, short(name), seed=1)
     alone.players = dict.fromkeys(alone.sides, "novice")
     shared, steps = alone.fork(), []
     shared.observe(lambda change: steps.append(change["new"]), "step")

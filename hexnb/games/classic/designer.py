@@ -79,7 +79,9 @@ class ClassicDesigner:
                 phase=state.phase,
                 score={side: points for side, points in position["score"].items() if points},
                 state=rest,
-house_rules=tuple(label.name for label in setup.house.labels) if setup.house else (),
+                house_rules=tuple(label.name for label in setup.house.labels)
+                if setup.house
+                else (),
                 units=tuple(units),
             )
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from hexnb.engine.actions import END_PHASE, Action, several, shared_action
 from hexnb.engine.errors import HexnbError, IllegalAction
-from hexnb.engine.flow import Frame, Routine
+from hexnb.engine.flow import Frame
 from hexnb.engine.words import counted, listed
 from hexnb.games.classic.rules import movement
 from hexnb.games.classic.rules.design import titled

@@ -25,9 +25,7 @@ def guess(seen: State, roster: Counter[str], rng: Random) -> State:
     """Deal the kinds in the design's roster that are not accounted for into the unseen places."""
     counters, units = seen.setup.counters, dict[str, Unit]()
     left = (
-        roster
-        - Counter(u.kind for u in seen.units.values())
-        - Counter(a.kind for a in seen.coming)
+        roster - Counter(u.kind for u in seen.units.values()) - Counter(a.kind for a in seen.coming)
     )
     taken = {*seen.units, *(arrival.id for arrival in seen.coming)}
     for unit in seen.units.values():

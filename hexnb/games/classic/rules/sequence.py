@@ -1,6 +1,5 @@
 """A design as the engine's `Rules`: each side moves and then attacks, in turn."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace

@@ -20,8 +20,8 @@ from hexnb.games.classic.ui import faces, map_sheet, summary
 from hexnb.games.classic.ui.clicks import Clicks
 from hexnb.games.classic.ui.map_sheet import GOLD, INK
 from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
-from hexnb.presenter.common import FIGHT, JUST_END_PHASE, lit, pile, trails
-from hexnb.presenter.controls import Block, Card, Controls, Note, Offer, Table, Viewer
+from hexnb.presenter.common import FIGHT, lit, pile, trails
+from hexnb.presenter.controls import Block, Card, Controls, Note, Table, Viewer
 
 _SIZE = 0.72
 

@@ -1,0 +1,80 @@
+from itertools import combinations
+
+import pytest
+
+import hexnb
+from hexnb.games.classic.ui.scenery import LOOKS
+from hexnb.session.game import table_of
+from tests.games.classic.helpers import battle, design, where
+from tests.games.test_without_color import gray, tell_apart
+from tests.inside import state_of
+from tests.playing import Hands
+
+
+def test_a_click_takes_aim_with_everyone_and_another_rolls_with_those_chosen():
+    game = battle("DE", "foot 0403", "horse 0405", "militia 0404", rules={"advance": True})
+    hands = Hands(game.board())
+    hands.click("0404")
+    assert (hands.board.selected, game.step) == (("foot-1", "horse-1"), 0)
+    hands.click("0405")
+    assert hands.board.selected == "horse-1"
+    hands.click("0404")
+    assert game.log[0].text.startswith("Horse 1 attacks Militia 1")
+    hands.click("0404")
+    assert where(game) == {"foot-1": "0403", "horse-1": "0404"}
+    hands.board.close()
+
+
+def test_a_click_out_of_reach_is_told_the_rule():
+    hands = Hands(design("foot 0101", map={"terrain": {"0102": "lake"}}).board())
+    hands.click("0101", "0102")
+    assert "No unit can enter the lake" in hands.notice
+    hands.board.close()
+
+
+def test_every_look_and_every_side_can_be_told_apart_without_color():
+    sides = ["red", "blue", "green", "gold"]
+    game = design(
+        sides=sides,
+        terrains={look: {"look": look} for look in LOOKS},
+        map={"rows": " ".join(LOOKS)},
+        counters={side: {"side": side, "attack": 1, "defend": 1, "move": 1} for side in sides},
+    )
+    presenter, state = table_of(game).definition.presenter, state_of(game)
+    shapes = presenter.sheet(state).shapes
+    hexes = {game.map.terrain(h): gray(shapes, *game.map.grid.center(h)) for h in game.map.hexes}
+    faces = {s.kind: gray(s.face.shapes) for s in presenter.palette(state.setup) if s.kind in sides}
+    for looks in (hexes, faces):
+        assert [p for p in combinations(looks, 2) if not tell_apart(*map(looks.get, p))] == []
+
+
+def test_the_rules_mention_only_what_is_switched_on():
+    plain, supplied = (hexnb.sheet(hexnb.new("classic", n)).html for n in ("crow-ridge", "salt-road"))
+    for words in ("must stop", "Green draws on West Quay", "Take defense from attack"):
+        assert words in supplied and words not in plain
+
+
+def after_reds_turn(game, level):
+    game.players = {"red": level}
+    game.autoplay()
+    return game
+
+
+@pytest.mark.parametrize("level", ["novice", "expert"])
+def test_the_computer_plays_to_the_designs_own_terms(level):
+    for goal in ("0401", "0407"):
+        game = design("foot 0404", "militia 0101", victory={"hexes": {goal: 3}})
+        assert where(after_reds_turn(game, level))["foot-1"] == goal
+    game = design("foot 0404", map={"exits": {"red": ["0406"]}}, victory={"per_exit": 2})
+    assert after_reds_turn(game, level).score["red"] == 2
+
+
+def test_the_expert_surrounds_a_unit_that_the_table_only_pushes():
+    table = {"columns": ["1:1"], "rows": "DR\n" * 6}
+    units = "horse 0102", "horse 0106", "militia 0404"
+    game = design(*units, combat=table, rules={"zones": "stop"}, victory={"per_unit": 1})
+    assert after_reds_turn(game, "expert").score["red"] == 1
+
+
+def test_the_expert_declines_an_attack_that_can_only_lose():
+    assert battle("AE", "foot 0403", "militia 0404").hint().action.kind == "end-phase"
