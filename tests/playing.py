@@ -5,8 +5,8 @@ from pathlib import Path
 from random import Random
 
 import hexnb
-from hexnb.registry import definition_of
 from hexnb.definition import Definition
+from hexnb.registry import definition_of
 from hexnb.session.game import table_of
 
 PLAYABLE = [s for s in hexnb.scenarios() if s.playable and s.name != "sandbox"]

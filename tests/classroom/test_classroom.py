@@ -12,11 +12,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 import hexnb
-from tests.inside import rules_of, state_of
 from hexnb.classroom import uploads
-from hexnb.engine.components import read_data
 from hexnb.registry import NAMES, definition_of
-from tests.inside import to_json
+from tests.inside import rules_of, state_of, to_json
 
 
 def skirmish(**terms):

@@ -22,7 +22,7 @@ from hexnb.files.text import decoded
 from hexnb.registry import NAMES, definition_of
 from hexnb.session.game import table_of
 from tests.inside import state_of, to_json, to_toml
-from tests.playing import offering, PLAYABLE, positions
+from tests.playing import PLAYABLE, offering, positions
 from tests.stored import FIXTURES, SEEDED, complaint, opened, refused_or_playable, spoil
 
 DOCS = (Path(__file__).parents[2] / "docs/files.md").read_text(encoding="utf-8")

@@ -11,7 +11,7 @@ import pytest
 
 import hexnb
 from hexnb.engine.actions import several
-from tests.playing import short, GAMES, positions
+from tests.playing import GAMES, positions, short
 
 COPIERS = {"pickle": lambda thing: pickle.loads(pickle.dumps(thing)), "deepcopy": copy.deepcopy}
 

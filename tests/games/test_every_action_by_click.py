@@ -16,7 +16,7 @@ from hexnb.session.game import table_of
 from hexnb.session.rights import Right
 from hexnb.session.seat import Seat
 from tests.inside import rules_of, state_of
-from tests.playing import DESIGNS, offering, variant_id, GAMES, positions
+from tests.playing import DESIGNS, GAMES, offering, positions, variant_id
 
 SAMPLES_OF_A_KIND, MOST_LOOKS = 2, 300
 PIECEMEAL = ("step", "turn", "wait", "fight")

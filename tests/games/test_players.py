@@ -1,7 +1,6 @@
 """What the computer's players, hints and users' bots must do in every game."""
 
 import re
-from importlib import import_module
 from itertools import islice
 from random import Random
 
@@ -11,7 +10,7 @@ import hexnb
 from hexnb.registry import NAMES
 from hexnb.session import computer
 from hexnb.session.game import table_of
-from tests.playing import SECRETIVE, disguise_for, variant_id, offering, positions
+from tests.playing import SECRETIVE, disguise_for, offering, positions, variant_id
 
 every_game = pytest.mark.parametrize("name", NAMES)
 

@@ -1,15 +1,13 @@
 """Conformance: two games that differ only in a side's secrets look the same to the other side."""
 
-from importlib import import_module
 from itertools import islice
 from random import Random
 
 import pytest
 
 import hexnb
-from hexnb.registry import definition_of
 from hexnb.session.game import table_of
-from tests.playing import SECRETIVE, disguise_for, variant_id, GAMES, Hands, positions
+from tests.playing import SECRETIVE, Hands, disguise_for, positions, variant_id
 
 pytestmark = pytest.mark.parametrize("name", SECRETIVE, ids=variant_id)
 

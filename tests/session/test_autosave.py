@@ -14,7 +14,7 @@ from hexnb.files import journal
 from hexnb.session import autosave
 from hexnb.session.game import table_of
 from tests.inside import to_json
-from tests.playing import short, GAMES, Hands, pick
+from tests.playing import GAMES, Hands, pick, short
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 

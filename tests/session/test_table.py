@@ -17,7 +17,7 @@ from hexnb.session.rights import WATCH, Right
 from hexnb.session.seat import Seat
 from hexnb.session.table import UMPIRE, Stale
 from hexnb.session.timeline import Timeline
-from tests.playing import short, GAMES, Hands
+from tests.playing import GAMES, Hands, short
 
 
 def sandbox(**settings):

@@ -49,7 +49,9 @@ def test_every_look_and_every_side_can_be_told_apart_without_color():
 
 
 def test_the_rules_mention_only_what_is_switched_on():
-    plain, supplied = (hexnb.sheet(hexnb.new("classic", n)).html for n in ("crow-ridge", "salt-road"))
+    plain, supplied = (
+        hexnb.sheet(hexnb.new("classic", n)).html for n in ("crow-ridge", "salt-road")
+    )
     for words in ("must stop", "Green draws on West Quay", "Take defense from attack"):
         assert words in supplied and words not in plain
 

@@ -39,13 +39,19 @@ def test_the_column_rounds_for_the_defender_and_stops_at_the_ends(attack, ratio,
         ([-1, 0, 2, 4], difference),
     ):
         table = {"columns": columns, "rows": "NE NE NE NE\n" * 6}
-        game = design("foot 0403", "militia 0404", combat=table, counters={"foot": {"attack": attack}})
+        game = design(
+            "foot 0403", "militia 0404", combat=table, counters={"foot": {"attack": attack}}
+        )
         assert game.odds("foot-1", "militia-1").column == expected
 
 
 @pytest.mark.checklist(9)
 def test_two_dice_are_added():
-    table = {"dice": 2, "columns": ["1:1"], "rows": "AE\n" + "NE\n" * 4 + "DR\n" + "NE\n" * 3 + "DE\n" * 2}
+    table = {
+        "dice": 2,
+        "columns": ["1:1"],
+        "rows": "AE\n" + "NE\n" * 4 + "DR\n" + "NE\n" * 3 + "DE\n" * 2,
+    }
     game = design("foot 0403", "militia 0404", combat=table, phase="red-combat")
     odds = game.odds("foot-1", "militia-1")
     assert {code: chance * 36 for code, chance in odds.chances.items()} == {
@@ -129,7 +135,9 @@ def test_a_step_takes_its_share_of_strength_and_the_owner_chooses_who_loses_it()
 
 @pytest.mark.checklist(14)
 def test_in_an_exchange_the_attacker_gives_up_as_much_as_the_defender_had():
-    game = battle("EX", "foot 0403", "horse 0405", "militia 0404", map={"terrain": {"0404": "town"}})
+    game = battle(
+        "EX", "foot 0403", "horse 0405", "militia 0404", map={"terrain": {"0404": "town"}}
+    )
     game.attack(["foot-1", "horse-1"], "0404")
     assert "militia-1" not in game.units
     for first, left in (("foot-1", ["horse-1"]), ("horse-1", [])):

@@ -69,7 +69,10 @@ def test_names_hexes_and_codes_may_be_typed_loosely():
     """
     game = opened(loose, "loose.toml")
     assert (game.phase, game.to_act) == ("grande-armee-movement", "grande-armee")
-    assert game.odds("old-guard-1", "0101").chances == {"DE": Fraction(5, 6), "AL+DR2": Fraction(1, 6)}
+    assert game.odds("old-guard-1", "0101").chances == {
+        "DE": Fraction(5, 6),
+        "AL+DR2": Fraction(1, 6),
+    }
 
 
 @pytest.mark.parametrize(
@@ -79,7 +82,10 @@ def test_names_hexes_and_codes_may_be_typed_loosely():
         ({"rules": {"zones": "stopp"}}, "rules.zones: There is no choice 'stopp'. Did you mean"),
         ({"rules": {"stacking": 0}}, "rules.stacking: It must be from 1 to 9, not 0."),
         ({"rules": {"turn_limit": 4}}, "Move turn_limit to the top"),
-        ({"counters": {"foot": {"attack": 1.5}}}, "counters.foot.attack: It must be a whole number"),
+        (
+            {"counters": {"foot": {"attack": 1.5}}},
+            "counters.foot.attack: It must be a whole number",
+        ),
         ({"counters": {"foot": {"side": "rde"}}}, "counters.foot.side: There is no side 'rde'"),
         ({"counters": {"ship": {"side": "red"}}}, "counters.ship: It needs 'attack'."),
         ({"counters": {"1st": {}}}, "'1st' cannot be a name"),
@@ -191,7 +197,12 @@ def test_a_save_without_its_design_is_refused():
 def test_a_spoiled_design_is_refused_or_playable(ending, data):
     content = (FIXTURES / f"classic.{ending}").read_text(encoding="utf-8")
     values = (tomllib.loads if ending == "toml" else json.loads)(content)
-    spoil(values if ending == "toml" else values[data.draw(st.sampled_from(["design", "components"]))], data.draw)
+    spoil(
+        values
+        if ending == "toml"
+        else values[data.draw(st.sampled_from(["design", "components"]))],
+        data.draw,
+    )
     refused_or_playable((tomli_w.dumps if ending == "toml" else json.dumps)(values), f"a.{ending}")
 
 

@@ -47,7 +47,9 @@ def load(folder, change=str.encode, design=DESIGN, **files):
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace(",", ";").encode("cp1252"),
         lambda text: text.replace(",", "\t").encode("utf-16"),
-        lambda text: ("\n" + "".join(f",{row},,\n" for row in text.splitlines()) + ",,,\n").encode(),
+        lambda text: (
+            "\n" + "".join(f",{row},,\n" for row in text.splitlines()) + ",,,\n"
+        ).encode(),
     ],
     ids=["plain", "excel", "semicolons", "tabs", "margins"],
 )
@@ -59,7 +61,12 @@ def test_files_read_as_spreadsheets_save_them(change, tmp_path):
     assert game.map.hexes_of("deep-woods") == ("0201", "0202")
     assert [unit.hex for unit in game.units.values()] == ["0101", "0102"]
     sixth = Fraction(1, 6)
-    assert game.odds("foot-1", "0102").chances == {"AR": sixth, "NE": 3 * sixth, "DL+DR": sixth, "DE": sixth}
+    assert game.odds("foot-1", "0102").chances == {
+        "AR": sixth,
+        "NE": 3 * sixth,
+        "DL+DR": sixth,
+        "DE": sixth,
+    }
     game.end_phase()
     game.attack("foot-1", "0102", dice=[6])
     assert "militia-1" not in game.units

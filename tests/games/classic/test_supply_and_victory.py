@@ -30,7 +30,9 @@ def test_a_supply_line_is_cut_by_length_enemies_and_their_zones(others, zones, l
 @pytest.mark.checklist(17)
 def test_out_of_supply_a_unit_is_slow_weak_and_withers():
     terms = SOURCE | {"length": 1, "defend": 0.25, "attrition": True}
-    game = design("foot 0107", "militia 0207", map=TWO_COLUMNS, supply=terms, victory={"per_unit": 1})
+    game = design(
+        "foot 0107", "militia 0207", map=TWO_COLUMNS, supply=terms, victory={"per_unit": 1}
+    )
     assert min(h for h in game.reach("foot-1") if h < "02") == "0105"  # Half of 3, rounded up.
     with refused("Supply"):
         game.move("foot-1", "0104")
