@@ -18,6 +18,7 @@ from hexnb.engine.state import Result
 from hexnb.files import saves
 from hexnb.registry import NAMES, definition_of
 from hexnb.session import storage
+from hexnb.session.game import table_of
 from hexnb.session.starting import resume
 from tests.inside import state_of, to_json
 
@@ -70,7 +71,7 @@ def refused_or_playable(content, name):
         assert str(error).startswith(f"{name}: ")
         return
     assert bool(game.actions()) != bool(game.result)
-    presenter = definition_of(game.scenario.game).presenter
+    presenter = table_of(game).definition.presenter
     presenter.picture(state_of(game))
     presenter.tables(state_of(game).setup)
     for _ in range(3):

@@ -151,7 +151,9 @@ def _assaults(
             strength *= setup.box.hexsides[name].attack
         covered = {n for u in party for n in (u.hex, *setup.links[u.hex])}
         closed = sum(n in ring and n not in covered for n in (h, *setup.links[h]))
-        return look.scale * (strength + 0.1 * closed * (h in ring)) - exposure(unit, h)
+        traps = setup.box.rules.zones != "none" and closed == len(ring.keys() - covered) > 0
+        trap = 0.5 * fsum(map(look.worth, state.at[target])) * traps
+        return look.scale * (strength + 0.1 * closed * (h in ring)) + trap - exposure(unit, h)
 
     def exposure(unit: Unit, h: str) -> float:
         others = sum(n in front.enemies and n != target for n in setup.links[h])

@@ -38,6 +38,7 @@ class Livery:
     paper: str
     ink: str
     outline: tuple[Point, ...]
+    barred: bool
 
 
 def liveries(sides: tuple[str, ...], given: Mapping[str, str]) -> dict[str, Livery]:
@@ -53,7 +54,7 @@ def liveries(sides: tuple[str, ...], given: Mapping[str, str]) -> dict[str, Live
         tone = (round(c + (255 - c) * 0.62 if n % 2 else c * dim) for c in rgb)
         paper = "#" + "".join(f"{c:02x}" for c in tone)
         outline = plate(1, 1, 0.1) if n < 2 else plate(1, 1, 0.22, 1)
-        found[side] = Livery(color, paper, _DARK if n % 2 else "#ffffff", outline)
+        found[side] = Livery(color, paper, _DARK if n % 2 else "#ffffff", outline, n > 1)
     return found
 
 
@@ -111,6 +112,8 @@ def _face(
         Stamp(tuple(_symbol(symbol)), 0, -0.17),
         Text(0, 0.27, values, min(0.33, 1.65 / len(values)), ink, True),
     ]
+    if livery.barred:
+        shapes.append(Line(((-0.42, 0.07), (0.42, 0.07)), ink, 0.05))
     if number:
         shapes.append(Text(-0.385, -0.17, number, 0.2 if len(number) < 2 else 0.14, ink, True))
     if reach > 1:
