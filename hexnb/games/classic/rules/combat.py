@@ -145,6 +145,7 @@ def fight(step: Step, attackers: Units, defenders: Units) -> str:
         attackers[0].side,
         units=[unit.id for unit in (*attackers, *defenders)],
         path=hexes_of(defenders),
+        column=table.columns[battle.column],
     )
     apply_result(step, code, attackers, defenders)
     return code

@@ -14,7 +14,7 @@ from hexnb.engine.odds import Odds
 from hexnb.engine.rules import Rules
 from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.engine.spelling import spelled, word
-from hexnb.engine.state import fresh_id
+from hexnb.engine.state import Score, fresh_id
 from hexnb.engine.words import counted
 from hexnb.games.classic.rules import combat, movement, secrecy, victory
 from hexnb.games.classic.rules.aftermath import Advance, Losses, Retreat
@@ -156,6 +156,12 @@ class ClassicRules(Rules[State]):
     def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         side = state.unit(attackers[0]).side
         return combat.odds(state, own_units(state, Action("attack", attackers), side), target)
+
+    def columns(self, setup: Any) -> tuple[str, ...]:
+        return tuple(setup.table.columns)
+
+    def standing(self, state: State) -> Mapping[str, Score]:
+        return {s: points + victory.points_due(state, s) for s, points in state.score.items()}
 
     def redact(self, state: State, side: str | None) -> State:
         return secrecy.redact(state, side)

@@ -43,6 +43,11 @@ def hex_points(state: State, side: str) -> int:
     return sum(n for h, n in state.setup.box.victory.hexes.items() if state.held.get(h) == side)
 
 
+def points_due(state: State, side: str) -> int:
+    """Count the points for objectives that the end of the game has yet to add to a score."""
+    return 0 if state.result or state.setup.box.victory.every_turn else hex_points(state, side)
+
+
 def sudden_death(step: Step) -> None:
     """End the game if a vital unit is lost, a side stands alone, or one has enough points."""
     state = step.state

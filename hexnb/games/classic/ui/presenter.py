@@ -15,7 +15,7 @@ from hexnb.games.classic.rules.components import UNKNOWN, Setup
 from hexnb.games.classic.rules.design import titled
 from hexnb.games.classic.rules.movement_phase import Movement
 from hexnb.games.classic.rules.state import MOVEMENT, State, Unit
-from hexnb.games.classic.rules.victory import hex_points
+from hexnb.games.classic.rules.victory import points_due
 from hexnb.games.classic.ui import faces, map_sheet, summary
 from hexnb.games.classic.ui.clicks import Clicks
 from hexnb.games.classic.ui.map_sheet import GOLD, INK
@@ -101,8 +101,7 @@ class ClassicPresenter(Presenter[State]):
         ]
 
     def score_text(self, state: State, side: str) -> str:
-        is_due = not state.result and not state.setup.box.victory.every_turn
-        held = hex_points(state, side) if is_due else 0
+        held = points_due(state, side)
         return f"{state.score[side]} + {held}" if held else str(state.score[side])
 
     def status(self, state: State) -> list[tuple[str, str]]:
