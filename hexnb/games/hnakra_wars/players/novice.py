@@ -7,9 +7,11 @@ from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.position import Position
 from hexnb.engine.rules import SETUP_PHASE
+from hexnb.games.hnakra_wars.players.risks import allowing_for_risks, is_survivable
 from hexnb.games.hnakra_wars.rules.attack_segment import fine_for_a_hross
 from hexnb.games.hnakra_wars.rules.combat import aim, losses, ordered_attacks
-from hexnb.games.hnakra_wars.rules.components import HNAKRA
+from hexnb.games.hnakra_wars.rules.components import NEUTRAL
+from hexnb.games.hnakra_wars.rules.paths import Mover
 from hexnb.games.hnakra_wars.rules.ranges import hex_number, nearest_to, ranges
 from hexnb.games.hnakra_wars.rules.state import State
 from hexnb.players.arithmetic import add_up
@@ -42,21 +44,24 @@ def _move(state: State, side: str, rng: Random) -> Action:
     plots = (order.steps for order in state.orders.values())
     taken = [steps[-1] for steps in plots if steps and names_a_hex(steps[-1])]
     for unit in sorted(idle, key=lambda u: state.counter(u).move) if state.hneraki else ():
-        reach = state.mover(unit).reach()[1:]
-        if joinable := next((h for h in taken if h in reach), None):
+        mover = state.mover(unit)
+        reach = mover.reach()[1:]
+        if joinable := next((h for h in taken if h in reach and is_survivable(mover, h)), None):
             return Action("move", unit.id, joinable)
         if reach and unit.hex not in taken:
-            return Action("move", unit.id, _best_ground(state, side, reach, rng))
+            to = _best_ground(state, side, mover, reach, rng)
+            if to != unit.hex:
+                return Action("move", unit.id, to)
     return END_PHASE
 
 
-def _best_ground(state: State, side: str, reach: list[str], rng: Random) -> str:
+def _best_ground(state: State, side: str, mover: Mover, reach: list[str], rng: Random) -> str:
     """Try the hex nearest to a hnakra, and some at random."""
     hneraki = [hnakra.hex for hnakra in state.hneraki]
     rivals = {hex_number(unit.hex) for unit in state.hrossa if unit.side != side}
-    dash, pack = state.setup.counters[HNAKRA].move, [hex_number(h) for h in hneraki]
+    pack = [hex_number(h) for h in hneraki]
     # How near a hross must stand to draw each hnakra's charge.
-    draws = [min([dash, *ranges(h, rivals)]) for h in hneraki]
+    draws = [min([state.counter(u).move, *ranges(u.hex, rivals)]) for u in state.hneraki]
 
     def lure(h: str) -> float:
         """Count the hnéraki for which this is the nearest hross, the closer the better."""
@@ -65,7 +70,10 @@ def _best_ground(state: State, side: str, reach: list[str], rng: Random) -> str:
         return add_up(mine) - min(gaps) / 20
 
     drawn = rng.sample(reach, min(len(reach), _PLACES))
-    return max([nearest_to(hneraki, reach), *drawn], key=lure)
+    worth = allowing_for_risks(mover, lure, _OWN_HROSS)
+    best = max([nearest_to(hneraki, reach), *drawn], key=worth)
+    # It stays put only to stay alive.
+    return best if is_survivable(mover, best) else max(mover.start.hex, best, key=worth)
 
 
 def _shoot(state: State, side: str, actions: list[Action], rng: Random) -> Action:
@@ -78,19 +86,20 @@ def _shoot(state: State, side: str, actions: list[Action], rng: Random) -> Actio
     last_turn = state.turn == state.setup.scenario.turn_limit
     # Where there is no fine, it still spares a hross.
     fine = _SCRUPLE if (due := fine_for_a_hross(state.setup)) is None else due
-    value = {HNAKRA: 1.0, side: -fine - _OWN_HROSS}
+    value = {NEUTRAL: 1.0, side: -fine - _OWN_HROSS}
 
     def worth(action: Action) -> float:
         hross = units[str(action.unit)]
         if action.choice:
-            return 0.1 * alive[str(action.target)]
+            bare = aim(state, hross, str(action.target), action.choice)
+            return 0.1 * alive[str(action.target)] if losses(state, bare) else 0
         gain = add_up(
-            float(c) * alive[n] * value.get(units[n].kind, value.get(units[n].side, -fine))
+            float(c) * alive[n] * value.get(units[n].side, -fine)
             for n, c in losses(state, aim(state, hross, str(action.target))).items()
         )
         return gain - (_WORTH_A_CHARGE if hross.charges and not last_turn else 0)
 
-    shots = [a for a in actions if a.kind == "attack" and units[str(a.target)].kind == HNAKRA]
+    shots = [a for a in actions if a.kind == "attack" and units[str(a.target)].side == NEUTRAL]
     for shooter in dict.fromkeys(action.unit for action in shots):
         scored = [(worth(a), rng.random(), a) for a in shots if a.unit == shooter]
         gain, _, best = max(scored, key=lambda entry: entry[:2])

@@ -18,8 +18,37 @@ class Shot(NamedTuple):
     working: str
 
     def result(self, setup: Setup, die: int) -> str:
-        """HN-21, HN-22: below the chart is a miss, and above it reads the last row."""
-        return setup.chart[self.column].get(str(min(6, die + self.modifier)), MISS)
+        """HN-21: below the chart is a miss."""
+        return setup.chart[self.column].get(row_for(setup, die + self.modifier), MISS)
+
+    @property
+    def reading(self) -> str:
+        """Where it is read on the chart, in words."""
+        return f"column {self.column}" + (
+            f", {self.modifier:+} on the die" if self.modifier else ""
+        )
+
+
+def row_for(setup: Setup, modified: int) -> str:
+    """HN-22: past the last row, read that. Only a house rule modifies the second edition's die."""
+    return str(min(6, modified if setup.edition == 1 else max(1, modified)))
+
+
+def shifted(setup: Setup, against: Shot, columns: int, pips: int, cause: str) -> Shot:
+    """Move a roll in the attacker's favor, as far as the chart has columns."""
+    if not (columns or pips):
+        return against
+    headings = [heading for _, heading in reversed(setup.columns)]
+    index = min(max(headings.index(against.column) + columns, 0), len(headings) - 1)
+    moved = Shot(headings[index], against.modifier + pips, "")
+    return moved._replace(working=f"{against.working} {cause}: {moved.reading}.")
+
+
+def in_terrain(state: State, against: Shot, target: Unit) -> Shot:
+    """Shift a roll for a new terrain that its target stands in."""
+    terrains = state.setup.terrains
+    terrain = terrains.get(state.map.terrain(target.hex)) if terrains else None
+    return shifted(state.setup, against, terrain.shift, 0, terrain.name) if terrain else against
 
 
 def column_for(setup: Setup, value: int) -> str:
@@ -47,7 +76,8 @@ def armor_of(state: State, target: Unit) -> int:
 def shot_at(state: State, weapon: Counter, distance: int, target: Unit) -> Shot:
     """Combat: the roll for a weapon's own strength, against a target at some distance."""
     penalty = range_penalty(state.setup, weapon, distance)
-    return shot(state.setup, weapon.strength, penalty, armor_of(state, target))
+    against = shot(state.setup, weapon.strength, penalty, armor_of(state, target))
+    return in_terrain(state, against, target)
 
 
 @lru_cache(maxsize=1024)

@@ -18,7 +18,7 @@ from hexnb.games.hnakra_wars.rules.combat import (
     weapon_choices,
     weapon_of,
 )
-from hexnb.games.hnakra_wars.rules.components import HNAKRA, NEUTRAL, Setup
+from hexnb.games.hnakra_wars.rules.components import NEUTRAL, Setup
 from hexnb.games.hnakra_wars.rules.orders import GivingOrders, Revealing, give_order
 from hexnb.games.hnakra_wars.rules.scare_tactics import frighten, roll_scares
 from hexnb.games.hnakra_wars.rules.state import Lineup, State, Step, Unit
@@ -155,7 +155,7 @@ def _fall(step: Step, victim: Unit, sides: list[str]) -> None:
     state, note, rule = step.state, "", "Combat"
     step.drop(victim.id)
     names = listed(side.capitalize() for side in sides)
-    if victim.kind == HNAKRA and sides:
+    if victim.side == NEUTRAL and sides:
         share = Fraction(1, len(sides)) if sides[1:] else 1
         note = f": {share} {'each ' if sides[1:] else ''}to {names}"
         for side in sides:

@@ -15,18 +15,26 @@ from hexnb.games.hnakra_wars.rules.attack_chart import (
     armor_of,
     chances,
     column_for,
+    in_terrain,
     shot,
     shot_at,
 )
 from hexnb.games.hnakra_wars.rules.components import (
     EXPLODING_BODY,
-    HNAKRA,
     LITTER,
     MISS,
+    NEUTRAL,
     RESULTS,
     UNARMED,
     Counter,
     Setup,
+)
+from hexnb.games.hnakra_wars.rules.rolls import (
+    Weighed,
+    after_the_die,
+    battle_rules,
+    before_the_die,
+    weigh,
 )
 from hexnb.games.hnakra_wars.rules.state import Lineup, State, Step, Unit
 
@@ -61,7 +69,7 @@ def targets_of(lineup: Lineup, unit: Unit, weapon: Counter, beyond: int = 0) -> 
     if not setup.terms["attacks"]:
         return []
     others = [o for o in lineup.within(unit.hex, weapon.range + beyond) if o.id != unit.id]
-    return [o for o in others if o.kind == HNAKRA] if _for_hneraki_only(setup, weapon) else others
+    return [o for o in others if o.side == NEUTRAL] if _for_hneraki_only(setup, weapon) else others
 
 
 def blast_area(state: State, h: str) -> tuple[str, ...]:
@@ -112,7 +120,8 @@ class Attack(NamedTuple):
         if not (strength := self.weapon.explosion):
             return []
         caught = state.lineup.within(self.hex, BLAST_RADIUS)
-        return [(unit, shot(state.setup, strength, 0, armor_of(state, unit))) for unit in caught]
+        rolls = ((unit, shot(state.setup, strength, 0, armor_of(state, unit))) for unit in caught)
+        return [(unit, in_terrain(state, against, unit)) for unit, against in rolls]
 
     def threats(self, state: State) -> dict[str, Threat]:
         """Give the threat to each counter, by id: the direct roll first, and then the blast."""
@@ -132,7 +141,7 @@ class Attack(NamedTuple):
 
     def is_fatal(self, state: State) -> bool:
         """HN-27: an exploding body does not survive its own attack."""
-        return self.attacker.kind == EXPLODING_BODY and self.uses_own_weapon(state)
+        return state.counter(self.attacker).like == EXPLODING_BODY and self.uses_own_weapon(state)
 
 
 def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
@@ -161,14 +170,15 @@ def aim(state: State, unit: Unit, at: str, choice: object = None) -> Attack:
         raise IllegalAction(
             "Only a weapon that explodes can aim at an empty hex.", "Explosions, HN-31"
         )
-    if unit.kind in LITTER or (target and target.kind in LITTER):
+    counters = state.setup.counters
+    if counters[unit.kind].like in LITTER or (target and counters[target.kind].like in LITTER):
         raise IllegalAction("Potholes and beans take no part in the game.", "Scenario 5, HN-53")
-    if target and target.kind != HNAKRA and _for_hneraki_only(state.setup, weapon):
+    if target and target.side != NEUTRAL and _for_hneraki_only(state.setup, weapon):
         raise IllegalAction("Armor is thrown only at a hnakra.", _THROW)
-    if target and (target.id == unit.id or target.kind == unit.kind == HNAKRA):
+    if target and (target.id == unit.id or target.side == unit.side == NEUTRAL):
         raise IllegalAction(
             f"{name} cannot attack {state.name(target)}.",
-            "HN-15" if unit.kind == HNAKRA else "Combat, HN-17",
+            "HN-15" if unit.side == NEUTRAL else "Combat, HN-17",
         )
     return Attack(unit, weapon, h, target)
 
@@ -188,17 +198,18 @@ def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
     name, killed = state.name(unit), []
 
     def roll(kind: str, victim: Unit, against: Shot, opening: str, rule: str) -> None:
+        against = before_the_die(step, state, unit, victim, against)
         result = against.result(state.setup, step.roll(kind))
         text = f"{opening} {state.name(victim)}. {against.working} Result: {RESULTS[result]}."
         step.log(
             kind, text, rule, unit.side, units=[unit.id, victim.id], path=[unit.hex, attack.hex]
         )
-        if result != MISS:
+        if after_the_die(step, state, unit, victim, result) != MISS:
             killed.append(victim)
 
     if attack.target and (direct := attack.direct(state)):
         means = "" if attack.uses_own_weapon(state) else f" ({attack.weapon.name.lower()})"
-        verb = "bites" if unit.kind == HNAKRA else f"attacks{means}"
+        verb = "bites" if unit.side == NEUTRAL else f"attacks{means}"
         roll("battle", attack.target, direct, f"{name} {verb}", "Combat")
     else:
         text = f"{name} aims at the empty hex {attack.hex}."
@@ -222,21 +233,37 @@ def death_chance(setup: Setup, threat: Threat) -> Fraction:
     return Fraction(1) - prod(chances(setup, against).get(MISS, 0) for against in threat.shots)
 
 
+def _death_under_house_rules(state: State, attack: Attack, name: str, threat: Threat) -> Fraction:
+    rolls = (weigh(state, attack.attacker, state.units[name], against) for against in threat.shots)
+    return Fraction(1) - (0 if threat.certain else prod(1 - roll.kill for roll in rolls))
+
+
+def direct_roll(state: State, attack: Attack) -> Weighed | None:
+    """Weigh the roll against the target itself."""
+    direct = attack.direct(state)
+    return (
+        weigh(state, attack.attacker, attack.target, direct) if attack.target and direct else None
+    )
+
+
 def losses(state: State, attack: Attack) -> dict[str, Fraction]:
     """Weigh each counter's fate by itself, since a blast has too many rolls to weigh together."""
     threats = attack.threats(state).items()
+    if battle_rules(state.setup):
+        dying = {name: _death_under_house_rules(state, attack, name, t) for name, t in threats}
+        return {name: chance for name, chance in dying.items() if chance}
     return {name: chance for name, t in threats if (chance := death_chance(state.setup, t))}
 
 
 def odds(state: State, attack: Attack) -> Odds:
     """Give the results of the direct roll, and the losses to it and to the blast."""
-    direct = attack.direct(state)
+    direct = direct_roll(state, attack)
     working = [direct.working if direct else "The hex is empty, so only the blast is rolled for."]
     if attack.weapon.explosion:
         working.append(f"Then a blast of strength {attack.weapon.explosion} in seven hexes.")
     return Odds(
-        direct.column if direct else column_for(state.setup, attack.weapon.explosion),
-        dict(chances(state.setup, direct)) if direct else {MISS: Fraction(1)},
+        direct.shot.column if direct else column_for(state.setup, attack.weapon.explosion),
+        dict(direct.chances) if direct else {MISS: Fraction(1)},
         losses(state, attack),
         tuple(working),
         ("Other attacks in the same segment are left out.",),

@@ -1,7 +1,7 @@
 """The counters, map and charts of Hnakra Wars, checked and laid out for one edition."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product, starmap
@@ -9,10 +9,12 @@ from types import MappingProxyType
 from typing import Any
 
 from hexnb.engine import state as engine
+from hexnb.engine.caching import cached
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.hexes import Axial, Grid, HexMap, axial_distance, label
 from hexnb.engine.scenario import OptionValue, Scenario
+from hexnb.kit.terrains import Terrain, read_terrains
 
 PACKAGE = "hexnb.games.hnakra_wars"
 SIDES = ("red", "blue", "green", "gold")
@@ -34,6 +36,8 @@ class Counter:
     """What is printed on a kind of counter, in the edition being played."""
 
     name: str
+    # The shipped kind whose special rules it has: its own, unless it is a new kind.
+    like: str
     strength: int
     move: int = 0
     range: int
@@ -45,6 +49,11 @@ class Counter:
     count: int = 0
     about: str = ""
     marks: Mapping[str, str]
+
+    @property
+    def is_hross(self) -> bool:
+        """Whether a player owns it."""
+        return self.like != HNAKRA and self.like not in LITTER
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +67,13 @@ class Setup(engine.Setup):
     columns: tuple[tuple[int, str], ...]
     thrown_armor: Counter
     terms: Mapping[str, Any]
+    # The terrains that overrides have added.
+    terrains: Mapping[str, Terrain]
+
+    @cached
+    def hnakra_kinds(self) -> frozenset[str]:
+        """The hnakra, and any new kinds that are like it."""
+        return frozenset(kind for kind, c in self.counters.items() if c.like == HNAKRA)
 
     @property
     def sheet(self) -> Mapping[str, Any]:
@@ -78,14 +94,13 @@ def sides_for(options: Mapping[str, OptionValue]) -> tuple[str, ...]:
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
     """Lay out the components for one game, refusing values that the rules cannot work with."""
     edition, tables = int(options["edition"]), parts.values["tables"]
-    counters = {
-        k: _counter(parts, k, edition)
-        for k in parts.values["counters"]
-        if edition == 2 or k != TANK
-    }
-    if edition == 1 and (TANK in tables["terms"]["squad"] or options["terrain"] == "marked"):
+    kinds = parts.values["counters"]
+    left_out = {k for k in kinds if edition == 1 and kinds[k].get("like", k) == TANK}
+    counters = {k: _counter(parts, k, edition) for k in kinds if k not in left_out}
+    marked = edition == 1 and options["terrain"] == "marked"
+    if marked or left_out.intersection(tables["terms"]["squad"]):
         raise HexnbError(f"{scenario.title}: tanks and difficult terrain need the second edition.")
-    hrossa = [k for k in counters if k not in (HNAKRA, *LITTER)]
+    hrossa = [kind for kind, counter in counters.items() if counter.is_hross]
     for kind in tables["terms"]["squad"]:
         one_of("kind of hross for tables.terms.squad called", kind, hrossa)
     one_of("tables.terms.layout called", tables["terms"]["layout"], LAYOUTS)
@@ -95,22 +110,25 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
         for result in column.values():
             one_of(f"result for tables.chart.{edition}.{heading} called", result, RESULTS)
     lowest = ((int(re.split(r"\D", heading)[0]), heading) for heading in chart)
+    terrains = read_terrains(tables["terrains"], (CLEAR, DIFFICULT))
+    rough = edition == 2 and options["terrain"] != CLEAR
     return Setup(
         scenario=scenario,
         options=options,
         components=parts,
-        map=_map(parts.values["map"], rough=edition == 2 and options["terrain"] != CLEAR),
+        map=_map(parts.values["map"], terrains, rough=rough),
         counters=counters,
         sides=sides_for(options),
         edition=edition,
         chart=chart,
         columns=tuple(sorted(lowest, reverse=True)),
-        thrown_armor=Counter(name="Thrown armor", marks={}, **tables["thrown-armor"]),
+        thrown_armor=Counter(name="Thrown armor", like="", marks={}, **tables["thrown-armor"]),
         terms=tables["terms"],
+        terrains=terrains,
     )
 
 
-def _map(sheet: Mapping[str, Any], *, rough: bool) -> HexMap:
+def _map(sheet: Mapping[str, Any], added: Collection[str], *, rough: bool) -> HexMap:
     columns, rows = (whole_number(f"map.{n}", sheet[n], 1, 99) for n in ("columns", "rows"))
     try:
         center = GRID.axial(sheet["center"])
@@ -120,9 +138,10 @@ def _map(sheet: Mapping[str, Any], *, rough: bool) -> HexMap:
     if not terrain:
         raise HexnbError("map.center and map.lake leave no hex to play on.")
     for h, name in sheet["terrain"].items():
-        terrain[one_of("hex", h, terrain)] = one_of("terrain", name, (CLEAR, DIFFICULT))
-    flat = dict.fromkeys(terrain, CLEAR)
-    return _shared_map(tuple((terrain if rough else flat).items()), sheet["endless"])
+        terrain[one_of("hex", h, terrain)] = one_of("terrain", name, (CLEAR, DIFFICULT, *added))
+    if not rough:
+        terrain = {h: CLEAR if name == DIFFICULT else name for h, name in terrain.items()}
+    return _shared_map(tuple(terrain.items()), sheet["endless"])
 
 
 @lru_cache(maxsize=8)
@@ -157,4 +176,5 @@ def _counter(parts: Components, kind: str, edition: int) -> Counter:
         if isinstance(value, int):
             most = MOST_MP if key in ("move", "turn_mode", "count") else MOST_VALUE
             whole_number(f"counters.{kind}.{key}", value, -99 if key == "armor" else 0, most)
+    values.setdefault("like", kind)
     return Counter(**values, marks=MappingProxyType(marks))

@@ -12,7 +12,6 @@ from hexnb.games.hnakra_wars.rules.components import (
     CLEAR,
     GRID,
     HNAKRA,
-    LITTER,
     NEUTRAL,
 )
 from hexnb.games.hnakra_wars.rules.hross_armor import armor_is_built_in, armor_is_optional
@@ -30,7 +29,7 @@ _LISTED_MARKS = 3
 
 def hross_kinds(state: State) -> list[str]:
     """List the kinds that a player can own in this edition."""
-    return [kind for kind in state.setup.counters if kind != HNAKRA and kind not in LITTER]
+    return [kind for kind, counter in state.setup.counters.items() if counter.is_hross]
 
 
 def camps(state: State) -> list[str]:
@@ -161,8 +160,8 @@ class Marking(GivingOrders):
     def on_mark(self, step: Step, action: Action) -> None:
         state = step.state
         h = one_of("hex of the sheet called", state.map.hex(action.to), state.map.hexes)
-        if state.setup.map.terrain(h) != CLEAR:
-            raise IllegalAction(f"The scenario itself makes {h} difficult.", "HN-9")
+        if (terrain := state.setup.map.terrain(h)) != CLEAR:
+            raise IllegalAction(f"The scenario itself makes {h} {terrain}.", "HN-9")
         step.set(difficult=tuple(sorted(set(state.difficult) ^ {h})))
         step.log("terrain", f"{h} is now {step.state.map.terrain(h)}.", self.rule)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from hexnb.engine.state import Result, Score
 from hexnb.engine.words import decimal, listed
+from hexnb.games.hnakra_wars.rules.components import HNAKRA, Counter
 from hexnb.games.hnakra_wars.rules.state import State, Step
 
 _POINTS = "points"
@@ -68,12 +69,27 @@ def end_of_turn(step: Step) -> None:
     state, setup = step.state, step.state.setup
     if not setup.scenario.victory:
         return
+    due = _due(state)
+    hrossa = state.hrossa or any(counter.is_hross for counter in due)
+    hneraki = state.hneraki or any(counter.like == HNAKRA for counter in due)
     if setup.scenario.turn_limit and state.turn >= setup.scenario.turn_limit:
         decide(step, "Time is up.", "HN-43")
-    elif not state.hrossa:
+    elif not hrossa:
         decide(step, "No hross is left.", "HN-43")
-    elif not state.hneraki and setup.terms["attacks"] and not setup.terms["hunt"]:
+    elif not hneraki and setup.terms["attacks"] and not setup.terms["hunt"]:
         decide(step, "Every hnakra is dead.", "HN-43")
+
+
+def _due(state: State) -> list[Counter]:
+    """List the counters that have yet to arrive, and will before time is up."""
+    setup = state.setup
+    return [
+        counter
+        for entry in setup.scenario.arrivals
+        if state.turn < entry["arrives"] <= (setup.scenario.turn_limit or entry["arrives"])
+        for counter in [setup.counters[entry["kind"]]]
+        if not counter.is_hross or entry.get("side", setup.sides[0]) not in state.conceded
+    ]
 
 
 def long_enough(state: State) -> bool:

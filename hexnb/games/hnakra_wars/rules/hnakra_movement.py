@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from hexnb.engine.flow import Routine
+from hexnb.games.hnakra_wars.rules import house_moves
 from hexnb.games.hnakra_wars.rules.areas import areas_of
 from hexnb.games.hnakra_wars.rules.components import NEUTRAL, Setup
 from hexnb.games.hnakra_wars.rules.paths import Mover, cost_between
@@ -79,9 +80,16 @@ def _move(step: Step, hnakra: Unit, hrossa: list[Unit], crowd: tuple[str, ...]) 
         else:
             ends, deed = _flight(mover, hross, crowd), f"flees from {state.name(hross)}"
     to = step.choose(sorted(ends))
-    step.put(hnakra.moved(to, hnakra.facing, hnakra.progress, prey))
+    mark, path, fate = len(step.events), [hnakra.hex, to], ""
+    if to != hnakra.hex and isinstance(mover, house_moves.HouseMover):
+        steps, fate = house_moves.travel(step, hnakra, mover.steps_to(to), mover)
+        path, to = mover.trail(steps), steps[-1]
+    step.put(moved := hnakra.moved(to, hnakra.facing, hnakra.progress, prey))
     text = f"{mover.name} {deed}, and ends in {to}."
-    step.log("move", text, rule, NEUTRAL, units=[hnakra.id], path=[hnakra.hex, to])
+    step.log("move", text, rule, NEUTRAL, units=[hnakra.id], path=path)
+    house_moves.move_before(step, mark)
+    if fate == "eliminate":
+        house_moves.lose(step, moved)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from hexnb.engine.actions import END_PHASE, STOP, Action, shared_action
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.words import counted
-from hexnb.games.hnakra_wars.rules import endings
+from hexnb.games.hnakra_wars.rules import endings, house_moves
 from hexnb.games.hnakra_wars.rules.components import GRID
 from hexnb.games.hnakra_wars.rules.hross_armor import (
     armor_is_optional,
@@ -27,6 +27,7 @@ class _Plot:
     end: Pose
     left: float
     additions: list[Action]
+    is_legal: bool = True
 
 
 @lru_cache(maxsize=1 << 16)
@@ -38,9 +39,21 @@ def _as_action(name: str, step: str) -> Action:
 
 @lru_cache(maxsize=256)
 def _plot_of(mover: Mover, steps: Steps) -> _Plot:
-    """Follow a plot, or refuse it. An order changes one hross's, so the others' are found here."""
-    end, left = mover.follow(steps)
-    return _Plot(end, left, [_as_action(mover.id, step) for step in mover.next_steps(end, left)])
+    """Follow a plot. An order changes one hross's, so the others' are found here."""
+    try:
+        end, left = mover.follow(steps)
+    except IllegalAction:
+        # A save may hold a plot that was made under other house rules.
+        return _Plot(mover.trace(steps), 0, [], is_legal=False)
+    onward = mover.next_steps(end, left, steps)
+    return _Plot(end, left, [_as_action(mover.id, step) for step in onward])
+
+
+def _legal_plot(mover: Mover, steps: Steps) -> _Plot:
+    plot = _plot_of(mover, steps)
+    if not plot.is_legal:
+        mover.follow(steps)  # This raises, with the reason.
+    return plot
 
 
 def _destination(mover: Mover, end: Pose) -> str:
@@ -82,7 +95,7 @@ class Plotting(GivingOrders):
 
     def _plot(self, step: Step, unit: Unit, order: Order) -> None:
         mover = step.state.movers[unit.side][unit.id]
-        end = _plot_of(mover, order.steps).end
+        end = _legal_plot(mover, order.steps).end
         give_order(step, unit, order, _destination(mover, end), self.rule)
 
     def _extend(self, step: Step, action: Action, name: str) -> None:
@@ -142,6 +155,8 @@ class Moving(Revealing):
 
     def run(self, step: Step) -> None:
         step.barrier = "the orders have been revealed"
+        # Steps keep the prices that they were plotted at, whoever has left since.
+        movers = step.state.movers
         remove_volunteers(step)
         set_off_bombs(step)
         state = step.state
@@ -150,24 +165,36 @@ class Moving(Revealing):
         else:
             if state.phase != "movement":
                 step.set(phase="movement")
-            moved = {unit.id: _move(step, unit) for unit in state.hrossa}
-            step.set(units={**state.units, **moved}, orders={})
+            units, lost = {**state.units}, []
+            for unit in state.hrossa:
+                units[unit.id], fate = _move(step, unit, movers[unit.side][unit.id])
+                if fate == "eliminate":
+                    lost.append(units[unit.id])
+            step.set(units=units, orders={})
+            for unit in lost:
+                house_moves.lose(step, unit)
         step.keyframe()
 
 
-def _move(step: Step, unit: Unit) -> Unit:
+def _move(step: Step, unit: Unit, mover: Mover) -> tuple[Unit, str]:
     """Movement, HN-38, HN-40: points left over are spent in place, and armor comes off last."""
-    mover, order = step.state.movers[unit.side][unit.id], step.state.order_of(unit)
-    plot = _plot_of(mover, order.steps)
-    end = plot.end
+    order, fate = step.state.order_of(unit), ""
+    plot = _legal_plot(mover, order.steps)
+    end, left = plot.end, plot.left
     if order.steps:
-        text, trail = f"{mover.name} moves {_destination(mover, end)}.", mover.trail(order.steps)
-        step.log("move", text, "Movement", unit.side, units=[unit.id], path=trail)
-    progress = progress_after(end.progress, plot.left, mover.turn_mode)
+        mark, short = len(step.events), ""
+        steps, fate = house_moves.travel(step, unit, order.steps, mover)
+        if fate:
+            end, left = mover.follow(steps)[0], 0
+            short = f", on its way to {plot.end.hex}" if end.hex != plot.end.hex else ""
+        text = f"{mover.name} moves {_destination(mover, end)}{short}."
+        step.log("move", text, "Movement", unit.side, units=[unit.id], path=mover.trail(steps))
+        house_moves.move_before(step, mark)
+    progress = int(progress_after(end.progress, left, mover.turn_mode))
     if order.steps or progress != unit.progress:
         unit = unit.moved(end.hex, GRID.compass[end.facing], progress, unit.prey)
-    if order.shed:
+    if order.shed and fate != "eliminate":
         text = f"{mover.name} takes off its armor."
         step.log("armor", text, "Hross Armor", unit.side, units=[unit.id])
         unit = replace(unit, armored=False, shed=True)
-    return unit
+    return unit, fate

@@ -37,9 +37,11 @@ def check(blank: State) -> None:
 
 def _check_numbers(blank: State) -> None:
     setup = blank.setup
-    for kind, (keys, why) in _UNUSED.items():
+    for kind, counter in setup.counters.items():
+        # Nobody is left with a kind that is only like the unarmed hross.
+        keys, why = _UNUSED.get(kind if counter.is_hross else counter.like, ((), ""))
         for key in keys:
-            if getattr(setup.counters[kind], key):
+            if getattr(counter, key):
                 raise HexnbError(f"counters.{kind}.{key} must stay 0: {why}.")
     for key, value in setup.tables["thrown-armor"].items():
         whole_number(f"tables.thrown-armor.{key}", value, 0, MOST_VALUE)
@@ -95,7 +97,10 @@ def _check_forces(blank: State) -> None:
     if not free or terms["hunt"]:
         cure = "change tables.terms.squad" + ("" if terms["hunt"] else f" or {_SET_UP_FREELY}")
         for kind, needed in Counter(squad).items():
-            _check_supply(blank, ("counters", kind, "count"), needed, cure)
+            counter = setup.counters[kind]
+            # A new kind with no count is outside the mix, and so has no limit.
+            if counter.count or counter.like == kind:
+                _check_supply(blank, ("counters", kind, "count"), needed, cure)
     hneraki = terms["hneraki"] + (deployment.quota(blank) if terms["hunt"] else 0)
     cure = "change map.holes" if terms["hunt"] else "lower tables.terms.hneraki"
     _check_supply(blank, ("counters", HNAKRA, "count"), hneraki, cure)

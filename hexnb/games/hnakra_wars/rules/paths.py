@@ -3,7 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache, lru_cache, partial
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -28,45 +30,47 @@ class Pose(NamedTuple):
 
     hex: str
     facing: int
-    progress: int
+    progress: float
 
 
 # The same few poses come up again and again, and finding one is quicker than making it.
 shared_pose = lru_cache(maxsize=1 << 12)(Pose)
 
 
-def progress_after(progress: int, spent: float, turn_mode: int) -> int:
+def progress_after(progress: float, spent: float, turn_mode: int) -> float:
     """HN-40: all MP spent count toward a turn, up to the Turn Mode."""
-    return min(turn_mode, progress + int(spent))
+    return min(turn_mode, progress + spent)
 
 
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """A map, and what its difficult terrain costs."""
+    """A map, what its difficult terrain costs to leave, and what a new terrain costs to enter."""
 
     map: HexMap
     difficult_cost: int
+    entry_costs: tuple[tuple[str, int], ...]
 
     @cached
     def is_clear(self) -> bool:
-        """Whether no hex is difficult, so that all steps cost the same."""
-        return not self.map.hexes_of(DIFFICULT)
+        """Whether every step costs 1 MP."""
+        dear = (DIFFICULT, *(name for name, cost in self.entry_costs if cost != 1))
+        return not any(map(self.map.hexes_of, dear))
+
+    def price(self, h: str, to: str) -> float:
+        """Movement, Difficult Terrain, HN-42: the price of a step. Infinity forbids it."""
+        entering = dict(self.entry_costs).get(self.map.terrain(to), 1) if self.entry_costs else 1
+        return entering + (self.difficult_cost - 1 if self.map.terrain(h) == DIFFICULT else 0)
 
 
 # Games on the same ground share one record of it, and so all that is cached for it.
 shared_ground = lru_cache(maxsize=16)(Ground)
 
 
-def cost_to_leave(ground: Ground, h: str) -> int:
-    """Movement, Difficult Terrain, HN-42: a step is priced by the hex that it leaves."""
-    return ground.difficult_cost if ground.map.terrain(h) == DIFFICULT else 1
-
-
 @lru_cache(maxsize=1 << 12)
 def _exits(ground: Ground, h: str) -> tuple[Leg[str], ...]:
     """HN-5, HN-7: the steps out of a hex. None is risky, and none ends a move."""
-    cost = cost_to_leave(ground, h)
-    return tuple([(to, cost, 0, False) for to in ground.map.neighbors(h)])
+    around = ground.map.neighbors(h)
+    return tuple([(to, cost, 0, False) for to in around if (cost := ground.price(h, to)) < inf])
 
 
 @lru_cache(maxsize=1 << 12)
@@ -131,9 +135,9 @@ def _drives(
 def cost_between(ground: Ground, start: str, end: str) -> float:
     """HN-13: the fewest MP that it would take to walk from one hex to another."""
     if ground.is_clear or start == end:
-        return ground.map.distance(start, end) * cost_to_leave(ground, start)
-    _, cost, _ = search(start, partial(_exits, ground), goal=end)[end]
-    return cost
+        return ground.map.distance(start, end)
+    route = search(start, partial(_exits, ground), goal=end).get(end)
+    return route[1] if route else inf
 
 
 @dataclass(eq=False, slots=True)
@@ -158,8 +162,38 @@ class Mover:
             pose, left = leg[0], left - leg[1]
         return pose, left
 
-    def next_steps(self, pose: Pose, left: float) -> list[str]:
-        """List each step that it could take next, with so many MP left."""
+    def trace(self, steps: Steps) -> Pose:
+        """Give the hex and facing after these steps, whatever they cost."""
+        h, facing, progress = self.start
+        for step in steps:
+            if step in self.ground.map.neighbors(h):
+                h = step
+            elif self.turn_mode and (step in TURNS or step == WAIT):
+                facing = (facing + TURNS.get(step, 0)) % 6
+            else:
+                raise self._refusal(Pose(h, facing, progress), 0, step)
+        return Pose(h, facing, progress)
+
+    def hazard(self, h: str) -> tuple[Fraction, Fraction] | None:
+        """Give its chances, on entering a hex, of surviving and of going on, unless it is safe."""
+        return None
+
+    def ends(self, steps: Steps) -> dict[str, Fraction]:
+        """Give the chance that a plot ends in each hex. The rest is the chance of dying."""
+        trail, going, ends = self.trail(steps), Fraction(1), dict[str, Fraction]()
+        for h in trail[1:]:
+            if hazard := self.hazard(h):
+                survives, goes_on = hazard
+                ends[h] = ends.get(h, 0) + going * (survives - goes_on)
+                going *= goes_on
+        return {**ends, trail[-1]: ends.get(trail[-1], 0) + going}
+
+    def arrival(self, to: str) -> Fraction:
+        """Give the chance that it ends in a hex of its reach, if it is sent there."""
+        return self.ends(self.steps_to(to))[to]
+
+    def next_steps(self, pose: Pose, left: float, steps: Steps) -> list[str]:
+        """List each step that could follow a plot, which leaves it a pose and so many MP."""
         onward = legs(self.ground, self.turn_mode, pose)
         return [step for step, leg in onward.items() if leg[1] <= left]
 
@@ -185,14 +219,15 @@ class Mover:
         if ground.map.endless and ground.is_clear:
             return ring(self.start.hex, allowance)
         walks, reach = self._walks(), self.reach()
-        return [h for h in reach if walks[h][1] + cost_to_leave(ground, h) > allowance] or reach
+        spent = (h for h in reach if all(walks[h][1] + e[1] > allowance for e in _exits(ground, h)))
+        return list(spent) or reach
 
     def radius(self) -> int | None:
         """Say how far it can go, if its reach is simply the sheet within so many hexes."""
         ground = self.ground
         if self.turn_mode or ground.map.endless or not ground.is_clear:
             return None
-        return self.allowance // cost_to_leave(ground, self.start.hex)
+        return self.allowance
 
     def steps_to(self, to: str, facing: int | None = None) -> Steps:
         """Find the cheapest steps to a hex, and for a vehicle perhaps to a facing too."""
@@ -202,8 +237,11 @@ class Mover:
                     return steps
         elif (route := self._walks().get(to)) and route[1] <= self.allowance:
             return route[2]
+        raise self._out_of_reach(to, facing)
+
+    def _out_of_reach(self, to: str, facing: int | None) -> IllegalAction:
         clumsy = f", needing {self.turn_mode} before each turn" if self.turn_mode else ""
-        raise IllegalAction(
+        return IllegalAction(
             f"{self.name} cannot get to {to} on {self.allowance} MP{clumsy}.",
             _TURN_COUNT if self.turn_mode else "Movement",
         )
@@ -217,6 +255,10 @@ class Mover:
         if leg := legs(self.ground, self.turn_mode, pose).get(step):
             if not left:
                 return IllegalAction(f"{name} has only {self.allowance} MP.", "Movement")
+            if self.ground.map.terrain(pose.hex) != DIFFICULT:
+                return IllegalAction(
+                    f"Entering {step} costs {leg[1]} MP, more than {name} has left.", "Movement"
+                )
             return IllegalAction(
                 f"Leaving {pose.hex} costs {leg[1]} MP, more than {name} has left.",
                 "Difficult Terrain",

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from hexnb.games.hnakra_wars.rules import house_moves
 from hexnb.games.hnakra_wars.rules.components import GRID, NEUTRAL, UNARMED
 from hexnb.games.hnakra_wars.rules.hnakra_movement import agreed_roll, least
 from hexnb.games.hnakra_wars.rules.state import Step, Unit
@@ -45,5 +46,7 @@ def frighten(step: Step, hross: Unit, scarers: list[Unit]) -> None:
     away = least(around, lambda h: -round(math.dist(GRID.center(h), origin), 6))
     to = step.choose([h for h in away if h in hexmap.neighbors(hross.hex)] or [hross.hex])
     text = f"{step.state.name(hross)} is left unarmed, and ends in {to}."
-    step.put(replace(hross, kind=UNARMED, hex=to, charges=None, bomb=False, progress=0))
+    step.put(scared := replace(hross, kind=UNARMED, hex=to, charges=None, bomb=False, progress=0))
     step.log("retreat", text, "Scare Tactics", hross.side, units=[hross.id], path=[hross.hex, to])
+    if to != hross.hex and house_moves.enter(step, scared, to) == "eliminate":
+        house_moves.lose(step, scared)

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from hexnb.engine.components import Components
-from hexnb.engine.errors import IllegalAction, one_of
+from hexnb.engine.errors import HexnbError, IllegalAction, one_of
 from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
@@ -102,6 +102,7 @@ class HnakraWars(Rules[State]):
     unit_type = Unit
     wants_high = {"battle": True, "blast": True}
     compass_fields = ("facing",)
+    free_text = ("color",)
     sequence_rule = "Sequence of Play"
     victory_rule = "HN-43"
 
@@ -111,7 +112,16 @@ class HnakraWars(Rules[State]):
     def check_components(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
     ) -> None:
-        overrides.check(self.empty(lay_out(scenario, options, components)))
+        blank = self.empty(lay_out(scenario, options, components))
+        overrides.check(blank)
+        for number, entry in enumerate(scenario.arrivals, 1):
+            if entry["kind"] in blank.setup.counters:
+                given = {key: value for key, value in entry.items() if key != "arrives"}
+                try:
+                    unit = Unit(**self.new_unit(blank, entry["kind"], entry["hex"], given))
+                    validation.check_arrival(blank, unit)
+                except HexnbError as error:
+                    raise HexnbError(f"arrival {number}: {error}") from None
 
     def make_setup(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
@@ -172,7 +182,10 @@ class HnakraWars(Rules[State]):
         )
 
     def reach(self, state: State, unit: Any) -> dict[str, Fraction]:
-        return dict.fromkeys(state.mover(state.unit(unit)).reach()[1:], Fraction(1))
+        mover, house = state.mover(state.unit(unit)), state.setup.house
+        if house and house.has("enter"):
+            return {h: mover.arrival(h) for h in mover.reach()[1:]}
+        return dict.fromkeys(mover.reach()[1:], Fraction(1))
 
     def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         """An attack that has been ordered is weighed with the weapon named in the order."""

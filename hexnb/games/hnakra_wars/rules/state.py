@@ -12,15 +12,20 @@ from hexnb.engine.rules import SETUP_PHASE
 from hexnb.games.hnakra_wars.rules.components import (
     DIFFICULT,
     GRID,
-    HNAKRA,
-    LITTER,
     NEUTRAL,
     STUPID_HROSS,
     Counter,
     Setup,
 )
+from hexnb.games.hnakra_wars.rules.house_moves import under_house_rules
 from hexnb.games.hnakra_wars.rules.paths import Ground, Mover, shared_ground, shared_pose
 from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges
+
+# The fields of a position that house rules are shown: all but the orders and the open questions.
+_PUBLIC = (
+    *("turn", "phase", "units", "score", "result"),
+    *("difficult", "unshared", "yells", "conceded"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +142,17 @@ class State(engine.State[Unit]):
     @index_of("difficult")
     def ground(self) -> Ground:
         """The map, as movement sees it."""
-        return shared_ground(self.map, self.setup.limit("difficult-cost"))
+        entry_costs = tuple([(name, t.cost) for name, t in self.setup.terrains.items()])
+        return shared_ground(self.map, self.setup.limit("difficult-cost"), entry_costs)
+
+    @index_of(*_PUBLIC)
+    def public(self) -> "State":
+        """The position as house rules see it: the same for every seat, and all through a round."""
+        return self.evolve(orders={}, stack=())
+
+    @index_of(*_PUBLIC)
+    def _house_movers(self) -> dict[str, Mover]:
+        return {}
 
     @index_of("units")
     def hrossa(self) -> list[Unit]:
@@ -147,7 +162,8 @@ class State(engine.State[Unit]):
     @index_of("units")
     def hneraki(self) -> list[Unit]:
         """The hnéraki."""
-        return [unit for unit in self.units.values() if unit.kind == HNAKRA]
+        kinds = self.setup.hnakra_kinds
+        return [unit for unit in self.units.values() if unit.kind in kinds]
 
     @index_of("units")
     def lineup(self) -> Lineup:
@@ -163,7 +179,7 @@ class State(engine.State[Unit]):
         """The ids of each player's hrossa."""
         return {side: {unit.id for unit in squad} for side, squad in self._squads.items()}
 
-    @index_of("units", "difficult")
+    @index_of(*_PUBLIC)
     def movers(self) -> dict[str, dict[str, Mover]]:
         """The movers of each player's hrossa, by id. They last through a round of orders."""
         return {side: {u.id: self.mover(u) for u in squad} for side, squad in self._squads.items()}
@@ -172,7 +188,12 @@ class State(engine.State[Unit]):
         """Make any counter ready to move from where it stands."""
         start = shared_pose(unit.hex, GRID.compass.index(unit.facing), unit.progress)
         turn_mode = self.counter(unit).turn_mode
-        return Mover(unit.id, self.name(unit), self.ground, start, self.allowance(unit), turn_mode)
+        mover = Mover(unit.id, self.name(unit), self.ground, start, self.allowance(unit), turn_mode)
+        if not (house := self.setup.house) or not house.has("cost", "enter"):
+            return mover
+        # Its searches are cached under the mover itself, so each counter keeps one.
+        known = self.public._house_movers
+        return known.setdefault(unit.id, under_house_rules(house, self.public, unit, mover))
 
     def allowance(self, unit: Unit) -> int:
         """Movement Segment, Scenario 3: a counter's MP, unless the hrossa's have been voided."""
@@ -189,6 +210,10 @@ class State(engine.State[Unit]):
     def counter(self, unit: Unit) -> Counter:
         """Look up a unit's printed values."""
         return self.setup.counters[unit.kind]
+
+    def is_hnakra(self, unit: Unit) -> bool:
+        """Say whether a counter is a hnakra, or of a new kind that is like one."""
+        return unit.kind in self.setup.hnakra_kinds
 
     def order_of(self, unit: Unit) -> Order:
         """Look up a unit's orders, which may be none at all."""
@@ -224,10 +249,9 @@ Step = flow.Step[State]
 
 def new_unit(state: State, kind: str, h: str, side: str) -> Unit:
     """Take a counter from the box. Each side numbers its own, so ids say nothing of rivals."""
-    if kind == HNAKRA or kind in LITTER:
+    counter = state.setup.counters[kind]
+    if not counter.is_hross:
         return Unit(engine.fresh_id(kind, state.units), kind, NEUTRAL, h, armored=False)
-    name, charges = (
-        engine.fresh_id(f"{side}-{kind}", state.units),
-        state.setup.counters[kind].charges,
-    )
-    return Unit(name, kind, side, h, charges=charges or None, bomb=kind == STUPID_HROSS)
+    name = engine.fresh_id(f"{side}-{kind}", state.units)
+    bomb = counter.like == STUPID_HROSS
+    return Unit(name, kind, side, h, charges=counter.charges or None, bomb=bomb)

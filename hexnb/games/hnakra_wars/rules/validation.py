@@ -1,9 +1,16 @@
 """What makes a hand-built position one that play can go on from."""
 
-from hexnb.engine.errors import HexnbError, IllegalAction, blaming, one_of, whole_number
+from hexnb.engine.errors import (
+    HexnbError,
+    HouseRuleFailed,
+    IllegalAction,
+    blaming,
+    one_of,
+    whole_number,
+)
 from hexnb.games.hnakra_wars.rules.combat import aim
 from hexnb.games.hnakra_wars.rules.components import GRID, NEUTRAL
-from hexnb.games.hnakra_wars.rules.deployment import hross_kinds, why_not_field
+from hexnb.games.hnakra_wars.rules.deployment import why_not_field
 from hexnb.games.hnakra_wars.rules.hross_armor import armor_is_built_in, why_not_shed
 from hexnb.games.hnakra_wars.rules.state import Order, State, Unit
 from hexnb.games.hnakra_wars.rules.suicide import suicide_is_on
@@ -21,10 +28,9 @@ def check(state: State) -> None:
         raise HexnbError("Somebody must still be playing.")
     for yell in state.yells.values():
         one_of("yell", yell, YELLS)
-    owned = hross_kinds(state)
     for unit in state.units.values():
         with blaming(unit.id):
-            _check_fields(state, unit, setup.sides if unit.kind in owned else (NEUTRAL,))
+            _check_fields(state, unit)
     if state.difficult and setup.edition == 1:
         raise IllegalAction("The first edition has no difficult terrain.", "HN-54")
     for unit in state.units.values():
@@ -32,8 +38,15 @@ def check(state: State) -> None:
             _check_rules(state, unit)
 
 
-def _check_fields(state: State, unit: Unit, sides: tuple[str, ...]) -> None:
+def check_arrival(state: State, unit: Unit) -> None:
+    """Refuse a counter that could never arrive, before the turn on which it is due."""
+    _check_fields(state, unit)
+    _check_rules(state, unit)
+
+
+def _check_fields(state: State, unit: Unit) -> None:
     counter = state.counter(unit)
+    sides = state.setup.sides if counter.is_hross else (NEUTRAL,)
     one_of(f"side for a {unit.kind} called", unit.side, sides)
     one_of("facing", unit.facing, GRID.compass)
     whole_number(f"The progress of {unit.id}", unit.progress, 0, counter.turn_mode)
@@ -46,8 +59,10 @@ def _check_fields(state: State, unit: Unit, sides: tuple[str, ...]) -> None:
 def _check_rules(state: State, unit: Unit) -> None:
     if armor_is_built_in(state.setup, unit.kind) and not unit.armored:
         raise IllegalAction("A vehicle cannot go unarmored.", "HN-38")
-    if unit.prey in state.units and state.units[unit.prey or ""].side == NEUTRAL:
+    if unit.prey and unit.prey in state.units and state.units[unit.prey].side == NEUTRAL:
         raise IllegalAction("A hnakra charges only a hross.", "Hnakra Movement, HN-10")
+    if unit.side in state.conceded:
+        raise IllegalAction(f"{unit.side.capitalize()} has conceded, and left the ice.", "HN-43")
     if refusal := why_not_field(state, unit):
         raise IllegalAction(*refusal)
 
@@ -55,9 +70,13 @@ def _check_rules(state: State, unit: Unit) -> None:
 def _stands(state: State, name: str, order: Order) -> bool:
     try:
         unit = state.unit(name)
-        state.mover(unit).follow(order.steps)
+        mover, house = state.mover(unit), state.setup.house
+        # Without the rules that priced a plot, only its shape can be checked.
+        (mover.trace if house and house.missing else mover.follow)(order.steps)
         if order.target:
             aim(state, unit, order.target, order.weapon)
+    except HouseRuleFailed:
+        raise
     except HexnbError:
         return False
     phase = "attack" if order.target else "movement"

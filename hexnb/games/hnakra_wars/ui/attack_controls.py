@@ -102,9 +102,8 @@ def aiming(
         controls.panel[1:] = odds_panel(state, ordered)
     # A target in one's own hex is under one's own counter, so it gets a button as well.
     here = controls.spots[unit.hex].offers if unit.hex in controls.spots else ()
-    prey = [
-        offer for offer in here if any(str(a.target).startswith(HNAKRA) for a in offer.orders())
-    ]
+    hneraki = [hnakra.id for hnakra in state.hneraki]
+    prey = [offer for offer in here if any(a.target in hneraki for a in offer.orders())]
     controls.panel.insert(1, Row([*prey, *offers]))
     controls.more += [offer for offer in here if offer not in prey]
     if weapon.explosion and not here and len(state.lineup.stacks[unit.hex]) == 1:
@@ -125,7 +124,9 @@ def has_prey(state: State, unit: Unit) -> bool:
     weapons = (
         combat.weapon_of(state.setup, unit, choice) for choice in combat.weapon_choices(unit)
     )
-    return any(o.kind == HNAKRA for w in weapons for o in combat.targets_of(state.lineup, unit, w))
+    return any(
+        state.is_hnakra(o) for w in weapons for o in combat.targets_of(state.lineup, unit, w)
+    )
 
 
 def _light_targets(
@@ -162,7 +163,7 @@ def _light_targets(
                     x + 0.3,
                     y - 0.62,
                     chance,
-                    GO if first.target.kind == HNAKRA else FIGHT,
+                    GO if state.is_hnakra(first.target) else FIGHT,
                     size=0.4,
                 )
             )

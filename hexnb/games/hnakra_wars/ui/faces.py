@@ -40,12 +40,13 @@ def face(
     setup: Setup, side: str, kind: str, armored: bool = True, charges: int = 0, bomb: bool = False
 ) -> Stamp:
     """Draw strength, movement and range, a dot for each charge, and a pale face for no armor."""
-    counter, paper = setup.counters[kind], "#b9b2a4" if kind in LITTER else _PAPERS[side]
-    ink = "#1c1a17" if side in ("green", "gold") or kind in LITTER else "#ffffff"
+    counter = setup.counters[kind]
+    paper = "#b9b2a4" if counter.like in LITTER else _PAPERS[side]
+    ink = "#1c1a17" if side in ("green", "gold") or counter.like in LITTER else "#ffffff"
     edge = "#10151c"
     if side != NEUTRAL and not armored:
         paper, ink, edge = "#ffffff", "#1c1a17", paper
-    art = silhouette(read_art(PACKAGE)[kind], ink, paper)
+    art = silhouette(read_art(PACKAGE)[counter.like], ink, paper)
     shapes: list[Shape] = [Poly(_OUTLINES[side], paper, edge, 0.04 if edge == "#10151c" else 0.11)]
     if side == NEUTRAL:
         shapes.append(Stamp(art, 0, 0, 0.8))
@@ -54,6 +55,9 @@ def face(
         numbers = Text(0, 0.32, f"{counter.strength}-{move}-{counter.range}", 0.245, ink, True)
         shapes += [Stamp(art, 0, -0.14, 0.6), numbers]
         shapes += [Circle(0.39, 0.08 - 0.13 * n, 0.05, ink) for n in range(min(charges, 4))]
+    if counter.like != kind:
+        # It has another kind's art, so it wears the start of its name.
+        shapes.append(tag(0, -0.5, counter.name[:7].strip(), "#ffffff", "#10151c", 0.26))
     return Stamp((*shapes, *([tag(0.42, -0.42, "!", "#ffd84d", "#10151c", 0.34)] if bomb else [])))
 
 
@@ -78,7 +82,7 @@ def pieces(state: State) -> list[Piece]:
     hexes: dict[str, dict[str, list[Unit]]] = {}
     for unit in sorted(state.units.values(), key=lambda u: u.id in state.orders):
         hexes.setdefault(unit.hex, {}).setdefault(
-            "litter" if unit.kind in LITTER else unit.side, []
+            "litter" if state.counter(unit).like in LITTER else unit.side, []
         ).append(unit)
     laid = []
     for h, stacks in sorted(hexes.items()):

@@ -8,6 +8,7 @@ from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, tu
 from hexnb.engine.dice import derive
 from hexnb.engine.hexes import column_row, label
 from hexnb.games.hnakra_wars.rules.components import DIFFICULT, GRID, Setup
+from hexnb.kit.terrains import Terrain
 from hexnb.presenter.base import Sheet
 
 _SHORE = "#5a3550"
@@ -46,6 +47,13 @@ def rough_ice(h: str) -> Stamp:
     return Stamp((Poly(GRID.corners(h), "#a3c2d6"), Stamp((RIDGE,), *GRID.center(h))))
 
 
+def _new_terrain(h: str, terrain: Terrain) -> Stamp:
+    """Its initials tell it apart without color."""
+    x, y = GRID.center(h)
+    initials = Text(x, y + 0.08, terrain.name[:2], 0.42, "#10151c", True, halo="#ffffff")
+    return Stamp((Poly(GRID.corners(h), terrain.color), initials))
+
+
 def draw(setup: Setup, window: Window | None) -> Sheet:
     """Draw the terrain."""
     hexmap = setup.map
@@ -57,6 +65,8 @@ def draw(setup: Setup, window: Window | None) -> Sheet:
     ]
     shapes += [_crack(h) for h in hexes if derive(h) % 17 == 0]
     shapes += [rough_ice(h) for h in hexmap.hexes_of(DIFFICULT)]
+    added = {h: t for name, t in setup.terrains.items() for h in hexmap.hexes_of(name)}
+    shapes += [_new_terrain(h, terrain) for h, terrain in added.items()]
     shapes += [Poly(GRID.corners(h), None, "#6f95ad30", 0.025) for h in hexes]
     shapes += [
         Text(x, y - 0.3, h, 0.2, "#48687c70")
@@ -72,7 +82,8 @@ def draw(setup: Setup, window: Window | None) -> Sheet:
         ]
     about = {
         **dict.fromkeys(hexmap.hexes_of(DIFFICULT), DIFFICULT),
-        **dict.fromkeys(holes, "ice hole"),
+        **{h: terrain.name for h, terrain in added.items()},
+        **{h: f"ice hole, {added[h].name}" if h in added else "ice hole" for h in holes},
     }
     places = [(h, GRID.center(h), about.get(h, "")) for h in hexes]
     bounds = Rect.around(map(GRID.center, hexes), 0.2 if window else 1.1)

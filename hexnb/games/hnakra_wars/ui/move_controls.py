@@ -1,20 +1,23 @@
 """Clicks for plotting moves."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from fractions import Fraction
 from functools import partial
 
 from hexnb.drawing.figures import arrow, region
 from hexnb.drawing.scene import Circle, Shape
 from hexnb.engine.actions import END_PHASE, Action, one_or_many, shared_action
-from hexnb.engine.words import counted
+from hexnb.engine.words import counted, percent
 from hexnb.games.hnakra_wars.rules.components import GRID
+from hexnb.games.hnakra_wars.rules.house_moves import HouseMover
 from hexnb.games.hnakra_wars.rules.hross_armor import has_yet_to_shed
 from hexnb.games.hnakra_wars.rules.movement import Plotting
 from hexnb.games.hnakra_wars.rules.nuclear_warfare import has_live_bomb
+from hexnb.games.hnakra_wars.rules.paths import Mover
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.games.hnakra_wars.rules.suicide import suicide_is_on
 from hexnb.games.hnakra_wars.ui.faces import COLORS, pointer
-from hexnb.presenter.common import GO
+from hexnb.presenter.common import GO, RISK, lit
 from hexnb.presenter.controls import Controls, Note, Offer, Row, Spot
 
 
@@ -23,10 +26,10 @@ def show_plots(state: State) -> list[Shape]:
     shapes: list[Shape] = []
     for unit in (u for u in state.hrossa if state.order_of(u).steps):
         mover, steps, color = state.mover(unit), state.order_of(unit).steps, COLORS[unit.side]
-        end, _ = mover.follow(steps)
+        end = mover.trace(steps)
         trail = list(dict.fromkeys(mover.trail(steps)))
         # On clear ice the route makes no difference, so a straight arrow is easier to read.
-        if state.ground.is_clear and not mover.turn_mode:
+        if state.ground.is_clear and not mover.turn_mode and not isinstance(mover, HouseMover):
             trail = [unit.hex, end.hex]
         shapes.append(Circle(*GRID.center(end.hex), 0.3, color + "50", color, 0.07))
         if len(set(trail)) > 1:
@@ -78,6 +81,7 @@ def _walking(state: State, chosen: list[Unit], idle: list[str], controls: Contro
             offers.append(Offer(f"Select {state.name(others[h])}", select=(others[h].id,)))
         controls.spots[h] = Spot(offers, tip)
     controls.under += region(state.map, able, GO)
+    _show_risks([state.mover(unit) for unit in chosen], controls)
     if len(together := {h for h, names in able.items() if len(names) == len(chosen)}) < len(able):
         controls.under += region(state.map, together, GO)
         controls.hint = "All of them can reach the inner area; only the faster ones, the outer."
@@ -102,6 +106,7 @@ def _driving(state: State, tank: Unit, idle: list[str], controls: Controls) -> N
             question=f"Which way should the tank face in {h}?",
         )
     controls.under += region(state.map, ways, GO)
+    _show_risks([mover], controls)
     controls.under += [pointer(h, facing, "#0b6b35", 0.44) for h, facing in drives]
     controls.hint = "Click a green hex. Its wedges show the ways that the tank can face there."
     if tank.hex in ways:
@@ -109,6 +114,26 @@ def _driving(state: State, tank: Unit, idle: list[str], controls: Controls) -> N
             Note("Or stay, and turn in place:", "faint"),
             Row(controls.spots[tank.hex].offers),
         ]
+
+
+def _show_risks(movers: Iterable[Mover], controls: Controls) -> None:
+    """Under house rules, mark the hexes that may end a move, and tell each hex's way and chance."""
+    ruled = [mover for mover in movers if isinstance(mover, HouseMover)]
+    chances: dict[str, list[Fraction]] = {}
+    hazards: set[str] = set()
+    for mover in ruled:
+        for h in mover.reach()[1:]:
+            chances.setdefault(h, []).append(mover.arrival(h))
+            spot = controls.spots[h]
+            spot.path = spot.path or mover.trail(mover.steps_to(h))
+            if mover.hazard(h):
+                hazards.add(h)
+    for h, each in chances.items():
+        spot, (least, most) = controls.spots[h], (min(each), max(each))
+        span = percent(least) + (f" to {percent(most)}" if least < most else "")
+        if least < 1 or h in hazards:
+            spot.tip = ". ".join(filter(None, (spot.tip, f"Chance of arriving: {span}")))
+    controls.under += lit(GRID, sorted(hazards), RISK)
 
 
 def _special_orders(state: State, chosen: list[Unit]) -> list[Offer]:

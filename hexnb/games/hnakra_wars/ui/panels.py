@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from hexnb.engine.words import counted, percent
 from hexnb.games.hnakra_wars.rules import combat
+from hexnb.games.hnakra_wars.rules.attack_chart import row_for
 from hexnb.games.hnakra_wars.rules.attack_segment import fine_for_a_hross
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, LITTER, MISS, NEUTRAL, Setup
 from hexnb.games.hnakra_wars.rules.hnakra_movement import charge_chance
@@ -16,7 +17,7 @@ from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
 def unit_card(state: State, unit: Unit) -> list[Block]:
     """Show a counter's values in the edition being played."""
     counter, lines, keys = state.counter(unit), [], ["strength", "move", "range"]
-    if unit.kind not in LITTER:
+    if counter.like not in LITTER:
         move = state.allowance(unit)
         lines = [f"Strength {counter.strength}, move {move}, range\u00a0{counter.range}"]
     extras = {
@@ -55,11 +56,8 @@ def chart(setup: Setup, column: str | None = None, modifier: int | None = None) 
     headings = list(setup.chart)
     dice = list(setup.chart[headings[0]])
     rows = [[die, *(setup.chart[h][die].replace(MISS, "-") for h in headings)] for die in dice]
-    out = (
-        []
-        if modifier is None
-        else [i for i, die in enumerate(dice) if not 1 + modifier <= int(die) <= 6 + modifier]
-    )
+    read = dice if modifier is None else [row_for(setup, die + modifier) for die in range(1, 7)]
+    out = [i for i, die in enumerate(dice) if die not in read]
     short = [heading.replace(" or less", "-").replace(" or more", "+") for heading in headings]
     if len(headings) > 7:
         short = [heading.replace("-", "-\n") for heading in short]
@@ -68,7 +66,7 @@ def chart(setup: Setup, column: str | None = None, modifier: int | None = None) 
 
 def odds_panel(state: State, attack: combat.Attack) -> list[Block]:
     """Show an attack's working, its lit column, and everyone whom it might kill."""
-    odds, direct = combat.odds(state, attack), attack.direct(state)
+    odds, direct = combat.odds(state, attack), combat.direct_roll(state, attack)
     caught = dict.fromkeys(
         [*([attack.target] if attack.target else []), *(u for u, _ in attack.blast(state))]
     )
@@ -83,10 +81,10 @@ def odds_panel(state: State, attack: combat.Attack) -> list[Block]:
             )
             for u in caught
         ),
-        chart(state.setup, odds.column, direct.modifier if direct else 0),
+        chart(state.setup, odds.column, direct.shot.modifier if direct else 0),
         *(
             [Note("The modified die cannot give the rows struck out.", "faint")]
-            if state.setup.edition == 1
+            if state.setup.edition == 1 or (direct and direct.shot.modifier)
             else []
         ),
     ]
@@ -100,6 +98,12 @@ def _numbers(setup: Setup) -> Iterator[str]:
         yield f"Leaving difficult terrain costs {setup.limit('difficult-cost')} MP."
     if (fine := fine_for_a_hross(setup)) is not None:
         yield f"The fine for a hross is {fine}."
+
+
+def _new_terrains(setup: Setup) -> list[Block]:
+    rows = [[t.name, str(t.cost), f"{t.shift:+}"] for t in setup.terrains.values()]
+    table = Table(["Terrain", "MP to enter", "Columns for an attacker"], rows)
+    return [Note("New terrain", "title"), table] if rows else []
 
 
 def tables(setup: Setup) -> list[Block]:
@@ -119,6 +123,7 @@ def tables(setup: Setup) -> list[Block]:
         Note(f"One that falls short tries a scare on {setup.options['scare_chance']} or less."),
         Note("Other numbers", "title"),
         Note(" ".join(_numbers(setup))),
+        *_new_terrains(setup),
         Note("The map and the scenario", "title"),
         provenance(setup.components, "map"),
         Note(setup.scenario.about),

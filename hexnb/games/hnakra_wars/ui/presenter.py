@@ -10,7 +10,7 @@ from hexnb.engine.actions import STOP
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import decimal
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming
-from hexnb.games.hnakra_wars.rules.components import GRID, HNAKRA, LITTER, NEUTRAL, SIDES, Setup
+from hexnb.games.hnakra_wars.rules.components import GRID, NEUTRAL, SIDES, Setup
 from hexnb.games.hnakra_wars.rules.deployment import Deploying, Marking
 from hexnb.games.hnakra_wars.rules.endings import long_enough
 from hexnb.games.hnakra_wars.rules.movement import Plotting
@@ -100,7 +100,7 @@ class HnakraWarsPresenter(Presenter[State]):
             )
             for side in (NEUTRAL, *setup.sides)
             for kind, c in setup.counters.items()
-            if (kind == HNAKRA or kind in LITTER) == (side == NEUTRAL)
+            if c.is_hross != (side == NEUTRAL)
         ]
 
     def tables(self, setup: Setup) -> list[Block]:
@@ -181,7 +181,7 @@ def _panel(state: State, chosen: list[Unit], side: str | None) -> list[Block]:
 
 def _firing(state: State, viewer: Viewer) -> list[Shape]:
     """While the Attack Segment plays out, draw the shot that is being rolled."""
-    latest = [e for e in viewer.recent[-30:] if e.kind != "blast"][-1:]
+    latest = [e for e in viewer.recent[-30:] if e.kind not in ("blast", "house-rule")][-1:]
     if (
         state.phase != "attack"
         or not latest
@@ -190,7 +190,8 @@ def _firing(state: State, viewer: Viewer) -> list[Shape]:
     ):
         return []
     start, end = latest[0].path
-    return attack_controls.shot_line(state, start, end, viewer.recent[-1].kind == "blast")
+    last = next(e for e in reversed(viewer.recent) if e.kind != "house-rule")
+    return attack_controls.shot_line(state, start, end, last.kind == "blast")
 
 
 def _offer_to_stop(state: State, frame: GivingOrders, controls: Controls) -> None:

@@ -1,21 +1,23 @@
 """Choosing moves: stand where hnéraki will charge into one's weapons, and not into a rival's."""
 
+from dataclasses import replace
 from functools import cache, lru_cache
 from operator import mul
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.games.hnakra_wars.players.expert.worth import (
+    chance_to_kill,
     future_of,
     gain_by_death,
-    kill_chance,
     turns_left,
 )
-from hexnb.games.hnakra_wars.rules.attack_chart import shot_at
+from hexnb.games.hnakra_wars.players.risks import allowing_for_risks
 from hexnb.games.hnakra_wars.rules.combat import BLAST_RADIUS, weapon_of
-from hexnb.games.hnakra_wars.rules.components import HNAKRA, UNARMED
+from hexnb.games.hnakra_wars.rules.components import UNARMED
 from hexnb.games.hnakra_wars.rules.hnakra_movement import charge_chance
 from hexnb.games.hnakra_wars.rules.ranges import hex_number, nearest_to, ranges
+from hexnb.games.hnakra_wars.rules.rolls import battle_rules
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
@@ -30,6 +32,8 @@ _CHARGERS = 4
 _APPROACHES = range(-2, 9)
 # What each hex from the middle costs on later turns, since hnéraki come up on all sides.
 _OFF_CENTER = 0.012
+# What a hross that is lost on its way would have been worth this turn.
+_THIS_TURN = 1
 
 # A hross, and the hex where it will stand.
 Post = tuple[Unit, str]
@@ -85,38 +89,53 @@ class _Hunt:
         self.rivals = sorted((u for u in state.hrossa if u.side != hross.side), key=how_far)
         friends = sorted(settled, key=lambda post: self.distance(post[1], hross.hex))
         self.friends = friends[:_NEAREST]
-        self.dash = state.setup.counters[HNAKRA].move
+        self._dashes = [state.counter(hnakra).move for hnakra in self.hneraki]
         self.charge = charge_chance(state.setup) / 6
         self.weapon = weapon_of(state.setup, hross)
         self._pack = [hex_number(hnakra.hex) for hnakra in self.hneraki]
         rival_places = [hex_number(rival.hex) for rival in self.rivals]
         self._rival_gaps = [min(ranges(u.hex, rival_places), default=999) for u in self.hneraki]
-        bite = state.setup.counters[HNAKRA]
-        self._risks = {
-            u.id: kill_chance(state.setup, shot_at(state, bite, 0, u)) * future_of(state, u) / 2
-            for u in (hross, *(friend for friend, _ in self.friends))
-        }
+        # Only new terrain and house rules make a roll depend on where it is made.
+        self._places_differ = bool(state.setup.terrains or battle_rules(state.setup))
+        self._risks: dict[object, float] = {}
         marks = [*self.hneraki, *self.rivals[:_NEAREST]] if self.weapon.range else self.hneraki
         self._marks = [hex_number(mark.hex) for mark in marks]
         self._cost_of_crowding = _cost_of_crowding(state, hross, self.rivals)
-        self._chances: dict[tuple[str, int], float] = {}
+        self._chances: dict[object, float] = {}
 
-    def chance(self, hross: Unit, distance: int) -> float:
+    def _at(self, unit: Unit, h: str) -> Unit:
+        return replace(unit, hex=h) if self._places_differ else unit
+
+    def risk(self, hross: Unit, h: str) -> float:
+        """Price a bite by the nearest hnakra."""
+        key = (hross.id, h) if self._places_differ else hross.id
+        if key not in self._risks:
+            state, hnakra = self.state, self._at(self.hneraki[0], h)
+            chance = chance_to_kill(state, hnakra, state.counter(hnakra), 0, self._at(hross, h))
+            self._risks[key] = chance * future_of(state, hross) / 2
+        return self._risks[key]
+
+    def chance(self, hross: Unit, h: str, bait: str) -> float:
         """Give a hross's chance against a hnakra that stands with a friend, so with no blast."""
-        if (hross.id, distance) not in self._chances:
+        distance = self.distance(h, bait)
+        key = (hross.id, h, bait) if self._places_differ else (hross.id, distance)
+        if key not in self._chances:
             state, weapon = self.state, weapon_of(self.state.setup, hross)
             weapon = state.setup.counters[UNARMED] if weapon.explosion else weapon
-            chance = kill_chance(state.setup, shot_at(state, weapon, distance, self.hneraki[0]))
-            self._chances[hross.id, distance] = chance if distance <= weapon.range else 0.0
-        return self._chances[hross.id, distance]
+            chance = 0.0
+            if distance <= weapon.range:
+                hnakra = self._at(self.hneraki[0], bait)
+                chance = chance_to_kill(state, self._at(hross, h), weapon, distance, hnakra)
+            self._chances[key] = chance
+        return self._chances[key]
 
     def chargers(self, squad: list[Post]) -> list[tuple[float, int]]:
         """Give each likely charge on the squad: its chance, and the index of the bait."""
         gaps = zip(*(ranges(h, self._pack) for _, h in squad), strict=True)
         found = [
             (self.charge * _chance_to_be_nearest(gap, rival_gap), each.index(gap))
-            for each, rival_gap in zip(gaps, self._rival_gaps, strict=True)
-            if (gap := min(each)) <= self.dash
+            for each, rival_gap, dash in zip(gaps, self._rival_gaps, self._dashes, strict=True)
+            if (gap := min(each)) <= dash
         ]
         return sorted((charge for charge in found if charge[0]), reverse=True)[:_CHARGERS]
 
@@ -124,12 +143,9 @@ class _Hunt:
         """Average the kills, less the bites, over every way that the hnéraki could choose."""
         chargers = self.chargers(squad)
         baits = [squad[i][1] for _, i in chargers]
-        aims = [
-            tuple([self.chance(hross, self.distance(h, bait)) for bait in baits])
-            for hross, h in squad
-        ]
+        aims = [tuple([self.chance(hross, h, bait) for bait in baits]) for hross, h in squad]
         kills = _expected_kills(tuple([chance for chance, _ in chargers]), tuple(filter(any, aims)))
-        bites = add_up([chance * self._risks[squad[i][0].id] for chance, i in chargers])
+        bites = add_up([chance * self.risk(*squad[i]) for chance, i in chargers])
         return add_up((-bites, *kills))
 
     def worth(self, h: str) -> float:
@@ -155,8 +171,7 @@ class _Hunt:
 
 
 def _plotted(state: State, hross: Unit) -> str:
-    end, _ = state.mover(hross).follow(state.order_of(hross).steps)
-    return end.hex
+    return state.mover(hross).trail(state.order_of(hross).steps)[-1]
 
 
 def next_move(state: State, side: str, rng: Random) -> Hint:
@@ -174,7 +189,8 @@ def next_move(state: State, side: str, rng: Random) -> Hint:
 
 def _best_place(hunt: _Hunt, rng: Random) -> str:
     """Try its own hex, those of friends and hnéraki, the way to the nearest, and some at random."""
-    places, worth = hunt.state.mover(hunt.hross).reach(), cache(hunt.worth)
+    mover, loss = hunt.state.mover(hunt.hross), _THIS_TURN + future_of(hunt.state, hunt.hross)
+    places, worth = mover.reach(), allowing_for_risks(mover, cache(hunt.worth), loss)
     reach = set(places)
     closest = nearest_to([hunt.hneraki[0].hex], places)
     known = {closest, *(h for _, h in hunt.friends), *(u.hex for u in hunt.hneraki)} & reach

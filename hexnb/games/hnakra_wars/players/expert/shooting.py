@@ -9,12 +9,14 @@ from hexnb.games.hnakra_wars.players.expert.worth import gain_by_death, kill_cha
 from hexnb.games.hnakra_wars.rules.combat import (
     Attack,
     empty_hexes_beside,
+    losses,
     ordered_attacks,
     targets_of,
     weapon_choices,
     weapon_of,
 )
-from hexnb.games.hnakra_wars.rules.components import HNAKRA, NEUTRAL, UNARMED
+from hexnb.games.hnakra_wars.rules.components import NEUTRAL, UNARMED
+from hexnb.games.hnakra_wars.rules.rolls import battle_rules
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
@@ -25,6 +27,8 @@ _CHARGE, _CONTESTED = 0.75, 0.65
 
 def _survival(state: State, attack: Attack) -> dict[str, float]:
     """Give each victim's chance to live, in floats for speed."""
+    if battle_rules(state.setup):
+        return {name: float(1 - chance) for name, chance in losses(state, attack).items()}
     return {
         name: 0 if certain else prod([1 - kill_chance(state.setup, against) for against in shots])
         for name, (shots, certain) in attack.threats(state).items()
@@ -83,7 +87,7 @@ def _reason(state: State, attack: Attack, choice: str | None) -> str:
     if attack.target is None:
         return f"{name} does best with a blast centered on the empty hex {attack.hex}."
     target = state.name(attack.target)
-    if attack.target.kind != HNAKRA:
+    if attack.target.side != NEUTRAL:
         return f"Shooting at {target} with {name} gains more than any fine would cost."
     if choice == UNARMED:
         return f"{name} should keep its charge, and go at {target} with bare flippers."

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
-from hexnb.games.hnakra_wars.rules.attack_chart import Shot, chances
+from hexnb.games.hnakra_wars.rules.attack_chart import Shot, chances, shot_at
 from hexnb.games.hnakra_wars.rules.attack_segment import fine_for_a_hross
-from hexnb.games.hnakra_wars.rules.components import HNAKRA, MISS, UNARMED, Setup
+from hexnb.games.hnakra_wars.rules.components import MISS, NEUTRAL, UNARMED, Counter, Setup
+from hexnb.games.hnakra_wars.rules.rolls import battle_rules, weigh
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 
 # About how many points a hross earns in a turn, and how long a game with no limit is taken to run.
@@ -28,7 +29,7 @@ def future_of(state: State, hross: Unit) -> float:
 
 def gain_by_death(state: State, side: str, victim: Unit) -> float:
     """Weigh a death by one's own hand, against the rivals' scores."""
-    if victim.kind == HNAKRA:
+    if victim.side == NEUTRAL:
         return 1.0
     fine = fine_for_a_hross(state.setup) or 0
     if victim.side == side:
@@ -41,3 +42,13 @@ def gain_by_death(state: State, side: str, victim: Unit) -> float:
 def kill_chance(setup: Setup, against: Shot) -> float:
     """Give the chance that one roll kills."""
     return float(1 - chances(setup, against).get(MISS, 0))
+
+
+def chance_to_kill(
+    state: State, attacker: Unit, weapon: Counter, distance: int, victim: Unit
+) -> float:
+    """Give the chance that a direct roll kills, under any house rules."""
+    against = shot_at(state, weapon, distance, victim)
+    if battle_rules(state.setup):
+        return float(weigh(state, attacker, victim, against).kill)
+    return kill_chance(state.setup, against)
