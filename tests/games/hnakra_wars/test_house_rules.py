@@ -154,7 +154,8 @@ def test_a_rule_sees_the_unit_there_the_others_where_they_began_and_no_orders():
 
 def test_the_board_tells_the_chance_of_arriving():
     game, _ = ruled([potholes_in(ROW_12)], "sword 1010")
-    assert "Chance of arriving: 67%" in str(Hands(game.board()).board.overlay)
+    spots = Hands(game.board()).parts["spots"]
+    assert spots["1013"]["tip"] == "Chance of arriving: 67%" and not spots["1011"].get("tip")
 
 
 # Prices
@@ -173,7 +174,7 @@ def test_a_price_binds_reach_and_plots(price, farthest):
 
 
 def test_a_forbidden_hex_stops_hrossa_and_hneraki():
-    game, sword, hnakra = ruled([costing(math.inf, ROW_12)], "sword 1013", "hnakra 1005")
+    game, sword, _ = ruled([costing(math.inf, ROW_12)], "sword 1013", "hnakra 1005")
     assert not ROW_12 & {action.to for action in game.actions()}
     for order in ("1012", ["1012"], "1011"):
         with refused("house rule toll"):
@@ -233,7 +234,7 @@ def test_a_plot_that_only_a_rule_allows_opens_without_it(file, tmp_path):
     game.save(tmp_path / file)
     bare = hexnb.load(tmp_path / file)
     assert bare.position == game.position and "<svg" in bare.to_svg()
-    assert Hands(bare.board()).board.overlay
+    assert "Commit orders" in Hands(bare.board()).labels()
     assert not bare.fork(rules=[]).position["orders"]
     again = hexnb.load(tmp_path / file, rules=[toll])
     commit(again)

@@ -87,7 +87,7 @@ def _move(step: Step, hnakra: Unit, hrossa: list[Unit], crowd: tuple[str, ...]) 
     step.put(moved := hnakra.moved(to, hnakra.facing, hnakra.progress, prey))
     text = f"{mover.name} {deed}, and ends in {to}."
     step.log("move", text, rule, NEUTRAL, units=[hnakra.id], path=path)
-    house_moves.move_before(step, mark)
+    step.events.insert(mark, step.events.pop())  # Ahead of what house rules said on the way.
     if fate == "eliminate":
         house_moves.lose(step, moved)
 

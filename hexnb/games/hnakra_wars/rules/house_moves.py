@@ -193,17 +193,11 @@ def _walks(mover: HouseMover) -> Mapping[str, Steps]:
 
 def travel(step: Step, unit: Unit, steps: Steps, mover: Mover) -> tuple[Steps, str]:
     """Take a counter along a plot. Give the steps that it made, and its fate if it met one."""
-    if isinstance(mover, HouseMover):
-        hexes = set(mover.trail(steps))
-        for made, h in enumerate(steps, 1):
-            if h in hexes and (fate := enter(step, unit, h)):
-                return steps[:made], fate
+    hexes = set(mover.trail(steps))
+    for made, h in enumerate(steps, 1):
+        if h in hexes and (fate := enter(step, unit, h)):
+            return steps[:made], fate
     return steps, ""
-
-
-def move_before(step: Step, mark: int) -> None:
-    """Put the move just logged ahead of what the house rules said of it, which starts at `mark`."""
-    step.events.insert(mark, step.events.pop())
 
 
 def lose(step: Step, unit: Unit) -> None:

@@ -1,7 +1,8 @@
 """The Movement Segment: secret plots, then suicides, bombs and moves in their printed order."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from hexnb.engine.actions import END_PHASE, STOP, Action, shared_action
 from hexnb.engine.errors import IllegalAction, one_of
@@ -27,14 +28,20 @@ class _Plot:
     end: Pose
     left: float
     additions: list[Action]
-    is_legal: bool = True
+    # The reason and the rule, if it cannot be carried out.
+    refusal: tuple[str, str] | None = None
 
 
-@lru_cache(maxsize=1 << 16)
 def _as_action(name: str, step: str) -> Action:
     if step in TURNS:
         return Action("turn", name, choice=step)
     return Action(WAIT, name) if step == WAIT else Action("step", name, step)
+
+
+@lru_cache(maxsize=64)
+def _actions_of(name: str) -> Callable[[str], Action]:
+    """Give `_as_action` for one hross, with a cache of its own."""
+    return lru_cache(maxsize=1 << 10)(partial(_as_action, name))
 
 
 @lru_cache(maxsize=256)
@@ -42,18 +49,10 @@ def _plot_of(mover: Mover, steps: Steps) -> _Plot:
     """Follow a plot. An order changes one hross's, so the others' are found here."""
     try:
         end, left = mover.follow(steps)
-    except IllegalAction:
+    except IllegalAction as error:
         # A save may hold a plot that was made under other house rules.
-        return _Plot(mover.trace(steps), 0, [], is_legal=False)
-    onward = mover.next_steps(end, left, steps)
-    return _Plot(end, left, [_as_action(mover.id, step) for step in onward])
-
-
-def _legal_plot(mover: Mover, steps: Steps) -> _Plot:
-    plot = _plot_of(mover, steps)
-    if not plot.is_legal:
-        mover.follow(steps)  # This raises, with the reason.
-    return plot
+        return _Plot(mover.trace(steps), 0, [], (error.reason, error.rule))
+    return _Plot(end, left, [*map(_actions_of(mover.id), mover.next_steps(end, left, steps))])
 
 
 def _destination(mover: Mover, end: Pose) -> str:
@@ -95,8 +94,10 @@ class Plotting(GivingOrders):
 
     def _plot(self, step: Step, unit: Unit, order: Order) -> None:
         mover = step.state.movers[unit.side][unit.id]
-        end = _legal_plot(mover, order.steps).end
-        give_order(step, unit, order, _destination(mover, end), self.rule)
+        plot = _plot_of(mover, order.steps)
+        if plot.refusal:
+            raise IllegalAction(*plot.refusal)
+        give_order(step, unit, order, _destination(mover, plot.end), self.rule)
 
     def _extend(self, step: Step, action: Action, name: str) -> None:
         for unit in self.hrossa(step.state, action):
@@ -179,17 +180,20 @@ class Moving(Revealing):
 def _move(step: Step, unit: Unit, mover: Mover) -> tuple[Unit, str]:
     """Movement, HN-38, HN-40: points left over are spent in place, and armor comes off last."""
     order, fate = step.state.order_of(unit), ""
-    plot = _legal_plot(mover, order.steps)
+    plot = _plot_of(mover, order.steps)
+    if plot.refusal:
+        raise IllegalAction(*plot.refusal)
     end, left = plot.end, plot.left
     if order.steps:
-        mark, short = len(step.events), ""
-        steps, fate = house_moves.travel(step, unit, order.steps, mover)
+        mark, steps, short = len(step.events), order.steps, ""
+        if isinstance(mover, house_moves.HouseMover):
+            steps, fate = house_moves.travel(step, unit, steps, mover)
         if fate:
             end, left = mover.follow(steps)[0], 0
             short = f", on its way to {plot.end.hex}" if end.hex != plot.end.hex else ""
         text = f"{mover.name} moves {_destination(mover, end)}{short}."
         step.log("move", text, "Movement", unit.side, units=[unit.id], path=mover.trail(steps))
-        house_moves.move_before(step, mark)
+        step.events.insert(mark, step.events.pop())  # Ahead of what house rules said on the way.
     progress = int(progress_after(end.progress, left, mover.turn_mode))
     if order.steps or progress != unit.progress:
         unit = unit.moved(end.hex, GRID.compass[end.facing], progress, unit.prey)

@@ -1,7 +1,7 @@
 """The steps of a move: Difficult Terrain, and the facing and Turn Mode of vehicles."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache, partial
@@ -192,8 +192,10 @@ class Mover:
         """Give the chance that it ends in a hex of its reach, if it is sent there."""
         return self.ends(self.steps_to(to))[to]
 
-    def next_steps(self, pose: Pose, left: float, steps: Steps) -> list[str]:
+    def next_steps(self, pose: Pose, left: float, steps: Steps) -> Sequence[str]:
         """List each step that could follow a plot, which leaves it a pose and so many MP."""
+        if left >= 1 and self.ground.is_clear and not self.turn_mode:
+            return self.ground.map.neighbors(pose.hex)
         onward = legs(self.ground, self.turn_mode, pose)
         return [step for step, leg in onward.items() if leg[1] <= left]
 
