@@ -6,7 +6,9 @@ from fractions import Fraction as F
 import pytest
 
 import hexnb
-from tests.games.hnakra_wars.helpers import commit, dead, do, field, of, refused
+from hexnb.games.hnakra_wars.rules.sequence import RULES
+from tests.games.hnakra_wars.helpers import commit, dead, do, field, new, of, refused
+from tests.inside import state_of
 from tests.playing import Hands
 
 both_editions = pytest.mark.parametrize("edition", [1, 2])
@@ -348,3 +350,21 @@ def test_every_level_plays_under_all_the_hooks_at_once(level, edition):
     game.players = dict.fromkeys(game.sides, level)
     game.autoplay(2)
     assert game.result or game.turn == 3
+
+
+# Playtests
+
+
+def test_each_roll_names_the_column_that_it_was_read_on():
+    game, grenades, hnakra = ruled([favoring(1)], "grenades 1010", "hnakra 1014", phase="attack")
+    game.attack(grenades, hnakra)
+    # Strength 16 less 4 for range, and then the blast of 7. Each gains a column.
+    rolls = [(e.column, e.units) for e in of(commit(game, 1, 1), "battle", "blast")]
+    assert rolls == [("13-15", (grenades, hnakra)), ("10-12", (grenades, hnakra))]
+
+
+@pytest.mark.parametrize(("scenario", "red", "blue"), [("short", 0, 1), ("great-hunt", 3, 1)])
+def test_the_lead_goes_by_what_the_scenario_counts(scenario, red, blue):
+    game = new(scenario)
+    game.position = game.position | {"score": {"red": 3, "blue": 1}, "unshared": {"blue": 1}}
+    assert RULES.standing(state_of(game)) == {"red": red, "blue": blue}

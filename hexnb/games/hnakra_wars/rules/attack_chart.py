@@ -38,7 +38,7 @@ def shifted(setup: Setup, against: Shot, columns: int, pips: int, cause: str) ->
     """Move a roll in the attacker's favor, as far as the chart has columns."""
     if not (columns or pips):
         return against
-    headings = [heading for _, heading in reversed(setup.columns)]
+    headings = setup.headings
     index = min(max(headings.index(against.column) + columns, 0), len(headings) - 1)
     moved = Shot(headings[index], against.modifier + pips, "")
     return moved._replace(working=f"{against.working} {cause}: {moved.reading}.")

@@ -201,9 +201,8 @@ def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
         against = before_the_die(step, state, unit, victim, against)
         result = against.result(state.setup, step.roll(kind))
         text = f"{opening} {state.name(victim)}. {against.working} Result: {RESULTS[result]}."
-        step.log(
-            kind, text, rule, unit.side, units=[unit.id, victim.id], path=[unit.hex, attack.hex]
-        )
+        both, path = [unit.id, victim.id], [unit.hex, attack.hex]
+        step.log(kind, text, rule, unit.side, units=both, path=path, column=against.column)
         if after_the_die(step, state, unit, victim, result) != MISS:
             killed.append(victim)
 

@@ -75,6 +75,11 @@ class Setup(engine.Setup):
         """The hnakra, and any new kinds that are like it."""
         return frozenset(kind for kind, c in self.counters.items() if c.like == HNAKRA)
 
+    @cached
+    def headings(self) -> tuple[str, ...]:
+        """The chart's columns, weakest first."""
+        return tuple(heading for _, heading in reversed(self.columns))
+
     @property
     def sheet(self) -> Mapping[str, Any]:
         """The map's own values: its center, holes and camps."""

@@ -28,6 +28,11 @@ def _measures(state: State, side: str) -> dict[str, Score]:
     return unshared if state.setup.terms["doomsday"] else points
 
 
+def merit(state: State, side: str) -> Score:
+    """Give what a side is judged by, before any tie-break."""
+    return next(iter(_measures(state, side).values()))
+
+
 def _contest(state: State) -> tuple[list[str], str, dict[str, Score]]:
     """Give the best sides, the last measure to part them from others, and the counts of it."""
     best = [side for side in state.setup.sides if side not in state.conceded]
@@ -44,7 +49,7 @@ def _contest(state: State) -> tuple[list[str], str, dict[str, Score]]:
 def leaders(state: State) -> tuple[str, ...]:
     """Name those who would win if the game ended now."""
     best, _, deciding = _contest(state)
-    scored = next(iter(_measures(state, best[0]).values())) > 0
+    scored = merit(state, best[0]) > 0
     # Level all round is a draw, though a hunt's rivals share the win. Alone, one must score.
     return tuple(best) if deciding or (state.setup.terms["hunt"] if best[1:] else scored) else ()
 

@@ -7,14 +7,22 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
+from hexnb.engine import state as engine
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
 from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import SECRECY, SETUP, Option, OptionValue, Scenario
-from hexnb.engine.state import Result
-from hexnb.games.hnakra_wars.rules import combat, deployment, overrides, secrecy, validation
+from hexnb.engine.state import Result, Score
+from hexnb.games.hnakra_wars.rules import (
+    combat,
+    deployment,
+    endings,
+    overrides,
+    secrecy,
+    validation,
+)
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming, Attacking
 from hexnb.games.hnakra_wars.rules.automatic_segments import AutomaticSegment
 from hexnb.games.hnakra_wars.rules.components import (
@@ -197,6 +205,13 @@ class HnakraWars(Rules[State]):
         ordered = target[0] in (order.target, victim and victim.hex)
         weapon = order.weapon if ordered else None
         return combat.odds(state, combat.aim(state, unit, target[0], weapon))
+
+    def columns(self, setup: engine.Setup) -> tuple[str, ...]:
+        assert isinstance(setup, Setup)
+        return setup.headings
+
+    def standing(self, state: State) -> Mapping[str, Score]:
+        return {side: endings.merit(state, side) for side in state.setup.sides}
 
     def redact(self, state: State, side: str | None) -> State:
         return secrecy.redact(state, side)
