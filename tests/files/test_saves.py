@@ -251,6 +251,7 @@ def test_the_fixtures_are_never_regenerated():
         "hnakra-wars.toml": "0505d8e672f9",
         "hot-spot.json": "92d6e9486981",
         "hot-spot.toml": "4cffe0fe4fac",
+        "house-rules.json": "c842437cdf33",
     }
 
 
