@@ -14,7 +14,7 @@ from hexnb.engine.errors import HexnbError, HouseRuleFailed, IllegalAction, one_
 from hexnb.engine.flow import Step
 from hexnb.engine.position import Position
 from hexnb.engine.rules import Rules
-from hexnb.engine.state import State, Unit
+from hexnb.engine.state import S, State, Unit
 from hexnb.engine.words import listed
 from hexnb.kit import hooks
 
@@ -113,6 +113,10 @@ class House:
         """Say whether any rule waits at one of these hooks."""
         return any(self._at[hook] for hook in hooks)
 
+    def cited(self, hook: str) -> str:
+        """Name the rules at a hook, as a refusal or the log cites them."""
+        return listed(_citation(each.label) for each in self._at[hook])
+
     def check_whole(self) -> None:
         """Refuse to play on without a rule that the game has been played with."""
         if self.missing:
@@ -131,6 +135,11 @@ class House:
             _log(step, label, label.about or "It is in force.")
 
     # Movement
+
+    def known_to(self, side: str, state: S) -> S:
+        """Keep what a side knows. Choose its ways on this, or they would tell it a secret."""
+        known: S = Position(self._rules, state).observe(side).state
+        return known
 
     def cost(self, state: State[Any], unit: Unit, h: str, cost: float) -> float:
         """Price a step into a hex that the game's own rules allow. Infinity forbids it."""

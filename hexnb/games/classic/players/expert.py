@@ -9,7 +9,7 @@ from hexnb.engine.position import Position
 from hexnb.games.classic.players.goals import marches, quarry
 from hexnb.games.classic.players.maneuver import choose_move
 from hexnb.games.classic.players.outlook import Outlook
-from hexnb.games.classic.rules import combat
+from hexnb.games.classic.rules import combat, hazards, rolls
 from hexnb.games.classic.rules.aftermath import STAY, Advance, Losses, Retreat
 from hexnb.games.classic.rules.combat_phase import Combat, duties, left_out, targets
 from hexnb.games.classic.rules.movement_phase import Movement
@@ -65,7 +65,9 @@ def _advance(look: Outlook, actions: list[Action]) -> Hint:
             for h, n in ((unit.hex, 1), (to, 0))
         ]
         there = _footing(look, replace(unit, hex=to), to) - kept[1]
-        return there - _footing(look, unit, unit.hex) + kept[0]
+        lost = hazards.peril(look.state, unit, [to])
+        gained = there - _footing(look, unit, unit.hex) + kept[0]
+        return (1 - lost) * gained - lost * look.worth(unit)
 
     best = max(actions, key=gain)
     if best == STAY:
@@ -95,7 +97,7 @@ def _attack(look: Outlook, actions: list[Action]) -> Hint:
 
     gains = {a: look.battle(state, *forces(a)) for a in dict.fromkeys(_candidates(state, actions))}
     best = max(gains, key=lambda a: (round(gains[a], 6), -len(several(a.unit))))
-    column = state.setup.table.columns[combat.assess(state, *forces(best)).column]
+    column = rolls.likeliest_column(state, combat.assess(state, *forces(best)))
     if gains[best] > 0:
         return Hint(best, f"This attack, at {column}, stands to gain the most.")
     if END_PHASE in actions:

@@ -1,14 +1,15 @@
 """The expert's movement: man the objectives, gather for the best attacks, then march the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from math import fsum, inf
 from typing import NamedTuple
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.games.classic.players.goals import marches, quarry
 from hexnb.games.classic.players.outlook import Outlook
-from hexnb.games.classic.rules import combat, movement
+from hexnb.games.classic.rules import combat, hazards, movement
 from hexnb.games.classic.rules.state import State, Unit
 from hexnb.players.bots import Hint
 
@@ -40,12 +41,13 @@ def choose_move(look: Outlook) -> Hint:
     state = look.state
     errands = _errands(look)
     free = {unit.id: unit for unit in state.of(look.side) if not unit.moved}
-    places = {name: [unit.hex, *movement.routes(state, unit)] for name, unit in free.items()}
+    places = {name: [unit.hex, *_within_reach(look, unit)] for name, unit in free.items()}
     for name, unit in free.items():
         errand = errands[name]
-        if errand.leaves and (ways := movement.exits(state, unit)):
-            reason = f"{state.name(unit)} can leave the map and score."
-            return Hint(Action("exit", name, next(iter(ways))), reason)
+        for gate, path in movement.exits(state, unit).items() if errand.leaves else ():
+            if _is_worth_it(look, unit, path, errand.stake):
+                reason = f"{state.name(unit)} can leave the map and score."
+                return Hint(Action("exit", name, gate), reason)
         if errand.keeper and (goal := errand.hexes[0]) in places[name]:
             if goal != unit.hex:
                 where = state.setup.place_name(goal)
@@ -71,6 +73,21 @@ def choose_move(look: Outlook) -> Hint:
         ):
             return hint
     return Hint(END_PHASE, "Every unit that has not moved is better off where it stands.")
+
+
+def _within_reach(look: Outlook, unit: Unit) -> Iterator[str]:
+    """Yield the hexes that a plan can count on. For the others, `_march` weighs the risks."""
+    for h, (_, _, path) in movement.routes(look.state, unit).items():
+        prize = max(look.stakes.get(h, 0), 0.1 * look.scale)
+        if not look.state.house_at("enter") or (
+            hazards.arrival(look.state, unit, path) > 0.5 and _is_worth_it(look, unit, path, prize)
+        ):
+            yield h
+
+
+def _is_worth_it(look: Outlook, unit: Unit, path: Sequence[str], prize: float) -> bool:
+    lost = hazards.peril(look.state, unit, path)
+    return not lost or (1 - lost) * prize > lost * look.worth(unit)
 
 
 def _errands(look: Outlook) -> dict[str, Errand]:
@@ -187,6 +204,7 @@ def _march(look: Outlook, unit: Unit, errand: Errand) -> Hint | None:
     urge *= 0.3 if state.counter(unit).vital or not state.attack(unit) else 1
     raids = _raids(look, unit, list(reach))
 
+    @cache
     def value(h: str) -> float:
         gain = raids.get(h, 0) - look.danger(unit, h)
         if away < inf:
@@ -199,7 +217,8 @@ def _march(look: Outlook, unit: Unit, errand: Errand) -> Hint | None:
                 gain += min(look.battle(state, [there], state.at[near]), 0)
         return gain
 
-    best = max([unit.hex, *reach], key=value)
+    paths = {unit.hex: (), **{h: route[2] for h, route in reach.items()}}
+    best = max(paths, key=lambda h: look.setting_out(unit, paths[h], value))
     if best == unit.hex:
         return None
     if best in raids:

@@ -7,12 +7,15 @@ from random import Random
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.engine.position import Position
 from hexnb.games.classic.players.goals import marches, quarry, stakes
-from hexnb.games.classic.rules import combat, movement
+from hexnb.games.classic.rules import combat, hazards, movement, rolls
 from hexnb.games.classic.rules.aftermath import Advance
 from hexnb.games.classic.rules.combat_phase import Combat
 from hexnb.games.classic.rules.movement_phase import Movement
 from hexnb.games.classic.rules.results import Harm, effect_of
 from hexnb.games.classic.rules.state import State, Unit
+
+# The most that it will risk of losing a unit to a house rule.
+_NERVE = 0.35
 
 
 def novice(position: Position[State], actions: list[Action], rng: Random) -> Action:
@@ -28,7 +31,9 @@ def novice(position: Position[State], actions: list[Action], rng: Random) -> Act
             gains = (
                 a
                 for a in actions
-                if a.to in objectives and state.unit(a.unit).hex not in objectives
+                if a.to in objectives
+                and state.unit(a.unit).hex not in objectives
+                and hazards.peril(state, state.unit(a.unit), [str(a.to)]) <= _NERVE
             )
             return next(gains, actions[0])
         case _:
@@ -40,10 +45,12 @@ def _move(state: State, unit: Unit, rng: Random) -> Action | None:
     if unit.moved or (unit.hex in prizes and state.at[unit.hex][0] == unit):
         return None
     gates = box.map.exits.get(unit.side, ()) if box.victory.per_exit else ()
-    if gates and (ways := movement.exits(state, unit)):
-        return Action("exit", unit.id, next(iter(ways)))
+    for gate, path in movement.exits(state, unit).items() if gates else ():
+        if hazards.peril(state, unit, path) <= _NERVE:
+            return Action("exit", unit.id, gate)
     goals = (*(h for h in prizes if h not in front.friends), *gates) or quarry(state, unit.side)
-    reach = list(movement.routes(state, unit))
+    routes = movement.routes(state, unit).items()
+    reach = [h for h, route in routes if hazards.peril(state, unit, route[2]) <= _NERVE]
     rng.shuffle(reach)
     best = min(
         [unit.hex, *reach], key=lambda h: (not front.feeds(h), marches(state, unit, h, goals))
@@ -61,7 +68,6 @@ def _promise(state: State, action: Action) -> float:
 
     attackers = state.living(several(action.unit))
     defenders = combat.defenders_in(state, attackers, several(action.target))
-    battle = combat.assess(state, attackers, defenders)
-    chances = state.setup.table.chances(battle.column, battle.modifier)
+    chances = rolls.chances(state, combat.assess(state, attackers, defenders))
     effects = ((chance, effect_of(code)) for code, chance in chances.items())
     return fsum(p * (hurt(e.defender) - hurt(e.attacker) - 2 * e.exchange) for p, e in effects)

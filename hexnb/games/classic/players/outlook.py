@@ -1,10 +1,11 @@
 """The expert's prices, all in victory points: of a unit, of a battle and of standing in a hex."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import fsum
 
 from hexnb.games.classic.players.goals import stakes, turns_left
-from hexnb.games.classic.rules import combat
+from hexnb.games.classic.rules import combat, hazards, rolls
 from hexnb.games.classic.rules.aftermath import ways_back
 from hexnb.games.classic.rules.results import Harm, effect_of
 from hexnb.games.classic.rules.state import State, Unit
@@ -27,7 +28,8 @@ class Outlook:
         prize = fsum(self.stakes.values()) + (terms.per_unit + terms.per_exit) * count / 2
         self.scale = max(prize / max(count, 4), 0.5)
         """What an ordinary unit can still bring about, with a few turns left."""
-        self._threats: dict[str, int] = {}
+        self._threats: dict[str, tuple[list[Unit], int]] = {}
+        self._dangers: dict[tuple[Unit, str], float] = {}
 
     def _power(self, unit: Unit) -> int:
         return self.state.attack(unit) + self.state.defend(unit)
@@ -62,7 +64,7 @@ class Outlook:
         at_risk = 0.5 * fsum(self.stakes.get(h, 0) for h in combat.hexes_of(close))
         steps = sum(state.counter(unit).steps - unit.losses for unit in defenders)
         gain = 0.0
-        for code, chance in self.setup.table.chances(found.column, found.modifier).items():
+        for code, chance in rolls.chances(state, found).items():
             own, theirs, exchange = effect_of(code)
             value = self._toll(state, theirs, defenders, combat.hexes_of(close or attackers))
             value -= self._toll(state, own, close, hexes)
@@ -77,35 +79,55 @@ class Outlook:
             gain += chance * value
         return gain
 
-    def threat(self, h: str) -> int:
-        """Guess the strength that the enemy could bring against a hex in its next turn."""
+    def threat(self, h: str) -> tuple[list[Unit], int]:
+        """Guess who the enemy could bring against a hex in its next turn, and their strength."""
         if h not in self._threats:
             state, distance = self.state, self.setup.map.distance
             near = (
-                state.attack(unit)
+                unit
                 for unit in self.enemies
                 if distance(unit.hex, h) <= state.counter(unit).move + state.counter(unit).range
             )
             crowd = _CROWD * min(self.setup.box.rules.stacking, 2)
-            self._threats[h] = sum(sorted(near, reverse=True)[:crowd])
+            party = sorted(near, key=state.attack, reverse=True)[:crowd]
+            self._threats[h] = party, sum(map(state.attack, party))
         return self._threats[h]
+
+    def setting_out(self, unit: Unit, path: Sequence[str], value: Callable[[str], float]) -> float:
+        """Turn the value of standing in each hex into that of a move that may be cut short."""
+        if not path or not self.state.house_at("enter"):
+            return value(path[-1] if path else unit.hex)
+        ends = hazards.ends(self.state, unit, path)
+        # A lost unit gets no farther, and must not pass for one that has escaped danger.
+        lost = float(1 - sum(ends.values())) * (value(unit.hex) - self.worth(unit))
+        return fsum([lost, *(float(chance) * value(h) for h, chance in ends.items() if chance)])
 
     def danger(self, unit: Unit, h: str) -> float:
         """Guess what a unit stands to lose by waiting in a hex for the enemy's turn."""
+        if (unit, h) not in self._dangers:
+            self._dangers[unit, h] = self._danger(unit, h)
+        return self._dangers[unit, h]
+
+    def _danger(self, unit: Unit, h: str) -> float:
         state, setup = self.state, self.setup
         front, worth = state.fronts[self.side], self.worth(unit)
         hunger = 0 if front.feeds(h) else worth * (0.7 if setup.box.supply.attrition else 0.3)
         is_over = self.turns == 1 and self.side == setup.sides[-1]
-        if is_over or not (attack := self.threat(h)):
+        party, attack = self.threat(h)
+        if is_over or not attack:
             return hunger
-        mates = (u for u in state.at.get(h, ()) if u.id != unit.id and u.side == self.side)
+        mates = [u for u in state.at.get(h, ()) if u.id != unit.id and u.side == self.side]
         terrain, table = setup.terrain(h), setup.table
         defense = (state.defend(unit) + sum(map(state.defend, mates))) * terrain.defend
-        column = table.shifted(table.column(attack, defense), terrain.shift)
+        imagined, there = state, unit
+        if state.house_at("battle", "result"):
+            imagined = state.with_unit(there := replace(unit, hex=h))
+        column = table.column(attack, defense)
+        battle = rolls.Battle(party, [*mates, there], column, terrain.shift, terrain.die)
         flanks = sum(near in front.friends and near != unit.hex for near in setup.links[h])
         trapped = 0.1 if setup.box.rules.zones == "none" else 0.6 / (1 + flanks)
         risk = 0.0
-        for code, chance in table.chances(column, terrain.die).items():
+        for code, chance in rolls.chances(imagined, battle).items():
             _, harm, exchange = effect_of(code)
             share = harm.eliminated + harm.steps / state.counter(unit).steps
             risk += chance * min(share + trapped * bool(harm.retreat) - 0.6 * exchange, 1)

@@ -160,7 +160,7 @@ class Retreat(Question):
             )
         step.swap(replace(self, units=tuple(name for name in self.units if name != unit.id)))
         if action.to:
-            movement.travel(step, unit, ways[action.to], "retreat", "retreats", self.rule)
+            movement.travel(step, unit, ways[action.to], "retreat", self.rule)
         else:
             eliminate(step, unit, "cannot retreat, and is eliminated", self.rule, self.victor)
 
@@ -194,7 +194,7 @@ class Advance(Question):
             )
             raise IllegalAction(text, self.rule)
         step.swap(replace(self, units=tuple(name for name in self.units if name != unit.id)))
-        movement.travel(step, unit, [action.to], "advance", "advances", self.rule)
+        movement.travel(step, unit, [action.to], "advance", self.rule)
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         step.pop()

@@ -1,12 +1,14 @@
 """One battle: who may fight it, its column, its die and its result."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from math import fsum
 
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.odds import Odds, weigh
+from hexnb.engine.words import percent
+from hexnb.games.classic.rules import rolls
 from hexnb.games.classic.rules.aftermath import Advance, Losses, Retreat
 from hexnb.games.classic.rules.components import UNKNOWN
 from hexnb.games.classic.rules.design import Hexside, Terrain
@@ -14,17 +16,8 @@ from hexnb.games.classic.rules.results import effect_of, in_words
 from hexnb.games.classic.rules.state import State, Step, Unit
 from hexnb.games.classic.rules.victory import eliminate
 
-RULE, ROLL = "Combat", "combat"
+RULE = "Combat"
 Units = Sequence[Unit]
-
-
-@dataclass(frozen=True)
-class Battle:
-    """Where on the table an attack falls, what is added to its roll, and why."""
-
-    column: int
-    modifier: int
-    working: tuple[str, ...]
 
 
 def in_range(state: State, unit: Unit, h: str) -> bool:
@@ -78,8 +71,8 @@ def _out_of_range(state: State, unit: Unit, h: str) -> IllegalAction:
     return IllegalAction(f"{name} is not next to {h}.", RULE)
 
 
-def assess(state: State, attackers: Units, defenders: Units) -> Battle:
-    """Work out a battle's column and the modifier to its roll."""
+def assess(state: State, attackers: Units, defenders: Units) -> rolls.Battle:
+    """Work out a battle's column and the modifier to its roll, before any house rules."""
     setup, hexes, notes = state.setup, hexes_of(defenders), list[str]()
     box, close = setup.box, in_contact(state, attackers, hexes)
 
@@ -125,27 +118,27 @@ def assess(state: State, attackers: Units, defenders: Units) -> Battle:
             notes.append(f"Shift {effect.shift:+} for {name.replace('-', ' ')}.")
         if effect.die:
             notes.append(f"{effect.die:+} on the roll for {name.replace('-', ' ')}.")
-    column = table.shifted(column, sum(effect.shift for _, effect in best))
-    return Battle(column, sum(effect.die for _, effect in best), tuple(notes))
+    shift, modifier = sum(e.shift for _, e in best), sum(e.die for _, e in best)
+    return rolls.Battle(attackers, defenders, column, shift, modifier, tuple(notes))
 
 
 def fight(step: Step, attackers: Units, defenders: Units) -> str:
     """Roll a battle and apply its result. Give the result's code."""
     state, table = step.state, step.state.setup.table
     battle = assess(state, attackers, defenders)
-    roll = sum(step.roll(ROLL) for _ in range(table.dice)) + battle.modifier
-    code = table.result(battle.column, roll)
+    reading = rolls.before_the_die(step, battle)
+    roll = sum(step.roll(rolls.ROLL) for _ in range(table.dice)) + reading.modifier
+    code = rolls.after_the_die(step, battle, table.result(reading.column, roll))
     step.put(*(replace(unit, fought=True) for unit in (*attackers, *defenders)))
-    modified = f", {battle.modifier:+} on the roll" if battle.modifier else ""
     step.log(
         "battle",
         f"{state.names(attackers)} attack{'s' * (len(attackers) == 1)} {state.names(defenders)} "
-        f"at {table.columns[battle.column]}{modified}: {in_words(code)} ({code}).",
+        f"at {reading.in_words(state)}: {in_words(code)} ({code}).",
         RULE,
         attackers[0].side,
         units=[unit.id for unit in (*attackers, *defenders)],
         path=hexes_of(defenders),
-        column=table.columns[battle.column],
+        column=table.columns[reading.column],
     )
     apply_result(step, code, attackers, defenders)
     return code
@@ -185,10 +178,12 @@ def odds(state: State, attackers: Units, targets: Sequence[str]) -> Odds:
     defenders = defenders_in(state, attackers, targets)
     battle = assess(state, attackers, defenders)
     assumptions: dict[str, None] = {}
+    # An earlier battle's questions are set aside. A house rule may still ask who is to act.
+    phase = state.stack[:1]
 
     def run(step: Step) -> str:
         code = fight(step, attackers, defenders)
-        while step.state.stack:
+        while len(step.state.stack) > len(phase):
             frame = step.state.stack[-1]
             answers = frame.actions(step.state)
             if isinstance(frame, Losses) and len(answers) > 1:
@@ -196,8 +191,20 @@ def odds(state: State, attackers: Units, targets: Sequence[str]) -> Odds:
             frame.apply(step, answers[0])
         return code
 
-    chances, losses = weigh(state.evolve(stack=()), run)
+    chances, losses = weigh(state.evolve(stack=phase), run)
     if any(unit.kind == UNKNOWN for unit in defenders):
         assumptions["Each unseen unit is taken for the average of its side's counters."] = None
-    column = state.setup.table.columns[battle.column]
-    return Odds(column, chances, losses, battle.working, tuple(assumptions))
+    working = *battle.working, *_house_notes(state, battle)
+    return Odds(rolls.likeliest_column(state, battle), chances, losses, working, tuple(assumptions))
+
+
+def _house_notes(state: State, battle: rolls.Battle) -> Iterator[str]:
+    if house := state.house_at("battle"):
+        found = rolls.readings(state, battle)
+        ways = (
+            reading.in_words(state) + f" ({percent(chance)})" * (chance < 1)
+            for reading, chance in sorted(found.items())
+        )
+        yield f"With {house.cited('battle')}: column {' or '.join(ways)}."
+    if house := state.house_at("result"):
+        yield f"The chances allow for {house.cited('result')}."

@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from math import ceil
+from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
+from math import ceil, inf, log
+from operator import mul
 
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted
 from hexnb.games.classic.rules.design import titled
+from hexnb.games.classic.rules.hazards import arrival, hazard, with_room
 from hexnb.games.classic.rules.state import State, Step, Unit
+from hexnb.games.classic.rules.victory import eliminate
 from hexnb.kit.paths import Leg, Route, search
 
 RULE, ZONES, STACKING, EXITS = "Movement", "Zones of control", "Stacking", "Exits"
 EXIT_COST = 1
 # Costs like 0.1 add up only nearly, in floats.
 _NEARLY = 1e-6
+# Risks are logarithms, so that they add, and whole, so that their order makes no difference.
+_RISK_SCALE, _SURE_STOP = 10**9, 10**15
 Refusal = tuple[str, str]
 
 
@@ -34,11 +42,14 @@ def price(state: State, unit: Unit, here: str, to: str) -> Leg[str] | Refusal:
         return f"No unit can cross the {wall} between {here} and {to}.", "Terrain"
     if to in front.enemies:
         return f"An enemy stands in {to}. Attack it in the combat phase.", RULE
-    if to not in front.zone:
-        return to, cost, 0, False
-    if here in front.zone and not rules.zone_to_zone:
+    stops = to in front.zone
+    if stops and here in front.zone and not rules.zone_to_zone:
         return "A unit cannot go straight from one hex of an enemy zone to another.", ZONES
-    return (to, cost + rules.zone_cost, 0, False) if rules.zones == "cost" else (to, cost, 0, True)
+    if stops and rules.zones == "cost":
+        cost, stops = cost + rules.zone_cost, False
+    if setup.house and (cost := setup.house.cost(state, unit, to, cost)) == inf:
+        return f"{state.name(unit)} may not enter {to}.", setup.house.cited("cost")
+    return to, cost, 0, stops
 
 
 def why_immobile(state: State, unit: Unit) -> Refusal | None:
@@ -61,13 +72,24 @@ def _legs(state: State, unit: Unit, here: str) -> Iterator[Leg[str]]:
             yield leg
 
 
+def _wary_legs(state: State, unit: Unit, here: str) -> Iterator[Leg[str]]:
+    for to, cost, _, stops in _legs(state, unit, here):
+        goes_on = hazard(state, unit, to)[1]
+        risk = round(-log(goes_on) * _RISK_SCALE) if goes_on else _SURE_STOP
+        yield to, cost, risk, stops or not goes_on
+
+
+def _search(state: State, unit: Unit, budget: float) -> dict[str, Route[str]]:
+    legs = _wary_legs if state.house_at("enter") else _legs
+    return search(unit.hex, lambda here: legs(state, unit, here), budget)
+
+
 def _passable(state: State, unit: Unit) -> Mapping[str, Route[str]]:
-    """Find the cheapest way to each hex, whether or not it has room."""
+    """Find the likeliest and then the cheapest way to each hex, whether or not it has room."""
     if unit not in state.searched:
         found: dict[str, Route[str]] = {}
         if not why_immobile(state, unit):
-            budget = allowance(state, unit) + _NEARLY
-            found = search(unit.hex, lambda here: _legs(state, unit, here), budget)
+            found = _search(state, unit, allowance(state, unit) + _NEARLY)
             if state.setup.box.rules.minimum_move:
                 for to, cost, risks, _ in _legs(state, unit, unit.hex):
                     found.setdefault(to, (risks, cost, (to,)))
@@ -77,9 +99,20 @@ def _passable(state: State, unit: Unit) -> Mapping[str, Route[str]]:
 
 
 def routes(state: State, unit: Unit) -> dict[str, Route[str]]:
-    """Find the cheapest way to each hex where a unit can end its move."""
+    """Find the best way to each hex where a unit can end its move."""
     full = state.fronts[unit.side].full
     return {h: route for h, route in _passable(state, unit).items() if h not in full}
+
+
+def reach(state: State, units: Sequence[Unit]) -> dict[str, Fraction]:
+    """Give the hexes that some units can be sent to together, and the chance that all arrive."""
+    ways = {unit: routes(state, unit) for unit in units}
+    friends, room = state.fronts[units[0].side].friends, state.setup.box.rules.stacking - len(units)
+    return {
+        h: reduce(mul, (arrival(state, unit, way[h][2]) for unit, way in ways.items()))
+        for h in ways[units[0]]
+        if friends.get(h, 0) <= room and all(h in way for way in ways.values())
+    }
 
 
 def exits(state: State, unit: Unit) -> dict[str, tuple[str, ...]]:
@@ -89,13 +122,15 @@ def exits(state: State, unit: Unit) -> dict[str, tuple[str, ...]]:
         return {}
     stops = state.fronts[unit.side].zone if state.setup.box.rules.zones != "cost" else ()
     spare = allowance(state, unit) - EXIT_COST + _NEARLY
-    found = {h: route for h, route in _passable(state, unit).items() if h not in stops}
+    # The likeliest way to an exit may leave nothing to pay for it, where another does.
+    ways = _search(state, unit, spare) if state.house_at("enter") else _passable(state, unit)
+    found = {h: way for h, way in ways.items() if h not in stops and way[0] < _SURE_STOP}
     found[unit.hex] = 0, 0, ()
     return {h: found[h][2] for h in gates if h in found and found[h][1] <= spare}
 
 
 def path_to(state: State, unit: Unit, to: str) -> tuple[str, ...]:
-    """Find the cheapest path, or refuse the move with the rule that is in its way."""
+    """Find the best path, or refuse the move with the rule that is in its way."""
     if route := _passable(state, unit).get(to):
         return route[2]
     if refusal := why_immobile(state, unit):
@@ -111,6 +146,9 @@ def path_to(state: State, unit: Unit, to: str) -> tuple[str, ...]:
     ideal = search(unit.hex, lambda h: ((n, c, 0, False) for n, c in links[h].items()), goal=to)
     if to in ideal:
         check_path(state, unit, ideal[to][2])
+        if house := state.house_at("enter"):
+            text = f"{state.name(unit)} is sure to be stopped on the way to {to}."
+            raise IllegalAction(text, house.cited("enter"))
     raise IllegalAction(f"Impassable ground cuts {state.name(unit)} off from {to}.", "Terrain")
 
 
@@ -131,34 +169,45 @@ def check_path(state: State, unit: Unit, path: Sequence[str]) -> None:
     points = allowance(state, unit)
     if spent > points + _NEARLY and not (len(path) == 1 and state.setup.box.rules.minimum_move):
         has = counted(points, "movement point")
+        if (house := state.house_at("cost")) and _is_repriced(state, unit, path):
+            text = f"{name} has {has}, and by house rule the way to {here} costs {spent:g}."
+            raise IllegalAction(text, house.cited("cost"))
         if not state.in_supply(unit):
             text = f"Out of supply, {name} has {has}, and the way to {here} costs {spent:g}."
             raise IllegalAction(text, "Supply")
         raise IllegalAction(f"{name} has {has}, and the way to {here} costs {spent:g}.", RULE)
 
 
-def check_room(state: State, unit: Unit, h: str) -> None:
+def _is_repriced(state: State, unit: Unit, path: Sequence[str]) -> bool:
+    plain = state.evolve(setup=replace(state.setup, house=None))
+    steps = pairwise((unit.hex, *path))
+    return any(price(plain, unit, *step) != price(state, unit, *step) for step in steps)
+
+
+def check_room(state: State, units: Sequence[Unit], h: str) -> None:
     """Refuse to overfill a hex."""
-    if h != unit.hex and h in state.fronts[unit.side].full:
-        limit = counted(state.setup.box.rules.stacking, "unit")
-        raise IllegalAction(f"{h} is full: a hex holds {limit}.", STACKING)
+    limit, there = state.setup.box.rules.stacking, state.at.get(h, ())
+    if len({unit.id for unit in (*there, *units)}) > limit:
+        raise IllegalAction(f"{h} is full: a hex holds {counted(limit, 'unit')}.", STACKING)
 
 
-def enter(step: Step, unit: Unit, h: str) -> Unit:
-    """Put a unit in a hex, at the bottom of any stack. Every way of getting there ends here."""
-    unit = replace(unit, hex=h)
-    step.drop(unit.id)
-    step.put(unit)
-    return unit
-
-
-def travel(step: Step, unit: Unit, path: Sequence[str], kind: str, verb: str, rule: str) -> None:
-    """Take a unit along a path hex by hex, and log it."""
-    start = unit.hex
-    for h in path:
-        unit = enter(step, unit, h)
-    told = f"{verb} from {start} to {unit.hex}."
-    text = f"{step.state.name(unit)} {told}"
-    step.log(kind, text, rule, unit.side, units=[unit.id], path=[start, *path])
+def travel(step: Step, unit: Unit, path: Sequence[str], kind: str, rule: str) -> bool:
+    """Take a unit along a path, and log it. Say whether no house rule has stopped it."""
+    before, fate = step.state, ""
+    house = None if kind == "retreat" else before.house_at("enter")
+    if house:
+        for count, h in enumerate(path, 1):
+            step.state = before.with_unit(replace(unit, hex=h))
+            if fate := house.enter(step, unit, h):
+                path = with_room(before, unit, path[:count]) if fate == "stop" else path[:count]
+                break
+    start, name, side = unit.hex, before.name(unit), unit.side
+    unit = replace(unit, hex=path[-1] if path else start)
+    step.state = before.with_unit(unit)
+    told = f"{kind}s from {start} to {unit.hex}." if path else f"has to go back to {start}."
+    step.log(kind, f"{name} {told}", rule, side, units=[unit.id], path=[start, *path])
     if not unit.fought:
-        step.conceal(unit.side, f"A unit of {titled(unit.side)} {told}")
+        step.conceal(side, f"A unit of {titled(side)} {told}")
+    if house and fate == "eliminate":
+        eliminate(step, unit, "is eliminated", house.cited("enter"))
+    return not fate

@@ -54,21 +54,19 @@ class Movement(Frame[State]):
         given = tuple(map(state.map.hex, action.path))
         # A stack sets out together, so one unit's going does not cut another's supply.
         paths = [given or movement.path_to(state, u, state.map.hex(action.to)) for u in units]
+        for unit in units if given else ():
+            movement.check_path(state, unit, given)
+        movement.check_room(state, units, paths[0][-1])
         for unit, path in zip(units, paths, strict=True):
-            if given:
-                movement.check_path(state, unit, path)
-            movement.check_room(step.state, unit, path[-1])
-            movement.travel(step, replace(unit, moved=True), path, "move", "moves", self.rule)
+            movement.travel(step, replace(unit, moved=True), path, "move", self.rule)
 
     def on_exit(self, step: Step, action: Action) -> None:
         state, side = step.state, step.state.phasing
-        for unit in own_units(state, action, side):
-            ways = movement.exits(state, unit)
-            gate = action.to or next(iter(ways), None)
-            if gate not in ways:
-                raise _no_exit(state, unit)
-            if ways[gate]:
-                movement.travel(step, unit, ways[gate], "move", "moves", self.rule)
+        # Every order is checked before a house rule can roll for any of them.
+        plans = [_way_out(state, unit, action.to) for unit in own_units(state, action, side)]
+        for unit, gate, path in plans:
+            if path and not movement.travel(step, unit, path, "move", self.rule):
+                continue
             step.drop(unit.id)
             points = state.setup.box.victory.per_exit
             step.award(side, points)
@@ -78,6 +76,13 @@ class Movement(Frame[State]):
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         step.pop()
+
+
+def _way_out(state: State, unit: Unit, to: str | None) -> tuple[Unit, str, tuple[str, ...]]:
+    ways = movement.exits(state, unit)
+    if (gate := to or next(iter(ways), "")) not in ways:
+        raise _no_exit(state, unit)
+    return replace(unit, moved=True), gate, ways[gate]
 
 
 def _no_exit(state: State, unit: Unit) -> IllegalAction:

@@ -16,7 +16,7 @@ from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.engine.spelling import spelled, word
 from hexnb.engine.state import Score, fresh_id
 from hexnb.engine.words import counted
-from hexnb.games.classic.rules import combat, movement, secrecy, victory
+from hexnb.games.classic.rules import combat, movement, rolls, secrecy, victory
 from hexnb.games.classic.rules.aftermath import Advance, Losses, Retreat
 from hexnb.games.classic.rules.combat_phase import Combat
 from hexnb.games.classic.rules.components import Parts, Setup, make_setup
@@ -40,7 +40,7 @@ class ClassicRules(Rules[State]):
     frames = (Movement, Combat, Losses, Retreat, Advance)
     state_type = State
     unit_type = Unit
-    wants_high = {combat.ROLL: True}
+    wants_high = {rolls.ROLL: True}
     spells_overrides = True
     sequence_rule = "Sequence of play"
     victory_rule = victory.RULE
@@ -144,14 +144,8 @@ class ClassicRules(Rules[State]):
             victory.sudden_death(step)
 
     def reach(self, state: State, unit: Any) -> dict[str, Fraction]:
-        first, *others = (
-            movement.routes(state, _as_it_will_move(state, state.unit(name)))
-            for name in several(unit) or [unit]
-        )
-        friends = state.fronts[state.unit(several(unit)[0]).side].friends
-        room = state.setup.box.rules.stacking - len(others) - 1
-        shared = (h for h in first if all(h in routes for routes in others))
-        return {h: Fraction(1) for h in shared if friends.get(h, 0) <= room}
+        units = [_as_it_will_move(state, state.unit(name)) for name in several(unit) or [unit]]
+        return movement.reach(state, units)
 
     def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         side = state.unit(attackers[0]).side

@@ -11,6 +11,7 @@ from hexnb.engine.caching import cached, index_of
 from hexnb.engine.words import listed
 from hexnb.games.classic.rules.components import UNKNOWN, Counter, Setup
 from hexnb.games.classic.rules.design import Placement
+from hexnb.kit.house_rules import House
 from hexnb.kit.schema import build
 from hexnb.kit.supply import supplied
 from hexnb.kit.zones import zone_of
@@ -94,8 +95,8 @@ class State(engine.State[Unit]):
         return {side: Front(self.setup, self.at, side) for side in self.setup.sides}
 
     @cached
-    def searched(self) -> dict[Unit, Any]:
-        """The routes that have been found in this position."""
+    def searched(self) -> dict[object, Any]:
+        """The routes, and the hazards along them, that have been found in this position."""
         return {}
 
     @index_of("turn")
@@ -103,6 +104,17 @@ class State(engine.State[Unit]):
         """The units that have yet to arrive."""
         later = (entry for entry in self.setup.scenario.arrivals if entry["arrives"] > self.turn)
         return [build(Placement, entry) for entry in later]
+
+    def house_at(self, *hooks: str) -> House | None:
+        """Give the house rules, if any waits at one of these hooks."""
+        house = self.setup.house
+        return house if house and house.has(*hooks) else None
+
+    def with_unit(self, unit: Unit) -> "State":
+        """Put a unit in its hex, at the bottom of any stack."""
+        units = {**self.units}
+        units.pop(unit.id, None)
+        return self.evolve(units={**units, unit.id: unit})
 
     def of(self, side: str) -> list[Unit]:
         """List a side's units."""

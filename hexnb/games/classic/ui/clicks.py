@@ -8,7 +8,7 @@ from hexnb.drawing.figures import arrow, tag
 from hexnb.drawing.scene import Stamp
 from hexnb.engine.actions import END_PHASE, Action, one_or_many, several
 from hexnb.engine.words import counted, percent
-from hexnb.games.classic.rules import combat, movement
+from hexnb.games.classic.rules import combat, movement, rolls
 from hexnb.games.classic.rules.aftermath import STAY, Question
 from hexnb.games.classic.rules.combat_phase import duties, left_out, targets
 from hexnb.games.classic.rules.results import in_words
@@ -62,22 +62,20 @@ class Clicks:
         # In a stack, those that have moved stay behind.
         units = [unit for unit in units if unit.id in idle] or units
         who, front = one_or_many(tuple(unit.id for unit in units)), state.fronts[state.phasing]
-        first, *others = (movement.routes(state, unit) for unit in units)
-        for h, (_, cost, path) in first.items():
-            fits = front.friends.get(h, 0) + len(units) <= state.setup.box.rules.stacking
-            if fits and all(h in routes for routes in others):
-                offers = [Offer("Move here", [Action("move", who, h)], ())]
-                if h in state.at:
-                    offers.append(
-                        Offer("Select this stack", select=tuple(u.id for u in state.at[h]))
-                    )
-                notes = ", enemy zone" * (h in front.zone) + ", no supply" * (not front.feeds(h))
-                tip = f"{cost:g} MP{notes}"
-                controls.spots[h] = Spot(offers, tip, (units[0].hex, *path))
-        grid, fed = state.map.grid, [h for h in controls.spots if front.feeds(h)]
-        controls.under += lit(grid, fed, GO) + lit(
-            grid, (h for h in controls.spots if h not in fed), RISK
-        )
+        routes, risky = movement.routes(state, units[0]), []
+        for h, chance in movement.reach(state, units).items():
+            offers = [Offer("Move here", [Action("move", who, h)], ())]
+            if h in state.at:
+                offers.append(Offer("Select this stack", select=tuple(u.id for u in state.at[h])))
+            notes = ", enemy zone" * (h in front.zone) + ", no supply" * (not front.feeds(h))
+            if chance != 1:
+                notes += f", {percent(chance)} to arrive"
+            if chance != 1 or not front.feeds(h):
+                risky.append(h)
+            _, cost, path = routes[h]
+            controls.spots[h] = Spot(offers, f"{cost:g} MP{notes}", (units[0].hex, *path))
+        grid, safe = state.map.grid, [h for h in controls.spots if h not in risky]
+        controls.under += lit(grid, safe, GO) + lit(grid, risky, RISK)
         for h in movement.exits(state, units[0]):
             if all(h in movement.exits(state, unit) for unit in units):
                 leave = Offer(f"Leave the map at {h}", [Action("exit", who, h)], ())
@@ -89,8 +87,8 @@ class Clicks:
         if refusal := movement.why_immobile(state, units[0]):
             controls.hint = refusal[0]
         else:
-            orange = " An orange one is out of supply." * (len(fed) < len(controls.spots))
-            controls.hint = f"Click a lit hex.{orange}"
+            why = "is risky: point at it" if state.house_at("enter") else "is out of supply"
+            controls.hint = "Click a lit hex." + f" An orange one {why}." * bool(risky)
 
     def _aiming(self, label: str, units: Sequence[Unit], hexes: Sequence[str]) -> Offer:
         aim = self.state.turn, self.state.phase, tuple(hexes)
@@ -159,9 +157,8 @@ class Clicks:
         state, controls, center = self.state, self.controls, self.state.map.grid.center
         names = tuple(unit.id for unit in units)
         controls.selected = names
-        column = state.setup.table.columns[
-            combat.assess(state, units, combat.defenders_in(state, units, hexes)).column
-        ]
+        battle = combat.assess(state, units, combat.defenders_in(state, units, hexes))
+        column = rolls.likeliest_column(state, battle)
         title, *odds = self._odds(units, hexes)
         controls.panel = [title, *([self.chips(able)] if len(able) > 1 else []), *odds]
         for start in combat.hexes_of(units):
