@@ -97,14 +97,15 @@ def tables(setup: Setup) -> list[Block]:
         Note("Confused Movement", "title"),
         Table(["Die", *directions], [["Goes", *directions.values()]]),
         provenance(setup.components, "tables", "confused-movement"),
-        Note("State of the State", "title"),
-        Table(["2d6", "Condition", "Effect"], conditions),
-        provenance(setup.components, "tables", "state"),
         Note("Rolls and Arrivals", "title"),
         Table(
             ["What", "When"], [[what, when.format(setup.limit(key))] for key, what, when in _LIMITS]
         ),
         provenance(setup.components, "tables", "limits"),
+        # The tallest comes after the short ones, so that a printed sheet's two columns balance.
+        Note("State of the State", "title"),
+        Table(["2d6", "Condition", "Effect"], conditions),
+        provenance(setup.components, "tables", "state"),
         Note("The map", "title"),
         provenance(setup.components, "map"),
     ]
