@@ -229,6 +229,10 @@ class Rules(ABC, Generic[S]):
         if house:
             house.phase(step)
 
+    def may_arrive(self, state: S, unit: Unit) -> bool:
+        """Say whether a reinforcement may come on in a hex, if it could be placed there."""
+        return True
+
     def _arrive(self, step: Step[S], entry: Mapping[str, Any]) -> None:
         """Bring a unit on in its hex, or else in the nearest where it may stand."""
         state, kind, home = step.state, entry["kind"], entry["hex"]
@@ -239,6 +243,8 @@ class Rules(ABC, Generic[S]):
             unit = self.body_types.get(kind, self.unit_type)(**self.new_unit(state, kind, h, given))
             if unit.id in state.units or unit.id in state.bodies:
                 break
+            if not self.may_arrive(state, unit):
+                continue
             try:
                 step.state = self.mend(self.edited(state, None, unit))
             except IllegalAction:

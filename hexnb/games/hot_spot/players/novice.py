@@ -7,7 +7,6 @@ from statistics import median
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.position import Position
 from hexnb.games.hot_spot.rules.components import (
-    CENTRAL,
     ENGINEER,
     HOVERCRAFT,
     INFANTRY,
@@ -15,15 +14,22 @@ from hexnb.games.hot_spot.rules.components import (
     PLATFORM,
     SIZES,
     TECHNOCRAT,
+    UNKNOWN,
     ZIEGLER,
-    around,
 )
 from hexnb.games.hot_spot.rules.damage import is_too_heavy, platform_turns_left, why_break_up
 from hexnb.games.hot_spot.rules.engineers import TAKE
+from hexnb.games.hot_spot.rules.geography import CENTRAL, around
 from hexnb.games.hot_spot.rules.overruns import chance_of_surviving
 from hexnb.games.hot_spot.rules.second_movement import second_allowance
-from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit
+from hexnb.games.hot_spot.rules.state import Body, State, Unit
+from hexnb.games.hot_spot.players.fights import Fights, by_the_table
+from hexnb.games.hot_spot.rules.groups import Group
+from hexnb.games.hot_spot.rules.state import Path
 from hexnb.players.arithmetic import add_up
+
+# What losing a unit is worth, in the terms of `worth_of_hex`.
+_SUNK = 20
 
 
 def novice(position: Position[State], actions: list[Action], rng: Random) -> Action:
@@ -54,7 +60,7 @@ def novice(position: Position[State], actions: list[Action], rng: Random) -> Act
     if attack != END_PHASE:
         return attack
     # Engineers go last, when it is known where their escorts will be.
-    fighters = [a for a in moves if mind.units[str(a.unit)].kind != ENGINEER]
+    fighters = [a for a in moves if not state.is_engineer(mind.units[str(a.unit)])]
     march = mind.best(fighters, mind.gain_by_moving_unit)
     return march if march != END_PHASE else mind.best(moves, mind.gain_by_moving_unit)
 
@@ -63,13 +69,16 @@ class _Novice:
     def __init__(self, state: State, side: str, rng: Random) -> None:
         self.state, self.map, self.rng, self.counters = state, state.map, rng, state.setup.counters
         self.raiding = side == TECHNOCRAT
-        self.central = self.map.hexes_of(CENTRAL)
+        self.side, self.setup, self.geography = side, state.setup, state.setup.geography
+        self.central, self.engineers = self.geography.central, self.setup.engineers
+        self.hazards = bool(self.setup.house and self.setup.house.has("enter"))
+        self._groups: dict[str, tuple[Group, dict[str, Path]]] = {}
         self.platform_turns = platform_turns_left(state)
         # An unseen counter is taken for the median of the enemy's kinds, at full strength.
         defenses = [
-            counter.factors(MOST_SQUADS if kind in INFANTRY.values() else 1)[1]
+            counter.factors(MOST_SQUADS if kind in self.setup.infantry else 1)[1]
             for kind, counter in self.counters.items()
-            if counter.side != side and kind not in SIZES
+            if counter.side != side and kind not in SIZES and (counter.count or not counter.like)
         ]
         self.unseen = median(defenses)
         self.units, self.bodies = state.units, state.bodies
@@ -98,8 +107,24 @@ class _Novice:
 
     def gap(self, h: str) -> int:
         """Count the steps from a hex to the edge of Central."""
-        setup = self.state.setup
-        return self.map.distance(h, setup.center) - setup.central_radius
+        return self.geography.to_central[h]
+
+    def perils(self, move: Action) -> tuple[float, float]:
+        """Give the chances that house rules let a unit arrive, and that they destroy it."""
+        if (name := str(move.unit)) not in self._groups:
+            group = Group(self.state, [self.units[name]])
+            self._groups[name] = group, group.routes()
+        group, routes = self._groups[name]
+        arrives, lost = group.hazards(routes[str(move.to)])
+        return float(arrives), float(lost)
+
+    def toughness(self, h: str, attackers: list[Unit]) -> float:
+        """Say how many times stronger an island, or a house rule, makes a defense seem."""
+        fights = Fights(self.state)
+        if fights.is_plain(h):
+            return 1
+        usual, here = by_the_table(self.setup, 1, 1), fights.chances(self.side, h, 1, 1, attackers)
+        return (usual[0] + usual[1] / 2 + 0.1) / (here[0] + here[1] / 2 + 0.1)
 
     def sinking(self, h: str) -> bool:
         """Say whether the body under a hex is known to break up in this turn."""
@@ -119,7 +144,7 @@ class _Novice:
         squads = action.choice if isinstance(action.choice, int) else MOST_SQUADS
         spread = len(stack) + sum(unit.kind == kind for unit in stack)
         worth = squads - spread / 3 + (3 if h in self.central else 0)
-        return worth - 9 if kind == ENGINEER else worth
+        return worth - 9 if kind in self.engineers else worth
 
     def ease_of_losing(self, action: Action) -> float:
         """Take a casualty from the fullest counter, and a retreat's loss from the weakest."""
@@ -150,6 +175,7 @@ class _Novice:
             return gap
         if friends:
             bumps = sum(b.kind != PLATFORM or body.kind != PLATFORM for b in others)
+            bumps += not self.geography.reefs.isdisjoint(around(h))
             worth = -gap + (1 if gap <= 1 else -1.5 * bumps)
             if body.kind == PLATFORM:
                 # Engineers cannot fight their way ashore, so they need a free hex to step to.
@@ -174,26 +200,28 @@ class _Novice:
         """Say whether there is lasting ground beside a hex, with no enemy on it."""
         free = [n for n in self.map.neighbors(h) if n not in self.theirs]
         crustals = [self.ground[n].kind != PLATFORM for n in free if n in self.ground]
-        return any(n in self.central for n in free) or (self.platform_turns <= 0 and any(crustals))
+        ashore = not self.geography.mainland.isdisjoint(free)
+        return ashore or (self.platform_turns <= 0 and any(crustals))
 
     def attack(self, moves: list[Action]) -> Action:
         """Feed units, strongest first, into the best hex to attack until the odds top out."""
         entries: dict[str, list[Action]] = {}
         for move in moves:
             if move.to in self.theirs and self.may_risk(self.units[str(move.unit)], move.to):
+                if self.hazards and self.perils(move)[0] < 0.5:
+                    continue
                 entries.setdefault(move.to, []).append(move)
         plans = []
         for h, entering in entries.items():
-            inside, defense = (
-                self.state.attack_of(self.mine.get(h, ())),
-                self.defense_of(self.theirs[h]),
-            )
-            force = inside + self.state.attack_of(self.units[str(move.unit)] for move in entering)
+            attackers = [self.units[str(move.unit)] for move in entering]
+            inside = self.state.attack_of(self.mine.get(h, ()))
+            defense = self.defense_of(self.theirs[h]) * self.toughness(h, attackers)
+            force = inside + self.state.attack_of(attackers)
             if inside < 3 * max(defense, 0.1) and (
                 inside or force >= defense * (0.5 if self.raiding else 1)
             ):
                 prize = 1 if h in self.central else 0
-                if any(unit.kind == ENGINEER for unit in self.theirs[h]):
+                if any(unit.kind in self.engineers for unit in self.theirs[h]):
                     prize += 2
                 plans.append(((9 if inside else 0) + prize + min(3, force / max(defense, 1)), h))
         if not plans:
@@ -211,9 +239,9 @@ class _Novice:
                 return not self.has_foothold(unit.hex)
             stack = self.mine[unit.hex]
             fighters = [
-                u for u in self.units.values() if u.side == unit.side and u.kind != ENGINEER
+                u for u in self.units.values() if u.side == unit.side and u.kind not in self.engineers
             ]
-            last_escort = len(stack) > 1 and all(u is unit or u.kind == ENGINEER for u in stack)
+            last_escort = len(stack) > 1 and all(u is unit or u.kind in self.engineers for u in stack)
             return not last_escort or len(fighters) < 3
         guards = [u for n in self.central for u in self.mine.get(n, ())]
         return h in self.central or guards != [unit]
@@ -222,16 +250,23 @@ class _Novice:
         unit = self.units[str(action.unit)]
         if action.to in self.theirs:
             return 0
-        return self.worth_of_hex(unit, str(action.to)) - self.worth_of_hex(unit, unit.hex)
+        now = self.worth_of_hex(unit, unit.hex)
+        gain = self.worth_of_hex(unit, str(action.to)) - now
+        if self.hazards and gain > 0:
+            arrives, lost = self.perils(action)
+            return arrives * gain - lost * max(0, _SUNK + now)
+        return gain
 
     def worth_of_hex(self, unit: Unit, h: str) -> float:
         """Get onto Central in company, off what sinks, and keep engineers under escort."""
         company = [other for other in self.mine.get(h, ()) if other is not unit]
         cover = min(self.defense_of(company), 12) / 12
         worth = 4.0 if h in self.central else -(self.gap(h) + 1) / 2
-        stressed = is_too_heavy(self.state.setup, len(company) + 1) and h not in self.central
-        worth -= (20 if self.sinking(h) else 0) + (3 if stressed else 0)
-        if unit.kind == ENGINEER:
+        stressed = is_too_heavy(self.state.setup, len(company) + 1) and h in self.ground
+        worth -= (_SUNK if self.sinking(h) else 0) + (3 if stressed else 0)
+        if h in self.geography.reefs:
+            worth -= 8
+        if unit.kind in self.engineers:
             pounce = second_allowance(self.state.setup, HOVERCRAFT)
             threatened = any(self.map.distance(h, other) <= pounce for other in self.theirs)
             safety = 6 * cover if cover else -8
@@ -239,5 +274,5 @@ class _Novice:
         if unit.side == ZIEGLER:
             # An empty hex of Central is a free landing, so fill those first.
             return worth + (1.5 if h in self.central and not company else cover)
-        needed = cover < 0.7 and any(other.kind == ENGINEER for other in company)
+        needed = cover < 0.7 and any(other.kind in self.engineers for other in company)
         return worth + cover + (2 if needed else 0)

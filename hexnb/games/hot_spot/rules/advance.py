@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from hexnb.games.hot_spot.rules.groups import Group
+from hexnb.games.hot_spot.rules.house_paths import TRIFLE, whole_if_near
 from hexnb.games.hot_spot.rules.losses import eliminate
 from hexnb.games.hot_spot.rules.overruns import can_be_overrun
 from hexnb.games.hot_spot.rules.second_movement import can_be_caught
-from hexnb.games.hot_spot.rules.state import Path, Step, Unit, put_under
-from hexnb.games.hot_spot.rules.unit_paths import can_drive_on, cost_of
+from hexnb.games.hot_spot.rules.stacking import room_in
+from hexnb.games.hot_spot.rules.state import Path, Step, Unit, enemy_of, put_under
+from hexnb.games.hot_spot.rules.unit_paths import can_drive_on
+from hexnb.kit.house_rules import House
 
 
 def advance(step: Step, group: Group, path: Path) -> Path:
@@ -20,7 +23,7 @@ def advance(step: Step, group: Group, path: Path) -> Path:
         _log(step, units, (group.start,), f"drives on from {group.start}.", "11.1")
         return path
     if not any(map(group.hostile, path)):
-        moved = _go(step, units, path, "", "8.1")
+        moved = _go(step, group, path, "", "8.1")
         if path[-1] not in state.ground:
             eliminate(step, moved, "Lost in the molten rock", "8.2")
         return ()
@@ -29,30 +32,30 @@ def advance(step: Step, group: Group, path: Path) -> Path:
     enemies = state.stack_of(group.enemy, h)
     kinds = [unit.kind for unit in enemies]
     step.barrier = "it has shown something of an enemy stack"
-    if group.second_move and can_be_caught(kinds):
-        _go(step, units, into, "", "13.3", stopped=True)
-        eliminate(step, enemies, "Caught with no escort", "13.3")
+    if group.second_move and can_be_caught(state.setup, kinds):
+        if _go(step, group, into, "", "13.3", stopped=True):
+            eliminate(step, enemies, "Caught with no escort", "13.3")
     elif group.second_move:
-        _go(step, units, clear, f", turned back by an escort in {h}", "HO-52", stopped=True)
-    elif into != path and can_be_overrun(kinds):
-        _go(step, units, into, ", to drive through", "11.1", overrunning=True)
-        return path[len(into) :]
+        _go(step, group, clear, f", turned back by an escort in {h}", "HO-52", stopped=True)
+    elif into != path and can_be_overrun(state.setup, kinds):
+        if _go(step, group, into, ", to drive through", "11.1", overrunning=True):
+            return path[len(into) :]
     elif group.fits(h):
         why = (
             ", to attack"
             if into == path
             else ", where the overrun is stopped and becomes an attack"
         )
-        moved = _go(step, units, into, why, "8.3", came_from=group.comes_from(into))
+        moved = _go(step, group, into, why, "8.3", came_from=group.comes_from(into))
         step.put(*(u.halted() for u in moved if not can_drive_on(state.setup, u.kind, kinds)))
     else:
-        _go(step, units, clear, f", unable to overrun {h} or to stop in it", "HO-34", stopped=True)
+        _go(step, group, clear, f", unable to overrun {h} or to stop in it", "HO-34", stopped=True)
     return ()
 
 
 def _go(
     step: Step,
-    units: Sequence[Unit],
+    group: Group,
     path: Path,
     why: str,
     rule: str,
@@ -61,9 +64,16 @@ def _go(
     came_from: str | None = None,
     overrunning: bool = False,
 ) -> list[Unit]:
-    """Put units at the end of a path, which is empty if they were turned back at once."""
-    trail, cost = (units[0].hex, *path), cost_of(path)
-    moved = [u.moved(trail[-1], u.spent + cost, stopped, came_from, overrunning) for u in units]
+    """Put units at the end of a path, which is empty if they were turned back at once.
+
+    Give those that get there.
+    """
+    units, trail = group.units, (group.start, *path)
+    moved = [
+        u.moved(trail[-1], _spent(group, u, path), stopped, came_from, overrunning) for u in units
+    ]
+    if path and group.house and group.house.hazards:
+        return _go_warily(step, group, group.house.house, trail, moved, why, rule)
     if path:
         put_under(step, *moved)
     else:
@@ -71,6 +81,67 @@ def _go(
     journey = f"{trail[0]} to {trail[-1]}{why}." if path else f"stays in {trail[0]}{why}."
     _log(step, units, trail, journey, rule)
     return moved
+
+
+def _spent(group: Group, unit: Unit, path: Path) -> float:
+    cost = group.cost(unit, path)
+    if not group.house:
+        return unit.spent + cost
+    # An overrun goes on as it was ordered, even if a house rule has since raised the price.
+    spent = whole_if_near(unit.spent + min(cost, max(0, group.points_of(unit))))
+    return spent or (TRIFLE if path else unit.spent)
+
+
+def _go_warily(
+    step: Step, group: Group, house: House, trail: Path, moved: list[Unit], why: str, rule: str
+) -> list[Unit]:
+    """Go hex by hex, and tell the house rules of each counter. `moved` is how they should end."""
+    going, logged = dict(zip(group.units, moved, strict=True)), 0
+    for n, h in enumerate(trail[1:], 1):
+        last = n == len(trail) - 1
+        there = {
+            u: end if last else u.moved(h, _spent(group, u, trail[1 : n + 1]), False, None, False)
+            for u, end in going.items()
+        }
+        put_under(step, *there.values())
+        mark = len(step.events)
+        fates = {u: house.enter(step, unit, h) for u, unit in there.items()}
+        if last or step.events[mark:]:
+            # The way so far is one entry, and it goes before what the rules have said.
+            said, step.events[mark:] = step.events[mark:], []
+            journey = f"{trail[logged]} to {h}{why if last else ''}."
+            _log(step, list(going), trail[logged : n + 1], journey, rule)
+            step.events += said
+            logged = n
+        lost = [there[u] for u in going if fates[u] == "eliminate"]
+        eliminate(step, lost, f"Lost in {h}", house.cited("enter"))
+        stopped = [u for u in going if fates[u] == "stop"]
+        # Where the move was to end anyway, there is room.
+        short = [u for u in stopped if not last or there[u].overrunning]
+        step.put(*(there[u].halted() for u in stopped if u not in short))
+        going = {u: end for u, end in going.items() if fates[u] != "eliminate" and u not in short}
+        if short:
+            passing = [there[u] for u in going]
+            step.drop(*(unit.id for unit in (*short, *passing)))
+            for u in short:
+                _stop_short(step, there[u], trail[: n + 1], house.cited("enter"))
+            step.put(*passing)
+        if not going:
+            break
+    return [step.state.units[unit.id] for unit in going]
+
+
+def _stop_short(step: Step, unit: Unit, trail: Path, rule: str) -> None:
+    """Put down a counter that a house rule has stopped, in the last hex of its way with room."""
+    state = step.state
+    n = max((n for n, h in enumerate(trail) if room_in(state, unit.side, h) > 0), default=None)
+    if n is None:
+        eliminate(step, [unit], f"No room in {unit.hex}", rule)
+        return
+    attacks = n > 0 and state.stack_of(enemy_of(unit.side), trail[n])
+    step.put(unit.moved(trail[n], unit.spent, True, trail[n - 1] if attacks else None, False))
+    if trail[n] != unit.hex:
+        _log(step, [unit], trail[n:][::-1], f"back to {trail[n]}, since {unit.hex} is full.", rule)
 
 
 def _log(step: Step, units: Sequence[Unit], trail: Path, journey: str, rule: str) -> None:

@@ -4,15 +4,8 @@ from hexnb.engine.actions import Action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.body_paths import TURNS, BodyMove, BodyPaths, is_slowed, paths_of
-from hexnb.games.hot_spot.rules.components import (
-    LONG,
-    ONE_HEX,
-    PLATFORM,
-    SIZES,
-    TRIANGLE,
-    TWO_HEX,
-    around,
-)
+from hexnb.games.hot_spot.rules.components import LONG, ONE_HEX, PLATFORM, SIZES, TRIANGLE, TWO_HEX
+from hexnb.games.hot_spot.rules.geography import around
 from hexnb.games.hot_spot.rules.state import Body, Path, State, body_name
 
 _MOVE_RULES = {ONE_HEX: "6.3", TWO_HEX: "6.4", TRIANGLE: "6.5", LONG: "6.6", PLATFORM: "6.7"}

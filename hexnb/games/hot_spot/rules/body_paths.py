@@ -7,16 +7,8 @@ from typing import NamedTuple, TypeAlias
 from hexnb.engine.actions import Action, shared_action
 from hexnb.engine.caching import cached
 from hexnb.games.hot_spot.rules.collisions import bodies_hit, hazards_to, zones_of
-from hexnb.games.hot_spot.rules.components import (
-    FACINGS,
-    LONG,
-    ONE_HEX,
-    SIZES,
-    TRIANGLE,
-    TWO_HEX,
-    around,
-    within,
-)
+from hexnb.games.hot_spot.rules.components import FACINGS, LONG, ONE_HEX, SIZES, TRIANGLE, TWO_HEX
+from hexnb.games.hot_spot.rules.geography import around, within
 from hexnb.games.hot_spot.rules.state import Body, Path, State, footprint
 from hexnb.kit.paths import Leg, search
 

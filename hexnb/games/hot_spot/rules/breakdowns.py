@@ -8,7 +8,7 @@ from hexnb.engine.state import fresh_id
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.components import MOST_SQUADS
 from hexnb.games.hot_spot.rules.stacking import log_rearranging, no_room, room_in
-from hexnb.games.hot_spot.rules.state import Refusal, State, Step, Unit, is_infantry
+from hexnb.games.hot_spot.rules.state import Refusal, State, Step, Unit
 
 
 def are_allowed(state: State) -> bool:
@@ -16,15 +16,15 @@ def are_allowed(state: State) -> bool:
     return state.phase in ("ziegler-movement", "technocrat-movement")
 
 
-def can_split(unit: Unit, squads: int = 1) -> bool:
+def can_split(state: State, unit: Unit, squads: int = 1) -> bool:
     """10.0: only infantry splits, and each part keeps at least a squad."""
-    return 0 < squads < unit.squads and is_infantry(unit)
+    return 0 < squads < unit.squads and state.is_infantry(unit)
 
 
 def split(step: Step, unit: Unit, squads: object) -> None:
     """10.0, HO-31, HO-33: some squads become a counter of their own, with the same points spent."""
     state = step.state
-    if type(squads) is not int or not can_split(unit, squads):
+    if type(squads) is not int or not can_split(state, unit, squads):
         raise IllegalAction("Only infantry splits, and each part keeps at least a squad.", "10.0")
     if room_in(state, unit.side, unit.hex) < 1:
         raise no_room(state, unit.side, unit.hex)
@@ -39,10 +39,12 @@ def fit_one_counter(squads: int) -> bool:
     return squads <= MOST_SQUADS
 
 
-def why_not_combine(units: Sequence[Unit]) -> Refusal | None:
+def why_not_combine(state: State, units: Sequence[Unit]) -> Refusal | None:
     """10.0: infantry in one hex, up to three squads."""
-    if len(units) < 2 or not all(map(is_infantry, units)) or len({u.hex for u in units}) > 1:
+    if len(units) < 2 or not all(map(state.is_infantry, units)) or len({u.hex for u in units}) > 1:
         return "Combining takes two or more infantry counters in one hex.", "10.0"
+    if len({unit.kind for unit in units}) > 1:
+        return "Only infantry of one kind combines.", "10.0"
     if not fit_one_counter(sum(unit.squads for unit in units)):
         return f"A counter holds no more than {MOST_SQUADS} squads.", "10.0"
     return None
@@ -53,7 +55,7 @@ def combine(step: Step, units: Sequence[Unit]) -> None:
 
     Attackers will all retreat the way that it came.
     """
-    if refusal := why_not_combine(units):
+    if refusal := why_not_combine(step.state, units):
         raise IllegalAction(*refusal)
     whole = replace(
         units[0],

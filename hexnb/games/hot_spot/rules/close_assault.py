@@ -6,7 +6,8 @@ from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.flow import Frame
 from hexnb.games.hot_spot.rules.advance import advance
-from hexnb.games.hot_spot.rules.components import ASSAULT_RESULTS, ZIEGLER, around
+from hexnb.games.hot_spot.rules.components import ASSAULT_RESULTS, ZIEGLER
+from hexnb.games.hot_spot.rules.geography import around
 from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.losses import Casualty, eliminate
 from hexnb.games.hot_spot.rules.overruns import overrunners

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from hexnb.games.hot_spot.rules.components import PLATFORM, around
+from hexnb.games.hot_spot.rules.components import PLATFORM
 from hexnb.games.hot_spot.rules.damage import roll_for_damage
+from hexnb.games.hot_spot.rules.geography import around
 from hexnb.games.hot_spot.rules.state import Body, State, Step
 
 

@@ -1,27 +1,32 @@
 """Combat (12.0): the odds, the table, and the phase in which each contested hex is fought."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
 
 from hexnb.engine.actions import END_PHASE, Action, several
+from hexnb.engine.dice import every_fall
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.hexes import names_a_hex
-from hexnb.engine.words import counted
+from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot.rules.components import COLUMNS, RESULTS
 from hexnb.games.hot_spot.rules.losses import Casualty, eliminate
 from hexnb.games.hot_spot.rules.retreat import COMBAT_PHASES, Aftermath
-from hexnb.games.hot_spot.rules.state import State, Step, enemy_of, id_by_place, is_infantry
+from hexnb.games.hot_spot.rules.state import State, Step, Unit, enemy_of, id_by_place
 
 AUTOMATIC = "automatic"
+T = TypeVar("T")
 
 
-def find_column(attack: int, defense: int) -> str:
+def find_column(attack: int, defense: int, shift: int = 0) -> str:
     """12.4, 16.0, HO-43: round in the defender's favor, and stay on the table."""
     if not defense or not attack:
         return AUTOMATIC
     index = attack // defense + 1 if attack >= defense else 3 + defense // -attack
-    return COLUMNS[max(0, min(len(COLUMNS) - 1, index))]
+    last = len(COLUMNS) - 1
+    return COLUMNS[max(0, min(last, max(0, min(last, index)) + shift))]
 
 
 def automatic_result(attack: int) -> str:
@@ -29,41 +34,96 @@ def automatic_result(attack: int) -> str:
     return "X" if attack else "NE"
 
 
-def totals(state: State, side: str, h: str) -> tuple[int, int]:
+class Terms(NamedTuple):
+    """What a combat is rolled on: its column, what is added to the die, and how they were found."""
+
+    column: str
+    pips: int
+    working: str
+
+
+class Clash(NamedTuple):
+    """The two sides of a combat, and their totals, which for the computer may be guesses."""
+
+    hex: str
+    attackers: Sequence[Unit]
+    defenders: Sequence[Unit]
+    attack: int
+    defense: int
+
+    def terms(self, step: Step) -> Terms:
+        """12.4: find the column, with any shift for an island or from house rules."""
+        setup, attack, defense = step.state.setup, self.attack, self.defense
+        if not attack:
+            return Terms(AUTOMATIC, 0, "Nobody here has an attack factor.")
+        if not defense:
+            return Terms(AUTOMATIC, 0, "Engineers with no escort fall without a roll.")
+        columns, pips = (
+            setup.house.battle(step, self.attackers, self.defenders) if setup.house else (0, 0)
+        )
+        ground = setup.shift(self.hex)
+        column = find_column(attack, defense, ground + columns)
+        shifts = [f"{ground:+} for {setup.islands[self.hex].name}"] if ground else []
+        shifts += [f"{columns:+} by house rule"] if columns else []
+        text = f"Attack {attack} against defense {defense}: "
+        if shifts:
+            text += f"{find_column(attack, defense)}, shifted {listed(shifts)} to "
+        die = f", with {pips:+} on the die by house rule" if pips else ""
+        return Terms(column, pips, f"{text}column {column}{die}.")
+
+    def roll(self, step: Step) -> tuple[Terms, str]:
+        """12.3-12.5: find the result, and apply nothing."""
+        setup, terms = step.state.setup, self.terms(step)
+        if terms.column == AUTOMATIC:
+            return terms, automatic_result(self.attack)
+        die = max(1, min(6, step.roll("combat") + terms.pips))
+        result = setup.tables["combat"][terms.column][str(die)]
+        if setup.house:
+            result = setup.house.result(step, self.attackers, self.defenders, result, RESULTS)
+        return terms, result
+
+    def likely_terms(self, state: State) -> list[tuple[Terms, Fraction]]:
+        """List what it may be rolled on, the likeliest first. A house rule's dice give several."""
+        return sorted(_tally(state, self.terms).items(), key=lambda pair: -pair[1])
+
+    def chances(self, state: State) -> dict[str, Fraction]:
+        """Give the chance of each result."""
+        return _tally(state, lambda step: self.roll(step)[1])
+
+
+def _tally(state: State, run: Callable[[Step], T]) -> dict[T, Fraction]:
+    found: dict[T, Fraction] = {}
+    for chance, outcome in every_fall(lambda dice: run(Step(state, dice))):
+        found[outcome] = found.get(outcome, 0) + chance
+    return found
+
+
+def clash_in(state: State, side: str, h: str) -> Clash:
     """12.4, HO-42: everything in the hex takes part."""
     attackers, defenders = state.stack_of(side, h), state.stack_of(enemy_of(side), h)
-    return state.attack_of(attackers), state.defense_of(defenders)
-
-
-def working(attack: int, defense: int) -> str:
-    """Put a combat's column into words."""
-    if not attack:
-        return "Nobody here has an attack factor."
-    if not defense:
-        return "Engineers with no escort fall without a roll."
-    return f"Attack {attack} against defense {defense}: column {find_column(attack, defense)}."
+    return Clash(h, attackers, defenders, state.attack_of(attackers), state.defense_of(defenders))
 
 
 def fight(step: Step, side: str, h: str) -> str:
     """12.3-12.5: roll for one hex and start on the result. Return the result."""
     state = step.state
-    attack, defense = totals(state, side, h)
-    attackers, defenders = state.stack_of(side, h), state.stack_of(enemy_of(side), h)
-    if (column := find_column(attack, defense)) == AUTOMATIC:
-        result = automatic_result(attack)
-    else:
-        result = state.setup.tables["combat"][column][str(step.roll("combat"))]
+    clash = clash_in(state, side, h)
+    defenders, (terms, result) = clash.defenders, clash.roll(step)
     text = (
-        f"In {h}, {state.names(attackers)} against {state.names(defenders)}. "
-        f"{working(attack, defense)} Result {result}: {RESULTS[result]}."
+        f"In {h}, {state.names(clash.attackers)} against {state.names(defenders)}. "
+        f"{terms.working} Result {result}: {RESULTS[result]}."
     )
-    step.log("battle", text, "12.4" if defense else "12.3", side, path=[h])
+    # HO-39: an id would tell the enemy how many of that kind there are.
+    ids = [] if state.setup.has_secrets else [u.id for u in (*clash.attackers, *defenders)]
+    rule = "12.4" if clash.defense else "12.3"
+    column = None if terms.column == AUTOMATIC else terms.column
+    step.log("battle", text, rule, side, units=ids, path=[h], column=column)
     step.keyframe()
     step.barrier = step.barrier or "a combat has been fought"
     step.push(Aftermath(side, h))
     if result == "X":
         eliminate(step, defenders, f"Eliminated in {h}", "12.5.3")
-    elif result == "C" and any(map(is_infantry, defenders)):
+    elif result == "C" and any(map(state.is_infantry, defenders)):
         step.push(Casualty(enemy_of(side), h))
     return result
 

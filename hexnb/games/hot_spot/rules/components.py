@@ -1,17 +1,18 @@
 """The counters, map and tables of Hot Spot, checked and laid out for play."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from sys import intern
 from types import MappingProxyType
+from typing import Any
 
 from hexnb.engine import state as engine
 from hexnb.engine.caching import cached
 from hexnb.engine.components import Components
 from hexnb.engine.errors import HexnbError, one_of, whole_number
-from hexnb.engine.hexes import DIRECTIONS, Grid, HexMap, axial_distance, label
 from hexnb.engine.scenario import OptionValue, Scenario
+from hexnb.games.hot_spot.rules.geography import CENTRAL, GRID, MOLTEN, OFF_MAP, Geography, survey
+from hexnb.kit.terrains import Terrain, read_terrains
 
 PACKAGE = "hexnb.games.hot_spot"
 ZIEGLER, TECHNOCRAT = SIDES = ("ziegler", "technocrat")
@@ -28,7 +29,7 @@ ONE_HEX, TWO_HEX, TRIANGLE, LONG = (
 PLATFORM = "attack-platform"
 SIZES = {ONE_HEX: 1, TWO_HEX: 2, TRIANGLE: 3, LONG: 3, PLATFORM: 1}
 CRUSTALS = (ONE_HEX, TWO_HEX, TRIANGLE, LONG)
-CENTRAL = "central"
+UNKNOWN = "unknown"
 MOST_SQUADS = 3
 COLUMNS = ("1:3", "1:2", "1:1", "2:1", "3:1", "4:1")
 RESULTS = {"NE": "no effect", "C": "casualties", "X": "all defenders eliminated"}
@@ -37,13 +38,15 @@ ASSAULT_RESULTS = {
     "nothing": "no effect",
     "overrunner": "the overrunner is eliminated",
 }
-GRID = Grid(pointy=True)
 FACINGS = {name: direction for direction, name in enumerate(GRID.compass)}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Counter:
-    """What is printed on a kind of unit or body (2.2). Infantry values are by the squad."""
+    """What is printed on a kind of unit or body (2.2). Infantry values are by the squad.
+
+    A new kind has the special rules of the shipped one that it is `like`.
+    """
 
     name: str
     side: str
@@ -54,6 +57,7 @@ class Counter:
     count: int
     about: str
     marks: Mapping[str, str]
+    like: str = ""
 
     def factors(self, squads: int) -> tuple[int, int]:
         """2.2.1: the attack and defense of a counter with so many squads."""
@@ -65,43 +69,53 @@ class Setup(engine.Setup):
     """The components, with the hexes that the rules single out. `sheet` is all of the map's."""
 
     counters: Mapping[str, Counter]
+    terrains: Mapping[str, Terrain]
+    geography: Geography
     center: str
     rim: tuple[str, ...]
     sheet: frozenset[str]
 
     @cached
-    def central_radius(self) -> int:
-        """The steps from the middle of Central to its edge."""
-        return max(self.map.distance(h, self.center) for h in self.map.hexes_of(CENTRAL))
+    def islands(self) -> dict[str, Terrain]:
+        """The terrain of each hex of an island."""
+        return {h: self.terrains[self.map.terrain(h)] for h in self.geography.islands}
+
+    def shift(self, h: str) -> int:
+        """Give the columns in the attacker's favor when the defender stands in a hex."""
+        return self.islands[h].shift if h in self.islands else 0
 
     @cached
     def lowest_stack_limit(self) -> int:
         """The lowest of the stacking limits."""
         return min(map(self.limit, ("side-stack", "crustal-stack", "platform-stack")))
 
+    def _like(self, *shipped: str) -> frozenset[str]:
+        return frozenset(k for k, c in self.counters.items() if (c.like or k) in shipped)
 
-@lru_cache(maxsize=4096)
-def around(h: str) -> tuple[str, ...]:
-    """HO-15: the six hexes around one, by direction. The grid goes on past the map's edge."""
-    q, r = GRID.axial(h)
-    # One string for each hex, however it is reached, since searches look them up by the thousand.
-    return tuple(intern(GRID.label(q + dq, r + dr)) for dq, dr in DIRECTIONS)
+    @cached
+    def infantry(self) -> frozenset[str]:
+        """The kinds that are made of squads."""
+        return self._like(*INFANTRY.values())
 
+    @cached
+    def engineers(self) -> frozenset[str]:
+        """The kinds that take control of crustals."""
+        return self._like(ENGINEER)
 
-@lru_cache(maxsize=4096)
-def within(h: str, steps: int) -> frozenset[str]:
-    """Give the hexes no more than so many steps from one, itself among them."""
-    if not steps:
-        return frozenset([h])
-    inner = within(h, steps - 1)
-    return inner.union(*map(around, inner))
+    @cached
+    def hovercraft(self) -> frozenset[str]:
+        """The kinds that move twice."""
+        return self._like(HOVERCRAFT)
+
+    @cached
+    def overrunners(self) -> frozenset[str]:
+        """The kinds that drive through infantry."""
+        return self._like(*OVERRUNNERS)
 
 
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
     """Lay out the components, refusing values that the rules cannot work with."""
-    sizes, tables = parts.values["map"], parts.values["tables"]
-    radius = whole_number("map.radius", sizes["radius"], 2, 30)
-    core = whole_number("map.central-radius", sizes["central-radius"], 0, radius - 1)
+    tables = parts.values["tables"]
     for column in tables["combat"].values():
         for result in column.values():
             one_of("combat result", result, RESULTS)
@@ -109,39 +123,41 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
         one_of("close assault result", result, ASSAULT_RESULTS)
     for name, value in tables["limits"].items():
         whole_number(f"tables.limits.{name}", value, 0 if name in ("damage", "control") else 1, 99)
-    hexmap, center, rim, sheet = _hexagon(radius, core)
+    terrains = read_terrains(tables["terrains"], (MOLTEN, CENTRAL, OFF_MAP))
+    geography = survey(parts.values["map"], terrains)
     return Setup(
         scenario=scenario,
         options=options,
         components=parts,
-        map=hexmap,
+        map=geography.map,
         counters={kind: _counter(parts, kind) for kind in parts.values["counters"]},
         sides=SIDES,
-        center=center,
-        rim=rim,
-        sheet=sheet,
+        terrains=terrains,
+        geography=geography,
+        center=geography.center,
+        rim=geography.rim,
+        sheet=geography.sheet,
     )
 
 
-@lru_cache(maxsize=16)
-def _hexagon(radius: int, core: int) -> tuple[HexMap, str, tuple[str, ...], frozenset[str]]:
-    """Make the map, and give it with its center, its rim and all its hexes."""
-    center, span = label(radius + 1, radius + 1), range(2 * radius + 3)
-    rings = {
-        h: axial_distance(GRID.axial(h), GRID.axial(center))
-        for h in (intern(label(column, row)) for column in span for row in span)
-    }
-    terrain = {h: CENTRAL if n <= core else "molten" for h, n in rings.items() if n <= radius}
-    rim = tuple(h for h, n in rings.items() if n == radius)
-    return HexMap(GRID, terrain, beyond="off-map"), center, rim, frozenset(terrain)
-
-
 def _counter(parts: Components, kind: str) -> Counter:
-    values = parts.values["counters"][kind]
-    if parts.mark("counters", kind, "side") != "printed":
+    counters = parts.values["counters"]
+    values = counters[kind]
+    like = one_of("kind of counter", values.get("like", kind), counters)
+    if like != kind and like in SIZES:
+        raise HexnbError(
+            f"counters.{kind} cannot be like {like}: a new kind is a unit, not a body. "
+            f"Override counters.{like} instead."
+        )
+    if kind in (UNKNOWN, "platform"):
+        raise HexnbError(f"counters.{kind}: that name is taken.")
+    if (
+        parts.mark("counters", like, "side") != "printed"
+        or values["side"] != counters[like]["side"]
+    ):
         raise HexnbError(f"counters.{kind}.side cannot be changed.")
     for key in values.keys() & {"attack", "defense", "move", "rating", "count"}:
-        fights = key == "rating" or (key == "defense" and kind != ENGINEER)
+        fights = key == "rating" or (key == "defense" and like != ENGINEER)
         whole_number(f"counters.{kind}.{key}", values[key], int(fights), 99)
     marks = {key: parts.mark("counters", kind, key) for key in values}
     return Counter(**values, marks=MappingProxyType(marks))

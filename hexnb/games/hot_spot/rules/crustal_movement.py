@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Frame
-from hexnb.engine.words import counted, listed
+from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.body_orders import move_ordered
 from hexnb.games.hot_spot.rules.body_paths import BodyMove, paths_of
 from hexnb.games.hot_spot.rules.collisions import bodies_hit, roll_for_collisions
-from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, SIDE_TITLES, ZIEGLER
+from hexnb.games.hot_spot.rules.components import SIDE_TITLES, ZIEGLER
 from hexnb.games.hot_spot.rules.damage import sink
-from hexnb.games.hot_spot.rules.state import Body, Refusal, State, Step, body_name
+from hexnb.games.hot_spot.rules.geography import CENTRAL, GRID
+from hexnb.games.hot_spot.rules.state import Body, Refusal, State, Step, body_name, body_names
 
 
 def can_move(body: Body, side: str) -> bool:
@@ -60,9 +61,9 @@ def move_body(step: Step, body: Body, move: BodyMove) -> None:
     hits = {other: hit.count(other) for other in hit}
     text = f"{name} {f'turns {move.turn}' if move.turn else f'moves to {moved.hex}'}"
     if hits:
-        others = listed(body_name(state, other) for other in hits)
+        others = body_names(state, hits)
         text += f" and runs into {others}: {counted(len(hit), 'collision')}"
-    step.log("move", f"{text}.", "7.2" if hits else "6.0", body.side, path=move.trail)
+    step.log("move", f"{text}.", "7.2" if hits else "6.0", body.side, units=[body.id], path=move.trail)
     if state.setup.sheet.isdisjoint(move.hexes):
         sink(step, moved, "leaves the map for good", "6.9")
     elif hits:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hexnb.engine.words import counted
-from hexnb.games.hot_spot.rules.components import CENTRAL, PLATFORM, Setup
+from hexnb.games.hot_spot.rules.components import PLATFORM, Setup
 from hexnb.games.hot_spot.rules.losses import eliminate
 from hexnb.games.hot_spot.rules.state import Body, State, Step, body_name, put_body
 
@@ -20,7 +20,7 @@ def chance_of_damage(setup: Setup) -> float:
 
 def roll_for_damage(step: Step, body_id: str, rolls: int, cause: str, rule: str) -> None:
     """14.2, 14.3, 14.7, HO-24: only the controller sees the dice and the total."""
-    if body_id == CENTRAL:
+    if body_id not in step.state.bodies:
         return
     state = step.state
     body, name = state.bodies[body_id], body_name(state, body_id)
@@ -41,7 +41,7 @@ def is_too_heavy(setup: Setup, counters: int) -> bool:
 def overloaded(state: State, hexes: Iterable[str]) -> list[str]:
     """9.3, 9.4, HO-25: those of the hexes that hold too many counters of both sides together."""
     heavy = {h for h in hexes if is_too_heavy(state.setup, state.height(h))}
-    return sorted(h for h in heavy if state.ground[h] != CENTRAL)
+    return sorted(h for h in heavy if state.ground[h] in state.bodies)
 
 
 def roll_for_stress(step: Step, hexes: Iterable[str]) -> list[str]:

@@ -2,34 +2,28 @@
 
 from collections import Counter
 from dataclasses import replace
+from math import inf
 
 from hexnb.engine.errors import HexnbError, IllegalAction, blaming, one_of, whole_number
 from hexnb.games.hot_spot.rules.close_assault import Overrun
-from hexnb.games.hot_spot.rules.components import (
-    CENTRAL,
-    GRID,
-    MOST_SQUADS,
-    PLATFORM,
-    SIDES,
-    TECHNOCRAT,
-    around,
-)
+from hexnb.games.hot_spot.rules.components import MOST_SQUADS, PLATFORM, SIDES, TECHNOCRAT
 from hexnb.games.hot_spot.rules.crustal_movement import carry
+from hexnb.games.hot_spot.rules.geography import CENTRAL, GRID, ISLAND, around
 from hexnb.games.hot_spot.rules.retreat import Overflow, has_retreated
 from hexnb.games.hot_spot.rules.stacking import hex_limit, no_room
-from hexnb.games.hot_spot.rules.state import Body, State, Unit, body_name, is_infantry
+from hexnb.games.hot_spot.rules.state import Body, State, Unit, body_names
 
 
 def check(state: State) -> None:
     """Refuse bodies that overlap, units in molten rock, and stacks that are too high."""
     _check_fields(state)
-    covered = dict.fromkeys(state.setup.map.hexes_of(CENTRAL), CENTRAL)
+    covered = {**state.setup.geography.fixed}
     for body in state.bodies.values():
         with blaming(body.id):
             _check_body(state, body)
             for h in body.hexes:
                 if covered.setdefault(h, body.id) != body.id:
-                    other = body_name(state, covered[h])
+                    other = body_names(state, [covered[h]])
                     raise IllegalAction(f"{body.id} would overlap {other} in {h}.", "6.2")
     for unit in state.units.values():
         if unit.hex not in state.ground:
@@ -64,7 +58,7 @@ def _check_fields(state: State) -> None:
             one_of("side", body.side, SIDES)
             whole_number(f"The damage of {body.id}", body.damage, 0)
             whole_number(f"The rolls of {body.id}", body.rolls, 0, 9999)
-            if body.id == CENTRAL or body.id in state.units:
+            if body.id in (CENTRAL, ISLAND) or body.id in state.units:
                 raise HexnbError(f"The id {body.id!r} is taken.")
     for unit in state.units.values():
         with blaming(unit.id):
@@ -96,9 +90,10 @@ def _check_unit(state: State, unit: Unit) -> None:
     if unit.side != counter.side:
         raise HexnbError(f"{counter.name} fights for {counter.side!r}.")
     whole_number(
-        f"The squads of {unit.id}", unit.squads, 1, MOST_SQUADS if is_infantry(unit) else 1
+        f"The squads of {unit.id}", unit.squads, 1, MOST_SQUADS if state.is_infantry(unit) else 1
     )
-    whole_number(f"The points spent by {unit.id}", unit.spent, 0)
+    if not 0 <= unit.spent < inf:
+        raise HexnbError(f"The points spent by {unit.id} must be 0 or more, not {unit.spent}.")
     if unit.came_from not in (None, unit.hex, *around(unit.hex)):
         raise HexnbError(f"{unit.id} can only have come from a hex next to {unit.hex}.")
 

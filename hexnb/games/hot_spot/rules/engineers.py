@@ -7,8 +7,9 @@ from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.flow import Frame
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules import victory
-from hexnb.games.hot_spot.rules.components import CENTRAL, ENGINEER, PLATFORM, TECHNOCRAT, ZIEGLER
+from hexnb.games.hot_spot.rules.components import PLATFORM, TECHNOCRAT, ZIEGLER
 from hexnb.games.hot_spot.rules.damage import break_up
+from hexnb.games.hot_spot.rules.geography import CENTRAL
 from hexnb.games.hot_spot.rules.state import State, Step, body_name, put_body
 
 TAKE, NEUTRALIZE = "take-control", "neutralize"
@@ -16,7 +17,7 @@ TAKE, NEUTRALIZE = "take-control", "neutralize"
 
 def engineers_on(state: State, body_id: str) -> int:
     """Count the engineer squads on a body."""
-    return sum(unit.kind == ENGINEER for unit in state.riders(body_id))
+    return sum(map(state.is_engineer, state.riders(body_id)))
 
 
 def _revert(step: Step) -> None:

@@ -7,7 +7,7 @@ from hexnb.engine.actions import Action
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.flow import Addressed, Frame
 from hexnb.games.hot_spot.rules.components import SIDES
-from hexnb.games.hot_spot.rules.state import State, Step, Unit, enemy_of, is_infantry, title
+from hexnb.games.hot_spot.rules.state import State, Step, Unit, enemy_of, title
 
 
 def _record(step: Step, kind: str, squads: int) -> None:
@@ -46,7 +46,7 @@ class Casualty(Addressed[State]):
 
     def choices(self, state: State) -> list[Unit]:
         """List the counters that could take the loss."""
-        return [unit for unit in state.stack_of(self.owner, self.hex) if is_infantry(unit)]
+        return [unit for unit in state.stack_of(self.owner, self.hex) if state.is_infantry(unit)]
 
     def actions(self, state: State) -> list[Action]:
         return [Action("lose", unit.id) for unit in self.choices(state)]
@@ -54,7 +54,7 @@ class Casualty(Addressed[State]):
     def automatic(self, state: State) -> Action | None:
         choices = self.choices(state)
         # Not asking would tell the enemy that unseen counters are all alike.
-        alike = self.hex in state.contested and len({unit.squads for unit in choices}) == 1
+        alike = self.hex in state.contested and len({(u.kind, u.squads) for u in choices}) == 1
         return Action("lose", choices[-1].id) if alike or len(choices) == 1 else None
 
     def on_lose(self, step: Step, action: Action) -> None:

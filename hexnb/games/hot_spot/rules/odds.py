@@ -1,18 +1,19 @@
 """Weighing an attack: bring the attackers in, and fight the real combat with each die."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from hexnb.engine.actions import Action
-from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.odds import Odds, weigh
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules import combat
-from hexnb.games.hot_spot.rules.components import INFANTRY, around
+from hexnb.games.hot_spot.rules.components import INFANTRY, UNKNOWN
+from hexnb.games.hot_spot.rules.geography import around
 from hexnb.games.hot_spot.rules.losses import Casualty
 from hexnb.games.hot_spot.rules.retreat import Overflow
 from hexnb.games.hot_spot.rules.stacking import no_room, room_in
-from hexnb.games.hot_spot.rules.state import UNKNOWN, State, Step, Unit, enemy_of
+from hexnb.games.hot_spot.rules.state import State, Step, Unit, enemy_of
 
 
 def _check(state: State, units: list[Unit], h: str) -> None:
@@ -30,6 +31,16 @@ def _check(state: State, units: list[Unit], h: str) -> None:
         raise no_room(state, side, h)
 
 
+def staged(state: State, side: str, units: Iterable[Unit], h: str) -> State:
+    """Bring a side's units into an enemy hex, and take each unseen defender for one squad."""
+    enemy = enemy_of(side)
+    unseen = [
+        replace(u, kind=INFANTRY[enemy]) for u in state.stack_of(enemy, h) if u.kind == UNKNOWN
+    ]
+    entering = [replace(u, hex=h, came_from=u.hex) for u in units if u.hex != h]
+    return state.evolve(stack=(), units={**state.units, **{u.id: u for u in unseen + entering}})
+
+
 def odds(state: State, attackers: tuple[str, ...], h: str) -> Odds:
     """12.4: the attackers stand next to the hex or in it."""
     units = [state.unit(name) for name in attackers]
@@ -42,17 +53,18 @@ def odds(state: State, attackers: tuple[str, ...], h: str) -> Odds:
             f"Unknown: {counted(len(unseen), 'counter')} under the top of {h}. "
             "Each is counted as one infantry squad, so the true odds may be much worse."
         )
-    staging = Step(state.evolve(stack=()), SeededDice(0))
-    staging.put(*(replace(unit, kind=INFANTRY[enemy]) for unit in unseen))
-    staging.put(*(replace(u, hex=h, came_from=u.hex) for u in units if u.hex != h))
-    chances, losses = weigh(staging.state, lambda step: _to_the_end(step, side, h))
+    joined = staged(state, side, units, h)
+    chances, losses = weigh(joined, lambda step: _to_the_end(step, side, h))
     if "C" in chances:
         notes.append("The defender takes a lost squad from the largest counter.")
     if any(state.units[name].side == side for name in losses):
         notes.append("A retreat with no room loses the weakest counters.")
-    attack, defense = combat.totals(staging.state, side, h)
-    working = (combat.working(attack, defense),)
-    return Odds(combat.find_column(attack, defense), chances, losses, working, tuple(notes))
+    likely = combat.clash_in(joined, side, h).likely_terms(joined)
+    working = tuple(
+        terms.working if chance == 1 else f"With chance {chance}: {terms.working}"
+        for terms, chance in likely
+    )
+    return Odds(likely[0][0].column, chances, losses, working, tuple(notes))
 
 
 def _to_the_end(step: Step, side: str, h: str) -> str:

@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from hexnb.engine.components import OVERRIDDEN, Components
 from hexnb.engine.errors import HexnbError
+from hexnb.engine.words import listed
 from hexnb.games.hot_spot.rules import editing
 from hexnb.games.hot_spot.rules.components import (
-    CENTRAL,
     CRUSTALS,
     PLATFORM,
     SIDE_TITLES,
@@ -19,28 +20,41 @@ from hexnb.games.hot_spot.rules.stacking import stack_limit
 from hexnb.games.hot_spot.rules.state import State
 
 
+def check_shape(parts: Components) -> None:
+    """Refuse the size of a hexagon that rows have replaced."""
+    for size in ("radius", "central-radius") if parts.values["map"]["rows"] else ():
+        if parts.mark("map", size) == OVERRIDDEN:
+            raise HexnbError(f"map.rows gives the whole shape, so leave out map.{size}.")
+
+
+def _shaped_by(setup: Setup) -> str:
+    values = setup.components.values["map"]
+    entries = ["map.rows"] if values["rows"] else ["map.radius", "map.central-radius"]
+    return listed([*entries, "map.terrain"] if values["terrain"] else entries)
+
+
 def check_free_set_up(setup: Setup) -> None:
     """3.2, 3.3, HO-3: refuse forces that could not all be placed."""
     counts = {kind: counter.count for kind, counter in setup.counters.items()}
     hexes, platforms = setup.limit("crustal-hexes"), counts[PLATFORM]
-    central = len(setup.map.hexes_of(CENTRAL))
+    fixed = len(setup.geography.fixed)
     if not can_total(hexes, {kind: counts[kind] for kind in CRUSTALS}):
         raise HexnbError(
             f"tables.limits.crustal-hexes is {hexes}, and no choice of crustals adds up to that. "
             "Change it, or the count of a crustal under counters."
         )
-    if platforms > len(setup.rim) or hexes + platforms > len(setup.sheet) - central:
+    if platforms > len(setup.rim) or hexes + platforms > len(setup.sheet) - fixed:
         raise HexnbError(
-            f"map.radius and map.central-radius leave no room for {hexes} hexes of crustals "
+            f"The map ({_shaped_by(setup)}) has no room for {hexes} hexes of crustals "
             f"(tables.limits.crustal-hexes) and {platforms} platforms (counters.{PLATFORM}.count)."
         )
     for side in SIDES:
         afloat = side == TECHNOCRAT
-        room = (platforms if afloat else hexes + central) * stack_limit(setup, afloat).room(0, 0)
+        room = (platforms if afloat else hexes + fixed) * stack_limit(setup, afloat).room(0, 0)
         units = {
             k: n for k, n in counts.items() if k not in SIZES and setup.counters[k].side == side
         }
-        if (needed := counters_needed(units)) > room:
+        if (needed := counters_needed(setup, units)) > room:
             entries = (
                 f"counters.{PLATFORM}.count and tables.limits.platform-stack"
                 if afloat
@@ -66,7 +80,7 @@ def _misfit(state: State) -> str | None:
         hexes = setup.limit("crustal-hexes")
         return f"its crustals cover {hexes - spare}, and tables.limits.crustal-hexes is {hexes}."
     if not set(state.platforms) <= set(setup.rim):
-        return "map.radius puts the rim elsewhere than its platforms."
+        return f"the map ({_shaped_by(setup)}) does not have its platforms on the rim."
     try:
         editing.check(state)
     except HexnbError as error:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from hexnb.games.hot_spot.rules.components import INFANTRY, Setup
+from hexnb.games.hot_spot.rules.components import Setup
 from hexnb.games.hot_spot.rules.state import State, Unit
 
 
-def can_be_overrun(kinds: Iterable[str]) -> bool:
+def can_be_overrun(setup: Setup, kinds: Iterable[str]) -> bool:
     """11.1: only a stack of nothing but infantry."""
-    return all(kind in INFANTRY.values() for kind in kinds)
+    return setup.infantry.issuperset(kinds)
 
 
 def chance_of_surviving(setup: Setup) -> Fraction:

@@ -16,7 +16,6 @@ from hexnb.games.hot_spot.rules import stacking
 from hexnb.games.hot_spot.rules.components import (
     CRUSTALS,
     FACINGS,
-    GRID,
     INFANTRY,
     MOST_SQUADS,
     PLATFORM,
@@ -24,7 +23,9 @@ from hexnb.games.hot_spot.rules.components import (
     TECHNOCRAT,
     TRIANGLE,
     ZIEGLER,
+    Setup,
 )
+from hexnb.games.hot_spot.rules.geography import GRID
 from hexnb.games.hot_spot.rules.state import (
     Body,
     Refusal,
@@ -55,9 +56,9 @@ def new_unit(state: State, kind: str, h: str, squads: int = 1) -> Unit:
     return Unit(fresh_id(kind, state.units), kind, state.setup.counters[kind].side, h, squads)
 
 
-def counters_needed(units: Mapping[str, int]) -> int:
+def counters_needed(setup: Setup, units: Mapping[str, int]) -> int:
     """10.0: the fewest counters that hold so much of each kind."""
-    return sum(ceil(n / MOST_SQUADS) if k in INFANTRY.values() else n for k, n in units.items())
+    return sum(ceil(n / MOST_SQUADS) if k in setup.infantry else n for k, n in units.items())
 
 
 def _berths(state: State, kind: str, facing: int) -> Iterator[str]:
@@ -125,12 +126,16 @@ class Deployment(Addressed[State]):
 
         Other kinds have no size.
         """
-        if kind not in INFANTRY.values():
+        if kind not in state.setup.infantry:
             return [None]
         stock = self.stock(state)
         room = sum(stacking.room_in(state, self.owner, h) for h in self.sites(state, kind))
         largest, *smaller = range(min(stock[kind], MOST_SQUADS), 0, -1)
-        fitting = (n for n in smaller if counters_needed({**stock, kind: stock[kind] - n}) < room)
+        fitting = (
+            n
+            for n in smaller
+            if counters_needed(state.setup, {**stock, kind: stock[kind] - n}) < room
+        )
         return [largest, *fitting]
 
     def prompt(self, state: State) -> str:
@@ -145,6 +150,8 @@ class Deployment(Addressed[State]):
         left = listed(
             counted(n, "squad")
             if kind == INFANTRY[self.owner]
+            else f"{counted(n, 'squad')} of {state.setup.counters[kind].name}"
+            if kind in state.setup.infantry
             else f"{n} x {state.setup.counters[kind].name}"
             for kind, n in stock.items()
         )
@@ -158,7 +165,7 @@ class Deployment(Addressed[State]):
         return [h for h in self._footing(state) if stacking.room_in(state, self.owner, h) > 0]
 
     def _footing(self, state: State) -> list[str]:
-        """3.2, 3.3: the hexes of the side's own bodies."""
+        """3.2, 3.3: the hexes of the side's own bodies. The fixed ground is Ziegler's."""
         afloat = self.owner == TECHNOCRAT
         return sorted(state.platforms if afloat else state.ground.keys() - state.platforms)
 

@@ -9,7 +9,7 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules import breakdowns, stacking
 from hexnb.games.hot_spot.rules.close_assault import move_along
-from hexnb.games.hot_spot.rules.components import INFANTRY, MOST_SQUADS, ZIEGLER
+from hexnb.games.hot_spot.rules.components import MOST_SQUADS, ZIEGLER
 from hexnb.games.hot_spot.rules.damage import roll_for_stress
 from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.second_movement import SECOND_MOVEMENT, roll_for_second_stress
@@ -31,23 +31,23 @@ def yet_to_move(state: State) -> list[Unit]:
 def _rearrangements(state: State, units: list[Unit], full: Container[str]) -> list[Action]:
     """List each way to restack, split or combine. There is no room to split in `full` hexes."""
     actions = []
-    divisible = INFANTRY[state.phasing] if breakdowns.are_allowed(state) else None
+    divisible = state.setup.infantry if breakdowns.are_allowed(state) else ()
     topped: set[str] = set()
-    small: dict[str, list[Unit]] = {}
+    small: dict[tuple[str, str], list[Unit]] = {}
     for unit in units:
         h = unit.hex
         if h in topped:
             actions.append(shared_action("restack", unit.id))
         else:
             topped.add(h)
-        if unit.kind == divisible:
-            if h not in full and breakdowns.can_split(unit):
+        if unit.kind in divisible:
+            if h not in full and breakdowns.can_split(state, unit):
                 actions.append(shared_action("split", unit.id, choice=1))
             if unit.squads < MOST_SQUADS:
-                for other in small.setdefault(h, []):
+                for other in small.setdefault((h, unit.kind), []):
                     if breakdowns.fit_one_counter(other.squads + unit.squads):
                         actions.append(shared_action("combine", (other.id, unit.id)))
-                small[h].append(unit)
+                small[h, unit.kind].append(unit)
     return actions
 
 

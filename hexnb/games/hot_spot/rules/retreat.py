@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import IllegalAction, one_of
 from hexnb.engine.flow import Addressed, Frame, Routine
-from hexnb.games.hot_spot.rules.components import SIDES, around
+from hexnb.games.hot_spot.rules.components import SIDES
 from hexnb.games.hot_spot.rules.damage import roll_for_stress
+from hexnb.games.hot_spot.rules.geography import around
 from hexnb.games.hot_spot.rules.losses import eliminate
 from hexnb.games.hot_spot.rules.stacking import room_in
 from hexnb.games.hot_spot.rules.state import State, Step, Unit, enemy_of, put_under

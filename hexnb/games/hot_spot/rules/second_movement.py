@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexnb.games.hot_spot.rules.components import ENGINEER, HOVERCRAFT, Setup
+from hexnb.games.hot_spot.rules.components import Setup
 from hexnb.games.hot_spot.rules.damage import roll_for_stress
 from hexnb.games.hot_spot.rules.state import State, Step
 
@@ -14,19 +14,19 @@ def is_second_move(state: State, side: str) -> bool:
     return state.phase == SECOND_MOVEMENT and side == state.phasing
 
 
-def moves_twice(kind: str) -> bool:
+def moves_twice(setup: Setup, kind: str) -> bool:
     """13.1: only hovercraft move a second time."""
-    return kind == HOVERCRAFT
+    return kind in setup.hovercraft
 
 
 def second_allowance(setup: Setup, kind: str) -> int:
     """13.1: the hexes that a kind of unit may go in this phase."""
-    return setup.limit("second-move") if moves_twice(kind) else 0
+    return setup.limit("second-move") if moves_twice(setup, kind) else 0
 
 
-def can_be_caught(kinds: Iterable[str]) -> bool:
+def can_be_caught(setup: Setup, kinds: Iterable[str]) -> bool:
     """13.3: hovercraft destroy a stack of nothing but engineers, and enter no other."""
-    return all(kind == ENGINEER for kind in kinds)
+    return setup.engineers.issuperset(kinds)
 
 
 def roll_for_second_stress(step: Step) -> None:

@@ -9,16 +9,17 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.state import fresh_id
 from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.components import (
-    ENGINEER,
     INFANTRY,
     MOST_SQUADS,
     SIDES,
     SIZES,
     TECHNOCRAT,
+    UNKNOWN,
+    Setup,
 )
 from hexnb.games.hot_spot.rules.damage import is_hit
 from hexnb.games.hot_spot.rules.preparation import Deployment
-from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, id_by_place, on_show
+from hexnb.games.hot_spot.rules.state import Body, State, Unit, id_by_place, on_show
 
 
 def redact(state: State, side: str | None) -> State:
@@ -102,6 +103,10 @@ def unaccounted(seen: State, side: str) -> tuple[list[Unit], dict[str, int]]:
     """HO-39: a side's unseen counters, and how much of each kind is neither lost nor showing."""
     mix = seen.setup.counters.items()
     left = {k: c.count - seen.lost.get(k, 0) for k, c in mix if c.side == side and k not in SIZES}
+    for entry in seen.setup.scenario.arrivals:
+        # Reinforcements are not from the box, and the scenario tells both sides of them.
+        if entry["kind"] in left and entry["arrives"] <= seen.turn:
+            left[entry["kind"]] += entry.get("squads", 1)
     unseen = []
     for unit in seen.units.values():
         if unit.side == side and unit.kind == UNKNOWN:
@@ -111,21 +116,30 @@ def unaccounted(seen: State, side: str) -> tuple[list[Unit], dict[str, int]]:
     return unseen, left
 
 
+def as_counters(setup: Setup, amounts: Mapping[str, int]) -> list[tuple[str, int]]:
+    """Make up the fewest counters that hold so much of each kind. Give their kinds and squads."""
+    counters = []
+    for kind, amount in amounts.items():
+        most = MOST_SQUADS if kind in setup.infantry else 1
+        counters += [(kind, min(most, left)) for left in range(amount, 0, -most)]
+    return counters
+
+
 def _deal(seen: State, side: str, rng: Random) -> dict[str, tuple[str, int]]:
     """Give each of a side's unseen counters a kind and a number of squads."""
     places, left = unaccounted(seen, side)
     squads = left.pop(INFANTRY[side])
-    vehicles = [kind for kind, number in left.items() for _ in range(number)]
+    others, engineers = as_counters(seen.setup, left), seen.setup.engineers
     rng.shuffle(places)
-    rng.shuffle(vehicles)
+    rng.shuffle(others)
     # A hand-built position may have too few places, and a game with no engineer would be over.
-    vehicles.sort(key=lambda kind: kind == ENGINEER)
+    others.sort(key=lambda face: face[0] in engineers)
     faces = {}
     for unit in sorted(places, key=lambda u: not u.overrunning):
-        fitting = [kind for kind in vehicles if kind != ENGINEER or not unit.overrunning]
+        fitting = [f for f in others if not unit.overrunning or f[0] in seen.setup.overrunners]
         if fitting:
-            vehicles.remove(fitting[-1])
-        faces[unit.id] = (fitting[-1] if fitting else INFANTRY[side], 1)
+            others.remove(fitting[-1])
+        faces[unit.id] = fitting[-1] if fitting else (INFANTRY[side], 1)
     infantry = [name for name, (kind, _) in faces.items() if kind == INFANTRY[side]]
     spaces = infantry * (MOST_SQUADS - 1)
     for name in rng.sample(spaces, max(0, min(len(spaces), squads - len(infantry)))):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from hexnb.engine import state as engine
 from hexnb.engine.actions import Action, one_or_many, several
 from hexnb.engine.components import Components
 from hexnb.engine.errors import IllegalAction
@@ -18,10 +19,12 @@ from hexnb.games.hot_spot.rules.body_paths import paths_of
 from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat, target_hex
 from hexnb.games.hot_spot.rules.components import (
+    COLUMNS,
     PACKAGE,
     SIDE_TITLES,
     SIZES,
     TECHNOCRAT,
+    UNKNOWN,
     ZIEGLER,
     Setup,
     lay_out,
@@ -33,7 +36,7 @@ from hexnb.games.hot_spot.rules.losses import Casualty
 from hexnb.games.hot_spot.rules.preparation import Deployment, new_body, new_unit
 from hexnb.games.hot_spot.rules.regular_movement import Movement, refreshed
 from hexnb.games.hot_spot.rules.retreat import Aftermath, Overflow
-from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Step, Unit, enemy_of
+from hexnb.games.hot_spot.rules.state import Body, State, Step, Unit, enemy_of
 from hexnb.games.hot_spot.rules.unit_paths import why_halted
 
 
@@ -84,12 +87,14 @@ class HotSpot(Rules[State]):
     }
     hex_fields = ("hex", "came_from")
     compass_fields = ("facing",)
+    free_text = ("rows", "color")
     sequence_rule = "4.0"
     victory_rule = "5.0"
 
     def check_components(
         self, scenario: Scenario, options: Mapping[str, OptionValue], components: Components
     ) -> None:
+        overrides.check_shape(components)
         if options["setup"] == "free" and not scenario.complete:
             overrides.check_free_set_up(lay_out(scenario, options, components))
 
@@ -111,6 +116,12 @@ class HotSpot(Rules[State]):
 
     def edited(self, state: State, old: Unit | Body | None, new: Unit | Body | None) -> State:
         return editing.edited(state, old, new)
+
+    def may_arrive(self, state: State, unit: engine.Unit) -> bool:
+        """A body comes wholly onto the map, and a unit makes no attack by arriving."""
+        if isinstance(unit, Body):
+            return state.setup.sheet.issuperset(unit.hexes)
+        return not state.stack_of(enemy_of(unit.side), unit.hex)
 
     def check(self, state: State) -> None:
         editing.check(state)
@@ -156,6 +167,12 @@ class HotSpot(Rules[State]):
 
     def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         return odds.odds(state, attackers, target_hex(state, target))
+
+    def columns(self, setup: engine.Setup) -> tuple[str, ...]:
+        return COLUMNS
+
+    def standing(self, state: State) -> Mapping[str, engine.Score]:
+        return victory.hold_on_central(state)
 
     def redact(self, state: State, side: str | None) -> State:
         return secrecy.redact(state, side)

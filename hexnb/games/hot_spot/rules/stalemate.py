@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from hexnb.games.hot_spot.rules.components import ENGINEER
 from hexnb.games.hot_spot.rules.damage import platform_turns_left
 from hexnb.games.hot_spot.rules.state import State
 
@@ -19,11 +18,11 @@ def turns_left(state: State) -> int:
 
 def _measured(state: State) -> dict[str, tuple[int, ...]]:
     """Add each engineer's present distance from the middle of Central to its record."""
-    distance, center = state.map.distance, state.setup.center
+    distances = state.setup.geography.to_center
     return {
-        unit.id: (*state.approaches.get(unit.id, ()), distance(unit.hex, center))
+        unit.id: (*state.approaches.get(unit.id, ()), distances[unit.hex])
         for unit in state.units.values()
-        if unit.kind == ENGINEER
+        if state.is_engineer(unit)
     }
 
 

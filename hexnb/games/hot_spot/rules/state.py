@@ -10,20 +10,18 @@ from hexnb.engine.caching import index_of
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot.rules.components import (
-    CENTRAL,
     FACINGS,
-    INFANTRY,
     PLATFORM,
     SIDE_TITLES,
     SIZES,
     TECHNOCRAT,
     TRIANGLE,
+    UNKNOWN,
     ZIEGLER,
     Setup,
-    around,
 )
+from hexnb.games.hot_spot.rules.geography import CENTRAL, ISLAND, around
 
-UNKNOWN = "unknown"
 Path = tuple[str, ...]
 """The hexes that a move enters, in order."""
 Refusal = tuple[str, str]
@@ -35,13 +33,13 @@ class Unit(engine.Unit):
     """A ground counter. An attacker remembers where it `came_from`, to retreat there (12.6)."""
 
     squads: int = 1
-    spent: int = 0
+    spent: float = 0
     stopped: bool = False
     came_from: str | None = None
     overrunning: bool = False
 
     def moved(
-        self, h: str, spent: int, stopped: bool, came_from: str | None, overrunning: bool
+        self, h: str, spent: float, stopped: bool, came_from: str | None, overrunning: bool
     ) -> "Unit":
         """Give the same counter with another record of its movement."""
         return shared_unit(
@@ -142,8 +140,8 @@ class State(engine.State[Unit]):
 
     @index_of("bodies")
     def ground(self) -> dict[str, str]:
-        """The id of the body under each hex that is not molten, or "central"."""
-        ground = dict.fromkeys(self.setup.map.hexes_of(CENTRAL), CENTRAL)
+        """The id of the body under each hex that is not molten, or "central" or "island"."""
+        ground = {**self.setup.geography.fixed}
         for body in self.bodies.values():
             for h in footprint(body.kind, body.hex, FACINGS[body.facing]):
                 ground[h] = body.id
@@ -186,7 +184,7 @@ class State(engine.State[Unit]):
         return self.heights[ZIEGLER].get(h, 0) + self.heights[TECHNOCRAT].get(h, 0)
 
     def body_at(self, h: str) -> Body | None:
-        """Find the body under a hex. Central has no record, and so gives None, as lava does."""
+        """Find the body under a hex. Fixed ground has no record, and gives None, as lava does."""
         return self.bodies.get(self.ground.get(h, CENTRAL))
 
     def riders(self, body_id: str) -> list[Unit]:
@@ -203,6 +201,18 @@ class State(engine.State[Unit]):
         counters = self.setup.counters
         return sum(counters[u.kind].factors(u.squads)[1] for u in units if u.kind != UNKNOWN)
 
+    def is_infantry(self, unit: Unit) -> bool:
+        """Say whether a counter is made of squads."""
+        return unit.kind in self.setup.infantry
+
+    def is_engineer(self, unit: Unit) -> bool:
+        """Say whether a counter is seen to be an engineer."""
+        return unit.kind in self.setup.engineers
+
+    def to_come(self) -> list[str]:
+        """List the kinds of the reinforcements that are due in later turns."""
+        return [e["kind"] for e in self.setup.scenario.arrivals if e["arrives"] > self.turn]
+
     def own(self, name: object, side: str, rule: str) -> Unit:
         """Find one of a side's units."""
         unit = self.unit(name)
@@ -215,7 +225,7 @@ class State(engine.State[Unit]):
         if unit.kind == UNKNOWN:
             return "Unseen counter"
         name = self.setup.counters[unit.kind].name
-        return f"{name} ({counted(unit.squads, 'squad')})" if is_infantry(unit) else name
+        return f"{name} ({counted(unit.squads, 'squad')})" if self.is_infantry(unit) else name
 
     def names(self, units: Iterable[Unit]) -> str:
         """Call several units by their faces, counting those that are alike."""
@@ -234,11 +244,6 @@ def on_show(overrunning: Sequence[bool], *, contested: bool) -> int:
     """9.5, HO-41: how many counters of a stack the enemy sees, given which are driving through."""
     # HO-39: a group that is only driving through lies underneath, and shows just its top.
     return overrunning.count(False) + 1 if contested else 1
-
-
-def is_infantry(unit: Unit) -> bool:
-    """Say whether a counter is made of squads."""
-    return unit.kind == INFANTRY[unit.side]
 
 
 def id_by_place(side: str, h: str, depth: int) -> str:
@@ -265,8 +270,15 @@ def body_name(state: State, body_id: str) -> str:
     """Call a body as the log does: "Crustal F", "Platform 2" or "Central Crustal"."""
     if body_id == CENTRAL:
         return "Central Crustal"
+    if body_id == ISLAND:
+        return "An island"
     body = state.bodies[body_id]
     return f"{'Platform' if body.kind == PLATFORM else 'Crustal'} {letter(body)}"
+
+
+def body_names(state: State, ids: Iterable[str]) -> str:
+    """Call several bodies, in the middle of a sentence."""
+    return listed("an island" if name == ISLAND else body_name(state, name) for name in ids)
 
 
 def put_body(step: Step, body: Body) -> None:

@@ -5,13 +5,14 @@ from collections import Counter
 from hexnb.drawing.figures import arrow, border, tag
 from hexnb.drawing.scene import Circle
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.words import counted, listed
+from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.body_paths import BodyMove, paths_of
 from hexnb.games.hot_spot.rules.collisions import bodies_hit
-from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, SIZES, TRIANGLE, around
+from hexnb.games.hot_spot.rules.components import SIZES, TRIANGLE
 from hexnb.games.hot_spot.rules.crustal_movement import movable, why_not_move
 from hexnb.games.hot_spot.rules.engineers import TAKE, Control
-from hexnb.games.hot_spot.rules.state import Body, State, body_name
+from hexnb.games.hot_spot.rules.geography import CENTRAL, GRID, around
+from hexnb.games.hot_spot.rules.state import Body, State, body_name, body_names
 from hexnb.presenter.common import FIGHT, GO, lit
 from hexnb.presenter.controls import Controls, Offer, Row, Spot
 
@@ -54,7 +55,7 @@ def _offer(state: State, body: Body, move: BodyMove) -> Offer:
 
 def _mark(state: State, body: Body, move: BodyMove, handles: list[str], controls: Controls) -> None:
     offer, hits = _offer(state, body, move), bodies_hit(state, body, move.entered)
-    others = listed(body_name(state, name) for name in dict.fromkeys(hits))
+    others = body_names(state, dict.fromkeys(hits))
     tip = f"{counted(len(hits), 'collision')} with {others}" if hits else "no collision"
     spot = Spot(
         [offer],

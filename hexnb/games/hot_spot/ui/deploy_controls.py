@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from hexnb.engine.actions import Action
-from hexnb.games.hot_spot.rules.components import GRID, SIZES
+from hexnb.games.hot_spot.rules.components import SIZES
+from hexnb.games.hot_spot.rules.geography import GRID
 from hexnb.games.hot_spot.rules.preparation import Deployment
 from hexnb.games.hot_spot.rules.state import State, Unit, footprint
 from hexnb.games.hot_spot.ui.faces import face

@@ -3,18 +3,19 @@
 from functools import lru_cache
 from statistics import fmean
 
-from hexnb.drawing.figures import plate, silhouette
+from hexnb.drawing.figures import plate, silhouette, tag
 from hexnb.drawing.scene import Circle, Poly, Shape, Stamp, Text
 from hexnb.games.hot_spot.rules.components import (
-    GRID,
     INFANTRY,
     PACKAGE,
     SIZES,
     TECHNOCRAT,
+    UNKNOWN,
     ZIEGLER,
     Setup,
 )
-from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, body_name, footprint, title
+from hexnb.games.hot_spot.rules.geography import GRID
+from hexnb.games.hot_spot.rules.state import Body, State, Unit, body_name, footprint, title
 from hexnb.presenter.base import Piece
 from hexnb.presenter.common import done_mark, pile, read_art
 
@@ -38,12 +39,16 @@ def face(setup: Setup, side: str, kind: str, squads: int = 1, moved: bool = Fals
     counter = setup.counters[kind]
     attack, defense = counter.factors(squads)
     shapes += [
-        Stamp(silhouette(read_art(PACKAGE)[kind], ink, paper), -0.1, 0.17, 0.52),
+        Stamp(silhouette(read_art(PACKAGE)[counter.like or kind], ink, paper), -0.1, 0.17, 0.52),
         Text(-0.25, -0.27, str(attack), 0.38, ink, True),
         Text(0.25, -0.27, str(defense), 0.38, ink, True),
         Text(0.31, 0.31, str(counter.move), 0.27, ink),
     ]
-    if kind == INFANTRY[side]:
+    if counter.like:
+        # It has its model's picture, so its initials tell it apart.
+        initials = "".join(word[0] for word in counter.name.split()[:2]).upper() or "+"
+        shapes.append(tag(-0.24, 0.32, initials, "#b3261e", size=0.26))
+    if kind in setup.infantry:
         shapes += [Circle(0, -0.39 + 0.105 * n, 0.042, ink) for n in range(squads)]
     return Stamp((*shapes, *(done_mark(_OUTLINES[side]) if moved else ())))
 

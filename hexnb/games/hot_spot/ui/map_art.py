@@ -6,10 +6,13 @@ from random import Random
 
 from hexnb.drawing.figures import border, hatch, smooth, tag
 from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
-from hexnb.engine.hexes import HexMap
-from hexnb.games.hot_spot.rules.components import CENTRAL, GRID, LONG, PLATFORM, TWO_HEX, Setup
+from hexnb.engine.hexes import HexMap, Point
+from hexnb.games.hot_spot.rules.components import LONG, PLATFORM, TWO_HEX, Setup
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
 from hexnb.games.hot_spot.rules.damage import platform_turns_left, why_break_up
+from hexnb.games.hot_spot.rules.geography import CENTRAL, GRID, MOLTEN, OFF_MAP, around
+from hexnb.kit.terrains import Terrain
+from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.state import Body, State, letter
 from hexnb.games.hot_spot.ui.faces import COLORS
 from hexnb.presenter.base import Sheet
@@ -21,7 +24,7 @@ _HEAT = ("#f6a028", "#ee8420", "#e26a1a", "#d05216", "#b83e13", "#9c2f11", "#802
 def draw(setup: Setup) -> Sheet:
     """Draw the molten sea, hottest where it wells up around Central Crustal."""
     hexmap, swirl = setup.map, Random(3)
-    radius = hexmap.distance(setup.center, setup.rim[0])
+    radius = max(2, *(hexmap.distance(setup.center, h) for h in setup.geography.edge)) 
     shapes: list[Shape] = []
     for h in hexmap.hexes:
         heat = hexmap.distance(h, setup.center) / radius * len(_HEAT) - swirl.uniform(0.6, 1.9)
@@ -33,13 +36,14 @@ def draw(setup: Setup) -> Sheet:
             turned([(reach + swirl.uniform(-0.2, 0.2), 0)], start + i * 0.55 / reach, cx, cy)[0]
             for i in range(4)
         ]
-        shapes.append(
-            Line(smooth(arc), swirl.choice(("#ffd45e48", "#5a120830")), swirl.uniform(0.04, 0.13))
-        )
+        color, width = swirl.choice(("#ffd45e48", "#5a120830")), swirl.uniform(0.04, 0.13)
+        if all(_hex_at(point) in hexmap for point in arc):
+            shapes.append(Line(smooth(arc), color, width))
     shapes += [Poly(GRID.corners(h), None, "#3a0d0540", 0.022) for h in hexmap.hexes]
     shapes += [
         Text(x, y - 0.31, h, 0.17, "#2a0804a0") for h in hexmap.hexes for x, y in [GRID.center(h)]
     ]
+    shapes += _islands(setup)
     central = hexmap.hexes_of(CENTRAL)
     shapes += border(hexmap, central, "#ffe27a", 0.24)
     shapes += _slab(hexmap, central, "#4b4f58", "#15171b")
@@ -51,17 +55,46 @@ def draw(setup: Setup) -> Sheet:
         Circle(cx, cy, 0.36, "#30343b", "#9aa3b2", 0.04),
         Text(cx, cy, "CENTRAL", 0.135, "#dfe5ee", True),
     ]
-    fringe = sorted({hexmap.toward(h, d) for h in setup.rim for d in range(6)} - set(hexmap.hexes))
-    about = {CENTRAL: "Central Crustal", "molten": "", "off-map": "off the map"}
+    fringe = sorted({n for h in setup.geography.edge for n in around(h)} - setup.sheet)
+    about = {CENTRAL: "Central Crustal", MOLTEN: "", OFF_MAP: "off the map"}
+    about |= {key: _about(terrain) for key, terrain in setup.terrains.items()}
     places = [(h, GRID.center(h), about[hexmap.terrain(h)]) for h in (*hexmap.hexes, *fringe)]
     return Sheet(Rect.around(map(GRID.center, fringe), 0.3), _NIGHT, tuple(shapes), places)
 
 
+def _hex_at(point: Point) -> str:
+    (x, y), (x0, y0) = point, GRID.center("0000")
+    r = round((y - y0) / math.sqrt(0.75))
+    near = GRID.label(round(x - x0 - r / 2), r)
+    return min((near, *around(near)), key=lambda h: math.dist(GRID.center(h), point))
+
+
+def _about(terrain: Terrain) -> str:
+    text = f"{terrain.name}: an island, {counted(terrain.cost, 'point')} to enter"
+    if not terrain.shift:
+        return text
+    favored = "attacker" if terrain.shift > 0 else "defender"
+    return f"{text}, {counted(abs(terrain.shift), 'column')} in the {favored}'s favor"
+
+
+def _islands(setup: Setup) -> list[Shape]:
+    """Draw each island with its name, so that color alone need not tell them apart."""
+    shapes: list[Shape] = []
+    for key, terrain in setup.terrains.items():
+        hexes = setup.map.hexes_of(key)
+        shapes += _slab(setup.map, hexes, terrain.color, "#15171b")
+        for x, y in map(GRID.center, hexes):
+            shapes.append(tag(x, y + 0.05, terrain.name[:8], "#15171bb0", size=0.18))
+    return shapes
+
+
 def _slab(hexmap: HexMap, hexes: Sequence[str], fill: str, edge: str) -> list[Shape]:
+    is_pale = sum(int(fill[n : n + 2], 16) for n in (1, 3, 5)) > 400
+    ink = "#000000a0" if is_pale else "#ffffff90"
     return [
         *(Poly(GRID.corners(h, 1.01), fill) for h in hexes),
         *(Poly(GRID.corners(h), None, "#ffffff20", 0.02) for h in hexes),
-        *(Text(x, y - 0.36, h, 0.15, "#ffffff90") for h in hexes for x, y in [GRID.center(h)]),
+        *(Text(x, y - 0.36, h, 0.15, ink) for h in hexes for x, y in [GRID.center(h)]),
         *border(hexmap, hexes, edge, 0.08),
     ]
 

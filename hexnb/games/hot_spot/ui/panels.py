@@ -5,12 +5,20 @@ from collections.abc import Sequence
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.body_paths import allowance
 from hexnb.games.hot_spot.rules.combat import AUTOMATIC
-from hexnb.games.hot_spot.rules.components import ASSAULT_RESULTS, COLUMNS, PLATFORM, RESULTS, Setup
+from hexnb.games.hot_spot.rules.components import (
+    ASSAULT_RESULTS,
+    COLUMNS,
+    PLATFORM,
+    RESULTS,
+    UNKNOWN,
+    Setup,
+)
 from hexnb.games.hot_spot.rules.damage import why_break_up
+from hexnb.games.hot_spot.rules.house_paths import whole_if_near
 from hexnb.games.hot_spot.rules.odds import odds
 from hexnb.games.hot_spot.rules.second_movement import is_second_move
 from hexnb.games.hot_spot.rules.stacking import stack_limit
-from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, body_name, title
+from hexnb.games.hot_spot.rules.state import Body, State, Unit, body_name, title
 from hexnb.games.hot_spot.rules.unit_paths import points_left
 from hexnb.games.hot_spot.ui.faces import face, face_of
 from hexnb.presenter.common import marks_line, odds_notes, provenance, regrouped
@@ -60,13 +68,17 @@ def stack_panel(state: State, chosen: Sequence[Unit]) -> list[Block]:
     values = f"Attack {state.attack_of(chosen)}, defense {state.defense_of(chosen)}"
     second_move = is_second_move(state, chosen[0].side)
     points = max(0, min(points_left(state.setup, unit, second_move) for unit in chosen))
-    left = f"{counted(points, 'hex', 'hexes')} of movement left"
+    points = whole_if_near(points)
+    priced = state.setup.islands or (state.setup.house and state.setup.house.has("cost"))
+    one, many = ("point", "points") if priced else ("hex", "hexes")
+    left = f"{points:g} {one if points == 1 else many} of movement left"
     if chosen[1:]:
         return [*blocks, Note(f"{len(chosen)} counters. {values}; {left}.")]
     counter = state.setup.counters[chosen[0].kind]
     card = Card(face_of(state, chosen[0]), state.name(chosen[0]), [values, left])
     marks = Note(marks_line(counter.marks, ("attack", "defense", "move")), "faint")
-    return [*(blocks if state.height(h) > 1 else ()), card, Note(counter.about), marks]
+    model = f"Plays as {state.setup.counters[counter.like].name}. " if counter.like else ""
+    return [*(blocks if state.height(h) > 1 else ()), card, Note(model + counter.about), marks]
 
 
 def combat_table(setup: Setup, column: str = AUTOMATIC) -> Table:
@@ -139,4 +151,17 @@ def tables(setup: Setup) -> list[Block]:
         Note(f"A control or neutralization die of {setup.limit('control')} or less succeeds."),
         Note("The map", "title"),
         provenance(setup.components, "map"),
+        *_islands(setup),
+    ]
+
+
+def _islands(setup: Setup) -> list[Block]:
+    rows = [[t.name, str(t.cost), f"{t.shift:+}"] for t in setup.terrains.values()]
+    if not rows:
+        return []
+    return [
+        Note("Islands", "title"),
+        Table(["Terrain", "Cost", "Columns"], rows),
+        Note("The published game has none. Bodies collide with them as they do with Central."),
+        provenance(setup.components, "tables", "terrains"),
     ]

@@ -14,7 +14,6 @@ from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat
 from hexnb.games.hot_spot.rules.components import (
     ASSAULT_RESULTS,
-    GRID,
     INFANTRY,
     MOST_SQUADS,
     TECHNOCRAT,
@@ -24,6 +23,7 @@ from hexnb.games.hot_spot.rules.components import (
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
 from hexnb.games.hot_spot.rules.damage import platform_turns_left
 from hexnb.games.hot_spot.rules.engineers import Control
+from hexnb.games.hot_spot.rules.geography import GRID
 from hexnb.games.hot_spot.rules.losses import Casualty
 from hexnb.games.hot_spot.rules.overruns import overrunners
 from hexnb.games.hot_spot.rules.preparation import Deployment
@@ -74,7 +74,9 @@ class HotSpotPresenter(Presenter[State]):
         bounds = self.sheet(state).bounds
         if state.phase == SETUP_PHASE:
             return bounds
-        hexes = state.contested if _is_fighting(state) else state.ground
+        # An empty island is scenery, and may lie far from the action.
+        ground = [h for h in state.ground if h not in state.setup.islands or state.height(h)]
+        hexes = state.contested if _is_fighting(state) else ground
         return Rect.around([*also, *map(GRID.center, hexes)], room).within(bounds)
 
     def legible(self, state: State) -> int:
@@ -121,7 +123,7 @@ class HotSpotPresenter(Presenter[State]):
                 {"squads": n} if n else {},
             )
             for kind, c in setup.counters.items()
-            for n in (range(1, MOST_SQUADS + 1) if kind in INFANTRY.values() else (0,))
+            for n in (range(1, MOST_SQUADS + 1) if kind in setup.infantry else (0,))
         ]
 
     def tables(self, setup: Setup) -> list[Block]:

@@ -7,10 +7,10 @@ from hexnb.drawing.figures import arrow, tag
 from hexnb.drawing.scene import Stamp
 from hexnb.engine.actions import END_PHASE, Action, one_or_many
 from hexnb.engine.state import fresh_id
-from hexnb.engine.words import counted, listed
+from hexnb.engine.words import counted, listed, percent
 from hexnb.games.hot_spot.rules import breakdowns, combat, stacking
-from hexnb.games.hot_spot.rules.components import GRID, around
 from hexnb.games.hot_spot.rules.damage import overloaded, why_break_up
+from hexnb.games.hot_spot.rules.geography import GRID, around
 from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.losses import Casualty
 from hexnb.games.hot_spot.rules.regular_movement import yet_to_move
@@ -31,10 +31,11 @@ def show_attacks(state: State, controls: Controls) -> None:
         x, y = GRID.center(h)
         ways = {unit.came_from for unit in state.stack_of(state.phasing, h) if unit.came_from}
         controls.under += [arrow([GRID.center(way), (x, y)], FIGHT, 0.12) for way in sorted(ways)]
-        column = combat.find_column(*combat.totals(halted, state.phasing, h))
-        controls.over.append(
-            tag(x + 0.26, y - 0.32, "X" if column == combat.AUTOMATIC else column, FIGHT, size=0.24)
-        )
+        likely = combat.clash_in(halted, state.phasing, h).likely_terms(halted)
+        columns = [terms.column for terms, _ in likely]
+        label = "X" if columns[0] == combat.AUTOMATIC else columns[0]
+        label += "?" if len(set(columns)) > 1 else ""
+        controls.over.append(tag(x + 0.26, y - 0.32, label, FIGHT, size=0.24))
 
 
 def _warnings(state: State) -> list[str]:
@@ -112,6 +113,9 @@ def _light_routes(state: State, free: list[Unit], controls: Controls) -> None:
             able.setdefault(h, []).append(unit)
     for h, units in able.items():
         group = Group(state, units[: stacking.room_in(state, units[0].side, h)])
+        if group.house and h not in group.routes():
+            # House rules can leave each counter a way, and no way open to them all.
+            group = Group(state, units[:1])
         if path := group.routes().get(h):
             _light(state, group, path, len(free), controls)
     for h in around(free[0].hex) if free else ():
@@ -134,6 +138,12 @@ def _light(state: State, group: Group, path: Path, picked: int, controls: Contro
         tip += f", overrunning {listed(through)}"
     if len(movers) < picked:
         tip += f" ({len(movers)} of the {picked} can)"
+    if (cost := max(group.cost(unit, path) for unit in movers)) != len(path):
+        tip += f", for {cost:g} of its points"
+    arrives, lost = group.hazards(path)
+    if arrives < 1:
+        tip += f". House rules: {percent(arrives)} to arrive"
+        tip += f", {percent(lost)} to be lost" if lost else ""
     # The odds are for the last step of the way.
     near = state.evolve(
         units={**state.units, **{u.id: replace(u, hex=group.comes_from(path)) for u in movers}}
@@ -145,7 +155,7 @@ def _light(state: State, group: Group, path: Path, picked: int, controls: Contro
     friends = () if group.hostile(h) else tuple(u.id for u in state.stack_of(group.side, h))
     offers = [offer, Offer("Select that stack", select=friends)] if friends else [offer]
     controls.spots[h] = Spot(offers, tip, (group.start, *path), preview=preview)
-    color = FIGHT if group.hostile(h) else RISK if through else GO
+    color = FIGHT if group.hostile(h) else RISK if through or arrives < 1 else GO
     controls.under += lit(GRID, [h], color)
     x, y = GRID.center(h)
     if state.height(h):
@@ -155,6 +165,8 @@ def _light(state: State, group: Group, path: Path, picked: int, controls: Contro
         controls.over.append(
             tag(x + 0.08, y + 0.38, f"{len(movers)} of {picked}", color, size=0.19)
         )
+    if arrives < 1:
+        controls.over.append(tag(x, y + 0.08, percent(arrives), "#10151c", size=0.24))
 
 
 def _whole(state: State, unit: Unit) -> tuple[str, ...]:
@@ -165,13 +177,13 @@ def _whole(state: State, unit: Unit) -> tuple[str, ...]:
 
 def _would_split(state: State, chosen: list[Unit]) -> bool:
     """Say whether the selection is one counter that can split, given room."""
-    return not chosen[1:] and breakdowns.are_allowed(state) and breakdowns.can_split(chosen[0])
+    return not chosen[1:] and breakdowns.are_allowed(state) and breakdowns.can_split(state, chosen[0])
 
 
 def rearranging(state: State, chosen: list[Unit]) -> list[Offer]:
     """Offer whichever of splitting, combining and restacking fits the selection."""
     unit, offers = chosen[0], []
-    if breakdowns.are_allowed(state) and not breakdowns.why_not_combine(chosen):
+    if breakdowns.are_allowed(state) and not breakdowns.why_not_combine(state, chosen):
         offers.append(Offer("Combine", [Action("combine", _ids(chosen))], (unit.id,)))
     if _would_split(state, chosen) and stacking.room_in(state, unit.side, unit.hex) > 0:
         offers.append(

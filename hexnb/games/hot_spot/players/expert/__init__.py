@@ -8,14 +8,15 @@ from hexnb.games.hot_spot.players.expert import deploying, moving_bodies, moving
 from hexnb.games.hot_spot.players.expert.assessment import Assessment
 from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat
-from hexnb.games.hot_spot.rules.components import CENTRAL, INFANTRY
+from hexnb.games.hot_spot.rules.components import INFANTRY
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
 from hexnb.games.hot_spot.rules.engineers import TAKE, Control
+from hexnb.games.hot_spot.rules.geography import CENTRAL
 from hexnb.games.hot_spot.rules.losses import Casualty
 from hexnb.games.hot_spot.rules.overruns import overrunners
 from hexnb.games.hot_spot.rules.preparation import Deployment
 from hexnb.games.hot_spot.rules.regular_movement import Movement
-from hexnb.games.hot_spot.rules.state import State, body_name, is_infantry
+from hexnb.games.hot_spot.rules.state import State, body_name
 from hexnb.players.bots import Hint
 
 
@@ -48,7 +49,7 @@ def advise(position: Position[State], actions: list[Action], rng: Random) -> Hin
 
 def _assault(state: State, side: str) -> Hint:
     guards = [unit for unit in state.riders(CENTRAL) if unit.side == side]
-    last = len(guards) == 1 and is_infantry(guards[0]) and guards[0].squads == 1
+    last = len(guards) == 1 and state.is_infantry(guards[0]) and guards[0].squads == 1
     if last and guards[0].hex == overrunners(state)[0].hex:
         return Hint(Action("decline"), "Let it pass, since this squad is Central's last guard.")
     results = list(state.setup.tables["close-assault"].values())

@@ -8,17 +8,19 @@ from typing import NamedTuple
 from hexnb.engine.caching import cached
 from hexnb.games.hot_spot.rules.combat import AUTOMATIC, automatic_result, find_column
 from hexnb.games.hot_spot.rules.components import (
-    CENTRAL,
     ENGINEER,
     INFANTRY,
     MOST_SQUADS,
     PLATFORM,
     TECHNOCRAT,
+    UNKNOWN,
     Setup,
 )
 from hexnb.games.hot_spot.rules.damage import chance_of_damage, platform_turns_left, why_break_up
-from hexnb.games.hot_spot.rules.secrecy import unaccounted
-from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit, enemy_of
+from hexnb.games.hot_spot.rules.geography import CENTRAL
+from hexnb.games.hot_spot.rules.secrecy import as_counters, unaccounted
+from hexnb.games.hot_spot.players.fights import Fights
+from hexnb.games.hot_spot.rules.state import Body, State, Unit, enemy_of
 from hexnb.games.hot_spot.rules.unit_paths import steps_from
 from hexnb.players.arithmetic import add_up
 
@@ -52,17 +54,7 @@ NOBODY = Force()
 
 @lru_cache(maxsize=1 << 8)
 def _force_of(setup: Setup, kind: str, squads: int) -> Force:
-    return Force(1, *setup.counters[kind].factors(squads), 1 if kind == ENGINEER else 0)
-
-
-@lru_cache(maxsize=1 << 12)
-def chances(setup: Setup, attack: int, defense: int) -> tuple[float, float]:
-    """12.4: the chances of an X and of a C."""
-    column = find_column(attack, defense)
-    if column == AUTOMATIC:
-        return (1.0 if automatic_result(attack) == "X" else 0.0), 0.0
-    results = list(setup.tables["combat"][column].values())
-    return results.count("X") / 6, results.count("C") / 6
+    return Force(1, *setup.counters[kind].factors(squads), 1 if kind in setup.engineers else 0)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -78,7 +70,8 @@ class Assessment:
         """Give the Technocrat's number of `engineers` if the state leaves his units out."""
         self.state, self.side, self.enemy = state, side, enemy_of(side)
         self.setup, self.raiding = state.setup, side == TECHNOCRAT
-        self.central = state.setup.map.hexes_of(CENTRAL)
+        self.geography, self.fights = state.setup.geography, Fights(state)
+        self.central = self.geography.central
         self.unseen = self._average_unseen()
         self.friends, self.foes = self._forces(side), self._forces(self.enemy)
         if engineers is None:
@@ -96,15 +89,15 @@ class Assessment:
         squads = left.pop(INFANTRY[self.enemy])
         numbers: dict[str, float] = {kind: max(0, n) for kind, n in left.items()}
         # A hand-built position can show more or fewer counters than the box holds.
-        vehicles = add_up(numbers.values())
-        infantry = max(len(theirs) - vehicles, squads / MOST_SQUADS, 0)
-        total = vehicles + infantry or 1
+        others = len(as_counters(self.setup, left))
+        infantry = max(len(theirs) - others, squads / MOST_SQUADS, 0)
+        total = others + infantry or 1
         numbers[INFANTRY[self.enemy]] = min(max(squads, infantry), MOST_SQUADS * infantry)
         return Force(
             1,
             add_up(counters[kind].attack * n for kind, n in numbers.items()) / total,
             add_up(counters[kind].defense * n for kind, n in numbers.items()) / total,
-            numbers.get(ENGINEER, 0) / total,
+            add_up(n for kind, n in numbers.items() if kind in self.setup.engineers) / total,
         )
 
     def force(self, unit: Unit) -> Force:
@@ -168,4 +161,4 @@ class Assessment:
 
     def gap(self, h: str) -> int:
         """Count the steps from a hex to Central, over lava too."""
-        return max(0, self.setup.map.distance(h, self.setup.center) - self.setup.central_radius)
+        return self.geography.to_central[h]

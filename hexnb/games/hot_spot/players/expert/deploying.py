@@ -29,7 +29,7 @@ def next_placement(
     action = novice(position, actions, rng)
     if action.unit in SIZES:
         why = "where it screens Central from the platforms"
-    elif action.unit == ENGINEER:
+    elif action.unit in assessment.setup.engineers:
         why = "hidden under an escort"
     elif assessment.raiding:
         why = "so that no one wreck costs too much"

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from hexnb.games.hot_spot.players.expert.assessment import Assessment
 from hexnb.games.hot_spot.rules.body_paths import BodyPaths
-from hexnb.games.hot_spot.rules.collisions import hazards_to
+from hexnb.games.hot_spot.rules.collisions import hazards_to, zones_of
+from hexnb.games.hot_spot.rules.geography import Geography
 from hexnb.games.hot_spot.rules.components import FACINGS, PLATFORM, Setup
 from hexnb.kit.paths import Leg, costs_from
 
@@ -17,19 +18,17 @@ Pose = tuple[str, int]
 
 
 @lru_cache(maxsize=8)
-def moves_to_central(
-    kind: str, sheet: frozenset[str], central: tuple[str, ...]
-) -> Mapping[Pose, float]:
+def moves_to_central(kind: str, geography: Geography) -> Mapping[Pose, float]:
     """6.4, 6.6: count a shape's moves to Central over open lava, from each front and facing."""
-    ground = frozenset(central)
+    sheet, ground, shore = geography.sheet, frozenset(geography.fixed), zones_of(geography.mainland)
     arrived: dict[Pose, float] = {}
     backward: dict[Pose, list[Leg[Pose]]] = {}
-    for front in sheet:
+    for front in geography.map.hexes:
         for facing in FACINGS.values():
             paths = BodyPaths(kind, kind, front, facing, 0, sheet, ground, ground)
             if not sheet.issuperset(paths.start.hexes):
                 continue
-            if not paths.zones.isdisjoint(paths.start.hexes):
+            if not shore.isdisjoint(paths.start.hexes):
                 arrived[front, facing] = 0
             for move in paths.moves:
                 leg = (front, facing), 1, 0, False

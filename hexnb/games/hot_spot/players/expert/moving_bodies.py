@@ -7,18 +7,13 @@ from random import Random
 
 from hexnb.engine.actions import END_PHASE
 from hexnb.engine.caching import cached
-from hexnb.games.hot_spot.players.expert.assessment import Assessment, Force, chances
+from hexnb.games.hot_spot.players.expert.assessment import Assessment, Force
 from hexnb.games.hot_spot.players.expert.distances import landing_distances, moves_to_central
 from hexnb.games.hot_spot.rules.body_paths import BodyMove, paths_of
 from hexnb.games.hot_spot.rules.collisions import bodies_hit
-from hexnb.games.hot_spot.rules.components import (
-    CENTRAL,
-    LONG,
-    PLATFORM,
-    TWO_HEX,
-    around,
-)
+from hexnb.games.hot_spot.rules.components import LONG, PLATFORM, TWO_HEX
 from hexnb.games.hot_spot.rules.crustal_movement import movable
+from hexnb.games.hot_spot.rules.geography import CENTRAL, around
 from hexnb.games.hot_spot.rules.state import Body, body_name
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
@@ -68,7 +63,7 @@ class BodyPlanner:
                     away += _ASHORE
                 gains["carry"], gains["land"] = (boarders - worth) * away, 0
             else:
-                gains["fight"] = self._contact(shore, own)
+                gains["fight"] = self._contact(move.hexes[0], shore, own)
         if self.prey:
             gains["block"] = max(map(self._screen, move.hexes))
         elif not own.counters and body.kind == PLATFORM and self._waiting:
@@ -77,13 +72,14 @@ class BodyPlanner:
 
     def is_adrift(self, body: Body) -> bool:
         """Say whether a body has yet to reach Central."""
-        return min(map(self.assessment.gap, body.hexes)) > 1
+        mainland = self.assessment.geography.mainland
+        return all(mainland.isdisjoint(around(h)) for h in body.hexes)
 
     def _collisions(self, body: Body, hits: list[str]) -> float:
         """7.4: each roll may be the one that breaks a body up, now or after the next few."""
         assessment, gain = self.assessment, 0.0
         for name, rolls in {**Counter(hits), body.id: len(hits)}.items():
-            if name == CENTRAL:
+            if name not in self.state.bodies:
                 continue
             hit = self.state.bodies[name]
             if hit.hex in assessment.doomed:
@@ -100,7 +96,8 @@ class BodyPlanner:
         """Value bringing riders toward Central, and beside a hex that they can get into."""
         assessment, worth = self.assessment, self.assessment.worth(own)
         if body.kind == PLATFORM:
-            way = self._landing_distances.get(move.hexes[0], 30.0)
+            h = move.hexes[0]
+            way = self._landing_distances.get(h, max(30.0, 3 * assessment.gap(h)))
         else:
             way = self._hexes_to_central(body, move)
             if assessment.steps_to_central.keys().isdisjoint(shore):
@@ -116,31 +113,32 @@ class BodyPlanner:
         if body and (body.kind == PLATFORM or h in assessment.doomed):
             return 0.3 if assessment.gap(h) == 1 and h not in assessment.doomed else 0.0
         if h in assessment.steps_to_central:
-            quality = 0.5 if body else 1.0
+            quality = 0.5 if body else 1.0 if h in assessment.central else 0.8
         else:
             quality = 0.3 if assessment.raiding and assessment.platform_turns <= 0 else 0.0
         if h not in assessment.foes:
             return quality
-        wipe, _ = chances(assessment.setup, round(own.attack), round(assessment.foes[h].defense))
-        return quality * (0.3 + 0.6 * wipe)
+        return quality * (0.3 + 0.6 * self._wipe(assessment.side, h, own.attack, assessment.foes[h]))
 
-    def _contact(self, shore: list[str], own: Force) -> float:
+    def _wipe(self, side: str, h: str, attack: float, defenders: Force) -> float:
+        """Give the chance that an attack clears a hex."""
+        return self.assessment.fights.chances(side, h, round(attack), round(defenders.defense))[0]
+
+    def _contact(self, berth: str, shore: list[str], own: Force) -> float:
         """Value the riders' blow at the enemy alongside, less the blow that they get back."""
         assessment, best, answer = self.assessment, 0.0, 0.0
         for h in dict.fromkeys(shore):
             if (foe := assessment.foes.get(h)) and h not in assessment.central:
-                wipe, _ = chances(assessment.setup, round(own.attack), round(foe.defense))
+                wipe = self._wipe(assessment.side, h, own.attack, foe)
                 best, answer = max(best, wipe * assessment.worth(foe)), answer + foe.attack
-        wipe, _ = chances(assessment.setup, round(answer), round(own.defense))
+        wipe = self._wipe(assessment.enemy, berth, answer, own) if answer else 0.0
         return 0.5 * (best - wipe * assessment.worth(own))
 
     def _hexes_to_central(self, body: Body, move: BodyMove) -> float:
         """Count the hexes to Central, allowing for the turns of a body that only goes ahead."""
         if body.kind in (TWO_HEX, LONG):
-            moves = moves_to_central(
-                body.kind, self.assessment.setup.sheet, self.assessment.central
-            )
-            return 1.5 * moves.get((move.hexes[0], move.facing), 12)
+            moves, h = moves_to_central(body.kind, self.assessment.geography), move.hexes[0]
+            return 1.5 * moves.get((h, move.facing), max(12, self.assessment.gap(h)))
         return min(map(self.assessment.gap, move.hexes)) - 1
 
     def _screen(self, h: str) -> float:

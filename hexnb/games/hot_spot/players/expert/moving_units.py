@@ -12,15 +12,14 @@ from hexnb.games.hot_spot.players.expert.assessment import (
     RATIOS,
     Assessment,
     Force,
-    chances,
 )
 from hexnb.games.hot_spot.players.expert.stack_values import stack_values
-from hexnb.games.hot_spot.rules.components import ENGINEER, INFANTRY
+from hexnb.games.hot_spot.rules.components import ENGINEER, INFANTRY, UNKNOWN
 from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.retreat import can_retreat_to, way_back
 from hexnb.games.hot_spot.rules.second_movement import SECOND_MOVEMENT
 from hexnb.games.hot_spot.rules.stacking import room_in
-from hexnb.games.hot_spot.rules.state import UNKNOWN, Path, Unit
+from hexnb.games.hot_spot.rules.state import Path, Unit
 from hexnb.games.hot_spot.rules.unit_paths import why_halted
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
@@ -34,13 +33,18 @@ _WORTH_DOING = 0.05
 
 
 class Order(NamedTuple):
-    """A unit's way to a hex. If it attacks and fails it ends in `back`; None is cut off."""
+    """A unit's way to a hex. If it attacks and fails it ends in `back`; None is cut off.
+
+    It `arrives`, or is `held_up` on the way by a house rule, or else is lost.
+    """
 
     unit: Unit
     force: Force
     to: str
     back: str | None
     arrives: float = 1.0
+    held_up: float = 0.0
+    overruns: bool = False
 
 
 class Battle(NamedTuple):
@@ -76,16 +80,17 @@ class UnitPlanner:
     def orders(self) -> list[Order]:
         """List every move of every unit that has not begun one."""
         state, foes, found = self.state, self.assessment.foes, []
-        shared: dict[tuple[str, str], list[tuple[str, str | None, float]]] = {}
+        shared: dict[tuple[str, str], list[tuple[str, str | None, float, float, bool]]] = {}
         for unit in state.units.values():
             if unit.side != self.assessment.side or unit.spent or unit.hex in foes:
                 continue
             if why_halted(state, unit):
                 continue
-            if (key := (unit.kind, unit.hex)) not in shared:
+            # A house rule may treat two counters of a kind differently.
+            if (key := (unit.id if state.setup.house else unit.kind, unit.hex)) not in shared:
                 group = Group(state, [unit])
                 shared[key] = [
-                    (h, self._way_back(group, path), self._arrival(group, path))
+                    (h, self._way_back(group, path), *self._arrival(group, path))
                     for h, path in group.routes().items()
                 ]
             force = self.assessment.force(unit)
@@ -96,10 +101,14 @@ class UnitPlanner:
         back = group.comes_from(path)
         return back if can_retreat_to(self.state, group.side, back) else None
 
-    def _arrival(self, group: Group, path: Path) -> float:
-        return (
-            1.0 if self.assessment.foes.keys().isdisjoint(path[:-1]) else float(group.chance(path))
-        )
+    def _arrival(self, group: Group, path: Path) -> tuple[float, float, bool]:
+        """Give the last three fields of an order."""
+        clear = self.assessment.foes.keys().isdisjoint(path[:-1])
+        passes = 1.0 if clear else float(group.chance_past_enemies(path))
+        if not group.house:
+            return passes, 0.0, passes < 1
+        arrives, lost = group.hazards(path)
+        return passes * float(arrives), passes * float(1 - arrives - lost), passes < 1
 
     def _battle(self, h: str, orders: Sequence[Order]) -> Battle:
         """Weigh an attack on a hex. A `wipe` clears it, and a `nick` costs the enemy a squad."""
@@ -112,14 +121,17 @@ class UnitPlanner:
             else:
                 stranded += assessment.worth(order.force)
         attack = round(add_up(order.force.attack * order.arrives for order in orders))
-        results = [chances(setup, attack, defense) for defense in assessment.defenses(h)]
+        units, chances = [order.unit for order in orders], assessment.fights.chances
+        results = [chances(assessment.side, h, attack, d, units) for d in assessment.defenses(h)]
         wipe, nick = (add_up(each) / len(results) for each in zip(*results, strict=True))
         defenders = self.state.stack_of(assessment.enemy, h)
+        kinds = [INFANTRY[assessment.enemy] if u.kind == UNKNOWN else u.kind for u in defenders]
+        squad = min((setup.counters[k].defense for k in kinds if k in setup.infantry), default=0)
         if self.state.phase == SECOND_MOVEMENT:
             wipe, nick = assessment.unseen.engineers ** sum(u.kind == UNKNOWN for u in defenders), 0
-        elif all(u.kind not in (UNKNOWN, INFANTRY[assessment.enemy]) for u in defenders):
+        elif not squad:
             nick = 0
-        elif assessment.foes[h].defense <= setup.counters[INFANTRY[assessment.enemy]].defense:
+        elif assessment.foes[h].defense <= squad:
             wipe, nick = wipe + nick, 0
         lost_anyway = assessment.raiding and h in assessment.doomed
         prize = 0.0 if lost_anyway else assessment.worth(assessment.foes[h])
@@ -127,7 +139,7 @@ class UnitPlanner:
             prize += _CLEARING / sum(n in assessment.foes for n in assessment.central) ** 2
         gain = wipe * (prize + self.stack_values.value(h, group)) - (1 - wipe) * stranded
         return Battle(
-            wipe, gain + nick * setup.counters[INFANTRY[assessment.enemy]].defense, returning
+            wipe, gain + nick * squad, returning
         )
 
     def _outlook(self, h: str, resting: Force, battles: dict[str, Battle]) -> tuple[float, float]:
@@ -157,12 +169,15 @@ class UnitPlanner:
         """Say how much better things look after some units go to one hex."""
         assessment, to, battles = self.assessment, orders[0].to, self.battles
         changed, gain, held = {to: self.resting.get(to, NOBODY)}, 0.0, self._held
+        held_up = 0.0
         for order in orders:
             h = order.unit.hex
             changed[h] = (changed.get(h) or self.resting[h]).plus(order.force, -1)
             changed[to] = changed[to].plus(order.force)
             if order.arrives < 1:
-                gain -= (1 - order.arrives) * assessment.worth(order.force)
+                held_up += order.held_up / len(orders)
+                gain -= (1 - order.arrives - order.held_up) * assessment.worth(order.force)
+        risked = gain
         if to in assessment.foes:
             battles = {**battles, to: self._battle(to, [*self.engaged.get(to, ()), *orders])}
             for h in battles[to].returning:
@@ -172,7 +187,9 @@ class UnitPlanner:
             gain += after[0] - before[0]
             if h in assessment.central:
                 held += after[1] - before[1]
-        return gain + self._stake * float(0.1**self._held - 0.1**held)
+        gain += self._stake * float(0.1**self._held - 0.1**held)
+        # A battle has counted only those who arrive.
+        return gain - held_up * (gain - risked) if held_up and to not in battles else gain
 
     def columns(self, orders: list[Order]) -> Iterator[list[Order]]:
         """Yield the groups worth sending into one enemy hex: just enough for each column."""
@@ -265,7 +282,8 @@ def _covering(assessment: Assessment, actions: list[Action]) -> Hint | None:
     for action in actions:
         if action.kind == "restack" and state.setup.has_secrets:
             unit = state.unit(action.unit)
-            if state.stack_of(unit.side, unit.hex)[0].kind == ENGINEER != unit.kind:
+            top = state.stack_of(unit.side, unit.hex)[0]
+            if state.is_engineer(top) and not state.is_engineer(unit):
                 return Hint(action, f"Put {state.name(unit)} on top, to hide the engineer.")
     return None
 
@@ -273,14 +291,14 @@ def _covering(assessment: Assessment, actions: list[Action]) -> Hint | None:
 def _why_attack(assessment: Assessment, group: list[Order]) -> str:
     order, state = group[0], assessment.state
     name, to = state.name(order.unit), order.to
-    if order.arrives < 1:
+    if order.overruns:
         return f"{name} can drive through the infantry to attack {to}, which is worth the risk."
     if not assessment.foes[to].defense or state.phase == SECOND_MOVEMENT:
         return f"{name} can catch the engineers in {to}, who die if they have no escort."
     if to in assessment.friends:
         return f"Add {name} to the attack on {to}, to make it stronger."
     others = f" and {counted(len(group) - 1, 'more counter')}" if group[1:] else ""
-    if any(unit.kind == ENGINEER for unit in state.stack_of(assessment.enemy, to)):
+    if any(map(state.is_engineer, state.stack_of(assessment.enemy, to))):
         return f"Attack {to} with {name}{others}, since an engineer falls with its escort."
     if assessment.raiding and to in assessment.central:
         return f"Attack {to} with {name}{others}, since Central must be cleared to be taken."
@@ -292,11 +310,11 @@ def _why_march(assessment: Assessment, order: Order) -> str:
     name, company = state.name(unit), assessment.friends.get(to, NOBODY)
     if unit.hex in assessment.doomed and to not in assessment.doomed:
         return f"Get {name} off to {to}, since the ground under it breaks up this turn."
-    if order.arrives < 1:
+    if order.overruns:
         return f"{name} can drive through the infantry to {to}, which is worth the risk."
     if to in assessment.central and unit.hex not in assessment.central:
         return f"Move {name} to {to}, since Central decides the game and never breaks up."
-    if company.engineers and unit.kind != ENGINEER:
+    if company.engineers and not state.is_engineer(unit):
         return f"Move {name} to {to}, to escort the engineer there."
     if company.counters:
         return f"Move {name} to {to}, since a strong stack is harder to destroy."

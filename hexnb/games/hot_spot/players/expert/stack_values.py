@@ -6,17 +6,20 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hexnb.engine.caching import cached
-from hexnb.games.hot_spot.players.expert.assessment import RATIOS, Assessment, Force, chances
-from hexnb.games.hot_spot.rules.components import INFANTRY, PLATFORM, Setup
+from hexnb.engine.state import Score
+from hexnb.games.hot_spot.players.expert.assessment import RATIOS, Assessment, Force
+from hexnb.games.hot_spot.rules.components import INFANTRY, PLATFORM, UNKNOWN, Setup
 from hexnb.games.hot_spot.rules.damage import is_too_heavy
 from hexnb.games.hot_spot.rules.stacking import StackLimit, hex_limit
-from hexnb.games.hot_spot.rules.state import UNKNOWN, Body, State, Unit
+from hexnb.games.hot_spot.rules.state import Body, State, Unit
 from hexnb.games.hot_spot.rules.unit_paths import steps_from
 
 # The share of a stack written off for staying on a platform, by the turns that it has left.
 _ADRIFT = {1: 0.3, 2: 0.1}
 # The same on the enemy's body, which can carry it off: linked to Central, or not.
 _ABDUCTED, _MAROONED = 0.35, 0.55
+# The same on an island with no way to Central.
+_STRANDED = 0.8
 # What a point of the enemy's attack would earn him elsewhere, and how much his reply is feared.
 _ELSEWHERE, _CAUTION = 0.06, 0.8
 # The share of a stack's worth that a step toward Central, or toward the enemy, adds.
@@ -28,6 +31,9 @@ _CARRIED_THREAT = 0.7
 # The gain from an engineer on Central once Ziegler has nobody there.
 _ROLL_FOR_CENTRAL = 20.0
 
+_Replies = list[tuple[float, float, float]]
+"""For each ratio that the enemy may attack at, his chance of an X and his gain from a C."""
+
 
 class _Site(NamedTuple):
     """What is the same for any stack in a hex."""
@@ -37,6 +43,7 @@ class _Site(NamedTuple):
     peril: float
     remoteness: float
     threat: list[float]
+    replies: _Replies
 
 
 class StackValues:
@@ -53,12 +60,7 @@ class StackValues:
             assessment.central
         )
         self.caution = _CAUTION / assessment.haste**2
-        squad = self.setup.counters[INFANTRY[assessment.side]].defense
-        self._columns = [
-            (odds, wipe, nick * squad)
-            for odds in RATIOS
-            for wipe, nick in [chances(self.setup, int(2 * odds), 2)]
-        ]
+        self._plain_replies: _Replies = []
 
     def value(self, h: str, stack: Force) -> float:
         """Give the gain, usually a loss, that a stack can expect from waiting in a hex."""
@@ -71,35 +73,53 @@ class StackValues:
     def _site(self, h: str) -> _Site:
         if (site := self._sites.get(h)) is None:
             body, limit = self.state.body_at(h), hex_limit(self.state, h)
-            site = _Site(body, limit, self._peril(h), self._remoteness(h), self._threat(h))
+            threat = self._threat(h)
+            replies = self._replies(h) if threat[-1] else []
+            site = _Site(body, limit, self._peril(h), self._remoteness(h), threat, replies)
             self._sites[h] = site
         return site
 
+    def _replies(self, h: str) -> _Replies:
+        assessment = self.assessment
+        plain = assessment.fights.is_plain(h)
+        if plain and self._plain_replies:
+            return self._plain_replies
+        squad = self.setup.counters[INFANTRY[assessment.side]].defense
+        replies = [
+            (odds, wipe, nick * squad)
+            for odds in RATIOS
+            for wipe, nick in [assessment.fights.chances(assessment.enemy, h, int(2 * odds), 2)]
+        ]
+        if plain:
+            self._plain_replies = replies
+        return replies
+
     def _value(self, h: str, stack: Force) -> float:
         assessment, counters = self.assessment, stack.counters
-        body, limit, peril, remoteness, threat = self._site(h)
+        body, limit, peril, remoteness, threat, replies = self._site(h)
         worth = assessment.worth(stack)
         value = -worth * peril - remoteness * stack.attack
         if (excess := -limit.room(counters, counters)) > 0:
             value -= worth * excess / counters
-        if body is None:
+        if h in assessment.central:
             if self.landing and h != self.setup.center:
                 value += _BEACH
             if self.undefended:
                 value += _ROLL_FOR_CENTRAL * stack.engineers
-        elif is_too_heavy(self.setup, counters):
+        elif body and is_too_heavy(self.setup, counters):
             value -= worth * (
                 0.02 + assessment.break_chance(body, 1) - assessment.break_chance(body)
             )
         attackers = max(0, min(limit.room(0, counters), len(threat) - 1))
-        return value - self.caution * (1 - peril) * self._reply(stack, worth, threat[attackers])
+        reply = self._reply(stack, worth, threat[attackers], replies)
+        return value - self.caution * (1 - peril) * reply
 
-    def _reply(self, stack: Force, worth: float, attack: float) -> float:
+    def _reply(self, stack: Force, worth: float, attack: float, replies: _Replies) -> float:
         """Give the enemy's best profit from attacking a stack, less what he gives up to do it."""
         if not stack.defense:
             return worth * min(1.0, attack / 2)
         best = 0.0
-        for odds, wipe, casualties in self._columns:
+        for odds, wipe, casualties in replies:
             needed = odds * stack.defense
             # His strength is a guess, so a column that he nearly reaches counts for something.
             likely = (attack / needed - 0.8) * 4
@@ -114,7 +134,8 @@ class StackValues:
         """Give the share of a stack that the ground itself, or its distance from Central, costs."""
         assessment, body = self.assessment, self.state.body_at(h)
         if body is None:
-            return 0.0
+            steps = assessment.steps_to_central.get(h)
+            return _STRANDED if steps is None else min(_STRANDED, _HOMEWARD * steps)
         if h in assessment.doomed:
             return 1.0
         peril = _HOMEWARD * assessment.steps_to_central.get(
@@ -123,7 +144,7 @@ class StackValues:
         if body.side != assessment.side:
             peril += _ABDUCTED / assessment.haste if h in assessment.steps_to_central else _MAROONED
             # 6.9: near the rim, he can drive it over the edge.
-            rim = assessment.gap(self.setup.rim[0]) - max(map(assessment.gap, body.hexes))
+            rim = min(assessment.geography.to_edge[part] for part in body.hexes)
             if body.kind != PLATFORM and rim < assessment.speed(body):
                 peril += 1
         if body.kind == PLATFORM:
@@ -177,6 +198,7 @@ def stack_values(assessment: Assessment) -> StackValues:
         tuple(state.units_of(assessment.enemy)),
         tuple(state.bodies.values()),
         tuple(state.lost.items()),
+        tuple(state.score.items()),
         state.turn,
         state.phase,
         state.quiet_turns,
@@ -191,6 +213,7 @@ def _stack_values(
     enemies: tuple[Unit, ...],
     bodies: tuple[Body, ...],
     lost: tuple[tuple[str, int], ...],
+    score: tuple[tuple[str, Score], ...],
     turn: int,
     phase: str,
     quiet_turns: int,
@@ -201,7 +224,7 @@ def _stack_values(
         phase=phase,
         units={unit.id: unit for unit in enemies},
         bodies={body.id: body for body in bodies},
-        score={},
+        score=dict(score),
         lost=dict(lost),
         quiet_turns=quiet_turns,
     )
