@@ -6,10 +6,9 @@ from statistics import median
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.position import Position
+from hexnb.games.hot_spot.players.fights import Fights, by_the_table
 from hexnb.games.hot_spot.rules.components import (
-    ENGINEER,
     HOVERCRAFT,
-    INFANTRY,
     MOST_SQUADS,
     PLATFORM,
     SIZES,
@@ -19,13 +18,11 @@ from hexnb.games.hot_spot.rules.components import (
 )
 from hexnb.games.hot_spot.rules.damage import is_too_heavy, platform_turns_left, why_break_up
 from hexnb.games.hot_spot.rules.engineers import TAKE
-from hexnb.games.hot_spot.rules.geography import CENTRAL, around
+from hexnb.games.hot_spot.rules.geography import around
+from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.overruns import chance_of_surviving
 from hexnb.games.hot_spot.rules.second_movement import second_allowance
-from hexnb.games.hot_spot.rules.state import Body, State, Unit
-from hexnb.games.hot_spot.players.fights import Fights, by_the_table
-from hexnb.games.hot_spot.rules.groups import Group
-from hexnb.games.hot_spot.rules.state import Path
+from hexnb.games.hot_spot.rules.state import Body, Path, State, Unit
 from hexnb.players.arithmetic import add_up
 
 # What losing a unit is worth, in the terms of `worth_of_hex`.
@@ -239,9 +236,13 @@ class _Novice:
                 return not self.has_foothold(unit.hex)
             stack = self.mine[unit.hex]
             fighters = [
-                u for u in self.units.values() if u.side == unit.side and u.kind not in self.engineers
+                u
+                for u in self.units.values()
+                if u.side == unit.side and u.kind not in self.engineers
             ]
-            last_escort = len(stack) > 1 and all(u is unit or u.kind in self.engineers for u in stack)
+            last_escort = len(stack) > 1 and all(
+                u is unit or u.kind in self.engineers for u in stack
+            )
             return not last_escort or len(fighters) < 3
         guards = [u for n in self.central for u in self.mine.get(n, ())]
         return h in self.central or guards != [unit]

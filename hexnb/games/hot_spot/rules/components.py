@@ -1,10 +1,8 @@
 """The counters, map and tables of Hot Spot, checked and laid out for play."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any
 
 from hexnb.engine import state as engine
 from hexnb.engine.caching import cached

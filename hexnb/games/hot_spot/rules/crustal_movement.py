@@ -63,7 +63,9 @@ def move_body(step: Step, body: Body, move: BodyMove) -> None:
     if hits:
         others = body_names(state, hits)
         text += f" and runs into {others}: {counted(len(hit), 'collision')}"
-    step.log("move", f"{text}.", "7.2" if hits else "6.0", body.side, units=[body.id], path=move.trail)
+    step.log(
+        "move", f"{text}.", "7.2" if hits else "6.0", body.side, units=[body.id], path=move.trail
+    )
     if state.setup.sheet.isdisjoint(move.hexes):
         sink(step, moved, "leaves the map for good", "6.9")
     elif hits:

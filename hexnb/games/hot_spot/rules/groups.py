@@ -59,7 +59,9 @@ class Group:
         """Each counter proposes its own best ways, and all must afford the one taken."""
         ways: dict[str, list[Path]] = {}
         for unit in self.units:
-            routes = paths.own_routes(unit, self.points_of(unit), self.ability, wary=paths.steps.hazards)
+            routes = paths.own_routes(
+                unit, self.points_of(unit), self.ability, wary=paths.steps.hazards
+            )
             for h, path in routes.items():
                 if all(self._affords(other, path) for other in self.units if other is not unit):
                     ways.setdefault(h, []).append(path)

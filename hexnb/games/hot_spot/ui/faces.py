@@ -6,7 +6,6 @@ from statistics import fmean
 from hexnb.drawing.figures import plate, silhouette, tag
 from hexnb.drawing.scene import Circle, Poly, Shape, Stamp, Text
 from hexnb.games.hot_spot.rules.components import (
-    INFANTRY,
     PACKAGE,
     SIZES,
     TECHNOCRAT,

@@ -7,14 +7,14 @@ from random import Random
 from hexnb.drawing.figures import border, hatch, smooth, tag
 from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
 from hexnb.engine.hexes import HexMap, Point
+from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.components import LONG, PLATFORM, TWO_HEX, Setup
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
 from hexnb.games.hot_spot.rules.damage import platform_turns_left, why_break_up
 from hexnb.games.hot_spot.rules.geography import CENTRAL, GRID, MOLTEN, OFF_MAP, around
-from hexnb.kit.terrains import Terrain
-from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.state import Body, State, letter
 from hexnb.games.hot_spot.ui.faces import COLORS
+from hexnb.kit.terrains import Terrain
 from hexnb.presenter.base import Sheet
 
 _NIGHT = "#1a0a08"
@@ -24,7 +24,7 @@ _HEAT = ("#f6a028", "#ee8420", "#e26a1a", "#d05216", "#b83e13", "#9c2f11", "#802
 def draw(setup: Setup) -> Sheet:
     """Draw the molten sea, hottest where it wells up around Central Crustal."""
     hexmap, swirl = setup.map, Random(3)
-    radius = max(2, *(hexmap.distance(setup.center, h) for h in setup.geography.edge)) 
+    radius = max(2, *(hexmap.distance(setup.center, h) for h in setup.geography.edge))
     shapes: list[Shape] = []
     for h in hexmap.hexes:
         heat = hexmap.distance(h, setup.center) / radius * len(_HEAT) - swirl.uniform(0.6, 1.9)

@@ -14,7 +14,6 @@ from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat
 from hexnb.games.hot_spot.rules.components import (
     ASSAULT_RESULTS,
-    INFANTRY,
     MOST_SQUADS,
     TECHNOCRAT,
     ZIEGLER,

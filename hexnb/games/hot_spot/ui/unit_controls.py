@@ -177,7 +177,9 @@ def _whole(state: State, unit: Unit) -> tuple[str, ...]:
 
 def _would_split(state: State, chosen: list[Unit]) -> bool:
     """Say whether the selection is one counter that can split, given room."""
-    return not chosen[1:] and breakdowns.are_allowed(state) and breakdowns.can_split(state, chosen[0])
+    return (
+        not chosen[1:] and breakdowns.are_allowed(state) and breakdowns.can_split(state, chosen[0])
+    )
 
 
 def rearranging(state: State, chosen: list[Unit]) -> list[Offer]:

@@ -6,9 +6,8 @@ from math import comb, sqrt
 from typing import NamedTuple
 
 from hexnb.engine.caching import cached
-from hexnb.games.hot_spot.rules.combat import AUTOMATIC, automatic_result, find_column
+from hexnb.games.hot_spot.players.fights import Fights
 from hexnb.games.hot_spot.rules.components import (
-    ENGINEER,
     INFANTRY,
     MOST_SQUADS,
     PLATFORM,
@@ -17,9 +16,7 @@ from hexnb.games.hot_spot.rules.components import (
     Setup,
 )
 from hexnb.games.hot_spot.rules.damage import chance_of_damage, platform_turns_left, why_break_up
-from hexnb.games.hot_spot.rules.geography import CENTRAL
 from hexnb.games.hot_spot.rules.secrecy import as_counters, unaccounted
-from hexnb.games.hot_spot.players.fights import Fights
 from hexnb.games.hot_spot.rules.state import Body, State, Unit, enemy_of
 from hexnb.games.hot_spot.rules.unit_paths import steps_from
 from hexnb.players.arithmetic import add_up

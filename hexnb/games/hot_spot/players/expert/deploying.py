@@ -7,7 +7,7 @@ from hexnb.engine.position import Position
 from hexnb.games.hot_spot.players.expert.assessment import Assessment
 from hexnb.games.hot_spot.players.expert.distances import landing_distances
 from hexnb.games.hot_spot.players.novice import novice
-from hexnb.games.hot_spot.rules.components import ENGINEER, PLATFORM, SIZES
+from hexnb.games.hot_spot.rules.components import PLATFORM, SIZES
 from hexnb.games.hot_spot.rules.state import State
 from hexnb.players.bots import Hint
 

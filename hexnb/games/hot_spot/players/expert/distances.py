@@ -6,8 +6,8 @@ from functools import lru_cache
 from hexnb.games.hot_spot.players.expert.assessment import Assessment
 from hexnb.games.hot_spot.rules.body_paths import BodyPaths
 from hexnb.games.hot_spot.rules.collisions import hazards_to, zones_of
-from hexnb.games.hot_spot.rules.geography import Geography
 from hexnb.games.hot_spot.rules.components import FACINGS, PLATFORM, Setup
+from hexnb.games.hot_spot.rules.geography import Geography
 from hexnb.kit.paths import Leg, costs_from
 
 # The hexes that a platform loses by a collision, or by landing on a crustal short of Central.

@@ -13,7 +13,7 @@ from hexnb.games.hot_spot.rules.body_paths import BodyMove, paths_of
 from hexnb.games.hot_spot.rules.collisions import bodies_hit
 from hexnb.games.hot_spot.rules.components import LONG, PLATFORM, TWO_HEX
 from hexnb.games.hot_spot.rules.crustal_movement import movable
-from hexnb.games.hot_spot.rules.geography import CENTRAL, around
+from hexnb.games.hot_spot.rules.geography import around
 from hexnb.games.hot_spot.rules.state import Body, body_name
 from hexnb.players.arithmetic import add_up
 from hexnb.players.bots import Hint
@@ -118,7 +118,9 @@ class BodyPlanner:
             quality = 0.3 if assessment.raiding and assessment.platform_turns <= 0 else 0.0
         if h not in assessment.foes:
             return quality
-        return quality * (0.3 + 0.6 * self._wipe(assessment.side, h, own.attack, assessment.foes[h]))
+        return quality * (
+            0.3 + 0.6 * self._wipe(assessment.side, h, own.attack, assessment.foes[h])
+        )
 
     def _wipe(self, side: str, h: str, attack: float, defenders: Force) -> float:
         """Give the chance that an attack clears a hex."""

@@ -14,7 +14,7 @@ from hexnb.games.hot_spot.players.expert.assessment import (
     Force,
 )
 from hexnb.games.hot_spot.players.expert.stack_values import stack_values
-from hexnb.games.hot_spot.rules.components import ENGINEER, INFANTRY, UNKNOWN
+from hexnb.games.hot_spot.rules.components import INFANTRY, UNKNOWN
 from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.retreat import can_retreat_to, way_back
 from hexnb.games.hot_spot.rules.second_movement import SECOND_MOVEMENT
@@ -138,9 +138,7 @@ class UnitPlanner:
         if assessment.raiding and h in assessment.central:
             prize += _CLEARING / sum(n in assessment.foes for n in assessment.central) ** 2
         gain = wipe * (prize + self.stack_values.value(h, group)) - (1 - wipe) * stranded
-        return Battle(
-            wipe, gain + nick * squad, returning
-        )
+        return Battle(wipe, gain + nick * squad, returning)
 
     def _outlook(self, h: str, resting: Force, battles: dict[str, Battle]) -> tuple[float, float]:
         """Give a hex's expected value once the attacks are over, and the chance of holding it."""
