@@ -109,8 +109,8 @@ class Group:
         ):
             self._check_cost(usual)
         raise IllegalAction(
-            f"{to} is out of reach: it must be within {whole_if_near(self.points):g}, over touching bodies "
-            "and past no enemy that would end the move.",
+            f"{to} is out of reach: it must be within {whole_if_near(self.points):g}, "
+            "over touching bodies and past no enemy that would end the move.",
             "8.1",
         )
 
