@@ -12,6 +12,7 @@ from hexnb.engine.errors import SORTS, HexnbError, HouseRuleFailed, unknown
 _WANTED = {
     "bool_type": f"It must be {SORTS[bool]}",
     "int_type": f"It must be {SORTS[int]}",
+    "float_type": f"It must be {SORTS[float]}",
     "string_type": f"It must be {SORTS[str]}",
     "missing": "It is missing",
 }
@@ -61,8 +62,12 @@ def parsed(shape: Any, data: object, where: str) -> Any:
     try:
         return _adapter(shape).validate_json(json.dumps([data], default=_scalar))[0]
     except ValidationError as error:
-        fault = error.errors()[0]
-        steps = (f"[{at}]" if isinstance(at, int) else f".{at}" for at in fault["loc"][1:])
+        faults = error.errors()
+        fault, place = faults[0], faults[0]["loc"][1:]
+        if [each["loc"][-1:] for each in faults[:2]] == [("int",), ("float",)]:
+            # It fits neither half of `int | float`, and the second has the truer complaint.
+            fault, place = faults[1], place[:-1]
+        steps = (f"[{at}]" if isinstance(at, int) else f".{at}" for at in place)
         got = "" if fault["type"] == "missing" else f", not {repr(fault['input'])[:60]}"
         wanted = _WANTED.get(fault["type"], fault["msg"])
         raise HexnbError(f"{where}{''.join(steps)}: {wanted}{got}.".lstrip(".")) from None

@@ -453,7 +453,7 @@ HOLES = 'game = "hnakra-wars"\nbase = "sandbox"\n[overrides.map]\nholes = '
     [
         ("", "is empty"),
         ('game = "hot-spot"', "no [[units]], and names no base"),
-        ('game = "hot-spot"\nbase = "raid"\n[terrain]\n101 = "x"', "no terrain to change"),
+        ('game = "hot-spot"\nbase = "raid"\n[terrain]\n101 = "x"', "0101, which is not on the map"),
         (CLEAN.encode("utf-16")[:-1], "cut off in the middle of a character"),
         (BASE + "#" * 500_000, "limit of 500,000 bytes"),
         ("a = " + "[" * 24 + "]" * 24, "limit of 24 levels"),

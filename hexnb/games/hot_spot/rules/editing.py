@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from math import inf
 
 from hexnb.engine.errors import HexnbError, IllegalAction, blaming, one_of, whole_number
 from hexnb.games.hot_spot.rules.close_assault import Overrun
@@ -92,8 +91,8 @@ def _check_unit(state: State, unit: Unit) -> None:
     whole_number(
         f"The squads of {unit.id}", unit.squads, 1, MOST_SQUADS if state.is_infantry(unit) else 1
     )
-    if not 0 <= unit.spent < inf:
-        raise HexnbError(f"The points spent by {unit.id} must be 0 or more, not {unit.spent}.")
+    if not 0 <= unit.spent <= 999:
+        raise HexnbError(f"The points spent by {unit.id} must be from 0 to 999, not {unit.spent}.")
     if unit.came_from not in (None, unit.hex, *around(unit.hex)):
         raise HexnbError(f"{unit.id} can only have come from a hex next to {unit.hex}.")
 

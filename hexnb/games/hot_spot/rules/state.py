@@ -33,7 +33,8 @@ class Unit(engine.Unit):
     """A ground counter. An attacker remembers where it `came_from`, to retreat there (12.6)."""
 
     squads: int = 1
-    spent: float = 0
+    # A house rule's prices can leave a fraction. `float` alone would read a file's 0 as 0.0.
+    spent: int | float = 0
     stopped: bool = False
     came_from: str | None = None
     overrunning: bool = False
