@@ -80,6 +80,10 @@ class Definition:
         """The computer players, by level."""
         return {"novice": self.novice, "expert": Following(self.adviser), "random": random_player}
 
+    def title(self, setup: Setup) -> str:
+        """Name the game. A design is its one scenario, which the editor can rename."""
+        return setup.scenario.title if self.design else self.rules.title
+
     def summary(self, setup: Setup) -> list[Block]:
         """Lay out the rules in brief."""
         if self.designer:

@@ -13,8 +13,7 @@ from scripts.notebooks import NOTEBOOKS, ROOT, fingerprint
 from tests.games.test_exercises import course_of
 from tests.test_docs import name_of
 
-# A game of the hobby has a rulebook to teach. A designed one has a notebook instead.
-WITH_A_COURSE = [name for name in NAMES if not definition_of(name).designer]
+WITH_A_RULEBOOK = [name for name in NAMES if not definition_of(name).designer]
 
 
 def read(path):
@@ -39,13 +38,13 @@ def test_a_notebook_stores_pictures_of_its_code_and_no_widgets(path):
         assert "image/png" in data or not data.get("text/plain", "").startswith("<board")
 
 
-@pytest.mark.parametrize("game", WITH_A_COURSE)
+@pytest.mark.parametrize("game", WITH_A_RULEBOOK)
 def test_a_course_teaches_every_section_of_its_rulebook(game):
     taught = {section for notebook in course(game) for section in notebook.metadata.hexnb.sections}
     assert taught == set(course_of(game).SECTIONS)
 
 
-@pytest.mark.parametrize("game", WITH_A_COURSE)
+@pytest.mark.parametrize("game", NAMES)
 def test_a_course_sets_every_exercise_in_order(game):
     code = "\n".join(cell.source for notebook in course(game) for cell in notebook.cells)
     names = re.findall(rf'exercise\("{game}", "([\w-]+)"\)', code)

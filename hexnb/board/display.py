@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from hexnb.board import coaching, menus, replay
+from hexnb.board import coaching, designing, menus, replay
 from hexnb.board.buttons import Json
 from hexnb.board.panels import Panels
 from hexnb.board.session import BoardSession
@@ -80,7 +80,7 @@ class Display:
             "lesson": coaching.lesson(panels),
             "head": {
                 **panels.head(),
-                "buttons": menus.main_buttons(panels, let_computer_play),
+                "buttons": menus.main_buttons(panels, let_computer_play, download),
                 "timeline": replay.slider(session) if session.mode == "replay" else None,
             },
             "panel": menus.side_panel(panels),
@@ -137,6 +137,7 @@ class Display:
             "rally": _rally(session),
             "legible": session.presenter.legible(session.state),
             "acting": session.acting or session.mode == "edit",
+            "painting": bool(designing.brush_of(session)),
             "effect": session.controls.effect,
         }
 

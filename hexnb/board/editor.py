@@ -1,12 +1,18 @@
 """Edit mode: the umpire drags any counter, adds from a palette, and removes."""
 
+from collections.abc import Callable
 from functools import partial
 
+from hexnb.board import designing
 from hexnb.board.session import BoardSession
 from hexnb.presenter.controls import Block, Chip, Note, Offer, Row
 from hexnb.session import editing
 
-_BRUSH = "palette"
+_SAMPLE, _PAGE = "palette", "editor page"
+_AFRESH = (
+    "A change there starts the game's history afresh, from this position. "
+    "The game so far stays under Continue in the launcher. Go on?"
+)
 
 
 def _move(session: BoardSession, h: str) -> None:
@@ -17,8 +23,10 @@ def _move(session: BoardSession, h: str) -> None:
 
 def click(session: BoardSession, h: str, piece: str | None) -> None:
     """Place what is chosen in the palette; or else select a counter, or move the selected one."""
-    if (brush := session.memory.get(_BRUSH)) is not None:
-        sample = session.presenter.palette(session.state.setup)[brush]
+    if designing.brush_of(session):
+        designing.paint(session, [h])
+    elif (chosen := session.memory.get(_SAMPLE)) is not None:
+        sample = session.presenter.palette(session.state.setup)[chosen]
         session.seat.edit(editing.place(sample.kind, h, sample.fields))
     elif piece:
         session.selected = (
@@ -37,9 +45,47 @@ def drop(session: BoardSession, piece: str | None, h: str) -> None:
         click(session, h, None)
 
 
+def undo(session: BoardSession) -> Callable[[], None] | None:
+    """Give the way to take the last edit back, if there is one."""
+    now = session.table.timeline.now
+    if now.before and not now.actions:
+        return session.seat.undo
+    return partial(designing.undo, session) if designing.can_undo(session) else None
+
+
+def close(session: BoardSession) -> None:
+    """Go back to play."""
+    _turn_to(session, "Counters")
+    session.mode = "play"
+
+
+def _turn_to(session: BoardSession, page: str) -> None:
+    designing.put_brush_down(session)
+    session.memory |= {_PAGE: page, _SAMPLE: None}
+    session.selected = ()
+
+
 def panel(session: BoardSession) -> list[Block]:
+    """Show one of the editor's pages."""
+    pages = {"Counters": _counters_page, "Map": designing.map_page, "Terms": designing.terms_page}
+    shown = session.memory.get(_PAGE, "Counters")
+    warning = _AFRESH if shown == "Counters" and session.table.timeline.is_played else ""
+    tabs = [
+        Offer(
+            page,
+            callback=partial(_turn_to, session, page),
+            confirm="" if page == "Counters" else warning,
+            timeless=True,
+            chosen=page == shown,
+        )
+        for page in pages
+    ]
+    return [Row(tabs), *(_counters_page if session.selected else pages[shown])(session)]
+
+
+def _counters_page(session: BoardSession) -> list[Block]:
     """Show the palette, or what can be done with the selection."""
-    state, edit, brush = session.state, session.seat.edit, session.memory.get(_BRUSH)
+    state, edit, chosen = session.state, session.seat.edit, session.memory.get(_SAMPLE)
     if session.selected:
         remove = Offer("Remove", callback=partial(edit, *map(editing.remove, session.selected)))
         h = session.hex_of(session.selected[0])
@@ -59,8 +105,8 @@ def panel(session: BoardSession) -> list[Block]:
     chips = [
         Chip(
             sample.face,
-            Offer(sample.label, remember={_BRUSH: None if n == brush else n}),
-            n == brush,
+            Offer(sample.label, remember={_SAMPLE: None if n == chosen else n}),
+            n == chosen,
         )
         for n, sample in enumerate(session.presenter.palette(session.state.setup))
     ]
@@ -77,7 +123,7 @@ def panel(session: BoardSession) -> list[Block]:
     ]
     how = (
         "Click hexes to place it, and click it again to stop."
-        if brush is not None
+        if chosen is not None
         else "Pick a counter to add."
     )
     return [Row(clock), Note(how, "faint"), Row(chips)]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -19,11 +21,12 @@ from hexnb.presenter.controls import Offer
 from hexnb.registry import definitions
 from hexnb.session import autosave, storage
 from hexnb.session.game import Game
+from hexnb.session.own_files import own_files
 from hexnb.session.starting import load, new, resume
 
 _PERSON = "person"
 # No more than leaves Start in sight on a small screen.
-_SAVES_OFFERED, _OPTIONS_SHOWN = 4, 4
+_FILES_OFFERED, _OPTIONS_SHOWN = 4, 4
 
 
 class _Menu(anywidget.AnyWidget):
@@ -41,7 +44,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         self._menu = _Menu()
         self._board: Board | None = None
         self._buttons, self._cells = Buttons(), HomeCells(self.close)
-        self._games, self._all_saves = definitions(), False
+        self._games, self._long_rows = definitions(), set[str]()
         self._choosing, self._problem = True, ""
         super().__init__([self._menu])
         self._choose_game(next(iter(self._games.values())))
@@ -67,6 +70,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
     def _choose_game(self, definition: Definition) -> None:
         self._definition, self._rules = definition, definition.rules
         self._seats: dict[str, str] = {}
+        self._file: Path | None = None
         self._unfolded = False
         self._choose_scenario(self._rules.default_scenario)
 
@@ -76,13 +80,23 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         defaults = {option.name: option.choices[0] for option in self._rules.options}
         self._options: dict[str, OptionValue] = {**defaults, **self._scenario.options}
 
+    def _choose_file(self, path: Path) -> None:
+        saved = storage.read(path)
+        setup = saved.now.state.setup
+        self._choose_game(self._games[saved.definition.rules.name])
+        self._file, self._chosen = path, saved.definition
+        self._scenario, self._options = setup.scenario, dict(setup.options)
+
     def _seating(self) -> dict[str, str]:
         sides = self._chosen.rules.sides(self._options)
         return {s: self._seats.get(s, "novice" if i else _PERSON) for i, s in enumerate(sides)}
 
     def _start(self) -> None:
         players = {side: who for side, who in self._seating().items() if who != _PERSON}
-        self._show(new(self._definition, self._scenario.name, None, players, self._options))
+        if self._file:  # Read again, since its author may have changed it meanwhile.
+            self._show(load(self._file, players=players, options=self._options))
+        else:
+            self._show(new(self._definition, self._scenario.name, None, players, self._options))
 
     def _show(self, game: Game) -> None:
         if self._board:
@@ -121,21 +135,9 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         if not self._choosing:
             self._menu.form, self.children = {}, [self._board, self._menu]
             return
-        rules, scenario = self._rules, self._scenario
-        titles = {game: game.rules.title for game in self._games.values()}
-        scenarios = {name: s.title for name, s in rules.scenarios.items()}
-        rows = [
-            {
-                **self._choice("Game", titles, self._definition, self._choose_game),
-                "about": rules.credit,
-            },
-            {
-                **self._choice("Scenario", scenarios, scenario.name, self._choose_scenario),
-                "about": scenario.about,
-            },
-        ]
+        rows = self._game_rows()
         buttons = []
-        if scenario.playable:
+        if self._scenario.playable:
             options = self._option_rows()
             rows += self._seat_rows() + options[: None if self._unfolded else _OPTIONS_SHOWN]
             buttons.append(self._buttons.add("Start", self._start, primary=True))
@@ -143,8 +145,9 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
                 unfold = partial(setattr, self, "_unfolded", True)
                 buttons.append(self._buttons.add("More options", unfold))
         buttons.append(self._buttons.add("Open a save or scenario", lambda: None, role="upload"))
-        if saves := autosave.recent():
-            rows.insert(0, self._continue_row(saves))
+        if saves := {save.path: save.label for save in autosave.recent()}:
+            row = self._file_row("Continue", saves, lambda path: self._show(load(path)))
+            rows.insert(0, {**row, "resumes": True})
         if self._board:
             buttons.append(
                 self._buttons.add("Back to the game", partial(setattr, self, "_choosing", False))
@@ -152,14 +155,27 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         self._menu.form = {"rows": rows, "buttons": buttons, "problem": self._problem}
         self.children = [self._menu]
 
-    def _continue_row(self, saves: list[autosave.Entry]) -> Json:
-        offered = saves if self._all_saves else saves[:_SAVES_OFFERED]
-        labels = {save.path: save.label for save in offered}
-        row = self._choice("Continue", labels, None, lambda path: self._show(load(path)))
-        if len(offered) < len(saves):
-            show_all = partial(setattr, self, "_all_saves", True)
-            row["items"].append(self._buttons.add(f"Show all {len(saves)}", show_all))
-        return {**row, "resumes": True}
+    def _game_rows(self) -> list[Json]:
+        rules, scenario, file = self._rules, self._scenario, self._file
+        titles = {game: game.rules.title for game in self._games.values()}
+        games = self._choice("Game", titles, None if file else self._definition, self._choose_game)
+        paths = own_files()
+        own = [self._file_row("Your files", paths, self._choose_file)] if paths or file else []
+        if file:
+            return [games, {**own[0], "about": f"{scenario.title}. {scenario.about}"}]
+        names = {name: s.title for name, s in rules.scenarios.items()}
+        scenarios = self._choice("Scenario", names, scenario.name, self._choose_scenario)
+        return [{**games, "about": rules.credit}, *own, {**scenarios, "about": scenario.about}]
+
+    def _file_row(
+        self, title: str, labels: Mapping[Path, str], choose: Callable[[Path], None]
+    ) -> Json:
+        offered = dict(islice(labels.items(), None if title in self._long_rows else _FILES_OFFERED))
+        row = self._choice(title, offered, self._file, choose)
+        if len(offered) < len(labels):
+            show_all = partial(self._long_rows.add, title)
+            row["items"].append(self._buttons.add(f"Show all {len(labels)}", show_all, group=title))
+        return row
 
     def _seat_rows(self) -> list[Json]:
         labels = {_PERSON: "Person"} | {n: f"Computer: {n}" for n in self._definition.players}

@@ -20,16 +20,22 @@ _LOG_LINES = 30
 _NEW_LINE = "You will play on from this earlier position. Replay keeps the game as it was."
 
 
-def main_buttons(panels: Panels, let_computer_play: Callable[[], None]) -> list[Json]:
+def main_buttons(
+    panels: Panels, let_computer_play: Callable[[], None], download: Callable[[str], None]
+) -> list[Json]:
     """Describe the buttons beside the prompt."""
     session, add = panels.session, panels.buttons.add
     seat, driver, timeline = session.seat, session.driver, session.table.timeline
     if session.mode == "replay":
         return [panels.offer(offer) for offer in replay.buttons(session)]
     if session.mode == "edit":
-        done = add("Done editing", partial(setattr, session, "mode", "play"), primary=True)
-        is_edit = timeline.now.before and not timeline.now.actions
-        return [add("Undo", seat.undo, role="undo"), done] if is_edit else [done]
+        # Leaving a text box changes the game, just before the click that left it arrives.
+        edits = [
+            add("Download the file", partial(download, "toml"), timeless=True),
+            add("Done editing", partial(editor.close, session), timeless=True, primary=True),
+        ]
+        undo = editor.undo(session)
+        return [add("Undo", undo, role="undo"), *edits] if undo else edits
     if not session.home.may(Right.PLAY):
         return []
     if driver.running:
@@ -138,11 +144,15 @@ def log_tab(panels: Panels, small: bool) -> Json:
 def reference_tabs(panels: Panels) -> Json:
     """Describe the tabs that stay the same all through a game."""
     session, rules = panels.session, panels.session.rules
-    about = [Note("About", "title"), Note(f"{rules.title}. {rules.credit}")]
+    scenario = session.state.setup.scenario
+    title = session.table.definition.title(session.state.setup)
+    goal = [Note(scenario.title, "title"), Note(scenario.about)] if scenario.about else []
+    about = [Note("About", "title"), Note(f"{title}. {rules.credit}")]
     return {
         "Tables": panels.blocks(session.presenter.tables(session.state.setup)),
         "Rules": panels.blocks(
             [
+                *goal,
                 *house_notes(session.state.setup),
                 *session.table.definition.summary(session.state.setup),
                 *about,

@@ -1,6 +1,6 @@
 """The board's words and buttons as JSON. The browser sets all of it as text, never as markup."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from hexnb.engine.dice import derive
 from hexnb.engine.events import Event
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.presenter.base import Piece
-from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Spot, Table
+from hexnb.presenter.controls import Block, Card, Chip, Field, Note, Offer, Row, Spot, Table
 
 
 @lru_cache(maxsize=256)
@@ -28,6 +28,7 @@ class Panels:
     def __init__(self, session: BoardSession) -> None:
         self.session = session
         self.buttons = Buttons()
+        self.fields: dict[str, Callable[[str], None]] = {}
         # Pictures go by name, so that the browser is sent each one only once.
         self.faces: dict[str, str] = {}
 
@@ -38,7 +39,7 @@ class Panels:
 
     def offer(self, offer: Offer) -> Json:
         """Register a button that takes an offer."""
-        looks = {"primary": offer.primary, "role": offer.role}
+        looks = {"primary": offer.primary, "role": offer.role, "chosen": offer.chosen}
         take = partial(self.session.take, offer)
         given: Json = {name: look for name, look in looks.items() if look}
         return self.buttons.add(offer.label, take, timeless=offer.timeless, **given)
@@ -67,6 +68,9 @@ class Panels:
                     "title": title,
                     "lines": list(lines),
                 }
+            case Field(label, text, submit, lines):
+                self.fields[label] = submit
+                return {"is": "field", "key": label, "text": text, "lines": lines}
             case Row(items):
                 return {"is": "row", "items": [self._item(item) for item in items]}
 
@@ -105,6 +109,7 @@ class Panels:
         )
         return {
             "turn": f"Turn {state.turn}" + (f" of {limit}" if limit else ""),
+            "editing": session.mode == "edit",
             "viewer": f"{presenter.side_labels.get(session.viewer, 'Umpire')} view"
             if session.viewer
             else "",

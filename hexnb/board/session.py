@@ -140,7 +140,7 @@ class BoardSession:
         if self._frame.passing:
             return "Playing it out."
         if self.mode == "edit":
-            return "Editing: drag any counter, click one to remove it, or add one from the palette."
+            return "Editing: move, add and remove counters, paint the map, and set the terms."
         if self.mode == "replay":
             return f"Replay. {self.latest[-1].text if self.latest else ''}"
         if asked and self.table.halted:

@@ -1,5 +1,6 @@
 """The board: one anywidget that hosts the canvas layers and takes all input."""
 
+import re
 import traceback
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,7 +13,7 @@ from ipywidgets import widget_serialization
 from traitlets import Any as AnyTrait
 from traitlets import Bool, List, Unicode, observe, validate
 
-from hexnb.board import editor, replay
+from hexnb.board import designing, editor, replay
 from hexnb.board.buttons import Json
 from hexnb.board.display import Display
 from hexnb.board.host import HomeCells, is_unwatched, static
@@ -22,6 +23,7 @@ from hexnb.board.session import BoardSession, Notice
 from hexnb.board.snapshot import NO_KERNEL, snapshot
 from hexnb.engine.actions import one_or_many, several
 from hexnb.engine.errors import HexnbError, one_of
+from hexnb.engine.spelling import folded
 from hexnb.engine.view import ids
 from hexnb.presenter.controls import Offer
 from hexnb.session import autosave, storage
@@ -200,9 +202,14 @@ class Board(anywidget.AnyWidget):
         elif kind == "drop":
             drop = editor.drop if editing else BoardSession.drop
             drop(session, message.get("piece"), message["hex"])
+        elif kind == "paint":
+            designing.paint(session, message["hexes"])
+        elif kind == "type" and (submit := self._panels.fields.get(message["key"])):
+            submit(str(message["text"]))
         elif kind == "grab":
             session.grab(message["piece"])
         elif kind == "escape":
+            designing.put_brush_down(session)
             session.selected = ()
         elif kind == "scrub":
             replay.go(session, int(message["to"]))
@@ -216,7 +223,12 @@ class Board(anywidget.AnyWidget):
 
     def _download(self, ending: str) -> None:
         saved = self._session.seat.saved()
-        name = f"{saved.definition.rules.name}-turn-{saved.now.state.turn}.{ending}"
+        state = saved.now.state
+        title = saved.definition.design and folded(state.setup.scenario.title)
+        stem = "-".join(re.findall(r"\w+", title or ""))[:60] or saved.definition.rules.name
+        name = (
+            f"{stem}.toml" if title and ending == "toml" else f"{stem}-turn-{state.turn}.{ending}"
+        )
         self.send({"name": name, "view": self._asker}, [storage.to_bytes(saved, name)])
 
     def _open(self, other: Table) -> None:

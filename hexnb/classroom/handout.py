@@ -10,6 +10,7 @@ from textwrap import shorten
 from typing import Any, get_args
 
 from hexnb.classroom.changes import changed_options, overridden_values
+from hexnb.classroom.print_and_play import pages
 from hexnb.drawing.scene import Picture, Rect, Stamp
 from hexnb.drawing.svg import to_svg
 from hexnb.engine.components import OVERRIDDEN
@@ -68,11 +69,19 @@ class Handout:
         )
 
 
-def sheet(game: Game | str) -> Handout:
-    """Make the sheet for a game's name, or for a game with its options and overrides."""
+def sheet(game: Game | str, *, print_and_play: bool = False) -> Handout:
+    """Make the sheet for a game's name, or for a game with its options and overrides.
+
+    With `print_and_play`, a design's counters and map follow, at their real size.
+    """
     table = table_of(game if isinstance(game, Game) else new(game, seed=0))
     definition, setup = table.definition, table.timeline.now.state.setup
     rules, presenter = definition.rules, definition.presenter
+    if print_and_play and not definition.design:
+        raise HexnbError(
+            f"{rules.title} is a published game. Only a design can be printed to play."
+        )
+    title = definition.title(setup)
     scenario, charts = setup.scenario, presenter.tables(setup)
     turns = f"It ends after turn {scenario.turn_limit}." if scenario.turn_limit else ""
     about = "" if Note(scenario.about) in charts else scenario.about
@@ -85,12 +94,13 @@ def sheet(game: Game | str) -> Handout:
     ]
     style = (files(__package__) / "handout.css").read_text(encoding="utf-8")
     body = (
-        f'<style>{style}</style><div class="hexnb-sheet"><h1>{escape(rules.title)}</h1>'
+        f'<style>{style}</style><div class="hexnb-sheet"><h1>{escape(title)}</h1>'
         f"{_note(Note(f'{rules.credit} The rules in brief, in our own words.', 'faint'))}"
         f"{_columns([*opening, *definition.summary(setup)])}"
-        f"{_columns(charts)}{_counters(presenter, setup, is_design=bool(definition.design))}</div>"
+        f"{_columns(charts)}{_counters(presenter, setup, is_design=bool(definition.design))}"
+        f"{pages(presenter, table.timeline.now.state) if print_and_play else ''}</div>"
     )
-    return Handout(rules.title, rules.name, body.encode(errors="replace").decode())
+    return Handout(title, rules.name, body.encode(errors="replace").decode())
 
 
 def _changes(rules: Rules[Any], setup: Setup) -> list[Block]:

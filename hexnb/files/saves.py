@@ -141,7 +141,8 @@ def branches(stories: Iterable[Sequence[T]]) -> Iterator[tuple[int, int, Sequenc
 def summary(definition: Definition, state: State[Any]) -> str:
     """Describe a game in a line, for lists of saves."""
     status = "over" if state.result else f"turn {state.turn}"
-    return f"{definition.rules.title}: {state.setup.scenario.title}, {status}"
+    titles = dict.fromkeys((definition.title(state.setup), state.setup.scenario.title))
+    return f"{': '.join(titles)}, {status}"
 
 
 def head_of(saved: Saved) -> dict[str, Any]:

@@ -1,15 +1,15 @@
 """The interface between a game and its pictures."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from hexnb.drawing.scene import Picture, Rect, Shape, Stamp
 from hexnb.engine.hexes import Point
-from hexnb.engine.state import S
-from hexnb.presenter.common import CHOSEN, ring
+from hexnb.engine.state import S, Setup
+from hexnb.presenter.common import CHOSEN, ring, swatch
 from hexnb.presenter.controls import Block, Controls, Selection, Viewer
 
 
@@ -41,6 +41,26 @@ class Sample(NamedTuple):
     face: Stamp
     kind: str
     fields: Mapping[str, Any]
+
+
+class Brush(NamedTuple):
+    """Something to paint on the map. `paint` gives the overrides that put it in some hexes."""
+
+    label: str
+    face: Stamp
+    paint: Callable[[Sequence[str]], Mapping[str, Any]]
+    about: str = "click or drag on the map"
+
+
+def terrain_brush(setup: Setup, terrain: str, color: str, marks: Iterable[Shape] = ()) -> Brush:
+    """Make the brush for a terrain."""
+
+    def paint(hexes: Sequence[str]) -> Mapping[str, Any]:
+        painted = {h: terrain for h in hexes if setup.map.terrain(h) != terrain}
+        return {"map": {"terrain": painted}} if painted else {}
+
+    label = terrain.replace("-", " ").capitalize()
+    return Brush(label, swatch(label, color, marks), paint)
 
 
 class Presenter(ABC, Generic[S]):
@@ -97,6 +117,14 @@ class Presenter(ABC, Generic[S]):
     @abstractmethod
     def palette(self, setup: Any) -> list[Sample]:
         """List every counter that can be placed."""
+
+    @abstractmethod
+    def brushes(self, setup: Any) -> list[Brush]:
+        """List what the editor can paint on the map."""
+
+    def cut_outs(self, state: S) -> list[tuple[Stamp, str]]:
+        """List the counters of a print-and-play set, each with a caption. Only designs have one."""
+        return []
 
     def badges(self, state: S) -> list[Shape]:
         """Draw what must show above the counters."""

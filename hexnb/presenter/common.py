@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cache
 
 from hexnb.drawing.figures import arrow, plate, tag
-from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, turned
+from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, Text, turned
 from hexnb.engine.actions import END_PHASE
 from hexnb.engine.components import Components, read_data
 from hexnb.engine.events import Event
@@ -33,6 +33,13 @@ def ring(face: Stamp, color: str) -> Stamp:
     outline = plate(1.14, 1.14, 0.2)
     frames = Poly(outline, None, "#10151c", 0.16), Poly(outline, None, color, 0.1)
     return Stamp(frames, face.x, face.y, face.scale)
+
+
+def swatch(label: str, color: str, marks: Iterable[Shape] = ()) -> Stamp:
+    """Draw a patch of ground above its name, as large as a counter."""
+    ground = Stamp((Poly(plate(1.1, 0.8, 0.06), color), *marks), 0, -0.13, 0.9)
+    name = Text(0, 0.39, label[:12], min(0.26, 1.75 / len(label[:12])), "#10151c", True)
+    return Stamp((Poly(plate(1.12, 1.12, 0.1), "#ffffff", "#10151c", 0.03), ground, name))
 
 
 def done_mark(outline: tuple[Point, ...]) -> tuple[Shape, ...]:

@@ -36,6 +36,8 @@ class Offer:
     role: Role | None = None
     # Whether it stays good however far the game has moved on since it was drawn.
     timeless: bool = False
+    # For one of several that stay pressed: whether it is the one.
+    chosen: bool = False
 
     def orders(self) -> tuple[Action, ...]:
         """Give the actions to apply."""
@@ -87,7 +89,17 @@ class Row:
     items: Sequence[Chip | Offer]
 
 
-Block = Note | Table | Card | Row
+@dataclass(frozen=True)
+class Field:
+    """A box to type in. `submit` gets the text once it has changed."""
+
+    label: str
+    text: str
+    submit: Callable[[str], None]
+    lines: int = 1
+
+
+Block = Note | Table | Card | Row | Field
 
 
 @dataclass(slots=True)

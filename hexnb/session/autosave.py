@@ -17,6 +17,7 @@ from hexnb.files import journal, saves
 from hexnb.files.saves import Saved
 from hexnb.session import storage
 from hexnb.session.table import Table
+from hexnb.session.timeline import Timeline
 
 # The two are counted apart, so that finished games never push out one that is still going on.
 KEPT_UNFINISHED, KEPT_FINISHED = 50, 10
@@ -50,16 +51,22 @@ class Autosave:
     """A table's recorder. It adds to the file that already holds its game, if there is one."""
 
     def __init__(self, opened: Saved) -> None:
-        self._opened = opened
+        self._begin(opened)
+        self.problem = ""
+
+    def _begin(self, opened: Saved) -> None:
+        self._opened = self._last = opened
         self._writer = journal.Writer(opened)
         self._path: Path | None = None
-        self.problem = ""
 
     def record(self, saved: Saved) -> None:
         """Put a change on disk. If that fails, play goes on, and the next change tries again."""
         try:
             storage.check_storable(saved.definition)
-            self._write(saved)
+            if saved.now.state.setup is self._opened.now.state.setup:
+                self._write(saved)
+            else:
+                self._start_over(saved)
         except OSError as error:
             self.problem = f"The autosave failed ({error.strerror}). Use Download in the Save tab."
         except HexnbError as error:
@@ -67,7 +74,19 @@ class Autosave:
         else:
             self.problem = ""
 
+    def _start_over(self, saved: Saved) -> None:
+        """Follow the editor to a new history. The old one stays only if it has been played."""
+        last = self._last
+        if self._path is None:
+            self._write(last)
+        draft = None if Timeline(last.tips, last.line, last.now).is_played else self._path
+        self._begin(saved)
+        self._write(saved)
+        if draft and draft != self._path:
+            draft.unlink(missing_ok=True)
+
     def _write(self, saved: Saved) -> None:
+        self._last = saved
         is_first = self._path is None
         if self._path is None or not self._path.exists():  # Another kernel may have cleared it out.
             _folder().mkdir(parents=True, exist_ok=True)
@@ -87,12 +106,13 @@ class Autosave:
         story = [writer.id_of(moment) for moment in opened.tips[opened.line].story()]
         stem = f"{saved.definition.rules.name}-{story[0][:8]}"
         fits = []
-        # Games that only share a seed and a start are different games.
-        for when, path in _newest_first(f"{stem}-*.jsonl") if story[1:] else ():
+        for when, path in _newest_first(f"{stem}-*.jsonl"):
             with suppress(OSError, HexnbError):
                 content = path.read_text(encoding="utf-8", errors="replace")
                 place, ids = journal.last_place(content), journal.step_ids(content)
-                if place and (story[-1] in ids or not set(place.tips).isdisjoint(story[1:])):
+                # Games that only share a seed and a start are different games.
+                holds_ours = story[1:] and story[-1] in ids
+                if place and (holds_ours or not set(place.tips).isdisjoint(story)):
                     fits.append((story[-1] in place.tips, when, path, ids))
         if not fits:
             writer.written = set()

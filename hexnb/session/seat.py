@@ -19,6 +19,7 @@ from hexnb.files.saves import Saved
 from hexnb.players.bots import Hint
 from hexnb.session.editing import Edit
 from hexnb.session.rights import Right
+from hexnb.session.setting_up import Changes, carried_over
 from hexnb.session.table import UMPIRE, Table
 from hexnb.session.timeline import Timeline
 
@@ -128,6 +129,12 @@ class Seat:
         """Change the position."""
         self._need(Right.EDIT)
         self.table.edit(*edits)
+
+    def revise(self, changes: Changes) -> None:
+        """Start the history afresh at the position on show, with another map or other terms."""
+        self._need(Right.EDIT)
+        rules = self.table.definition.rules
+        self.table.navigate(lambda old: Timeline.up_to(carried_over(rules, old.now, changes)))
 
     def replace(self, other: Table) -> None:
         """Put another game on the table."""

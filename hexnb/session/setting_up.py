@@ -14,10 +14,12 @@ from hexnb.engine.plain import position_of
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import OptionValue, Scenario, settle_options
 from hexnb.files import position
-from hexnb.files.checking import located
-from hexnb.files.overrides import read_overrides
+from hexnb.files.checking import check_count, located
+from hexnb.files.overrides import MOST_CHARACTERS, read_overrides
 from hexnb.files.saves import Saved
 from hexnb.kit.house_rules import HouseRule, Label
+
+_LONGEST_TITLE = 200
 
 
 def set_up(
@@ -95,6 +97,22 @@ class Changes(NamedTuple):
     overrides: object = None
     turn_limit: object = None
     house_rules: Sequence[HouseRule] | None = None
+    title: str | None = None
+    about: str | None = None
+    victory: bool = False
+    """Whether to give a verdict from now on, even in a sandbox."""
+
+
+def _with_terms(scenario: Scenario, changes: Changes) -> Scenario:
+    title = scenario.title if changes.title is None else changes.title.strip()
+    about = scenario.about if changes.about is None else changes.about.strip()
+    if changes.title is not None and not 0 < len(title) <= _LONGEST_TITLE:
+        raise HexnbError(f"A title has from 1 to {_LONGEST_TITLE} characters.")
+    if changes.about is not None:
+        check_count("characters", len(about), MOST_CHARACTERS)
+    victory = scenario.victory or changes.victory
+    scenario = replace(scenario, title=title, about=about, victory=victory)
+    return with_turn_limit(scenario, changes.turn_limit)
 
 
 def carried_over(rules: Rules[Any], now: Moment, changes: Changes) -> Moment:
@@ -103,7 +121,7 @@ def carried_over(rules: Rules[Any], now: Moment, changes: Changes) -> Moment:
     options, overrides = ({} if given is None else given for given in changes[:2])
     chosen = settle_options(rules.options, old.options, options)
     parts = old.components.overridden(read_overrides(rules, overrides, old.components.values))
-    scenario = with_turn_limit(old.scenario, changes.turn_limit)
+    scenario = _with_terms(old.scenario, changes)
     rules.check_components(scenario, chosen, parts)
     setup = position.with_arrivals(rules, rules.make_setup(scenario, chosen, parts))
     if changes.house_rules is None:

@@ -31,6 +31,11 @@ class Timeline:
         """The end of the line on show."""
         return self.tips[self.line]
 
+    @property
+    def is_played(self) -> bool:
+        """Whether any side has acted, on any line."""
+        return any(moment.actions for tip in self.tips for moment in tip.back())
+
     def extended(self, moment: Moment) -> Timeline:
         """Go on to a moment. From the past, that starts a new line and keeps the old one."""
         tips, line = [*self.tips], self.line

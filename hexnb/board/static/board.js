@@ -13,7 +13,8 @@ class BoardView {
     this.model = model;
     this.id = Math.random().toString(36).slice(2);
     this.tab = "Log";
-    this.press = ({ key, role }, name, bytes) => {
+    this.press = ({ key, role, typed }, name, bytes) => {
+      if (typed !== undefined) return this.send({ t: "type", key, text: typed });
       this.send(bytes ? { t: "upload", name } : { t: "press", key }, bytes ? [bytes] : []);
       this.seeking = role === "next" || role === "hint";
     };
@@ -59,7 +60,7 @@ class BoardView {
   }
 
   shortcut(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.closest(".hexnb-typed")) return;
     const { dialog } = this.model.get("overlay");
     const isMeant = dialog && event.key === "Escape" ? hasRole("cancel") : SHORTCUTS[event.key.toLowerCase()];
     const spec = isMeant && (dialog ?? this.model.get("head")).buttons.find(isMeant);
@@ -174,6 +175,7 @@ class BoardView {
     if (head.timeline && !this.behind) Object.assign(this.timeline, { max: head.timeline.last, value: head.timeline.at });
     this.bar.style.borderColor = head.color;
     this.root.classList.toggle("hexnb-over", head.over);
+    this.root.classList.toggle("hexnb-editing", head.editing);
     const keyed = head.buttons.map((spec) => [spec, Object.keys(SHORTCUTS).find((key) => head.buttons.find(SHORTCUTS[key]) === spec)]);
     const build = ([spec, key]) => attrs(this.button(spec), key ? { "aria-keyshortcuts": key, title: `Key: ${key.toUpperCase()}` } : {});
     refill(this.buttons, keyed.filter(([spec]) => !HISTORY.some(hasRole(spec.role))), build, this.map.el);

@@ -66,7 +66,15 @@ function table({ head, rows, lit, dim }) {
   return el("table", className, el("tbody", "", line(head, "th"), body));
 }
 
+function field({ key, text, lines }, press) {
+  const box = attrs(el(lines > 1 ? "textarea" : "input"), { rows: lines, "data-key": key });
+  box.value = text;
+  box.addEventListener("change", () => press({ key, typed: box.value }));
+  return el("label", "hexnb-typed", key, box);
+}
+
 function block(spec, press) {
+  if (spec.is === "field") return field(spec, press);
   if (spec.is === "note") return el("p", `hexnb-note hexnb-${spec.tone || "plain"}`, spec.text);
   if (spec.is === "table") return table(spec);
   if (spec.is === "row") return el("div", "hexnb-row", spec.items.map((i) => button(i, press)));

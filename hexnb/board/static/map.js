@@ -87,7 +87,7 @@ class MapView {
     const spot = found && this.model.get("spots")[found.hex];
     const centers = (hexes = []) => hexes.map((hex) => this.centers.get(hex)).filter(Boolean);
     const marks = found ? [this.outline(found.x, found.y, "hexnb-cursor-edge"), this.outline(found.x, found.y, "hexnb-cursor")] : [];
-    for (const [x, y] of centers(spot?.covers)) marks.push(this.outline(x, y, "hexnb-ghost"));
+    for (const [x, y] of centers(this.gesture?.stroke ? [...this.gesture.stroke] : spot?.covers)) marks.push(this.outline(x, y, "hexnb-ghost"));
     for (const className of spot?.path ? ["hexnb-path-edge", "hexnb-path"] : []) {
       marks.push(["polyline", { points: centers(spot.path).join(" "), class: className }]);
     }
@@ -125,6 +125,7 @@ class MapView {
     this.pointers.set(event.pointerId, event);
     const found = this.find(this.camera.toMap(event));
     this.gesture = { start: event, found, x: this.camera.x, y: this.camera.y, moved: this.pointers.size > 1 };
+    if (found && !this.gesture.moved && this.model.get("overlay").painting) this.gesture.stroke = new Set([found.hex]);
   }
 
   move(event) {
@@ -135,7 +136,8 @@ class MapView {
       this.carried = {};
     }
     if (this.pointers.size === 2) return this.pinch(event);
-    if (gesture && this.pointers.has(event.pointerId)) {
+    if (gesture?.stroke) this.extend(gesture, this.camera.toMap(event));
+    else if (gesture && this.pointers.has(event.pointerId)) {
       const [dx, dy] = [event.clientX - gesture.start.clientX, event.clientY - gesture.start.clientY];
       if (!gesture.moved && Math.hypot(dx, dy) > 7) {
         gesture.moved = true;
@@ -148,6 +150,17 @@ class MapView {
       }
     }
     this.hover(this.camera.toMap(event));
+  }
+
+  // A quick pointer skips hexes between two events.
+  extend(gesture, [x, y]) {
+    const [fromX, fromY] = gesture.last ?? this.camera.toMap(gesture.start);
+    const steps = Math.ceil(Math.hypot(x - fromX, y - fromY) * 3);
+    for (let i = 1; i <= steps; i++) {
+      const found = this.find([fromX + ((x - fromX) * i) / steps, fromY + ((y - fromY) * i) / steps]);
+      if (found) gesture.stroke.add(found.hex);
+    }
+    gesture.last = [x, y];
   }
 
   pinch(event) {
@@ -166,7 +179,8 @@ class MapView {
     const carried = this.carried;
     this.cancel(event);
     this.clicked = found?.hex;
-    if (carried && found) this.send({ t: "drop", hex: found.hex });
+    if (gesture?.stroke) this.send({ t: "paint", hexes: [...gesture.stroke] });
+    else if (carried && found) this.send({ t: "drop", hex: found.hex });
     else if (gesture?.dragging && found) this.send({ t: "drop", piece: gesture.found.piece, hex: found.hex });
     else if (gesture && !gesture.moved && !gesture.repeat && found) this.send({ t: "click", hex: found.hex, piece: found.piece });
     // After a click the answer redraws the pointer's marks. A frame before then would delay it.

@@ -155,12 +155,13 @@ def make_setup(scenario: Scenario, design: Design, parts: Components) -> Setup:
     )
 
 
-def _split(rows: str) -> list[list[str]]:
+def split_rows(rows: str) -> list[list[str]]:
+    """Read the cells of a map or a table."""
     return [line.split() for line in rows.splitlines() if line.strip()]
 
 
 def _table(box: Box) -> CombatTable:
-    rows = _split(box.combat.rows.upper())
+    rows = split_rows(box.combat.rows.upper())
     for number, row in enumerate(rows, 1):
         with at(f"combat.rows, row {number}"):
             for code in row:
@@ -183,7 +184,7 @@ def _symbols(box: Box) -> dict[str, str]:
 
 
 def _map(box: Box) -> HexMap:
-    symbols, rows, terrain = _symbols(box), _split(box.map.rows), {}
+    symbols, rows, terrain = _symbols(box), split_rows(box.map.rows), {}
     with at("map.rows"):
         if max([len(rows), *map(len, rows)]) > LONGEST_SIDE:
             raise HexnbError(f"A map has at most {LONGEST_SIDE} rows and {LONGEST_SIDE} columns.")
@@ -248,7 +249,7 @@ def _check_names(box: Box, sides: tuple[str, ...], hexmap: HexMap) -> None:
                 raise unknown("side", strays[0], sides)
     named_hexes: dict[str, Iterable[str]] = {
         **{f"{where}.{s}": hexes for where, table in by_side.items() for s, hexes in table.items()},
-        "victory.hexes": victory.hexes,
+        "victory.hexes": [h for h, points in victory.hexes.items() if points],
         "victory.owners": victory.owners,
     }
     for where, hexes in named_hexes.items():

@@ -14,12 +14,12 @@ from hexnb.games.classic.rules.combat_phase import Combat
 from hexnb.games.classic.rules.components import UNKNOWN, Setup
 from hexnb.games.classic.rules.design import titled
 from hexnb.games.classic.rules.movement_phase import Movement
-from hexnb.games.classic.rules.state import MOVEMENT, State, Unit
+from hexnb.games.classic.rules.state import MOVEMENT, State, Unit, number_of
 from hexnb.games.classic.rules.victory import points_due
-from hexnb.games.classic.ui import faces, map_sheet, summary
+from hexnb.games.classic.ui import brushes, faces, map_sheet, summary
 from hexnb.games.classic.ui.clicks import Clicks
 from hexnb.games.classic.ui.map_sheet import GOLD, INK
-from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
+from hexnb.presenter.base import Brush, Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import FIGHT, lit, pile, trails
 from hexnb.presenter.controls import Block, Card, Controls, Note, Table, Viewer
 
@@ -100,12 +100,30 @@ class ClassicPresenter(Presenter[State]):
             for kind, counter in setup.counters.items()
         ]
 
+    def cut_outs(self, state: State) -> list[tuple[Stamp, str]]:
+        starts = [(unit, unit.hex) for unit in state.units.values()]
+        for entry in state.coming:
+            side = state.setup.counters[entry.kind].side
+            unit = Unit(entry.id, entry.kind, side, entry.hex, losses=entry.losses)
+            starts.append((unit, f"{entry.hex}, turn {entry.arrives}"))
+        return [
+            (
+                faces.face(self._liveries[unit.side], state.counter(unit), lost, number_of(unit)),
+                start if lost == unit.losses else "reduced",
+            )
+            for unit, start in sorted(starts, key=lambda s: state.setup.sides.index(s[0].side))
+            for lost in range(unit.losses, state.counter(unit).steps)
+        ]
+
     def score_text(self, state: State, side: str) -> str:
         held = points_due(state, side)
         return f"{state.score[side]} + {held}" if held else str(state.score[side])
 
     def status(self, state: State) -> list[tuple[str, str]]:
         return [(state.setup.scenario.title, " ".join(summary.victory(state.setup)))]
+
+    def brushes(self, setup: Setup) -> list[Brush]:
+        return brushes.brushes(setup)
 
     def tables(self, setup: Setup) -> list[Block]:
         return summary.tables(setup)

@@ -11,7 +11,7 @@ from hexnb.engine.hexes import HexMap, Point
 from hexnb.games.hack_and_sack.rules.components import GRID, Setup, map_labels
 from hexnb.games.hack_and_sack.rules.terrain import ROADS
 from hexnb.games.hack_and_sack.rules.units import LAND
-from hexnb.presenter.base import Sheet
+from hexnb.presenter.base import Brush, Sheet, terrain_brush
 
 _ORBIT = "#141b2e"
 _FILLS = {
@@ -214,3 +214,8 @@ def _pad(setup: Setup, pad: str, slots: list[Point]) -> list[Shape]:
             for slot in slots[1:]
         ),
     ]
+
+
+def brushes(setup: Setup) -> list[Brush]:
+    """List the terrains that the editor can paint."""
+    return [terrain_brush(setup, terrain, fill) for terrain, fill in _FILLS.items()]

@@ -24,7 +24,7 @@ from hexnb.games.hack_and_sack.ui import (
 )
 from hexnb.games.hack_and_sack.ui.deploy_controls import deploying
 from hexnb.games.hack_and_sack.ui.move_controls import moving, show_reach
-from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
+from hexnb.presenter.base import Brush, Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import FIGHT, JUST_END_PHASE, trails
 from hexnb.presenter.controls import Block, Controls, Note, Table, Viewer
 
@@ -62,6 +62,9 @@ class HackAndSackPresenter(Presenter[State]):
             Sample(c.name, counter_faces.face(setup, kind), kind, {})
             for kind, c in setup.counters.items()
         ]
+
+    def brushes(self, setup: Setup) -> list[Brush]:
+        return map_drawing.brushes(setup)
 
     def tables(self, setup: Setup) -> list[Block]:
         return panels.tables(setup)

@@ -96,6 +96,11 @@ def sides_for(options: Mapping[str, OptionValue]) -> tuple[str, ...]:
     return SIDES[: int(options["seats"])]
 
 
+def has_difficult_terrain(options: Mapping[str, OptionValue]) -> bool:
+    """Say whether difficult terrain counts. Only the second edition has any."""
+    return int(options["edition"]) == 2 and options["terrain"] != CLEAR
+
+
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
     """Lay out the components for one game, refusing values that the rules cannot work with."""
     edition, tables = int(options["edition"]), parts.values["tables"]
@@ -116,12 +121,11 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
             one_of(f"result for tables.chart.{edition}.{heading} called", result, RESULTS)
     lowest = ((int(re.split(r"\D", heading)[0]), heading) for heading in chart)
     terrains = read_terrains(tables["terrains"], (CLEAR, DIFFICULT))
-    rough = edition == 2 and options["terrain"] != CLEAR
     return Setup(
         scenario=scenario,
         options=options,
         components=parts,
-        map=_map(parts.values["map"], terrains, rough=rough),
+        map=_map(parts.values["map"], terrains, rough=has_difficult_terrain(options)),
         counters=counters,
         sides=sides_for(options),
         edition=edition,

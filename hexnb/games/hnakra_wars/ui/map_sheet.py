@@ -7,12 +7,19 @@ from hexnb.drawing.figures import border
 from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
 from hexnb.engine.dice import derive
 from hexnb.engine.hexes import column_row, label
-from hexnb.games.hnakra_wars.rules.components import DIFFICULT, GRID, Setup
+from hexnb.games.hnakra_wars.rules.components import (
+    CLEAR,
+    DIFFICULT,
+    GRID,
+    Setup,
+    has_difficult_terrain,
+)
 from hexnb.kit.terrains import Terrain
-from hexnb.presenter.base import Sheet
+from hexnb.presenter.base import Brush, Sheet, terrain_brush
 
 _SHORE = "#5a3550"
 _ICE = ("#eaf5fa", "#e3f0f7", "#f1f9fc", "#dfedf5")
+_ROUGH = "#a3c2d6"
 # A window moves in strides, and holds any move that starts near its middle.
 _STRIDE, _HALF_WINDOW = 10, 19
 RIDGE = Stamp(
@@ -44,7 +51,7 @@ class Window(NamedTuple):
 
 def rough_ice(h: str) -> Stamp:
     """Draw one hex of difficult terrain."""
-    return Stamp((Poly(GRID.corners(h), "#a3c2d6"), Stamp((RIDGE,), *GRID.center(h))))
+    return Stamp((Poly(GRID.corners(h), _ROUGH), Stamp((RIDGE,), *GRID.center(h))))
 
 
 def _new_terrain(h: str, terrain: Terrain) -> Stamp:
@@ -94,3 +101,11 @@ def _crack(h: str) -> Line:
     frost = Random(h)
     zigzag = [(step * 0.45 - 1.1, frost.uniform(-0.22, 0.22)) for step in range(6)]
     return Line(turned(zigzag[1:5], frost.uniform(0, 3.2), *GRID.center(h)), "#a9c7d8", 0.04)
+
+
+def brushes(setup: Setup) -> list[Brush]:
+    """List the terrains that the editor can paint, unless all is clear by the rules in force."""
+    found = [terrain_brush(setup, key, terrain.color) for key, terrain in setup.terrains.items()]
+    if has_difficult_terrain(setup.options):
+        found.insert(0, terrain_brush(setup, DIFFICULT, _ROUGH, [RIDGE]))
+    return [terrain_brush(setup, CLEAR, _ICE[0]), *found] if found else []

@@ -26,7 +26,7 @@ from hexnb.games.hnakra_wars.ui import (
     panels,
     setup_controls,
 )
-from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
+from hexnb.presenter.base import Brush, Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
 from hexnb.presenter.controls import Block, Controls, Note, Offer, Selection, Viewer
 
@@ -102,6 +102,9 @@ class HnakraWarsPresenter(Presenter[State]):
             for kind, c in setup.counters.items()
             if c.is_hross != (side == NEUTRAL)
         ]
+
+    def brushes(self, setup: Setup) -> list[Brush]:
+        return map_sheet.brushes(setup)
 
     def tables(self, setup: Setup) -> list[Block]:
         return panels.tables(setup)

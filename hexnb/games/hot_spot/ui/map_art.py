@@ -15,9 +15,9 @@ from hexnb.games.hot_spot.rules.geography import CENTRAL, GRID, MOLTEN, OFF_MAP,
 from hexnb.games.hot_spot.rules.state import Body, State, letter
 from hexnb.games.hot_spot.ui.faces import COLORS
 from hexnb.kit.terrains import Terrain
-from hexnb.presenter.base import Sheet
+from hexnb.presenter.base import Brush, Sheet, terrain_brush
 
-_NIGHT = "#1a0a08"
+_NIGHT, _ROCK = "#1a0a08", "#4b4f58"
 _HEAT = ("#f6a028", "#ee8420", "#e26a1a", "#d05216", "#b83e13", "#9c2f11", "#80240f")
 
 
@@ -46,7 +46,7 @@ def draw(setup: Setup) -> Sheet:
     shapes += _islands(setup)
     central = hexmap.hexes_of(CENTRAL)
     shapes += border(hexmap, central, "#ffe27a", 0.24)
-    shapes += _slab(hexmap, central, "#4b4f58", "#15171b")
+    shapes += _slab(hexmap, central, _ROCK, "#15171b")
     for x, y in map(GRID.center, central * 9):
         shapes.append(
             Circle(x + swirl.uniform(-0.36, 0.36), y + swirl.uniform(-0.36, 0.36), 0.022, "#8d94a1")
@@ -142,3 +142,9 @@ def body_badges(state: State, body: Body) -> list[Shape]:
     if body.neutralized:
         shapes.append(tag(x + 0.43, y + 0.26, "N", "#ffffff", "#15171b"))
     return shapes
+
+
+def brushes(setup: Setup) -> list[Brush]:
+    """List the terrains that the editor can paint."""
+    colors = {MOLTEN: _HEAT[2], CENTRAL: _ROCK, **{k: t.color for k, t in setup.terrains.items()}}
+    return [terrain_brush(setup, terrain, color) for terrain, color in colors.items()]

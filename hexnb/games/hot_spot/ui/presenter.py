@@ -31,7 +31,7 @@ from hexnb.games.hot_spot.rules.retreat import Overflow
 from hexnb.games.hot_spot.rules.state import Body, State, Unit
 from hexnb.games.hot_spot.ui import body_controls, faces, map_art, panels, unit_controls
 from hexnb.games.hot_spot.ui.deploy_controls import Proposer, deploying
-from hexnb.presenter.base import Piece, Presenter, Sample, Sheet
+from hexnb.presenter.base import Brush, Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
 from hexnb.presenter.controls import Block, Card, Controls, Note, Offer, Viewer
 
@@ -124,6 +124,9 @@ class HotSpotPresenter(Presenter[State]):
             for kind, c in setup.counters.items()
             for n in (range(1, MOST_SQUADS + 1) if kind in setup.infantry else (0,))
         ]
+
+    def brushes(self, setup: Setup) -> list[Brush]:
+        return map_art.brushes(setup)
 
     def tables(self, setup: Setup) -> list[Block]:
         return panels.tables(setup)
