@@ -237,3 +237,24 @@ def test_a_sheet_is_saved_or_downloaded_as_the_same_page(tmp_path):
         sheet.save(tmp_path / "sheet.pdf")
     with pytest.raises(hexnb.HexnbError, match="Did you mean 'hot-spot'"):
         hexnb.sheet("hotspot")
+
+
+def test_a_print_and_play_set_has_each_counter_once_for_each_step_and_every_hex(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        'game = "classic"\ntitle = "<i>Mine</i>"\nturn_limit = 3\n'
+        'units = [{ kind = "foot", hex = "0101" }, { kind = "foot", hex = "0201", arrives = 2 }]\n'
+        '[counters]\nfoot = { side = "red", attack = 4, defend = 2, move = 3, steps = 2 }\n'
+        f'[map]\nrows = """\n{(". " * 20 + chr(10)) * 12}"""\n'
+    )
+    html = hexnb.sheet(hexnb.load(tmp_path / "mine.toml"), print_and_play=True).html
+    figures = re.findall(r"<figure>.*?>(\d-\d-\d)<.*?<figcaption>(.*?)<", html, re.DOTALL)
+    reduced = ("2-1-3", "reduced")
+    assert figures == [("4-2-3", "0101"), reduced, ("4-2-3", "0201, turn 2"), reduced]
+    assert "<span>1</span><span>2</span><span>3</span></div>" in html and "<i>" not in html
+    tiles = html[html.index('class="tile') :]
+    assert all(f">{x:02}{y:02}<" in tiles for x in range(1, 21) for y in range(1, 13))
+
+
+def test_a_published_game_is_not_printed_to_play():
+    with pytest.raises(hexnb.HexnbError, match="Only a design"):
+        hexnb.sheet("hot-spot", print_and_play=True)
