@@ -14,7 +14,6 @@ def test_a_design_is_painted_named_downloaded_and_started_from_the_launcher(lab)
     board.click("0204")
     board.press("Militia")
     board.click("0905")
-    page.screenshot(path="/tmp/kit/e1.png")
     board.press("Map", "Hills")
     with board.answered():
         page.mouse.move(*board.point("0302"))
@@ -23,7 +22,6 @@ def test_a_design_is_painted_named_downloaded_and_started_from_the_launcher(lab)
         page.mouse.up()
     board.press("Objective")
     board.click("0905")
-    page.screenshot(path="/tmp/kit/e2.png")
     board.press("Terms")
     # The letters are the board's shortcuts too.
     board.root.get_by_label("Title").fill("")
@@ -31,7 +29,6 @@ def test_a_design_is_painted_named_downloaded_and_started_from_the_launcher(lab)
     page.keyboard.press("Tab")
     page.keyboard.press("Control+a")
     page.keyboard.type("Take the town.", delay=40)
-    page.screenshot(path="/tmp/kit/e3.png")
     board.root.get_by_label("Turn limit").fill("4")
     with page.expect_download() as download:
         board.button("Download the file").click()
@@ -46,7 +43,6 @@ def test_a_design_is_painted_named_downloaded_and_started_from_the_launcher(lab)
     notebook = lab.run("import hexnb\nhexnb.play()")
     notebook.page.get_by_role("button", name=file.name).click()
     expect(notebook.page.get_by_text("Hunter Hill. Take the town.")).to_be_visible()
-    notebook.page.screenshot(path="/tmp/kit/e4.png")
     notebook.page.get_by_role("button", name="Start", exact=True).click()
     expect(notebook.board().root.locator(".hexnb-track")).to_contain_text("Turn 1 of 4")
     file.unlink()
@@ -58,9 +54,7 @@ def test_each_part_of_a_print_and_play_set_takes_one_page(lab, paper, name):
 
     def pages(sheet):
         printer.set_content(sheet.html)
-        return len(
-            re.findall(rb"/Type\s*/Page\b", printer.pdf(format=paper, path=f"/tmp/kit/{name}.pdf"))
-        )
+        return len(re.findall(rb"/Type\s*/Page\b", printer.pdf(format=paper)))
 
     game = hexnb.new("classic", name)
     rules, whole = pages(hexnb.sheet(game)), pages(hexnb.sheet(game, print_and_play=True))
