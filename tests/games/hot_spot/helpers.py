@@ -85,20 +85,31 @@ def ids(names):
     return [full(name) for name in names.split()]
 
 
-@cache
-def _blank(victory, stalemate):
+def _emptied(victory, stalemate, overrides):
     scenario, options = "raid" if victory else "sandbox", {"stalemate": stalemate}
-    game = hexnb.new("hot-spot", scenario, seed=1, options=options, overrides=PINNED)
+    game = hexnb.new("hot-spot", scenario, seed=1, options=options, overrides=overrides)
     game.position = {"units": [], "bodies": []}
     return game
 
 
-def field(pieces="", phase=A, *, turn=2, victory=False, stalemate=True):
+@cache
+def _blank(victory, stalemate):
+    return _emptied(victory, stalemate, PINNED)
+
+
+def merged(base, changes):
+    both = {k: merged(base[k], v) for k, v in changes.items() if isinstance(base.get(k), dict)}
+    return base | changes | both
+
+
+def field(pieces="", phase=A, *, turn=2, victory=False, stalemate=True, overrides=None, rules=()):
     """Build a position from text like "two 4,0 E; Z3 4,0; 2*crawler 3,0". Stacks go top first.
 
     A body is given by its front and facing. With `victory`, the game can end.
     """
     game = _blank(victory, stalemate).fork()
+    if overrides:
+        game = _emptied(victory, stalemate, merged(PINNED, overrides))
     for what, spot, *facing in (entry.split() for entry in pieces.split(";") if entry):
         times, _, kind = what.rpartition("*")
         fields = {"facing": facing[0]} if facing else {}
@@ -108,7 +119,7 @@ def field(pieces="", phase=A, *, turn=2, victory=False, stalemate=True):
         for _ in range(int(times or 1)):
             game.place(kind, hx(spot), **fields)
     game.jump(turn=turn, phase=phase)
-    return game
+    return game.fork(rules=rules) if rules else game
 
 
 def piece(game, name):

@@ -113,11 +113,14 @@ def fight(step: Step, side: str, h: str) -> str:
         f"In {h}, {state.names(clash.attackers)} against {state.names(defenders)}. "
         f"{terms.working} Result {result}: {RESULTS[result]}."
     )
-    # HO-39: an id would tell the enemy how many of that kind there are.
-    ids = [] if state.setup.has_secrets else [u.id for u in (*clash.attackers, *defenders)]
+    ids = [unit.id for unit in (*clash.attackers, *defenders)]
     rule = "12.4" if clash.defense else "12.3"
     column = None if terms.column == AUTOMATIC else terms.column
     step.log("battle", text, rule, side, units=ids, path=[h], column=column)
+    if state.setup.has_secrets:
+        # HO-39: an id would tell the enemy how many of that kind there are.
+        event = step.events[-1]
+        step.events[-1] = replace(event, audience=(), cover=replace(event, units=()))
     step.keyframe()
     step.barrier = step.barrier or "a combat has been fought"
     step.push(Aftermath(side, h))
