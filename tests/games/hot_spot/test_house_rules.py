@@ -365,7 +365,7 @@ def test_only_the_umpire_reads_the_ids_in_a_battle():
 
 
 def played(game, level):
-    """Let the computer play out the phase, and give the game as it then stands."""
+    """Let the computer play for the side to act, until the other must decide."""
     game.players = {game.to_act: level}
     game.autoplay(1)
     return game

@@ -16,10 +16,12 @@ from hexnb.games.hot_spot.rules.state import State, Unit, enemy_of
 
 Chances = tuple[float, float]
 """Of an X, and of a C."""
+# The ratio of each column.
+_SIXTHS = (2, 3, 6, 12, 18, 24)
 
 
 @lru_cache(maxsize=1 << 12)
-def by_the_table(setup: Setup, attack: int, defense: int, shift: int = 0) -> Chances:
+def _by_the_table(setup: Setup, attack: int, defense: int, shift: int = 0) -> Chances:
     """12.4: give the chances with no house rules."""
     column = find_column(attack, defense, shift)
     if column == AUTOMATIC:
@@ -45,12 +47,24 @@ class Fights:
     ) -> Chances:
         """Weigh a side's attack on a hex, by these `units` if they are known."""
         if not self.by_house:
-            return by_the_table(self.setup, attack, defense, self.setup.shift(h))
+            return _by_the_table(self.setup, attack, defense, self.setup.shift(h))
         if (key := (side, h, attack, defense, *units)) not in self._known:
             state = self._manned(staged(self.state, side, units, h), side, h)
             found = clash_in(state, side, h)._replace(attack=attack, defense=defense).chances(state)
             self._known[key] = float(found.get("X", 0)), float(found.get("C", 0))
         return self._known[key]
+
+    def as_good_as(
+        self, side: str, h: str, attack: int, defense: int, units: Sequence[Unit]
+    ) -> float:
+        """Give the highest ratio at which the table alone would do no better than this attack."""
+
+        def harm(chances: Chances) -> float:
+            return round(chances[0] + chances[1] / 2, 9)
+
+        here = harm(self.chances(side, h, attack, defense, units))
+        matched = (n for n in _SIXTHS if harm(_by_the_table(self.setup, n, 6)) <= here)
+        return max(matched, default=1) / 6
 
     def _manned(self, state: State, side: str, h: str) -> State:
         """A house rule is always shown both sides, so a squad stands in for any not yet there."""

@@ -6,7 +6,7 @@ from statistics import median
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.position import Position
-from hexnb.games.hot_spot.players.fights import Fights, by_the_table
+from hexnb.games.hot_spot.players.fights import Fights
 from hexnb.games.hot_spot.rules.components import (
     HOVERCRAFT,
     MOST_SQUADS,
@@ -68,6 +68,7 @@ class _Novice:
         self.raiding = side == TECHNOCRAT
         self.side, self.setup, self.geography = side, state.setup, state.setup.geography
         self.central, self.engineers = self.geography.central, self.setup.engineers
+        self.fights = Fights(state)
         self.hazards = bool(self.setup.house and self.setup.house.has("enter"))
         self._groups: dict[str, tuple[Group, dict[str, Path]]] = {}
         self.platform_turns = platform_turns_left(state)
@@ -115,13 +116,12 @@ class _Novice:
         arrives, lost = group.hazards(routes[str(move.to)])
         return float(arrives), float(lost)
 
-    def toughness(self, h: str, attackers: list[Unit]) -> float:
-        """Say how many times stronger an island, or a house rule, makes a defense seem."""
-        fights = Fights(self.state)
-        if fights.is_plain(h):
-            return 1
-        usual, here = by_the_table(self.setup, 1, 1), fights.chances(self.side, h, 1, 1, attackers)
-        return (usual[0] + usual[1] / 2 + 0.1) / (here[0] + here[1] / 2 + 0.1)
+    def resistance(self, h: str, attack: int, attackers: list[Unit]) -> float:
+        """Give a hex's defense, as strong as an island or a house rule makes it seem."""
+        defense = self.defense_of(self.theirs[h])
+        if self.fights.is_plain(h) or not attack or not defense:
+            return defense
+        return attack / self.fights.as_good_as(self.side, h, attack, round(defense), attackers)
 
     def sinking(self, h: str) -> bool:
         """Say whether the body under a hex is known to break up in this turn."""
@@ -212,9 +212,9 @@ class _Novice:
         for h, entering in entries.items():
             attackers = [self.units[str(move.unit)] for move in entering]
             inside = self.state.attack_of(self.mine.get(h, ()))
-            defense = self.defense_of(self.theirs[h]) * self.toughness(h, attackers)
             force = inside + self.state.attack_of(attackers)
-            if inside < 3 * max(defense, 0.1) and (
+            defense = self.resistance(h, force, attackers)
+            if inside < 3 * max(self.resistance(h, inside, []), 0.1) and (
                 inside or force >= defense * (0.5 if self.raiding else 1)
             ):
                 prize = 1 if h in self.central else 0

@@ -1,5 +1,6 @@
 """Carrying out a unit move against the true position: attacks (8.3), overruns (11.0) and 13.3."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -10,7 +11,7 @@ from hexnb.games.hot_spot.rules.overruns import can_be_overrun
 from hexnb.games.hot_spot.rules.second_movement import can_be_caught
 from hexnb.games.hot_spot.rules.stacking import room_in
 from hexnb.games.hot_spot.rules.state import Path, Step, Unit, enemy_of, put_under
-from hexnb.games.hot_spot.rules.unit_paths import can_drive_on
+from hexnb.games.hot_spot.rules.unit_paths import HOUSE_RULES, can_drive_on
 from hexnb.kit.house_rules import House
 
 
@@ -105,7 +106,12 @@ def _go_warily(
         }
         put_under(step, *there.values())
         mark = len(step.events)
-        fates = {u: house.enter(step, unit, h) for u, unit in there.items()}
+        fates, lost = {}, defaultdict(list)
+        for u, unit in there.items():
+            fates[u] = house.enter(step, unit, h)
+            if fates[u] == "eliminate":
+                # No rule is called after the one that eliminates, so its entry is the last.
+                lost[step.events[-1].rule].append(unit)
         if last or step.events[mark:]:
             # The way so far is one entry, and it goes before what the rules have said.
             said, step.events[mark:] = step.events[mark:], []
@@ -113,8 +119,8 @@ def _go_warily(
             _log(step, list(going), trail[logged : n + 1], journey, rule)
             step.events += said
             logged = n
-        lost = [there[u] for u in going if fates[u] == "eliminate"]
-        eliminate(step, lost, f"Lost in {h}", house.cited("enter"))
+        for cause, units in lost.items():
+            eliminate(step, units, f"Lost in {h}", cause)
         stopped = [u for u in going if fates[u] == "stop"]
         # Where the move was to end anyway, there is room.
         short = [u for u in stopped if not last or there[u].overrunning]
@@ -124,7 +130,7 @@ def _go_warily(
             passing = [there[u] for u in going]
             step.drop(*(unit.id for unit in (*short, *passing)))
             for u in short:
-                _stop_short(step, there[u], trail[: n + 1], house.cited("enter"))
+                _stop_short(step, there[u], trail[: n + 1], HOUSE_RULES)
             step.put(*passing)
         if not going:
             break
