@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 import hexnb
+from hexnb.games.hot_spot.rules.combat import clash_in
 from hexnb.games.hot_spot.rules.sequence import RULES
 from tests.games.hot_spot.helpers import (
     CENTRAL,
@@ -228,12 +229,15 @@ def test_a_fraction_of_a_point_is_saved(file, tmp_path):
 
 
 def results(game, attacker="crawler-1"):
-    """Give the odds in sixths, having checked them against every fall of the dice."""
+    """Give the odds in sixths, having checked them against play and the computer's own sums."""
     odds = game.odds(full(attacker), hx("0,0"))
     ends = game.outcomes(lambda g: (move(g, attacker, "0,0"), g.end_phase()))
     for code, expected in odds.chances.items():
         said = f"Result {code}:"
         assert ends.chance(lambda g, said=said: said in events(g, "battle")[0].text) == expected
+    move(joined := game.fork(), attacker, "0,0")
+    state = state_of(joined)
+    assert clash_in(state, game.to_act, hx("0,0")).chances(state) == odds.chances
     return odds.column, *(6 * odds.chances.get(code, 0) for code in ("NE", "C", "X"))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from hexnb.engine.actions import END_PHASE, Action, several
@@ -41,6 +42,12 @@ class Terms(NamedTuple):
     pips: int
     working: str
 
+    def read(self, step: Step) -> str:
+        """12.4: roll the die, and read the table."""
+        die = max(1, min(6, step.roll("combat") + self.pips))
+        result: str = step.state.setup.tables["combat"][self.column][str(die)]
+        return result
+
 
 class Clash(NamedTuple):
     """The two sides of a combat, and their totals, which for the computer may be guesses."""
@@ -73,22 +80,36 @@ class Clash(NamedTuple):
 
     def roll(self, step: Step) -> tuple[Terms, str]:
         """12.3-12.5: find the result, and apply nothing."""
-        setup, terms = step.state.setup, self.terms(step)
+        terms = self.terms(step)
         if terms.column == AUTOMATIC:
             return terms, automatic_result(self.attack)
-        die = max(1, min(6, step.roll("combat") + terms.pips))
-        result = setup.tables["combat"][terms.column][str(die)]
-        if setup.house:
-            result = setup.house.result(step, self.attackers, self.defenders, result, RESULTS)
-        return terms, result
+        return terms, self._amended(terms.read(step), step)
+
+    def _amended(self, result: str, step: Step) -> str:
+        if house := step.state.setup.house:
+            return house.result(step, self.attackers, self.defenders, result, RESULTS)
+        return result
 
     def likely_terms(self, state: State) -> list[tuple[Terms, Fraction]]:
         """List what it may be rolled on, the likeliest first. A house rule's dice give several."""
         return sorted(_tally(state, self.terms).items(), key=lambda pair: -pair[1])
 
     def chances(self, state: State) -> dict[str, Fraction]:
-        """Give the chance of each result."""
-        return _tally(state, lambda step: self.roll(step)[1])
+        """Give the chance of each result of `roll`. Stage by stage, far fewer dice are tried."""
+        if not self.attack or not self.defense:
+            return {automatic_result(self.attack): Fraction(1)}
+        by_table = _then(_tally(state, self.terms), lambda terms: _tally(state, terms.read))
+        return _then(by_table, lambda result: _tally(state, partial(self._amended, result)))
+
+
+def _then(
+    first: dict[T, Fraction], second: Callable[[T], dict[str, Fraction]]
+) -> dict[str, Fraction]:
+    found: dict[str, Fraction] = {}
+    for outcome, chance in first.items():
+        for result, share in second(outcome).items():
+            found[result] = found.get(result, 0) + chance * share
+    return found
 
 
 def _tally(state: State, run: Callable[[Step], T]) -> dict[T, Fraction]:
