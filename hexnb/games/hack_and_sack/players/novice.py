@@ -1,6 +1,7 @@
 """A first opponent. It moves one unit at a time, and looks no move ahead."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache, partial
 from math import inf
 from operator import add
@@ -12,9 +13,11 @@ from hexnb.engine.caching import cached
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.position import Position
 from hexnb.games.hack_and_sack.players.distances import LazyTable, distances
+from hexnb.games.hack_and_sack.rules import combat, house_moves
 from hexnb.games.hack_and_sack.rules.combat import Battle, find_column, in_city, read_table
 from hexnb.games.hack_and_sack.rules.combat_phase import Planning
 from hexnb.games.hack_and_sack.rules.components import Setup
+from hexnb.games.hack_and_sack.rules.movement import outlooks
 from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import traffic_limit
@@ -31,8 +34,12 @@ from hexnb.games.hack_and_sack.rules.units import (
     WATER,
     Unit,
 )
+from hexnb.kit.paths import Route
+from hexnb.players.arithmetic import add_up
 
 T = TypeVar("T")
+# What losing a unit to a house rule counts for, where taking a city counts for 10.
+_DEATH = 12
 
 
 def novice(position: Position[State], actions: list[Action], rng: Random) -> Action:
@@ -83,9 +90,9 @@ class _Novice:
         self.state, self.rng, self.side = state, rng, state.stack[-1].side(state)
         self.counters, self.map = state.setup.counters, state.setup.map
         self.distance, self.neighbors = distances(self.map), self.map.neighbors
-        self.cities = state.setup.cities
+        self.cities, self.roles = state.setup.cities, state.setup.roles
         self.to_city = _nearest(self.map, self.map.hexes_of("city"))
-        self.at = dict(state.at)
+        self.at, self.ruled = dict(state.at), house_moves.is_ruled(state)
 
     @cached
     def mine(self) -> list[Unit]:
@@ -100,7 +107,12 @@ class _Novice:
     @cached
     def near_senator(self) -> set[str]:
         """The hexes within two of an enemy Senator."""
-        beside = [h for foe in self.foes if foe.kind == SENATOR for h in self.neighbors(foe.hex)]
+        beside = [
+            h
+            for foe in self.foes
+            if self.roles[foe.kind] == SENATOR
+            for h in self.neighbors(foe.hex)
+        ]
         return {*beside, *(n for h in beside for n in self.neighbors(h))}
 
     @cached
@@ -135,7 +147,10 @@ class _Novice:
     @cached
     def pads(self) -> dict[str, tuple[int, bool]]:
         """How many units each pad has, with cargo, and whether a Frigate is among them."""
-        kinds = {pad: [u.kind for u in self.mine if u.hex == pad] for pad in self.state.setup.pads}
+        kinds = {
+            pad: [self.roles[u.kind] for u in self.mine if u.hex == pad]
+            for pad in self.state.setup.pads
+        }
         return {pad: (len(there), FRIGATE in there) for pad, there in kinds.items()}
 
     def best(self, options: Iterable[T], worth: Callable[[T], float]) -> T:
@@ -180,6 +195,7 @@ class _Novice:
         friends = (self.at[n] for n in self.neighbors(foe.hex) if n in self.at and n != h)
         attack += sum(self.counters[u.kind].attack for u in friends if u.side == self.side)
         ratio = float(attack / self.counters[foe.kind].defend)
+        ratio += self.state.setup.shifts.get(foe.hex, 0)
         return min(ratio, 3) - 1 + (0.5 if foe.hex in self.cities else -0.5)
 
     def worth_of_deploying(self, action: Action) -> float:
@@ -190,12 +206,12 @@ class _Novice:
             waiting, docked = self.pads[h]
             strength = counter.attack + counter.defend + (0 if counter.type == WATER else 9)
             return float(strength + (2 if docked else 0) - waiting / 2 + self.rng.random())
-        if kind == HOPAT_CONG:
+        if counter.like == HOPAT_CONG:
             prey = self.contact.get(h)
             return max([self.edge(counter.attack, f, h) for f in prey]) if prey else -9
-        if kind == GUARD:
+        if counter.like == GUARD:
             return self.worth_of_hex(kind, h)
-        if counter.type != LAND or kind == COW:
+        if counter.type != LAND or counter.like == COW:
             return -20.0 - (9 if h in self.cities else 0) - self.to_city[h]
         return float(counter.defend if h in self.cities else -counter.defend)
 
@@ -210,21 +226,39 @@ class _Novice:
             if not ship.spent and self.type_of(ship) == SPACE and (order := self.fly(ship)):
                 return order
         landings = [a for a in actions if a.kind == "unload" and self.to_city[str(a.to)] < 4]
-        if landings:
+        perils = {a: self.peril_of_landing(a) for a in landings} if self.ruled else {}
+        if landings := [a for a in landings if perils[a] < 0.5] if perils else landings:
             return self.best(
-                landings, lambda a: self.worth_of_hex(self.state.units[str(a.unit)].kind, str(a.to))
+                landings,
+                lambda a: (
+                    self.worth_of_hex(self.state.units[str(a.unit)].kind, str(a.to))
+                    - (_DEATH * perils[a] if perils else 0)
+                ),
             )
         for unit in movers:
             if self.type_of(unit) != SPACE and (order := self.march(unit)):
                 return order
         return END_PHASE
 
+    def peril_of_landing(self, action: Action) -> float:
+        ashore = replace(self.state.units[str(action.unit)], carrier=None)
+        return float(1 - house_moves.chances(self.state, ashore, str(action.to))[0])
+
     def go(self, unit: Unit, worth: Callable[[str], float]) -> Action | None:
-        """Move to the best hex in reach, if it beats staying by enough to be worth the traffic."""
-        here, ways = worth(unit.hex), routes(self.state, unit)
-        luck = traffic_limit(self.state) / 6
-        hexes = sorted(ways)
-        gains = [(worth(h) - here) * luck ** ways[h][0] for h in hexes]
+        """Move to the best hex in reach, if it beats staying by enough to be worth the risk."""
+        here = worth(unit.hex)
+        ways: Mapping[str, Route[str] | house_moves.Outlook]
+        if self.ruled:
+            ways = found = outlooks(self.state, unit)
+            hexes = sorted(ways)
+            gains = [
+                (worth(h) - here) * float(found[h].arrives) - _DEATH * float(found[h].lost)
+                for h in hexes
+            ]
+        else:
+            ways, luck = routes(self.state, unit), traffic_limit(self.state) / 6
+            hexes = sorted(ways)
+            gains = [(worth(h) - here) * luck ** ways[h][0] for h in hexes]
         best = self.highest(gains)
         if gains[best] <= 0.05:
             return None
@@ -242,8 +276,8 @@ class _Novice:
 
     def fly(self, ship: Unit) -> Action | None:
         """Send a Frigate to a drop or back to a pad, and New Jersey's ships after Frigates."""
-        if ship.kind != FRIGATE:
-            prey = [f for f in self.foes if f.kind == FRIGATE]
+        if self.roles[ship.kind] != FRIGATE:
+            prey = [f for f in self.foes if self.roles[f.kind] == FRIGATE]
             if not prey or self.counters[ship.kind].attack < 2:
                 return None
             return self.chase(ship, [f.hex for f in prey])
@@ -253,7 +287,9 @@ class _Novice:
         free = [
             p
             for p in pads
-            if not any(u.hex == p and u.kind == FRIGATE and u != ship for u in self.mine)
+            if not any(
+                u.hex == p and self.roles[u.kind] == FRIGATE and u != ship for u in self.mine
+            )
         ]
         if free:
             return self.chase(ship, free)
@@ -284,7 +320,12 @@ class _Novice:
             friends = [name for name, target in busy.items() if target == action.target]
             battle = Battle((*friends, str(action.unit)), (str(action.target),))
             column, city = find_column(state, battle).name, in_city(state, battle)
-            return _chance_of_winning(state.setup, column, city) + (0.3 if city else 0)
+            if combat.is_ruled(state):
+                chances = combat.results(state, *battle.forces(state), column)
+                wins = add_up(chance for result, chance in chances.items() if result[0] == "D")
+            else:
+                wins = _chance_of_winning(state.setup, column, city)
+            return wins + (0.3 if city else 0)
 
         options = [a for a in fresh if a.unit == fresh[0].unit]
         return self.best(options, worth) if len(options) > 1 else options[0]

@@ -32,8 +32,8 @@ class Duties:
 
     def idle_cow(self, plan: Plan) -> str | None:
         """V.9, HS-50: the cow's attack is declared first, since nobody chooses it."""
-        units = self.state.units
-        cows = [name for name in self.obliged if units[name].kind == COW]
+        state, units = self.state, self.state.units
+        cows = [name for name in self.obliged if state.role(units[name]) == COW]
         return next((name for name in cows if not battle_of(plan, name)), None) if cows else None
 
     def openings(self, plan: Plan, attacker: str) -> list[str]:
@@ -72,7 +72,7 @@ class Duties:
 def _misfit(state: State, unit: Unit, battle: Battle) -> IllegalAction:
     """V.5, V.9: say why a unit may not attack defenders that are within its reach."""
     name, targets = state.name(unit), state.targets.open_to[unit.id]
-    if unit.kind == COW:
+    if state.role(unit) == COW:
         reason = "The cow attacks the neighbor with the least Defend, and nobody else."
         return IllegalAction(reason, "V.9, HS-50")
     if set(targets).isdisjoint(battle.defenders):

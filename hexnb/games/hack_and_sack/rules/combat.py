@@ -1,10 +1,13 @@
 """One battle (VIII): who can hit whom, the column, the die and the result."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexnb.engine.dice import every_fall
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.odds import Odds, weigh
 from hexnb.games.hack_and_sack.rules import jokes
@@ -69,10 +72,12 @@ def check_reach(state: State, battle: Battle) -> None:
                 )
 
 
-def _leads(leader: Unit, unit: Unit) -> bool:
+def _leads(roles: Mapping[str, str], leader: Unit, unit: Unit) -> bool:
     """IV.7, V.7, HS-52: a clear-headed leader inspires his own side, but not the cow."""
-    is_leader = leader.kind in (CENTURION, BRUCE)
-    return is_leader and leader.side == unit.side and not leader.confused and unit.kind != COW
+    is_leader = roles[leader.kind] in (CENTURION, BRUCE)
+    return (
+        is_leader and leader.side == unit.side and not leader.confused and roles[unit.kind] != COW
+    )
 
 
 def influences(
@@ -82,20 +87,22 @@ def influences(
 
     The forces are given as hexes of `at`, so that a player can try units out in other places.
     """
-    counters, neighbors = state.setup.counters, state.setup.neighbors
+    counters, neighbors, roles = state.setup.counters, state.setup.neighbors, state.setup.roles
     present = []
     for h in (*attackers, *defenders):
         unit = at[h]
         counter = counters[unit.kind]
         if counter.type == LAND:
             for n in neighbors[h]:
-                if n in at and (other := at[n]).kind in INFLUENCES:
+                if n in at and roles[(other := at[n]).kind] in INFLUENCES:
                     # V.6: an Accountant bores Krylons, even when he is Confused (HS-11).
-                    bores = other.kind == ACCOUNTANT and unit.side == KRYLON
-                    if bores or _leads(other, unit):
-                        present.append(other.kind)
+                    bores = roles[other.kind] == ACCOUNTANT and unit.side == KRYLON
+                    if bores or _leads(roles, other, unit):
+                        present.append(roles[other.kind])
         elif counter.capacity:
-            present += [other.kind for other in state.cargo(unit) if _leads(other, unit)]
+            present += [
+                roles[other.kind] for other in state.cargo(unit) if _leads(roles, other, unit)
+            ]
     if not present:
         return {}
     favor = 1 if at[attackers[0]].side == KRYLON else -1
@@ -121,14 +128,19 @@ class Column(NamedTuple):
     attack: int
     defend: int
     shifts: dict[str, int]
+    # The defender's hex whose new terrain shifts it, if any.
+    cover: str | None
 
     def working(self, setup: Setup) -> list[str]:
         """Show how it was found."""
         basic = COLUMNS[basic_column(self.attack, self.defend)]
         lines = [f"Attack {self.attack} against Defend {self.defend}: column {basic}."]
-        if self.shifts:
-            moves = ", ".join(f"{setup.counters[k].name} {s:+}" for k, s in self.shifts.items())
-            lines.append(f"{moves}: column {self.name}.")
+        moves = [f"{setup.counters[kind].name} {shift:+}" for kind, shift in self.shifts.items()]
+        if self.cover:
+            terrain = setup.terrains[setup.map.terrain(self.cover)]
+            moves.append(f"{terrain.name} {terrain.shift:+}")
+        if moves:
+            lines.append(f"{', '.join(moves)}: column {self.name}.")
         return lines
 
 
@@ -139,8 +151,13 @@ def find_column(state: State, battle: Battle) -> Column:
     attack = sum([counters[unit.kind].attack for unit in attackers])
     defend = sum([counters[unit.kind].defend for unit in defenders])
     shifts = influences(state, state.at, [u.hex for u in attackers], [u.hex for u in defenders])
-    place = shifted(basic_column(attack, defend), sum(shifts.values()))
-    return Column(COLUMNS[place], attack, defend, shifts)
+    shift, cover = sum(shifts.values()), None
+    if terrain := state.setup.shifts:
+        # As with a city, defenders all have the best cover that any of them has.
+        ground, h = min((terrain.get(unit.hex, 0), unit.hex) for unit in defenders)
+        shift, cover = shift + ground, h if ground else None
+    place = shifted(basic_column(attack, defend), shift)
+    return Column(COLUMNS[place], attack, defend, shifts, cover)
 
 
 def in_city(state: State, battle: Battle) -> bool:
@@ -149,9 +166,67 @@ def in_city(state: State, battle: Battle) -> bool:
 
 
 def read_table(setup: Setup, column: str, die: int, city: bool) -> str:
-    """VIII.5-6: the result of a die. A city takes 1 from it, but never below 1."""
-    result: str = setup.tables["combat"][column][str(max(1, die - 1) if city else die)]
+    """VIII.5-6: the result of a die. A city takes 1 from it, and the table's edges hold."""
+    result: str = setup.tables["combat"][column][str(_row(die - city))]
     return result
+
+
+def _row(die: int) -> int:
+    return 1 if die < 1 else 6 if die > 6 else die
+
+
+class Throw(NamedTuple):
+    """A battle's column, die and result under the house rules, with the pips that they added."""
+
+    column: str
+    die: int
+    pips: int
+    result: str
+
+
+def _throw(
+    step: Step, attackers: Sequence[Unit], defenders: Sequence[Unit], column: str, city: bool
+) -> Throw:
+    """VIII.5-6: roll, and read the table."""
+    setup, pips = step.state.setup, 0
+    if house := setup.house:
+        shift, pips = house.battle(step, attackers, defenders)
+        column = COLUMNS[shifted(COLUMNS.index(column), shift)]
+    die = step.roll("combat")
+    result = read_table(setup, column, die + pips, city)
+    if house:
+        result = house.result(step, attackers, defenders, result, RESULTS)
+    return Throw(column, die, pips, result)
+
+
+def is_ruled(state: State) -> bool:
+    """Say whether any house rule has a say in battles."""
+    house = state.setup.house
+    return house is not None and house.has("battle", "result")
+
+
+def results(
+    state: State, attackers: Sequence[Unit], defenders: Sequence[Unit], column: str
+) -> dict[str, float]:
+    """Give the chance of each result of a battle, for a player that is trying one out."""
+    city = any(unit.hex in state.setup.cities for unit in defenders)
+    chances: dict[str, float] = {}
+    for chance, throw in every_fall(
+        lambda dice: _throw(Step(state, dice), attackers, defenders, column, city)
+    ):
+        chances[throw.result] = chances.get(throw.result, 0) + float(chance)
+    return chances
+
+
+def column_fought(state: State, battle: Battle) -> str:
+    """Name a battle's column, house rules included. If they roll for it, name the likeliest."""
+    column, house = find_column(state, battle).name, state.setup.house
+    if house is None or not house.has("battle"):
+        return column
+    forces, chances = battle.forces(state), defaultdict[int, Fraction](Fraction)
+    for chance, (shift, _) in every_fall(lambda dice: house.battle(Step(state, dice), *forces)):
+        chances[shifted(COLUMNS.index(column), shift)] += chance
+    return COLUMNS[max(chances, key=chances.__getitem__)]
 
 
 def _engaged(state: State, battle: Battle) -> list[Unit]:
@@ -166,13 +241,18 @@ def fight(step: Step, battle: Battle) -> str:
     attackers, defenders = battle.forces(state)
     column = find_column(state, battle)
     working = column.working(state.setup)
-    die, city = step.roll("combat"), in_city(state, battle)
-    result = read_table(state.setup, column.name, die, city)
+    city = in_city(state, battle)
+    fought, die, pips, result = _throw(step, attackers, defenders, column.name, city)
+    if fought != column.name:
+        working.append(f"House rules: column {fought}.")
     engaged = _engaged(state, battle)
     if result.startswith("A") and not engaged:
         working.append(f"{result} cannot touch a unit that fires from a distance.")
         result = "nr"
-    if city:
+    if pips:
+        causes = "House rules and the city" if city else "House rules"
+        working.append(f"{causes} make the die {_row(die + pips - city)}.")
+    elif city:
         working.append(f"The city lowers the die to {die - 1}." if die > 1 else "A 1 stays a 1.")
     step.log(
         "battle",
@@ -182,6 +262,7 @@ def fight(step: Step, battle: Battle) -> str:
         attackers[0].side,
         units=battle.attackers + battle.defenders,
         path=[attackers[0].hex, defenders[0].hex],
+        column=fought,
     )
     jokes.after_roll(step, column.shifts, result)
     step.keyframe()
@@ -197,7 +278,7 @@ def _suffer(step: Step, effect: str, losers: list[Unit], winners: list[Unit]) ->
         for unit in losers:
             destroy(step, unit, "is destroyed")
     elif effect == "c":
-        if dazed := [unit for unit in losers if unit.kind != COW and not unit.confused]:
+        if dazed := [unit for unit in losers if step.state.role(unit) != COW and not unit.confused]:
             step.put(*(replace(unit, confused=True) for unit in dazed))
             step.log("confused", f"Now Confused: {step.state.names(dazed)}.", "VIII")
             jokes.whoop(step)
@@ -216,14 +297,25 @@ def odds(state: State, battle: Battle) -> Odds:
     if not _engaged(state, battle):
         working.append("Fired from a distance: no result can hurt the attacker.")
 
+    said: list[list[str]] = []
+
     def to_the_end(step: Step) -> str:
         result = fight(step, battle)
+        said.append([event.text for event in step.events if event.kind == "house-rule"])
         retreat_wisely(step)
         return result
 
-    chances, losses = weigh(state.evolve(stack=()), to_the_end)
+    # A house rule may ask who is to act, so only a waiting retreat is set aside.
+    stack = tuple(frame for frame in state.stack if not isinstance(frame, Retreat))
+    chances, losses = weigh(state.evolve(stack=stack), to_the_end)
+    always = [text for text in said[0] if all(text in fall for fall in said)]
+    working += always
+    if any(len(fall) > len(always) for fall in said):
+        working.append("What the house rules do depends on the dice. The chances allow for it.")
+    if (fought := column_fought(state, battle)) != column.name:
+        working.append(f"House rules: column {fought}.")
     retreats = any("-" in result for result in chances)
     assumptions = (
         ("The loser retreats so as to save as many units as possible.",) if retreats else ()
     )
-    return Odds(column.name, chances, losses, tuple(working), assumptions)
+    return Odds(fought, chances, losses, tuple(working), assumptions)

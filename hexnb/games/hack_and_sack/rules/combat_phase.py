@@ -96,7 +96,7 @@ class Planning(Frame[State]):
         duties = Duties(state)
         if cow := duties.idle_cow(self.plan):
             return Action("attack", cow)
-        return END_PHASE if all(state.units[n].kind == COW for n in duties.targets) else None
+        return END_PHASE if all(state.role(state.units[n]) == COW for n in duties.targets) else None
 
     def on_attack(self, step: Step, action: Action) -> None:
         state, duties = step.state, Duties(step.state)
@@ -123,7 +123,7 @@ class Planning(Frame[State]):
         units = [state.own(name, "VIII") for name in several(action.unit)]
         if not units or not all(battle_of(self.plan, unit.id) for unit in units):
             raise IllegalAction("Only a declared attacker can be withdrawn.", "HS-33")
-        if any(unit.kind == COW for unit in units):
+        if any(state.role(unit) == COW for unit in units):
             raise IllegalAction("Nobody can call off the cow.", "V.9")
         gone = several(action.unit)
         plan = (
@@ -198,7 +198,7 @@ class Fighting(Frame[State]):
             step.swap(replace(self, in_order=True))
             return
         state = step.state
-        guerrillas = [unit for unit in state.units.values() if unit.kind == HOPAT_CONG]
+        guerrillas = [unit for unit in state.units.values() if state.role(unit) == HOPAT_CONG]
         if guerrillas and state.phasing == JERSEY:
             step.drop(*(unit.id for unit in guerrillas))
             step.log("vanish", "The Hopat Cong melt back into the suburbs.", "VI.7", JERSEY)

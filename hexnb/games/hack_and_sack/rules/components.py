@@ -21,7 +21,8 @@ from hexnb.games.hack_and_sack.rules.terrain import (
     neighbors_of,
     networks_of,
 )
-from hexnb.games.hack_and_sack.rules.units import FRIGATE, LAND, SIDES, TYPES, Counter
+from hexnb.games.hack_and_sack.rules.units import FRIGATE, LAND, SIDES, TYPES, WATER, Counter
+from hexnb.kit.terrains import Terrain, read_terrains
 
 PACKAGE = "hexnb.games.hack_and_sack"
 COLUMNS = ("Worse", "-3", "-2", "-1", "1", "2", "3", "4", "5", "Better")
@@ -41,6 +42,8 @@ _SYMBOLS = {".": "land", "=": "road", "C": "city", "~": "water", "x": "out-of-st
 _LIKENESS = 0.9
 GRID = Grid(pointy=True)
 _Terrain = tuple[tuple[str, str], ...]
+# Each new terrain's name, the shipped one that it is like, and its cost.
+_Novelties = tuple[tuple[str, str, int], ...]
 _Pads = tuple[tuple[str, tuple[str, ...]], ...]
 
 
@@ -49,6 +52,13 @@ class Setup(engine.Setup):
     """The components, with terrain worked into the steps that each type of unit may take."""
 
     counters: Mapping[str, Counter]
+    # Each kind of counter's `like`. Special rules go by this, and never by the kind.
+    roles: Mapping[str, str]
+    # The terrains that overrides have added, and the shift in each hex that has one.
+    terrains: Mapping[str, Terrain]
+    shifts: Mapping[str, int]
+    # The map with each new terrain as the one that it is like.
+    plain_map: HexMap
     # Whether the map is the shipped one, give or take a few hexes.
     is_new_jersey: bool
     cities: Mapping[str, str]
@@ -72,7 +82,14 @@ def shipped() -> Components:
 def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Components) -> Setup:
     """Lay out the components, refusing values that the rules cannot work with."""
     sheet = parts.values["map"]
-    survey = _survey(*_read_map(sheet))
+    table = parts.values["tables"]["terrains"]
+    terrains = read_terrains(table, (*_SYMBOLS.values(), "pad"))
+    for name, values in table.items():
+        if (like := values["like"]) not in (LAND, WATER):
+            raise HexnbError(f"tables.terrains.{name}.like must be land or water, not {like!r}.")
+    novelties = tuple((name, table[name]["like"], t.cost) for name, t in terrains.items())
+    survey = _survey(*_read_map(parts), novelties)
+    counters = {intern(kind): _counter(parts, kind) for kind in parts.values["counters"]}
     is_new_jersey = _resembles_new_jersey(sheet["rows"])
     names = map_labels(parts, "cities", is_new_jersey)
     cities = {h: names.get(h, f"City {h}") for h in survey["map"].hexes_of("city")}
@@ -81,7 +98,15 @@ def lay_out(scenario: Scenario, options: Mapping[str, OptionValue], parts: Compo
         scenario=scenario,
         options=options,
         components=parts,
-        counters={intern(kind): _counter(parts, kind) for kind in parts.values["counters"]},
+        counters=counters,
+        roles={kind: counter.like for kind, counter in counters.items()},
+        terrains=terrains,
+        shifts={
+            h: t.shift
+            for name, t in terrains.items()
+            if t.shift
+            for h in survey["map"].hexes_of(name)
+        },
         sides=SIDES,
         is_new_jersey=is_new_jersey,
         cities=cities,
@@ -107,20 +132,21 @@ def map_labels(parts: Components, table: str, is_new_jersey: bool) -> dict[str, 
     }
 
 
-def terrain_of(sheet: Mapping[str, Any]) -> dict[str, str]:
+def terrain_of(parts: Components) -> dict[str, str]:
     """Read the terrain of each hex."""
+    sheet, known = parts.values["map"], (*_SYMBOLS.values(), *parts.values["tables"]["terrains"])
     terrain = {
         intern(label(column, row)): _SYMBOLS[one_of("map symbol", symbol, _SYMBOLS)]
         for row, line in enumerate(sheet["rows"])
         for column, symbol in enumerate(line.split())
     }
     for h, name in sheet["terrain"].items():
-        terrain[one_of("hex", h, terrain)] = one_of("terrain", name, _SYMBOLS.values())
+        terrain[one_of("hex", h, terrain)] = one_of("terrain", name, known)
     return terrain
 
 
-def _read_map(sheet: Mapping[str, Any]) -> tuple[_Terrain, _Pads]:
-    terrain = terrain_of(sheet)
+def _read_map(parts: Components) -> tuple[_Terrain, _Pads]:
+    sheet, terrain = parts.values["map"], terrain_of(parts)
     for pad, gates in sheet["pads"].items():
         if not gates or not set(gates) <= set(terrain):
             raise HexnbError(f"map.pads.{pad} must list hexes of the map, not {gates}.")
@@ -128,16 +154,21 @@ def _read_map(sheet: Mapping[str, Any]) -> tuple[_Terrain, _Pads]:
 
 
 @lru_cache(maxsize=8)
-def _survey(terrain: _Terrain, pads: _Pads) -> Mapping[str, Any]:
+def _survey(terrain: _Terrain, pads: _Pads, novelties: _Novelties) -> Mapping[str, Any]:
     """Work out the fields of `Setup` that follow from the map. Games on the same map share them."""
-    hexmap = HexMap(GRID, dict(terrain), boxes={pad: ("pad", gates) for pad, gates in pads})
-    networks = networks_of(hexmap, tuple(pad for pad, _ in pads))
+    boxes = {pad: ("pad", gates) for pad, gates in pads}
+    hexmap = HexMap(GRID, dict(terrain), boxes=boxes)
+    costs = {h: cost for name, _, cost in novelties for h in hexmap.hexes_of(name)}
+    usual = {h: like for name, like, _ in novelties for h in hexmap.hexes_of(name)}
+    plain = HexMap(GRID, {**dict(terrain), **usual}, boxes=boxes) if usual else hexmap
+    networks = networks_of(plain, tuple(boxes), costs)
     flights = networks[FRIGATE].links
     return {
         "map": hexmap,
-        "ground": ground_of(hexmap),
+        "plain_map": plain,
+        "ground": ground_of(plain),
         "networks": networks,
-        "toll_networks": {**networks, LAND: by_land(hexmap, road_cost=1)},
+        "toll_networks": {**networks, LAND: by_land(plain, costs, road_cost=1)},
         "neighbors": {h: neighbors_of(hexmap, h) for h in flights},
         "vicinity": {h: (h, *near) for h, near in flights.items()},
     }
@@ -152,7 +183,8 @@ def _counter(parts: Components, kind: str) -> Counter:
     for key, floor in least.items():
         whole_number(f"counters.{kind}.{key}", values[key], floor, 999)
     marks = {key: parts.mark("counters", kind, key) for key in values}
-    return Counter(**values, marks=MappingProxyType(marks))
+    like = intern(values.get("like", kind))
+    return Counter(**{**values, "like": like}, marks=MappingProxyType(marks))
 
 
 def _check_tables(tables: Mapping[str, Any]) -> None:

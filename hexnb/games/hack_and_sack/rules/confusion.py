@@ -1,8 +1,10 @@
 """Confused units and the cow: the random step (VII, V.9) and recovery (VI.3, VI.6)."""
 
 from dataclasses import dataclass, replace
+from math import inf
 
 from hexnb.engine.flow import Routine
+from hexnb.games.hack_and_sack.rules import house_moves
 from hexnb.games.hack_and_sack.rules.components import GRID
 from hexnb.games.hack_and_sack.rules.movement import finds_break
 from hexnb.games.hack_and_sack.rules.state import State, Step
@@ -16,19 +18,23 @@ def wander(step: Step, unit: Unit) -> None:
     direction = state.setup.tables["confused-movement"][str(step.roll("direction"))]
     to = state.setup.map.toward(unit.hex, GRID.compass.index(direction))
     mover = mover_of(state, unit)
-    rolls = {h: n for h, _, n in mover.network.links[unit.hex].values()}
+    links, fate = mover.network.links[unit.hex], ""
     if unit.hex in mover.held:
         to, outcome = unit.hex, ", but the Senator holds it fast"
-    elif to not in rolls or to in state.at:
+    elif to not in links or to in state.at:
         to, outcome = unit.hex, ", but the way is blocked"
-    elif rolls[to] and not finds_break(step):
+    elif house_moves.price(state, unit, unit.hex, to, links[to][1]) == inf:
+        to, outcome = unit.hex, ", but a house rule bars the way"
+    elif links[to][2] and not finds_break(step):
         to, outcome = unit.hex, ", but finds no break in the traffic"
     else:
-        outcome = f" to {state.place(to)}"
+        fate, outcome = house_moves.enter(step, unit, to), f" to {state.place(to)}"
     step.state = state.with_moved(unit.moved(to, unit.spent, stopped=True))
     text = f"{state.name(unit)} wanders {direction}{outcome}."
-    rule = "V.9" if unit.kind == COW else "VII"
+    rule = "V.9" if state.role(unit) == COW else "VII"
     step.log("wander", text, rule, unit.side, units=[unit.id], path=dict.fromkeys((unit.hex, to)))
+    if fate == "eliminate":
+        house_moves.lose(step, unit, to)
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,12 @@ def spares(state: State, side: str) -> dict[str, int]:
     return {kind: n for kind, n in state.spares.items() if n > 0 and counters[kind].side == side}
 
 
+def spares_like(state: State, role: str) -> dict[str, int]:
+    """Count the spare counters of a shipped kind, and of the new kinds that are like it."""
+    roles = state.setup.roles
+    return {kind: n for kind, n in state.spares.items() if n > 0 and roles[kind] == role}
+
+
 def spare(state: State, kind: str) -> int:
     """Count the counters of a kind that are not in play."""
     return max(0, state.spares[kind])
@@ -97,10 +103,10 @@ class Deployment(Frame[State]):
 @lru_cache(maxsize=32)
 def starting_hexes(setup: Setup, kind: str) -> frozenset[str]:
     """VI, HS-61: where a kind of Jerseyite may begin."""
-    hexmap, unit_type, dry = setup.map, setup.counters[kind].type, setup.ground[LAND]
+    hexmap, unit_type, dry = setup.plain_map, setup.counters[kind].type, setup.ground[LAND]
     near_city = frozenset(h for city in setup.cities for h in (city, *hexmap.neighbors(city)))
     water = frozenset(hexmap.hexes_of("water"))
-    if kind == COW:
+    if setup.roles[kind] == COW:
         return frozenset(hexmap.hexes_of("land")) - near_city
     if unit_type == SPACE:
         return frozenset(h for h in dry if not water.isdisjoint(hexmap.neighbors(h)))
@@ -126,7 +132,8 @@ class InitialPlacement(Deployment):
         return f"Left out, for want of a starting hex: {names}." if names else ""
 
     def stock(self, state: State) -> dict[str, int]:
-        return {k: n for k, n in spares(state, JERSEY).items() if k not in LATECOMERS}
+        roles = state.setup.roles
+        return {k: n for k, n in spares(state, JERSEY).items() if roles[k] not in LATECOMERS}
 
     def sites(self, state: State, kind: str) -> list[str]:
         return sorted(starting_hexes(state.setup, kind) - state.at.keys())
@@ -142,7 +149,7 @@ class InitialPlacement(Deployment):
             WATER: "water hex beside a city",
             SPACE: "land hex beside water",
         }[counter.type]
-        if kind == COW:
+        if counter.like == COW:
             where = "hex of open country, off the roads and clear of every city and its neighbors"
         return IllegalAction(f"{counter.name} must start in a {where}.", "VI")
 
@@ -190,31 +197,31 @@ class PadReinforcement(Deployment):
     def stock(self, state: State) -> dict[str, int]:
         counters = state.setup.counters
         stock = {k: n for k, n in spares(state, KRYLON).items() if counters[k].type != SPACE}
-        in_play = counters[FRIGATE].count - state.spares[FRIGATE]
-        too_few = in_play < state.setup.limit("fewest-frigates")
-        if too_few and not self.frigate_returned and spare(state, FRIGATE):
-            stock[FRIGATE] = 1
+        if not self.frigate_returned and (frigates := spares_like(state, FRIGATE)):
+            in_play = sum([counters[unit.kind].like == FRIGATE for unit in state.units.values()])
+            if in_play < state.setup.limit("fewest-frigates"):
+                stock.update(dict.fromkeys(frigates, 1))
         return stock
 
     def sites(self, state: State, kind: str) -> list[str]:
-        if kind == FRIGATE:
+        if state.setup.roles[kind] == FRIGATE:
             return [pad for pad in state.setup.pads if pad not in state.roster.berths]
         most = state.setup.limit("pad-room")
         return [pad for pad in state.setup.pads if self.stocked.count(pad) < most]
 
     def placements(self, state: State) -> list[Action]:
-        stock = self.stock(state)
+        stock, roles = self.stock(state), state.setup.roles
         # All kinds but the Frigate wait in the same places.
-        ground = next((self.sites(state, kind) for kind in stock if kind != FRIGATE), [])
+        ground = next((self.sites(state, kind) for kind in stock if roles[kind] != FRIGATE), [])
         actions = []
         for kind in stock:
-            pads = self.sites(state, kind) if kind == FRIGATE else ground
+            pads = self.sites(state, kind) if roles[kind] == FRIGATE else ground
             actions += orders_to("deploy", kind, pads)
         return actions
 
     def why_not(self, state: State, kind: str, to: str) -> IllegalAction:
-        setup, rule = state.setup, "VI.1"
-        if kind == FRIGATE and kind not in self.stock(state):
+        setup, rule, is_frigate = state.setup, "VI.1", state.setup.roles[kind] == FRIGATE
+        if is_frigate and kind not in self.stock(state):
             fewest = setup.limit("fewest-frigates")
             reason = f"One spare Star Frigate a turn returns, while fewer than {fewest} are left."
             rule = "VI.1, HS-55"
@@ -222,8 +229,8 @@ class PadReinforcement(Deployment):
             reason = f"The Krylons have no spare {setup.counters[kind].name}."
         elif to not in setup.pads:
             reason = "Reinforcements go on a Landing Pad."
-            rule = "VI.1, HS-55" if kind == FRIGATE else rule
-        elif kind == FRIGATE:
+            rule = "VI.1, HS-55" if is_frigate else rule
+        elif is_frigate:
             return no_room(state, to, state.roster.berths[to])
         else:
             most = counted(setup.limit("pad-room"), "unit")
@@ -232,7 +239,7 @@ class PadReinforcement(Deployment):
 
     def on_deploy(self, step: Step, action: Action) -> None:
         super().on_deploy(step, action)
-        if action.unit == FRIGATE:
+        if step.state.setup.roles[str(action.unit)] == FRIGATE:
             step.swap(PadReinforcement(frigate_returned=True, stocked=self.stocked))
         else:
             pad = step.state.setup.map.hex(action.to)
@@ -252,7 +259,7 @@ class GuardMobilization(Deployment):
         return state.turn == state.setup.limit("guard-turn")
 
     def prompt(self, state: State) -> str:
-        left = counted(self.stock(state).get(GUARD, 0), "city", "cities")
+        left = counted(min(sum(self.stock(state).values()), self._owed(state)), "city", "cities")
         return f"The Guard mobilizes: place one in or beside each free city ({left} to go)."
 
     def rooms(self, state: State) -> dict[str, list[str]]:
@@ -268,16 +275,19 @@ class GuardMobilization(Deployment):
             if city not in self.served and not (city in at and at[city].side == KRYLON)
         }
 
+    def _owed(self, state: State) -> int:
+        return sum(map(bool, self.rooms(state).values()))
+
     def stock(self, state: State) -> dict[str, int]:
-        owed = min(spare(state, GUARD), sum(map(bool, self.rooms(state).values())))
-        return {GUARD: owed} if owed else {}
+        owed = self._owed(state)
+        return {kind: min(n, owed) for kind, n in spares_like(state, GUARD).items() if owed}
 
     def sites(self, state: State, kind: str) -> list[str]:
         return sorted({h for hexes in self.rooms(state).values() for h in hexes})
 
     def placements(self, state: State) -> list[Action]:
-        rooms = self.rooms(state) if self.stock(state) else {}
-        return [Action("deploy", GUARD, h, city) for city, hexes in rooms.items() for h in hexes]
+        posts = [(h, city) for city, hexes in self.rooms(state).items() for h in hexes]
+        return [Action("deploy", kind, h, city) for kind in self.stock(state) for h, city in posts]
 
     def why_not(self, state: State, kind: str, to: str) -> IllegalAction:
         return IllegalAction(
@@ -326,16 +336,16 @@ class HopatCongAmbush(Deployment):
         return state.turn % state.setup.limit("hopat-cong-every") == 0
 
     def prompt(self, state: State) -> str:
-        left = spare(state, HOPAT_CONG)
+        left = sum(self.stock(state).values())
         return f"You may place {left} Hopat Cong on any free land. They attack once, then vanish."
 
     def stock(self, state: State) -> dict[str, int]:
-        return {HOPAT_CONG: left} if (left := spare(state, HOPAT_CONG)) else {}
+        return spares_like(state, HOPAT_CONG)
 
     def sites(self, state: State, kind: str) -> list[str]:
         return [*filterfalse(state.at.__contains__, _in_order(state.setup.ground[LAND]))]
 
     def why_not(self, state: State, kind: str, to: str) -> IllegalAction:
-        if kind == HOPAT_CONG and to in state.at:
+        if state.setup.roles[kind] == HOPAT_CONG and to in state.at:
             return no_room(state, to, state.at[to])
         return IllegalAction("Only spare Hopat Cong are placed now, and only on land.", "V.4")

@@ -31,7 +31,7 @@ def _check_fields(state: State, unit: Unit) -> None:
 
 def _check_place(state: State, unit: Unit) -> None:
     name, counter = state.name(unit), state.counter(unit)
-    if unit.confused and unit.kind == COW:
+    if unit.confused and state.role(unit) == COW:
         raise IllegalAction("The cow never takes a Confused marker.", "V.9")
     if unit.carrier is not None:
         _check_cargo(state, unit)
@@ -39,7 +39,7 @@ def _check_place(state: State, unit: Unit) -> None:
         refusal = f"{state.place(unit.hex)} has no place for {name}."
         if unit.side != KRYLON:
             raise IllegalAction(refusal, "VII")
-        if unit.kind == FRIGATE and state.roster.berths[unit.hex] is not unit:
+        if state.role(unit) == FRIGATE and state.roster.berths[unit.hex] is not unit:
             raise IllegalAction(refusal, "III.C, HS-67")
     elif unit.hex not in state.setup.ground[counter.type]:
         raise off_terrain(state, unit, unit.hex, "be in")

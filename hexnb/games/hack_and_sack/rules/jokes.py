@@ -46,7 +46,7 @@ def whoop(step: Step) -> None:
 
 def obituary(step: Step, unit: Unit, points: int) -> None:
     """Honor a kill that was worth nothing."""
-    if unit.kind == COW:
+    if step.state.role(unit) == COW:
         joke(step, "No points, but the mess tent is serving sirloin.", "V.9")
     elif not points:
         joke(step, "Trumpets sound. On a velvet cushion, zero points are carried in.", "II.1")

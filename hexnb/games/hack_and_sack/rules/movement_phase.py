@@ -9,6 +9,7 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.words import counted
 from hexnb.games.hack_and_sack.rules import transport
 from hexnb.games.hack_and_sack.rules.confusion import wander
+from hexnb.games.hack_and_sack.rules.house_moves import is_ruled
 from hexnb.games.hack_and_sack.rules.movement import move
 from hexnb.games.hack_and_sack.rules.orders import orders_open
 from hexnb.games.hack_and_sack.rules.routes import smallest_moves
@@ -18,6 +19,9 @@ from hexnb.games.hack_and_sack.rules.units import Unit
 
 def yet_to_move(state: State) -> list[Unit]:
     """List the units that could move or land, and have not begun to."""
+    if is_ruled(state):
+        ordered = {action.unit for action in orders_open(state) if action.kind != "load"}
+        return [u for u in state.units.values() if u.id in ordered and (u.carrier or not u.spent)]
     return [
         unit
         for unit in state.units.values()

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from hexnb.engine.actions import Action, shared_action
 from hexnb.games.hack_and_sack.rules import transport
+from hexnb.games.hack_and_sack.rules.house_moves import Survey, is_ruled
 from hexnb.games.hack_and_sack.rules.roster import Listing
 from hexnb.games.hack_and_sack.rules.routes import smallest_moves
 from hexnb.games.hack_and_sack.rules.state import State
@@ -13,7 +14,9 @@ from hexnb.games.hack_and_sack.rules.state import State
 def orders_open(state: State) -> list[Action]:
     """List the moves, loads and landings of the side whose phase it is."""
     roster, side, units = state.roster, state.phasing, state.units
-    if (listed := roster.listing) and listed[0].side == side:
+    # A house rule may read anything, so under one no order is kept.
+    ruled = state.setup.house and is_ruled(state)
+    if (listed := roster.listing) and listed[0].side == side and not ruled:
         last, changed = listed
         orders, hops = last.orders.copy(), last.hops.copy()
         stale = _disturbed(state, last, changed)
@@ -24,9 +27,15 @@ def orders_open(state: State) -> list[Action]:
     for name in stale:
         unit = units[name]
         if unit.carrier:
-            orders[name] = orders_to("unload", name, transport.landings(state, unit))
+            landings = transport.priced_landings if ruled else transport.landings
+            orders[name] = orders_to("unload", name, landings(state, unit))
             continue
-        stops, hopped = ((), None) if unit.stopped else smallest_moves(state, unit)
+        if unit.stopped:
+            stops, hopped = None, None
+        elif ruled:
+            stops, hopped = Survey(state, unit).smallest_moves(), None
+        else:
+            stops, hopped = smallest_moves(state, unit)
         orders[name] = orders_to("move", name, stops) if stops else []
         if hopped:
             hops[name] = hopped

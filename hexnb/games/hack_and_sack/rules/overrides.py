@@ -30,7 +30,7 @@ def check(parts: Components) -> None:
     size = sum(len(row.split()) for row in sheet["rows"])
     if not 0 < size <= MOST_HEXES:
         raise HexnbError(f"map.rows must hold from 1 to {MOST_HEXES:,} hexes, not {size:,}.")
-    terrain = terrain_of(sheet)
+    terrain = terrain_of(parts)
     for pad, gates in sheet["pads"].items():
         whole_number(f"The number of hexes in map.pads.{pad}", len(gates), 1, MOST_GATES)
     # A shipped name, route or lair that another map has no place for is simply left out.
@@ -49,9 +49,10 @@ def check(parts: Components) -> None:
 
 
 def _check_counter(kind: str, values: Mapping[str, Any]) -> None:
-    usual = shipped().values["counters"][kind]
-    fixed = ("side", "type", "range") if kind == COW else ("side", "type")
-    for key in fixed if kind in SPECIALISTS else ():
+    role = values.get("like", kind)
+    usual = shipped().values["counters"][role]
+    fixed = ("side", "type", "range") if role == COW else ("side", "type")
+    for key in fixed if role in SPECIALISTS else ():
         if values[key] != usual[key]:
             raise HexnbError(
                 f"counters.{kind}.{key} must stay {usual[key]!r}, not {values[key]!r}: "

@@ -117,7 +117,9 @@ class Retreat(Frame[State]):
         actions: list[Action] = []
         for name in self.units:
             unit = state.units[name]
-            ends = (None if unit.kind == COW else path[-1] for path in self.paths(state, unit))
+            ends = (
+                None if state.role(unit) == COW else path[-1] for path in self.paths(state, unit)
+            )
             actions += [Action("retreat", name, end) for end in dict.fromkeys(ends)]
         actions += [Action("retreat", name) for name in self._in_the_way(state)]
         # Any other blocked unit waits to the last, since a friend's retreat may clear its way.
@@ -133,10 +135,10 @@ class Retreat(Frame[State]):
         name = state.name(unit)
         if unit.id not in self.units:
             raise IllegalAction(f"{name} is not retreating. {self.prompt(state)}", "VIII")
-        if unit.kind == COW and action.to:
+        if state.role(unit) == COW and action.to:
             raise IllegalAction("Nobody steers the cow: she retreats at random.", "HS-52")
         paths = self.paths(state, unit)
-        ends = {None if unit.kind == COW else path[-1] for path in paths} or {None}
+        ends = {None if state.role(unit) == COW else path[-1] for path in paths} or {None}
         if action.to not in ends:
             far = "1 hex, or 2 through a friend" if self.length == 1 else "2 hexes"
             raise IllegalAction(
@@ -153,7 +155,7 @@ class Retreat(Frame[State]):
         if not paths:
             destroy(step, unit, "has nowhere to retreat, and is destroyed")
             return
-        path = step.choose(paths) if unit.kind == COW else paths[0]
+        path = step.choose(paths) if state.role(unit) == COW else paths[0]
         step.state = step.state.with_moved(replace(unit, hex=path[-1], confused=False))
         cleared = ", and is no longer Confused" if unit.confused else ""
         text = f"{name} retreats to {state.place(path[-1])}{cleared}."

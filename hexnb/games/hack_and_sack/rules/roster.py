@@ -40,7 +40,7 @@ class Roster:
     """The last listing, and the places that units have left or entered since it was made."""
 
     @staticmethod
-    def of(units: Mapping[str, Unit], pads: Iterable[str]) -> "Roster":
+    def of(units: Mapping[str, Unit], pads: Iterable[str], roles: Mapping[str, str]) -> "Roster":
         """Index some units."""
         at: dict[str, Unit] = {}
         on_pad: dict[str, list[Unit]] = {pad: [] for pad in pads}
@@ -52,16 +52,18 @@ class Roster:
                 cargo.setdefault(unit.carrier, []).append(unit.id)
             elif unit.hex in on_pad:
                 on_pad[unit.hex].append(unit)
-                if unit.kind == FRIGATE:
+                if roles[unit.kind] == FRIGATE:
                     berths[unit.hex] = unit
             else:
                 at[unit.hex] = unit
-                if (unit.confused or unit.kind == COW) and not unit.stopped:
+                if (unit.confused or roles[unit.kind] == COW) and not unit.stopped:
                     astray[unit.side].append(unit)
-        wanderers = {s: us and ([u for u in us if u.kind == COW] or us) for s, us in astray.items()}
+        wanderers = {
+            s: us and ([u for u in us if roles[u.kind] == COW] or us) for s, us in astray.items()
+        }
         return Roster(units, at, on_pad, berths, cargo, wanderers, {KRYLON: {}, JERSEY: {}})
 
-    def with_moved(self, unit: Unit) -> "Roster":
+    def with_moved(self, unit: Unit, roles: Mapping[str, str]) -> "Roster":
         """Give the roster after a unit has moved, boarded or landed. Cargo follows (HS-28)."""
         before, side, pads = self.units[unit.id], unit.side, self.on_pad
         start, end = before.hex, unit.hex
@@ -70,14 +72,16 @@ class Roster:
             passenger = units[name]
             units[name] = passenger.moved(end, passenger.spent, stopped=passenger.stopped)
         movers = {side: self.movers[side], enemy_of(side): {}}
-        is_plain = unit.carrier == before.carrier and not before.confused and unit.kind != COW
+        is_plain = (
+            unit.carrier == before.carrier and not before.confused and roles[unit.kind] != COW
+        )
         if is_plain and start not in pads and end not in pads:
             at = self.at.copy()
             del at[start]
             at[end] = unit
             after = Roster(units, at, pads, self.berths, self.cargo, self.wanderers, movers)
         else:
-            after = Roster.of(units, pads)
+            after = Roster.of(units, pads, roles)
             after.movers = movers
         if (listed := self.listing) and listed[0].side == side:
             after.listing = listed[0], (*listed[1], start, end)

@@ -15,7 +15,10 @@ _Legs = Callable[[str], list[Leg[str]]]
 
 
 def routes(state: State, unit: Unit) -> Mapping[str, Route[str]]:
-    """Find the likeliest, then cheapest, route to each hex where a unit may stop, best first."""
+    """Find the likeliest, then cheapest, route to each hex where a unit may stop, best first.
+
+    This knows nothing of house rules. `movement.outlooks` does.
+    """
     mover = mover_of(state, unit)
     if why_immobile(state, unit, mover):
         return {}

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from hexnb.engine import state as engine
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.components import Components
 from hexnb.engine.dice import SeededDice
@@ -13,10 +14,10 @@ from hexnb.engine.flow import Frame
 from hexnb.engine.odds import Odds
 from hexnb.engine.rules import Rules
 from hexnb.engine.scenario import SETUP, Option, OptionValue, Scenario
-from hexnb.games.hack_and_sack.rules import combat, editing, movement, overrides, set_ups, transport
+from hexnb.games.hack_and_sack.rules import combat, editing, movement, overrides, set_ups
 from hexnb.games.hack_and_sack.rules.attack_plan import Duties
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning, defenders_named
-from hexnb.games.hack_and_sack.rules.components import PACKAGE, Setup, lay_out, shipped
+from hexnb.games.hack_and_sack.rules.components import COLUMNS, PACKAGE, Setup, lay_out, shipped
 from hexnb.games.hack_and_sack.rules.confusion import Recovery
 from hexnb.games.hack_and_sack.rules.deployment import (
     GuardMobilization,
@@ -27,7 +28,6 @@ from hexnb.games.hack_and_sack.rules.deployment import (
 from hexnb.games.hack_and_sack.rules.jokes import JOKES
 from hexnb.games.hack_and_sack.rules.movement_phase import Movement, rested
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
-from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State, Step, new_unit
 from hexnb.games.hack_and_sack.rules.state_of_the_state import StateRoll
 from hexnb.games.hack_and_sack.rules.units import JERSEY, SIDE_TITLES, Unit
@@ -149,11 +149,12 @@ class HackAndSack(Rules[State]):
         return (attack,) if planning.automatic(trial.state) == END_PHASE else (attack, END_PHASE)
 
     def reach(self, state: State, unit: Any) -> dict[str, Fraction]:
-        mover = state.unit(unit)
-        if mover.carrier:
-            return dict.fromkeys(transport.landings(state, mover), Fraction(1))
-        found = routes(state, mover)
-        return {h: movement.chance_of(state, rolls) for h, (rolls, _, _) in sorted(found.items())}
+        found = movement.outlooks(state, state.unit(unit))
+        order = found if state.unit(unit).carrier else sorted(found)
+        return {h: found[h].arrives for h in order}
+
+    def columns(self, setup: engine.Setup) -> tuple[str, ...]:
+        return COLUMNS
 
     def odds(self, state: State, attackers: tuple[str, ...], target: tuple[str, ...]) -> Odds:
         return combat.odds(state, combat.Battle(attackers, defenders_named(state, target)))

@@ -12,7 +12,12 @@ from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.games.hack_and_sack.rules import editing
 from hexnb.games.hack_and_sack.rules.components import PACKAGE, shipped
-from hexnb.games.hack_and_sack.rules.deployment import LATECOMERS, spare, starting_hexes
+from hexnb.games.hack_and_sack.rules.deployment import (
+    LATECOMERS,
+    InitialPlacement,
+    spare,
+    starting_hexes,
+)
 from hexnb.games.hack_and_sack.rules.state import State, Step, new_unit
 from hexnb.games.hack_and_sack.rules.units import FRIGATE, JERSEY, KRYLON, SPACE
 
@@ -42,12 +47,16 @@ def check_box(scenario: Scenario, options: Mapping[str, OptionValue], parts: Com
     fielded = Counter(entry["kind"] for entry in usual_units(scenario.base))
     for kind, values in parts.values["counters"].items() if fielded else ():
         side, count = values["side"], values["count"]
-        if count and (side, values["type"]) == (KRYLON, SPACE) and kind != FRIGATE:
+        if (
+            count
+            and (side, values["type"]) == (KRYLON, SPACE)
+            and values.get("like", kind) != FRIGATE
+        ):
             raise HexnbError(
                 f"counters.{kind} cannot be a Krylon spaceship in this scenario: only {FRIGATE} "
                 "has a way into play. Use the sandbox, or a file that lists its units."
             )
-        if options["setup"] == "free":
+        if options["setup"] == "free" or "like" in values:
             continue
         if fielded[kind] and side != shipped().values["counters"][kind]["side"]:
             raise _misfit(f"counters.{kind}.side is {side!r}, and it places them for the enemy.")
@@ -69,6 +78,8 @@ def set_up(step: Step) -> None:
         if OVERRIDDEN in setup.components.marks.values():
             editing.check(step.state)
             _check_starting_hexes(step.state)
+        if usual_units(setup.scenario.base):
+            step.state = _with_new_kinds(step.state)
     except HexnbError as error:
         raise _misfit(str(error)) from None
 
@@ -77,6 +88,19 @@ def _with(state: State, entry: Entry) -> State:
     unit = new_unit(state, entry["kind"], state.setup.map.hex(entry["hex"]))
     unit = replace(unit, carrier=entry.get("carrier"), spent=0.0)
     return state.evolve(units={**state.units, unit.id: unit})
+
+
+def _with_new_kinds(state: State) -> State:
+    """VI: New Jersey starts with all that it has, so spread its new kinds over its cities."""
+    setup = state.setup
+    for kind, count in InitialPlacement().stock(state).items():
+        for _ in range(count if setup.roles[kind] != kind else 0):
+            sites = InitialPlacement().sites(state, kind)
+            if not sites:
+                raise HexnbError(f"counters.{kind}.count is more than its starting hexes can hold.")
+            _, _, h = min((h not in setup.cities, len(state.beside(h)), h) for h in sites)
+            state = _with(state, {"kind": kind, "hex": h})
+    return state
 
 
 def _with_krylons(state: State) -> State:

@@ -25,7 +25,7 @@ class State(engine.State[Unit]):
     @index_of("units", "condition")
     def roster(self) -> Roster:
         """The units, indexed."""
-        return Roster.of(self.units, self.setup.pads)
+        return Roster.of(self.units, self.setup.pads, self.setup.roles)
 
     @index_of("units")
     def at(self) -> dict[str, Unit]:
@@ -34,7 +34,7 @@ class State(engine.State[Unit]):
 
     def with_moved(self, unit: Unit) -> "State":
         """Put down a unit that has moved, boarded or landed, with any cargo."""
-        roster = self.roster.with_moved(unit)
+        roster = self.roster.with_moved(unit, self.setup.roles)
         # This state now joins the history, where indexes would only burden the garbage collector.
         indexes = self.__dict__
         indexes.pop("roster", None)
@@ -62,6 +62,10 @@ class State(engine.State[Unit]):
         """Look up a unit's printed values."""
         return self.setup.counters[unit.kind]
 
+    def role(self, unit: Unit) -> str:
+        """Name the shipped kind whose rules a unit follows."""
+        return self.setup.roles[unit.kind]
+
     def on_map(self, unit: Unit) -> bool:
         """Say whether a unit stands in a hex, not in a ship or on a pad."""
         return unit.carrier is None and unit.hex not in self.setup.pads
@@ -82,12 +86,14 @@ class State(engine.State[Unit]):
         """List what a ship carries."""
         return [self.units[name] for name in self.roster.cargo.get(ship.id, ())]
 
-    @index_of("units")
+    @index_of("units", "turn")
     def spares(self) -> dict[str, int]:
-        """How many counters of each kind are not in play. An edit can leave fewer than none."""
+        """How many counters of each kind are neither in play nor due. It can be fewer than none."""
         left = {kind: counter.count for kind, counter in self.setup.counters.items()}
         for unit in self.units.values():
             left[unit.kind] -= 1
+        for entry in self.setup.scenario.arrivals:
+            left[entry["kind"]] -= entry["arrives"] > self.turn
         return left
 
     def on_pad(self, pad: str) -> list[Unit]:

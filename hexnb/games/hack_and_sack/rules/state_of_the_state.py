@@ -77,7 +77,7 @@ def _devil(step: Step) -> None:
         unit
         for unit in state.standing()
         if state.counter(unit).type == LAND
-        and unit.kind != COW
+        and state.role(unit) != COW
         and axial_distance(GRID.axial(unit.hex), lair) <= values["radius"]
     ]
     if scared:

@@ -25,7 +25,11 @@ class Targets(NamedTuple):
 
 def types_hit_by(setup: Setup, kind: str) -> tuple[str, ...]:
     """VIII, HS-29: like fights like, but Longships and the battleship hit land as well."""
-    return (LAND, WATER) if kind in (LONGSHIP, BATTLESHIP) else (setup.counters[kind].type,)
+    return (
+        (LAND, WATER)
+        if setup.roles[kind] in (LONGSHIP, BATTLESHIP)
+        else (setup.counters[kind].type,)
+    )
 
 
 def range_of(setup: Setup, condition: str, kind: str) -> int:
@@ -44,8 +48,8 @@ def targets_from(
     beside = [enemies[n] for n in setup.neighbors[h] if n in enemies]
     near = [enemy for enemy in beside if counters[enemy.kind].type in types] if beside else []
     # HS-51: any neighbor but the cow creates the duty.
-    obliged = bool(near) and any(enemy.kind != COW for enemy in near)
-    if obliged and (lawyers := [enemy for enemy in near if enemy.kind == LAWYER]):
+    obliged = bool(near) and any(setup.roles[enemy.kind] != COW for enemy in near)
+    if obliged and (lawyers := [enemy for enemy in near if setup.roles[enemy.kind] == LAWYER]):
         return Targets(lawyers, obliged=True, alone=True)
     # HS-36: distant fire meets that duty too.
     if (limit := range_of(setup, condition, kind)) > 1:
@@ -77,7 +81,7 @@ def side_targets(setup: Setup, condition: str, standing: list[Unit], side: str) 
             foes, obliged, alone = targets_from(setup, condition, enemies, unit.kind, unit.hex)
             if not foes:
                 continue
-            if unit.kind == COW and not alone:
+            if setup.roles[unit.kind] == COW and not alone:
                 foes, alone = _weakest(setup, foes), True
             found.open_to[unit.id] = [foe.id for foe in foes]
             if obliged:

@@ -35,23 +35,28 @@ def ground_of(hexmap: HexMap) -> dict[str, frozenset[str]]:
     }
 
 
-def networks_of(hexmap: HexMap, pads: tuple[str, ...]) -> dict[str, Network]:
-    """VII: each type of unit's steps, and under `FRIGATE` those that lead to the pads as well."""
+def networks_of(
+    hexmap: HexMap, pads: tuple[str, ...], costs: Mapping[str, int]
+) -> dict[str, Network]:
+    """VII: each type of unit's steps, and under `FRIGATE` those that lead to the pads as well.
+
+    `costs` has the MP to enter each hex of a new terrain.
+    """
     return {
-        LAND: by_land(hexmap, road_cost=0.5),
-        WATER: _by_water(hexmap),
+        LAND: by_land(hexmap, costs, road_cost=0.5),
+        WATER: _by_water(hexmap, costs),
         SPACE: _by_air(hexmap, ()),
         FRIGATE: _by_air(hexmap, pads),
     }
 
 
-def by_land(hexmap: HexMap, road_cost: float) -> Network:
+def by_land(hexmap: HexMap, costs: Mapping[str, int], road_cost: float) -> Network:
     """VII, HS-17: getting onto a road takes a traffic roll, and going along one is cheap."""
     dry = ground_of(hexmap)[LAND]
 
     def link(h: str, to: str) -> Link:
         if hexmap.terrain(to) not in ROADS:
-            return to, 1, 0
+            return to, costs.get(to, 1), 0
         return (to, road_cost, 0) if hexmap.terrain(h) in ROADS else (to, 1, 1)
 
     return Network(
@@ -59,11 +64,12 @@ def by_land(hexmap: HexMap, road_cost: float) -> Network:
     )
 
 
-def _by_water(hexmap: HexMap) -> Network:
+def _by_water(hexmap: HexMap, costs: Mapping[str, int]) -> Network:
     """VII, HS-18: to a ship, a port is one more hex of water."""
     afloat = ground_of(hexmap)[WATER]
+    links = {to: (to, costs.get(to, 1), 0) for to in map(intern, afloat)}
     return Network(
-        {h: {to: (to, 1, 0) for to in neighbors_of(hexmap, h) if to in afloat} for h in afloat}
+        {h: {to: links[to] for to in neighbors_of(hexmap, h) if to in afloat} for h in afloat}
     )
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Container
 from dataclasses import replace
+from math import inf
 
 from hexnb.engine.errors import IllegalAction
+from hexnb.games.hack_and_sack.rules import house_moves
 from hexnb.games.hack_and_sack.rules.components import Setup
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
@@ -20,16 +22,16 @@ def room_in(state: State, ship: Unit) -> int:
 
 def why_no_berth(state: State, unit: Unit, ship: Unit) -> Refusal:
     """IV.10, V.11, V.12: whom a ship can carry, and how many."""
-    counter, unit_type = state.counter(ship), state.counter(unit).type
+    counter, passenger = state.counter(ship), state.counter(unit)
     if not counter.capacity or counter.type != SPACE:
         rule = "V.12" if counter.type == SPACE else "III.E"
         return f"{state.name(ship)} cannot carry anything.", rule
-    if unit.side != ship.side or unit_type == SPACE:
+    if unit.side != ship.side or passenger.type == SPACE:
         return f"{state.name(ship)} carries only ground forces of its own side.", "III.E, HS-28"
-    if unit.kind == COW:
+    if passenger.like == COW:
         aside = " When she goes to the moon, she jumps." if state.setup.options["jokes"] else ""
         return f"The cow never boards.{aside}", "V.11"
-    if ship.kind != FRIGATE and (unit.kind == GUARD or unit_type != LAND):
+    if counter.like != FRIGATE and (passenger.like == GUARD or passenger.type != LAND):
         return f"{state.name(unit)} is too big for {state.name(ship)}.", "V.11"
     if room_in(state, ship) < (0 if unit.carrier == ship.id else 1):
         return f"{state.name(ship)} is full.", "III.E"
@@ -81,10 +83,16 @@ def why_not_unload(state: State, unit: Unit) -> Refusal:
 
 
 def landings(state: State, unit: Unit) -> list[str]:
-    """III.E: where a passenger may land now."""
+    """III.E: where a passenger may land now, house rules aside."""
     if why_not_unload(state, unit):
         return []
     return landing_hexes(state.setup, state.counter(unit).type, unit.hex, state.at)
+
+
+def priced_landings(state: State, unit: Unit) -> dict[str, float]:
+    """Give the landings that the house rules allow too, with the MP of each."""
+    costs = {h: house_moves.price(state, unit, unit.hex, h, 1) for h in landings(state, unit)}
+    return {h: cost for h, cost in costs.items() if cost <= points_left(state, unit)}
 
 
 def landing_hexes(
@@ -95,14 +103,14 @@ def landing_hexes(
     return [h for h in setup.neighbors[ship_hex] if h in ground and h not in occupied]
 
 
-def landed(unit: Unit, h: str, zone: Container[str]) -> Unit:
-    """III.E, HS-24, HS-25: a passenger ashore, for 1 MP. A zone ends its move, if nothing has."""
+def landed(unit: Unit, h: str, zone: Container[str], cost: float) -> Unit:
+    """III.E, HS-24, HS-25: a passenger ashore. A zone ends its move, if nothing has."""
     stopped = unit.stopped or h in zone
-    return Unit(unit.id, unit.kind, unit.side, h, unit.confused, None, unit.spent + 1, stopped)
+    return Unit(unit.id, unit.kind, unit.side, h, unit.confused, None, unit.spent + cost, stopped)
 
 
 def unload(step: Step, unit: Unit, to: str) -> None:
-    """III.E, HS-26: land, with no traffic roll."""
+    """III.E, HS-26: land, for 1 MP and with no traffic roll."""
     state = step.state
     if refusal := why_not_unload(state, unit):
         raise IllegalAction(*refusal)
@@ -114,8 +122,16 @@ def unload(step: Step, unit: Unit, to: str) -> None:
     if to not in landings(state, unit):
         unit_type = state.counter(unit).type
         raise IllegalAction(f"{name} is a {unit_type} unit, and cannot land in {to}.", "HS-26")
+    cost = house_moves.price(state, unit, unit.hex, to, 1)
+    if cost == inf:
+        raise house_moves.forbidden(state, unit, to)
+    if cost > points_left(state, unit):
+        raise house_moves.refusal(state, f"{name} needs {cost:g} MP to land in {to}.", "cost")
+    fate = state.setup.house and house_moves.enter(step, replace(unit, carrier=None), to)
     zone = zone_against(state, unit)
-    step.state = state.with_moved(landed(unit, to, zone))
+    step.state = state.with_moved(landed(unit, to, (to,) if fate else zone, cost))
     halted = ", in an enemy zone of control" if to in zone else ""
     text = f"{name} lands in {state.place(to)}{halted}."
     step.log("unload", text, "III.E", unit.side, units=[unit.id], path=[unit.hex, to])
+    if fate == "eliminate":
+        house_moves.lose(step, unit, to)

@@ -41,6 +41,8 @@ class Counter:
     count: int
     about: str
     marks: Mapping[str, str]
+    like: str
+    """The shipped kind whose rules it follows: itself, unless an override has added it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hexnb.engine.flow import Routine
 from hexnb.engine.state import Result
-from hexnb.engine.words import counted
+from hexnb.engine.words import counted, decimal
 from hexnb.games.hack_and_sack.rules import jokes
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.units import (
@@ -22,7 +22,7 @@ def destroy(step: Step, unit: Unit, how: str) -> None:
     """II.1, III.E, V.9, HS-44: a unit and its cargo die, and the enemy scores their Attack."""
     state, scorer = step.state, enemy_of(unit.side)
     cargo = state.cargo(unit)
-    points = sum(state.counter(u).attack for u in (unit, *cargo) if u.kind != COW)
+    points = sum(state.counter(u).attack for u in (unit, *cargo) if state.role(u) != COW)
     names = [u.id for u in (unit, *cargo)]
     step.drop(*names)
     step.award(scorer, points)
@@ -76,11 +76,10 @@ class Tally(Routine[State]):
 def _on_points(state: State) -> Result:
     """II.5: the higher total wins, and a tie goes to New Jersey."""
     krylon, jersey = state.score[KRYLON], state.score[JERSEY]
+    totals = f"{decimal(max(krylon, jersey))} to {decimal(min(krylon, jersey))}"
     if krylon > jersey:
-        return Result((KRYLON,), f"The Krylons win on points, {krylon} to {jersey}.")
+        return Result((KRYLON,), f"The Krylons win on points, {totals}.")
     if krylon < jersey:
-        return Result((JERSEY,), f"New Jersey wins on points, {jersey} to {krylon}.")
-    reason = (
-        f"New Jersey wins on the tie-break, {jersey} to {krylon}: equal scores go to the state."
-    )
+        return Result((JERSEY,), f"New Jersey wins on points, {totals}.")
+    reason = f"New Jersey wins on the tie-break, {totals}: equal scores go to the state."
     return Result((JERSEY,), reason)

@@ -16,8 +16,10 @@ def hold_on(state: State, side: str, unit_type: str, rivals: list[Unit]) -> froz
     """V.8, HS-20: a Krylon land unit beside the Senator cannot move, zones of control or none."""
     if side != KRYLON or unit_type != LAND:
         return frozenset()
-    neighbors = state.setup.neighbors
-    return frozenset([h for unit in rivals if unit.kind == SENATOR for h in neighbors[unit.hex]])
+    neighbors, roles = state.setup.neighbors, state.setup.roles
+    return frozenset(
+        [h for unit in rivals if roles[unit.kind] == SENATOR for h in neighbors[unit.hex]]
+    )
 
 
 def why_halted(state: State) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from functools import partial
 from hexnb.drawing.figures import arrow, tag
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.games.hack_and_sack.rules.attack_plan import Duties, Plan, battle_of, joined
-from hexnb.games.hack_and_sack.rules.combat import find_column
+from hexnb.games.hack_and_sack.rules.combat import column_fought
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.rules.components import COLUMNS, GRID
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
@@ -28,7 +28,7 @@ def show_plan(state: State, plan: Plan, controls: Controls) -> None:
                 line = [(ax + (bx - ax) * inset, ay + (by - ay) * inset), (bx, by)]
                 controls.over += [arrow(line, "#ffffff", 0.15, 0.16), arrow(line, FIGHT, 0.1, 0.23)]
         x, y = GRID.center(defenders[0].hex)
-        columns.append(tag(x + 0.2, y - 0.46, find_column(state, battle).name, FIGHT))
+        columns.append(tag(x + 0.2, y - 0.46, column_fought(state, battle), FIGHT))
     controls.over += columns
 
 
@@ -70,9 +70,10 @@ def planning(state: State, frame: Planning, unit: Unit | None, controls: Control
 
 def _only_plan(duties: Duties, idle: list[str], unassigned: list[str]) -> list[Action]:
     """Give the attacks still to be declared, if the rules leave no choice about any of them."""
-    units, targets = duties.state.units, duties.targets
+    state, targets = duties.state, duties.targets
+    units = state.units
     if set(idle) != set(unassigned) or any(
-        len(targets[n]) > 1 or units[n].kind == COW for n in idle
+        len(targets[n]) > 1 or state.role(units[n]) == COW for n in idle
     ):
         return []
     return [Action("attack", name, target=targets[name][0]) for name in idle]
@@ -84,7 +85,7 @@ def _aiming(state: State, duties: Duties, plan: Plan, unit: Unit, controls: Cont
         target, wider = state.units[name], joined(plan, (unit.id,), (name,))
         if not (own and name in own.defenders) and duties.allows(wider):
             offer = Offer("Attack", [Action("attack", unit.id, target=name)], (unit.id,))
-            column = find_column(state, wider[-1]).name
+            column = column_fought(state, wider[-1])
             tip = f"Attack{' this one too' if own else ''}: column {column}"
             controls.spots[target.hex] = Spot([offer], tip, preview=odds_panel(state, wider[-1]))
     controls.under += lit(GRID, controls.spots, FIGHT)
@@ -120,7 +121,7 @@ def _battles(
         isinstance(state.stack[-1], Planning)
         and unit
         and unit.id in battle.attackers
-        and unit.kind != COW
+        and state.role(unit) != COW
     ):
         offers.append(Offer("Take out of the plan", [Action("withdraw", unit.id)]))
     title, *rest = odds_panel(state, battle)
@@ -132,7 +133,7 @@ def _proposal(duties: Duties, plan: Plan) -> list[Action]:
     state, actions = duties.state, []
     for name in Planning(plan).unassigned(duties):
         plans = {t: joined(plan, (name,), (t,)) for t in duties.openings(plan, name)}
-        columns = {t: COLUMNS.index(find_column(state, p[-1]).name) for t, p in plans.items()}
+        columns = {t: COLUMNS.index(column_fought(state, p[-1])) for t, p in plans.items()}
         best = max(columns, key=columns.__getitem__)
         plan = plans[best]
         actions.append(Action("attack", name, target=best))
@@ -169,7 +170,7 @@ def retreating(state: State, frame: Retreat, unit: Unit | None, controls: Contro
                 [Offer("Retreat", [action], ())], "Retreat here", paths[action.to]
             )
         else:
-            steered = unit.kind != COW
+            steered = state.role(unit) != COW
             controls.hint = "This unit is trapped." if steered else "Nobody steers the cow."
             controls.buttons.append(Offer("Give it up" if steered else "Let her run", [action], ()))
     controls.under += lit(GRID, controls.spots, GO)

@@ -29,10 +29,13 @@ def face(
     shapes: list[Shape] = [
         Poly(turned(outline, 0, 0.04, 0.06), "#00000055"),
         Poly(outline, paper, "#10151c", 0.03),
-        Stamp(silhouette(read_art(PACKAGE)[kind], ink, paper), -0.06, -0.16, 0.56),
+        Stamp(silhouette(read_art(PACKAGE)[counter.like], ink, paper), -0.06, -0.16, 0.56),
         Text(0, 0.3, f"{counter.attack}-{counter.defend}-{counter.move}", 0.33, ink, True),
         Text(0.35, -0.27, counter.type[0].upper(), 0.22, ink, True),
     ]
+    if counter.like != kind:
+        # It has another kind's art, so it wears the start of its name.
+        shapes.append(tag(0, -0.54, counter.name[:7].strip(), "#ffffff", "#10151c", 0.24))
     if moved:
         shapes += done_mark(outline)
     if cargo:
@@ -55,8 +58,10 @@ def pieces(state: State) -> list[Piece]:
     placed = [(unit, GRID.center(unit.hex)) for unit in state.standing()]
     for pad in state.setup.pads:
         there, berth = state.on_pad(pad), pad_slots(state.setup, pad)[0]
-        places = iter(waiting_places(state.setup, pad, sum(u.kind != FRIGATE for u in there)))
-        placed += [(u, berth if u.kind == FRIGATE else next(places)) for u in there]
+        places = iter(
+            waiting_places(state.setup, pad, sum(state.role(u) != FRIGATE for u in there))
+        )
+        placed += [(u, berth if state.role(u) == FRIGATE else next(places)) for u in there]
     return [
         Piece(u.id, u.hex, Stamp(face_of(state, u).shapes, x, y, _SIZE), _tip(state, u))
         for u, (x, y) in placed

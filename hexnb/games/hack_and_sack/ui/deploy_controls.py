@@ -56,7 +56,7 @@ def deploying(state: State, frame: Deployment, controls: Controls) -> None:
         controls.hint = f"Pick a counter on the right, then click {where}."
         _light(state, controls, frame.sites(state, kind), Action("deploy", kind), (kind,))
         if isinstance(frame, GuardMobilization):
-            controls.spots = _guard_posts(state, frame)
+            controls.spots = _guard_posts(state, frame, kind)
     controls.panel.insert(0, Row(tray))
     if stock and type(frame) in _FOR_ME:
         controls.buttons.append(Offer(_FOR_ME[type(frame)], partial(proposal, state), primary=True))
@@ -65,10 +65,10 @@ def deploying(state: State, frame: Deployment, controls: Controls) -> None:
         controls.buttons.append(Offer("End phase", [END_PHASE], confirm=confirm, primary=not stock))
 
 
-def _guard_posts(state: State, frame: GuardMobilization) -> dict[str, Spot]:
+def _guard_posts(state: State, frame: GuardMobilization, kind: str) -> dict[str, Spot]:
     """A hex between two cities can take the Guard of either, so a click there asks which."""
     offers: dict[str, list[Offer]] = {}
-    for action in frame.placements(state):
+    for action in (a for a in frame.placements(state) if a.unit == kind):
         label = f"For {state.setup.cities[str(action.target)]}"
         offers.setdefault(str(action.to), []).append(Offer(label, [action]))
     return {
@@ -88,10 +88,11 @@ def _light(
         h: Spot([Offer("Place here", [placing(h)], then)], "Place here") for h in sites
     }
     controls.under += lit(GRID, (h for h in sites if h in state.setup.map), GO)
+    is_frigate = state.setup.roles.get(str(order.unit)) == FRIGATE
     for pad in set(sites) & set(state.setup.pads):
-        waiting = sum(unit.kind != FRIGATE for unit in state.on_pad(pad))
+        waiting = sum(state.role(unit) != FRIGATE for unit in state.on_pad(pad))
         place = waiting_places(state.setup, pad, waiting + 1)[-1]
-        x, y = pad_slots(state.setup, pad)[0] if order.unit == FRIGATE else place
+        x, y = pad_slots(state.setup, pad)[0] if is_frigate else place
         controls.under.append(Stamp((Poly(plate(0.8, 0.8, 0.14, 1), GO + "80", GO, 0.06),), x, y))
 
 
@@ -107,7 +108,7 @@ def proposal(state: State) -> list[Action]:
         if h in state.setup.pads:
             # The best go first, dealt round the pads, with the docked Frigates served first.
             there = step.state.on_pad(h)
-            docked = sum(unit.kind == FRIGATE for unit in there)
+            docked = sum(state.role(unit) == FRIGATE for unit in there)
             strength = counter.attack + counter.defend + (9 if counter.type == LAND else 0)
             return strength + 9 * docked - len(there)
         garrison = 1 if h in state.setup.cities and counter.type == LAND else 0

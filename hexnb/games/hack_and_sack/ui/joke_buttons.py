@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from functools import partial
 from random import Random
 
+from hexnb.engine.words import decimal
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import BATTLESHIP, JERSEY, KRYLON, LAWYER
 from hexnb.games.hack_and_sack.rules.victory import krylon_cities
@@ -25,7 +26,7 @@ _LOWEST_PASSING_DANCE = 15
 
 def _recount(state: State, memory: Memory) -> str:
     memory["whiner"] = date.today()
-    totals = f"Krylons {state.score[KRYLON]}, New Jersey {state.score[JERSEY]}"
+    totals = f"Krylons {decimal(state.score[KRYLON])}, New Jersey {decimal(state.score[JERSEY])}"
     return f"Counted again, slowly: {totals}. Here is your scarlet W. Wear it until midnight."
 
 
@@ -66,11 +67,15 @@ def add(state: State, viewer: Viewer, controls: Controls) -> None:
             state.setup.cities
         ):
             controls.buttons.append(Offer("Claim bragging rights", aside=_brag))
-    kills = [e for e in viewer.recent if e.kind == "destroyed" and e.units[0].startswith(LAWYER)]
+    lawyers, battleships = (
+        tuple([kind for kind, like in state.setup.roles.items() if like == role])
+        for role in (LAWYER, BATTLESHIP)
+    )
+    kills = [e for e in viewer.recent if e.kind == "destroyed" and e.units[0].startswith(lawyers)]
     fresh = kills and state.turn - kills[-1].turn < 2 and kills[-1] != memory.get("danced")
     if fresh and viewer.side == KRYLON and not memory.get("seated"):
         offers.append(Offer("Do a victory dance", aside=partial(_dance, kills[-1])))
-    if any(name.startswith(BATTLESHIP) for name in controls.selected):
+    if any(name.startswith(battleships) for name in controls.selected):
         offers.append(Offer("Debate battleships", aside=_debate))
     if memory.get("throws") == 3:
         controls.effect = "shrink"

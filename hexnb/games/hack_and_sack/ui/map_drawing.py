@@ -75,7 +75,7 @@ def draw(setup: Setup) -> Sheet:
     shapes: list[Shape] = [*_stars(bounds)]
     for terrain, fill in _FILLS.items():
         shapes += [Poly(GRID.corners(h, 1.02), fill) for h in hexmap.hexes_of(terrain)]
-    shapes += _scenery(setup)
+    shapes += [*_scenery(setup), *_new_terrains(setup)]
     shapes += [Poly(GRID.corners(h), None, "#5a6b6024", 0.022) for h in hexmap.hexes]
     shapes += border(hexmap, setup.ground[LAND], "#4c7c98", 0.045)
     shapes += _highways(setup)
@@ -85,8 +85,13 @@ def draw(setup: Setup) -> Sheet:
     shapes += _regions(setup)
     shapes += [_city(h) for h in setup.cities]
     shapes += [shape for pad in setup.pads for shape in _pad(setup, pad, slots[pad])]
+    about = _ABOUT | {
+        key: f"{t.name}: {t.cost} MP"
+        + (f", {t.shift:+} to an attacker's column" if t.shift else "")
+        for key, t in setup.terrains.items()
+    }
     places = [
-        (h, GRID.center(h), setup.cities.get(h) or _ABOUT.get(hexmap.terrain(h), hexmap.terrain(h)))
+        (h, GRID.center(h), setup.cities.get(h) or about.get(hexmap.terrain(h), hexmap.terrain(h)))
         for h in hexmap.hexes
     ]
     places += [(pad, point, "Landing Pad") for pad in setup.pads for point in slots[pad]]
@@ -110,7 +115,7 @@ def _clutter(setup: Setup, occupied: Container[str], h: str, side: int) -> tuple
     """Count the counters in a name's way, and say whether it would cover land."""
     length = len(setup.cities[h]) // 6 + 1
     row = [h := setup.map.toward(h, side) for _ in range(length)]
-    on_land = row[0] in setup.map and setup.map.terrain(row[0]) != "water"
+    on_land = row[0] in setup.map and setup.plain_map.terrain(row[0]) != "water"
     return sum(n in occupied for n in row), on_land
 
 
@@ -160,6 +165,20 @@ def _scenery(setup: Setup) -> list[Shape]:
     ripple = smooth([(-0.22, 0.1), (-0.11, 0.02), (0, 0.12), (0.11, 0.02), (0.22, 0.1)], 1)
     waves = [h for h in hexmap.hexes_of("water") if scatter.random() < 0.3]
     return shapes + [Line(turned(ripple, 0, *GRID.center(h)), "#d3ebf7", 0.035) for h in waves]
+
+
+def _new_terrains(setup: Setup) -> list[Shape]:
+    """Color each, with a rim that shows around a counter and a name that reads in grayscale."""
+    return [
+        shape
+        for key, terrain in setup.terrains.items()
+        for h in setup.map.hexes_of(key)
+        for shape in (
+            Poly(GRID.corners(h, 1.02), terrain.color),
+            Poly(GRID.corners(h, 0.94), None, "#10151c90", 0.03),
+            Text(*GRID.center(h), terrain.name[:5], 0.24, "#10151c", True, halo="#ffffffb0"),
+        )
+    ]
 
 
 def _highways(setup: Setup) -> list[Shape]:

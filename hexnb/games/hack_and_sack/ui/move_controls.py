@@ -9,14 +9,13 @@ from hexnb.engine.dice import SeededDice
 from hexnb.engine.words import counted, percent
 from hexnb.games.hack_and_sack.rules import movement, transport
 from hexnb.games.hack_and_sack.rules.components import GRID
+from hexnb.games.hack_and_sack.rules.house_moves import Outlook, is_ruled
 from hexnb.games.hack_and_sack.rules.movement_phase import yet_to_move
-from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
 from hexnb.games.hack_and_sack.rules.steps import mover_of, why_immobile, zone_against
 from hexnb.games.hack_and_sack.rules.units import Unit
 from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
-from hexnb.kit.paths import Route
 from hexnb.presenter.common import GO, RISK, lit, ring
 from hexnb.presenter.controls import Controls, Offer, Row, Spot
 
@@ -69,53 +68,68 @@ def _boarding(state: State, ships: list[Unit]) -> list[Action]:
 
 
 def _landing(state: State, unit: Unit, controls: Controls) -> None:
-    hexes = transport.landings(state, unit)
+    hexes = movement.outlooks(state, unit)
     others = [u for u in state.cargo(state.unit(unit.carrier)) if u != unit]
     then = next((u.id for u in others if not transport.why_not_unload(state, u)), unit.id)
     zone = zone_against(state, unit)
-    for h in hexes:
-        tip = f"Land {state.name(unit)}: 1 MP"
+    for h, outlook in hexes.items():
+        tip = f"Land {state.name(unit)}: {_terms(outlook)}"
         if h in zone:
             tip += ". Enemy zone: it stops here"
         controls.spots[h] = Spot([Offer("Land", [Action("unload", unit.id, h)], (then,))], tip)
-    controls.under += lit(GRID, hexes, GO)
+    _light(state, hexes, controls)
     controls.attempt = partial(Action, "unload", unit.id)
     refusal = transport.why_not_unload(state, unit)
     nowhere = refusal[0] if refusal else f"No hex beside the ship suits {state.name(unit)}."
-    controls.hint = f"Click a green hex to land {state.name(unit)}." if hexes else nowhere
+    which = "lit" if any(outlook.lost for outlook in hexes.values()) else "green"
+    controls.hint = f"Click a {which} hex to land {state.name(unit)}." if hexes else nowhere
 
 
-def show_reach(state: State, unit: Unit, controls: Controls) -> Mapping[str, Route[str]]:
-    """Light up where a unit can go, with the chance wherever traffic is in the way."""
-    found = routes(state, unit)
-    on_map = {h: rolls for h, (rolls, _, _) in found.items() if h in state.setup.map}
-    controls.under += lit(GRID, (h for h, rolls in on_map.items() if not rolls), GO)
-    controls.under += lit(GRID, (h for h, rolls in on_map.items() if rolls), RISK)
-    for h, (rolls, _, _) in found.items():
-        if h not in on_map:
-            controls.under.append(Circle(*pad_slots(state.setup, h)[0], 0.42, GO + "80", GO, 0.06))
-        elif rolls:
-            chance = percent(movement.chance_of(state, rolls))
-            controls.under.append(
-                Text(*GRID.center(h), chance, 0.3, "#4a2a00", True, halo="#ffffff")
-            )
+def show_reach(state: State, unit: Unit, controls: Controls) -> Mapping[str, Outlook]:
+    """Light up where a unit on the map can go."""
+    found = {} if unit.carrier else movement.outlooks(state, unit)
+    _light(state, found, controls)
     return found
+
+
+def _light(state: State, found: Mapping[str, Outlook], controls: Controls) -> None:
+    """Show the chance wherever traffic or a house rule is in the way."""
+    risky = {h: o.arrives for h, o in found.items() if o.rolls or o.arrives != 1}
+    on_map = [h for h in found if h in state.setup.map]
+    controls.under += lit(GRID, (h for h in on_map if h not in risky), GO)
+    controls.under += lit(GRID, (h for h in on_map if h in risky), RISK)
+    for h in found:
+        if h not in state.setup.map:
+            color = RISK if h in risky else GO
+            berth = pad_slots(state.setup, h)[0]
+            controls.under.append(Circle(*berth, 0.42, color + "80", color, 0.06))
+        elif h in risky:
+            controls.under.append(
+                Text(*GRID.center(h), percent(risky[h]), 0.3, "#4a2a00", True, halo="#ffffff")
+            )
+
+
+def _terms(outlook: Outlook) -> str:
+    tip = f"{outlook.cost:g} MP"
+    if outlook.rolls:
+        tip += f", {counted(outlook.rolls, 'traffic roll')}"
+    if outlook.rolls or outlook.arrives != 1:
+        tip += f": {percent(outlook.arrives)} to arrive"
+    return f"{tip}, {percent(outlook.lost)} to be lost" if outlook.lost else tip
 
 
 def _marching(state: State, unit: Unit, controls: Controls) -> None:
     zone = zone_against(state, unit)
     # A ship that has flown is most likely about to unload.
     aboard = tuple(u.id for u in state.cargo(unit) if points_left(state, u) >= 1)[:1]
-    for h, (rolls, cost, path) in show_reach(state, unit, controls).items():
-        tip = f"{cost:g} MP"
-        if rolls:
-            chance = percent(movement.chance_of(state, rolls))
-            tip += f", {counted(rolls, 'traffic roll')}: {chance} to arrive"
+    found = show_reach(state, unit, controls)
+    for h, outlook in found.items():
+        tip = _terms(outlook)
         if h in zone:
             tip += ". Enemy zone: the move ends here"
         then = aboard if h in state.setup.map else (unit.id,)
         offer = Offer("Move", [Action("move", unit.id, h)], then)
-        controls.spots[h] = Spot([offer], tip, (unit.hex, *path))
+        controls.spots[h] = Spot([offer], tip, (unit.hex, *outlook.path))
     for ship in (
         s for s in state.alongside(unit.hex) if not transport.why_not_load(state, unit, s)
     ):
@@ -143,5 +157,7 @@ def _marching(state: State, unit: Unit, controls: Controls) -> None:
         controls.hint = f"{state.name(unit)} {refusal[0]}"
     elif controls.spots:
         controls.hint = "Click a lit hex."
-        if any("traffic" in spot.tip for spot in controls.spots.values()):
+        if is_ruled(state) and any(outlook.arrives != 1 for outlook in found.values()):
+            controls.hint += " An orange one shows your chance of getting there."
+        elif any("traffic" in spot.tip for spot in controls.spots.values()):
             controls.hint += " An orange one shows your chance of getting through traffic."

@@ -33,7 +33,7 @@ def kind_card(setup: Setup, kind: str, card: Card | None = None) -> list[Block]:
         if card
         else Card(face(setup, kind), counter.name, lines)
     )
-    quip = joke_buttons.QUIPS.get(kind, "") if setup.options["jokes"] else ""
+    quip = joke_buttons.QUIPS.get(counter.like, "") if setup.options["jokes"] else ""
     marks = marks_line(counter.marks, ("attack", "defend", "move"))
     return [card, Note(f"{counter.about} {quip}"), Note(marks, "faint")]
 
@@ -73,16 +73,27 @@ def odds_panel(state: State, fight: combat.Battle) -> list[Block]:
     """Show a battle's working, its lit column and its chances."""
     odds = combat.odds(state, fight)
     attackers, defenders = fight.forces(state)
+    # A house rule may give back the pip that a city takes.
+    short = combat.in_city(state, fight) and not combat.is_ruled(state)
     return [
         Note(f"{state.names(attackers)} against {state.names(defenders)}", "title"),
         Note(" ".join(odds.working)),
-        combat_table(state.setup, odds.column, combat.in_city(state, fight)),
+        combat_table(state.setup, odds.column, short),
         *odds_notes(odds, lambda name: state.name(state.units[name])),
         Note(
             "A attacker, D defender; x destroyed, c Confused, -1 or -2 retreat, nr no result.",
             "faint",
         ),
     ]
+
+
+def _new_terrains(setup: Setup) -> list[Block]:
+    rows = [
+        [t.name, setup.tables["terrains"][key]["like"], str(t.cost), f"{t.shift:+}"]
+        for key, t in setup.terrains.items()
+    ]
+    table = Table(["Terrain", "Like", "MP to enter", "Columns for an attacker"], rows)
+    return [Note("New terrain", "title"), table] if rows else []
 
 
 def tables(setup: Setup) -> list[Block]:
@@ -106,6 +117,7 @@ def tables(setup: Setup) -> list[Block]:
         Note("State of the State", "title"),
         Table(["2d6", "Condition", "Effect"], conditions),
         provenance(setup.components, "tables", "state"),
+        *_new_terrains(setup),
         Note("The map", "title"),
         provenance(setup.components, "map"),
     ]

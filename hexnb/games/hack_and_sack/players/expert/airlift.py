@@ -19,7 +19,7 @@ def deliver(options: MoveOptions) -> Hint | None:
     """Fill the ships that have begun to load, and fly each to its drop."""
     state = options.state
     for ship in options.mine:
-        if ship.kind == FRIGATE and ship.hex in state.setup.pads:
+        if state.role(ship) == FRIGATE and ship.hex in state.setup.pads:
             for unit in transport.passengers(state, ship):
                 reason = f"{state.name(unit)} can reach the map only aboard a Star Frigate."
                 return Hint(Action("load", unit.id, None, ship.id), reason)
@@ -36,7 +36,7 @@ def deliver(options: MoveOptions) -> Hint | None:
 def ferry(options: MoveOptions) -> Hint | None:
     """Send an empty ship for a unit that would do much more good across the map."""
     state = options.state
-    fetching = any(u.kind != FRIGATE for pad in state.setup.pads for u in state.on_pad(pad))
+    fetching = any(state.role(u) != FRIGATE for pad in state.setup.pads for u in state.on_pad(pad))
     for ship in options.movers:
         if state.counter(ship).capacity and ship.id not in options.loaded:
             near = options.lookups.distance[ship.hex]
@@ -49,7 +49,7 @@ def ferry(options: MoveOptions) -> Hint | None:
                 and not (unit.spent or unit.stopped or unit.confused)
                 and not transport.why_no_berth(state, unit, ship)
             ]
-            duty = 2.0 if fetching and ship.kind == FRIGATE else 0.0
+            duty = 2.0 if fetching and state.role(ship) == FRIGATE else 0.0
             duty += options.staying(ship) if units and ship.hex in state.setup.cities else 0
             if hint := _pick_up(options, ship, units, duty):
                 return hint
@@ -84,7 +84,9 @@ def _pick_up(options: MoveOptions, ship: Unit, units: list[Unit], duty: float = 
             elif berths := [
                 h
                 for h in options.lookups.neighbors[unit.hex]
-                if h in options.reach(ship) and h not in zone_against(state, ship)
+                if h in options.reach(ship)
+                and h not in zone_against(state, ship)
+                and not options.toll(ship, h)
             ]:
                 berth = min(berths, key=lambda h: distance[h][ship.hex] + distance[h][city])
                 best, hint = gain, options.order(ship, berth, reason)
@@ -117,7 +119,8 @@ def _fly(options: MoveOptions, ship: Unit) -> Hint | None:
 def _berth(options: MoveOptions, ship: Unit, h: str) -> float:
     """Value a hex for the ship itself: safe, and near a pad for the next load."""
     home = min([options.lookups.distance[pad][h] for pad in options.state.setup.pads], default=0)
-    return options.worth(ship, h) - (0.25 * home if ship.kind == FRIGATE else 0)
+    errand = 0.25 * home if options.state.role(ship) == FRIGATE else 0
+    return options.worth(ship, h) - errand - options.toll(ship, h)
 
 
 def _drop(options: MoveOptions, ship: Unit, h: str) -> float:

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from hexnb.games.hack_and_sack.players.distances import LazyTable
 from hexnb.games.hack_and_sack.players.expert.lookups import lookups_for
-from hexnb.games.hack_and_sack.rules.combat import basic_column
+from hexnb.games.hack_and_sack.rules.combat import basic_column, shifted
 from hexnb.games.hack_and_sack.rules.components import Setup
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.targets import range_of, targets_from, types_hit_by
@@ -41,9 +41,11 @@ class Assessment:
             setup=setup, turn=turn, phase="", units=units, score={}, condition=condition
         )
         self.setup, self.side, self.lookups = setup, side, lookups_for(setup)
-        self.foes = self.state.standing()
+        self.foes, self.roles = self.state.standing(), setup.roles
         # Nothing but a Frigate can leave a pad by itself.
-        self._at_large = [u for u in enemies if u.hex not in setup.pads or u.kind == FRIGATE]
+        self._at_large = [
+            u for u in enemies if u.hex not in setup.pads or self.roles[u.kind] == FRIGATE
+        ]
         self.contact = {h for foe in self.foes for h in self.lookups.neighbors[foe.hex]}
         self.turns_left = max(0, (setup.scenario.turn_limit or turn + 99) - turn)
         # A city held when the Guard is called up also decides who gets that Guard.
@@ -67,11 +69,12 @@ class Assessment:
     def _worth(self, kind: str) -> float:
         """The VP for killing a unit, and the work it would have done. Krylons come back."""
         counter = self.setup.counters[kind]
-        if kind in (COW, HOPAT_CONG):
-            return 0.3 if kind == COW else counter.attack
+        if counter.like in (COW, HOPAT_CONG):
+            return 0.3 if counter.like == COW else counter.attack
         strength = counter.attack * counter.range**0.5 + counter.defend
         use = 1.5 + 0.7 * strength if counter.side == JERSEY else 0.5 + 0.4 * strength
-        return float(counter.attack + (use + _TALENT.get(kind, 0)) * min(1, self.turns_left / 6))
+        use += _TALENT.get(counter.like, 0)
+        return float(counter.attack + use * min(1, self.turns_left / 6))
 
     def _arrival(self, foe: Unit, h: str, within: int) -> float:
         """Guess the chance that an enemy can get within so many hexes of one in its next move."""
@@ -81,7 +84,7 @@ class Assessment:
             return 0.5 if gap <= self.state.counter(self.state.units[foe.carrier]).move + 1 else 0
         if gap <= 0:
             return 1
-        if foe.confused or foe.kind == COW:
+        if foe.confused or self.roles[foe.kind] == COW:
             return 0
         by_road = counter.type == LAND and foe.hex in lookups.roads
         if gap <= counter.move:
@@ -108,7 +111,7 @@ class Assessment:
         for foe in self._at_large:
             if self.state.counter(foe).type == LAND and foe.hex != city:
                 safe *= 1 - self._arrival(foe, city, 0)
-            elif foe.kind == FRIGATE:
+            elif self.roles[foe.kind] == FRIGATE:
                 in_reach = self.lookups.distance[city][foe.hex] <= self.state.counter(foe).move + 1
                 safe *= 0.5 if in_reach else 0.9
         return 1 - safe
@@ -122,7 +125,7 @@ class Assessment:
         """Guess the chance that the enemy could refill a city whose garrison was thrown out."""
         empty = 1.0
         for foe in self.foes:
-            if foe.hex in self.setup.cities or foe.confused or foe.kind == COW:
+            if foe.hex in self.setup.cities or foe.confused or self.roles[foe.kind] == COW:
                 continue
             if self.state.counter(foe).type != LAND:
                 if foe.side == JERSEY:
@@ -142,7 +145,10 @@ class Assessment:
         threat = self.threat[counter.type][h]
         if threat < 1:
             return 0
-        return self._risk(basic_column(int(threat), counter.defend), h in self.setup.cities)
+        column = basic_column(int(threat), counter.defend)
+        if h in self.setup.shifts:
+            column = shifted(column, self.setup.shifts[h])
+        return self._risk(column, h in self.setup.cities)
 
     def _risk_of(self, column: int, city: bool) -> float:
         """Guess the chance that an attack in a column kills."""

@@ -2,15 +2,16 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from hexnb.engine.caching import cached
 from hexnb.games.hack_and_sack.players.expert.assessment import assess
+from hexnb.games.hack_and_sack.rules import combat
 from hexnb.games.hack_and_sack.rules.combat import INFLUENCES, basic_column, influences, shifted
+from hexnb.games.hack_and_sack.rules.components import COLUMNS
 from hexnb.games.hack_and_sack.rules.retreat import ways_back
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import (
-    BRUCE,
-    CENTURION,
     COW,
     JERSEY,
     LAND,
@@ -30,10 +31,12 @@ class BattlePlanner:
         self.assessment = assess(state, side)
         self.lookups, self.counters = self.assessment.lookups, state.setup.counters
         self.at = {unit.hex: unit for unit in state.standing()}
-        self._far_reaching = self.lookups.ranged | {CENTURION, BRUCE}
+        self.roles = state.setup.roles
         self.cargo = [unit for unit in state.units.values() if unit.carrier]
         # The hex of each defender, and the hexes of its attackers.
         self.battles: dict[str, list[str]] = {}
+        self._terrain, self._ruled = state.setup.shifts, combat.is_ruled(state)
+        self._tried: dict[tuple[object, ...], list[tuple[str, float]]] = {}
         self._pair_off()
 
     @cached
@@ -139,9 +142,9 @@ class BattlePlanner:
 
     def part(self, unit: Unit, h: str) -> float:
         """Value what a unit would do for the battles from an empty hex: fight, lead or block."""
-        if h not in self.assessment.contact and unit.kind not in self._far_reaching:
+        if h not in self.assessment.contact and unit.kind not in self.lookups.far_reaching:
             return 0
-        distance, sway = self.lookups.distance[h], 2 if unit.kind in INFLUENCES else 1
+        distance, sway = self.lookups.distance[h], 2 if self.roles[unit.kind] in INFLUENCES else 1
         near = [(a, t) for t, a in self.battles.items() if a and distance[t] <= sway]
         if not near and not self.assessment.targets[unit.kind, h][0]:
             return 0
@@ -170,10 +173,14 @@ class BattlePlanner:
             if distance[h] == 1:
                 engaged.append(h)
         column = basic_column(attack, counters[at[target].kind].defend)
-        if shifts := influences(self.state, at, attackers, (target,)):
-            column = shifted(column, sum(shifts.values()))
+        if (shifts := influences(self.state, at, attackers, (target,))) or self._terrain:
+            column = shifted(column, sum(shifts.values()) + self._terrain.get(target, 0))
+        if self._ruled:
+            results = self._house_results(attackers, target, column)
+        else:
+            results = self.lookups.results[target in self.setup.cities][column]
         total = 0.0
-        for result, chance in self.lookups.results[target in self.setup.cities][column]:
+        for result, chance in results:
             if result[0] == "D":
                 total += chance * self._won(result, target, engaged or attackers)
             else:
@@ -182,6 +189,19 @@ class BattlePlanner:
                     lost += self._lost(result, h, target)
                 total -= chance * lost
         return total
+
+    def _house_results(
+        self, attackers: Sequence[str], target: str, column: int
+    ) -> list[tuple[str, float]]:
+        """Put a battle to the house rules, with the attackers where they are being tried out."""
+        key = (target, column, *[(h, self.at[h].id) for h in attackers])
+        if key not in self._tried:
+            ours = [replace(self.at[h], hex=h, carrier=None) for h in attackers]
+            units = {**self.state.units, **{unit.id: unit for unit in ours}}
+            then = self.state.evolve(units=units, phase=f"{self.side}-combat")
+            chances = combat.results(then, ours, [self.at[target]], COLUMNS[column])
+            self._tried[key] = [(code, chance) for code, chance in chances.items() if code != "nr"]
+        return self._tried[key]
 
     def trapped(self, h: str, winners: Sequence[str], length: int) -> bool:
         """Say whether the unit in a hex would have no retreat."""
@@ -196,7 +216,7 @@ class BattlePlanner:
         foe, assessment = self.at[target], self.assessment
         city = target in self.setup.cities
         if result == "Dc":
-            if foe.confused or foe.kind == COW:
+            if foe.confused or self.roles[foe.kind] == COW:
                 return 0
             return _SETBACK + 0.1 * assessment.city if city else _SETBACK
         dead = result == "Dx" or self.trapped(target, winners, int(result[2]))

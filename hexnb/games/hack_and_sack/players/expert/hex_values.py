@@ -40,7 +40,9 @@ class HexValues:
             planner.setup,
         )
         # A Lawyer does his job by being attacked.
-        self.stake = _CAUTION[unit.side] * planner.worth(unit) / (2 if unit.kind == LAWYER else 1)
+        self.stake = (
+            _CAUTION[unit.side] * planner.worth(unit) / (2 if self.counter.like == LAWYER else 1)
+        )
         pulls = {LAND: self._cities, WATER: self._shores, SPACE: self._pads}[self.counter.type]()
         self.goals = {goal: pull for goal, pull in pulls.items() if pull > 0}
         fade = _FADE ** (1 / max(1, self.counter.move if self.counter.type == SPACE else 3))
@@ -64,11 +66,11 @@ class HexValues:
 
     def snare(self, h: str) -> float:
         """Value forcing an attack on this unit by enemies who are pinned, or tied to a city."""
-        assessment, counters, kind = self.assessment, self.planner.counters, self.unit.kind
+        assessment, counters, role = self.assessment, self.planner.counters, self.counter.like
         caught = [
             foe
             for foe in assessment.state.beside(h)
-            if (kind == SENATOR or foe.hex in self.setup.cities)
+            if (role == SENATOR or foe.hex in self.setup.cities)
             and assessment.hits[foe.kind] == (LAND,)
             and not any(map(self._friend_in, self.lookups.neighbors[foe.hex]))
         ]
@@ -76,7 +78,7 @@ class HexValues:
             return 0
         own = sum(counters[foe.kind].attack for foe in caught)
         attack = own + max(0, round((assessment.threat[LAND][h] - own) / 2))
-        shift = INFLUENCES[kind] if kind == ACCOUNTANT else 0
+        shift = self.setup.shifts.get(h, 0) + (INFLUENCES[role] if role == ACCOUNTANT else 0)
         column = shifted(basic_column(attack, self.counter.defend), shift)
         cities = assessment.city * sum(foe.hex in self.setup.cities for foe in caught)
         lives = add_up(assessment.worth[foe.kind] for foe in caught)
@@ -103,7 +105,7 @@ class HexValues:
 
     def _support(self, h: str, city: str) -> float:
         """Value standing beside a city: to refill it, to lead its garrison or to get in the way."""
-        assessment, kind, neighbors = self.assessment, self.unit.kind, self.lookups.neighbors
+        assessment, role, neighbors = self.assessment, self.counter.like, self.lookups.neighbors
         access = 1 if h in self.lookups.roads else 0.5
         spare = add_up(
             1 if n in self.lookups.roads else 0.5
@@ -112,8 +114,8 @@ class HexValues:
         )
         if not self._friend_in(city):
             return 0.05 * assessment.city * access / (1 + 2 * spare)
-        talent = 0.6 if kind in (BRUCE, CENTURION) else 0.0
-        if kind in (LAWYER, ACCOUNTANT, SENATOR):
+        talent = 0.6 if role in (BRUCE, CENTURION) else 0.0
+        if role in (LAWYER, ACCOUNTANT, SENATOR):
             # These work on the attackers' hexes, so they belong on the side that is attacked.
             flanks = [
                 n for n in neighbors[h] if n in neighbors[city] and n in self.setup.ground[LAND]
@@ -158,7 +160,7 @@ class HexValues:
     def _pads(self) -> dict[str, float]:
         """Rate the pads for an empty Frigate. Other spaceships stay near cities under threat."""
         unit, state, distance = self.unit, self.planner.state, self.lookups.distance
-        if unit.kind != FRIGATE:
+        if state.role(unit) != FRIGATE:
             return {
                 c: p
                 for c, p in self.assessment.pressure.items()
@@ -166,10 +168,10 @@ class HexValues:
             }
         if state.cargo(unit) or self.assessment.turns_left < 1:
             return {}
-        rivals = [u for u in state.units.values() if u.kind == FRIGATE and u.id != unit.id]
+        rivals = [u for u in state.units.values() if state.role(u) == FRIGATE and u.id != unit.id]
         pulls = {}
         for pad in self.setup.pads:
-            waiting = sum(u.kind != FRIGATE for u in state.on_pad(pad))
+            waiting = sum(state.role(u) != FRIGATE for u in state.on_pad(pad))
             ahead = sum(
                 distance[pad][u.hex] < distance[pad][unit.hex] and not state.cargo(u)
                 for u in rivals

@@ -7,7 +7,7 @@ from functools import lru_cache
 from hexnb.games.hack_and_sack.players.distances import LazyTable, distances, march_costs
 from hexnb.games.hack_and_sack.rules.combat import read_table
 from hexnb.games.hack_and_sack.rules.components import COLUMNS, Setup
-from hexnb.games.hack_and_sack.rules.units import SPACE, WATER
+from hexnb.games.hack_and_sack.rules.units import BRUCE, CENTURION, SPACE, WATER
 
 
 class Lookups:
@@ -21,7 +21,12 @@ class Lookups:
             lambda h: [n for n in self.neighbors[h] if n in setup.cities]
         )
         self.nearest_city: LazyTable[str, list[str]] = LazyTable(self._nearest_city)
-        self.ranged = {kind for kind, counter in setup.counters.items() if counter.range > 1}
+        # The kinds that can matter to a battle without touching an enemy.
+        self.far_reaching = {
+            kind
+            for kind, c in setup.counters.items()
+            if c.range > 1 or c.like in (CENTURION, BRUCE)
+        }
         self.roads = {*hexmap.hexes_of("road"), *setup.cities}
         self.faded = lru_cache(maxsize=1 << 8)(self._faded)
         # By whether the defender is in a city, then column.

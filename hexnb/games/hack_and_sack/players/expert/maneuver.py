@@ -39,7 +39,7 @@ def _occupy(options: MoveOptions) -> Hint | None:
             if chance := options.reach(unit).get(city):
                 here = options.staying(unit)
                 with options.planner.lifted(unit):
-                    gain = (options.worth(unit, city) - here) * chance
+                    gain = (options.worth(unit, city) - here) * chance - options.toll(unit, city)
                 if gain > best:
                     best, hint = (
                         gain,
@@ -82,7 +82,7 @@ def _assault_on(options: MoveOptions, foe: Unit) -> Assault:
     for unit in able[:_MUSTER]:
         chances, hex_values, choices = options.reach(unit), options.hex_values(unit), []
         # A Frigate that fights is not fetching troops.
-        forgone = options.staying(unit) + TRIFLE + (1.5 if unit.kind == FRIGATE else 0)
+        forgone = options.staying(unit) + TRIFLE + (1.5 if state.role(unit) == FRIGATE else 0)
         for h in spots:
             if (
                 h in chances
@@ -91,6 +91,7 @@ def _assault_on(options: MoveOptions, foe: Unit) -> Assault:
             ):
                 # Each trip into traffic may leave the others to fight alone.
                 price = forgone - hex_values.worth(h) + 1.5 * (1 - chances[h])
+                price += options.toll(unit, h)
                 planner.at[h] = unit
                 choices.append((planner.gain([*attackers, h], target) - price, price, h))
                 del planner.at[h]
@@ -117,6 +118,8 @@ def _improve(options: MoveOptions, rng: Random) -> Hint | None:
         here = options.staying(unit)
         with options.planner.lifted(unit):
             gains = {h: (options.worth(unit, h) - here) * c for h, c in options.reach(unit).items()}
+            for h in options.risky(unit):
+                gains[h] -= options.toll(unit, h)
             to = max(gains, key=gains.__getitem__, default=None)
             if to and gains[to] > TRIFLE:
                 return options.order(unit, to, reasons.reposition(options.hex_values(unit), to))

@@ -1,12 +1,14 @@
 """What each unit could do in this Movement Phase, and what it is worth where it stands."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from hexnb.engine.actions import Action
 from hexnb.engine.caching import cached
 from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
 from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
-from hexnb.games.hack_and_sack.rules import transport
+from hexnb.games.hack_and_sack.rules import house_moves, transport
+from hexnb.games.hack_and_sack.rules.movement import outlooks
 from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left, traffic_limit
@@ -25,6 +27,8 @@ class Ways(NamedTuple):
 
     chances: dict[str, float]
     landings: dict[str, str]
+    # The chance of being lost to a house rule on the way.
+    perils: dict[str, float]
 
 
 class MoveOptions:
@@ -60,15 +64,43 @@ class MoveOptions:
 
     def _find_ways(self, unit: Unit) -> Ways:
         state = self.state
+        if house_moves.is_ruled(state):
+            return self._house_ways(unit)
         if not unit.carrier:
-            return Ways(self._chances(unit), {})
+            return Ways(self._chances(unit), {}, {})
         landings, zone = transport.landings(state, unit), zone_against(state, unit)
-        ways = Ways(dict.fromkeys(landings, 1), {h: h for h in landings})
+        ways = Ways(dict.fromkeys(landings, 1), {h: h for h in landings}, {})
         for landing in landings if points_left(state, unit) > 1 else ():
-            for h, chance in self._chances(transport.landed(unit, landing, zone)).items():
+            for h, chance in self._chances(transport.landed(unit, landing, zone, 1)).items():
                 if chance > ways.chances.get(h, 0):
                     ways.chances[h], ways.landings[h] = chance, landing
         return ways
+
+    def _house_ways(self, unit: Unit) -> Ways:
+        state, ways = self.state, Ways({}, {}, {})
+
+        def note(h: str, landing: str, arrives: float, lost: float) -> None:
+            if arrives > ways.chances.get(h, 0):
+                ways.chances[h], ways.landings[h], ways.perils[h] = arrives, landing, lost
+
+        first = outlooks(state, unit)
+        for h, outlook in first.items():
+            note(h, h, float(outlook.arrives), float(outlook.lost))
+        for landing, outlook in first.items() if unit.carrier else ():
+            ashore = transport.landed(unit, landing, zone_against(state, unit), outlook.cost)
+            goes_on, lost = float(house_moves.chances(state, ashore, landing)[1]), outlook.lost
+            for h, onward in outlooks(state, ashore).items():
+                note(h, landing, goes_on * onward.arrives, lost + goes_on * onward.lost)
+        return ways
+
+    def risky(self, unit: Unit) -> Iterable[str]:
+        """Name the hexes of a unit's known `reach` that may have a toll."""
+        return self._ways[unit.id].perils
+
+    def toll(self, unit: Unit, h: str) -> float:
+        """Value the risk of losing a unit on its way to a hex whose `reach` is known."""
+        perils = self._ways[unit.id].perils
+        return perils[h] * 2 * self.planner.worth(unit) if h in perils else 0
 
     def _chances(self, unit: Unit) -> dict[str, float]:
         state = self.state

@@ -13,8 +13,6 @@ from hexnb.games.hack_and_sack.rules.units import (
     CENTURION,
     COW,
     FRIGATE,
-    GUARD,
-    HOPAT_CONG,
     JERSEY,
     LAND,
     SPACE,
@@ -30,7 +28,12 @@ def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
     counters = setup.counters
     kind = max(
         (str(offer.unit) for offer in offers),
-        key=lambda k: (counters[k].type == LAND, k != COW, counters[k].defend, counters[k].attack),
+        key=lambda k: (
+            counters[k].type == LAND,
+            counters[k].like != COW,
+            counters[k].defend,
+            counters[k].attack,
+        ),
     )
     exposure = {
         city: 10 / (4 + min((lookups.distance[pad][city] for pad in setup.pads), default=0))
@@ -43,7 +46,7 @@ def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
             return add_up(e for c, e in exposure.items() if lookups.distance[c][h] <= counter.range)
         if h in setup.cities:
             return 9 + exposure[h]
-        if counter.type == SPACE or kind == COW:
+        if counter.type == SPACE or counter.like == COW:
             return -min((abs(lookups.distance[c][h] - 2) for c in setup.cities), default=0)
         beside = (exposure[c] / (1 + len(state.beside(c))) for c in lookups.cities_beside[h])
         return add_up(beside) + (0.5 if h in lookups.roads else 0)
@@ -57,7 +60,7 @@ def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
 def reinforce(state: State, offers: list[Action], rng: Random) -> Hint:
     """Send the best spare units to the pads that the Frigates will reach first."""
     counters, distance = state.setup.counters, lookups_for(state.setup).distance
-    frigates = [unit for unit in state.units.values() if unit.kind == FRIGATE]
+    frigates = [unit for unit in state.units.values() if state.role(unit) == FRIGATE]
     targets = [c for c in state.setup.cities if c not in state.at or state.at[c].side == JERSEY]
 
     def delay(pad: str) -> float:
@@ -70,38 +73,48 @@ def reinforce(state: State, offers: list[Action], rng: Random) -> Hint:
     def worth(offer: Action) -> float:
         kind, pad = str(offer.unit), str(offer.to)
         counter = counters[kind]
-        if kind == FRIGATE:
+        if counter.like == FRIGATE:
             return 99 + len(waiting[pad])
-        strength = counter.attack + 0.5 * counter.defend + (1.5 if kind == CENTURION else 0)
+        strength = counter.attack + 0.5 * counter.defend + (1.5 if counter.like == CENTURION else 0)
         strength -= (2.5 if counter.type == WATER else 0) + waiting[pad].count(kind) * 0.7
         return strength - 0.3 * delays[pad] - 0.5 * len(waiting[pad]) + rng.random() / 4
 
     offer = max(offers, key=worth)
     name, pad = counters[str(offer.unit)].name, state.place(str(offer.to))
-    if offer.unit == FRIGATE:
+    if counters[str(offer.unit)].like == FRIGATE:
         return Hint(offer, "Without Star Frigates, no reinforcement can reach the map.")
     return Hint(offer, f"From {pad}, a Star Frigate can soon carry {name} into the fight.")
+
+
+def _strongest(state: State, offers: list[Action]) -> str:
+    """Choose among a shipped kind and the new ones like it."""
+    counters = state.setup.counters
+    kinds = dict.fromkeys([str(offer.unit) for offer in offers])
+    return max(kinds, key=lambda kind: (counters[kind].attack, counters[kind].defend))
 
 
 def mobilize(state: State, offers: list[Action]) -> Hint:
     """Raise each Guard where it is most use, for it moves and fights this turn."""
     planner, city = BattlePlanner(state, JERSEY), offers[0].target
-    hex_values = HexValues(planner, new_unit(state, GUARD, str(city)))
-    offer = max((o for o in offers if o.target == city), key=lambda o: hex_values.worth(str(o.to)))
+    kind = _strongest(state, offers)
+    hex_values = HexValues(planner, new_unit(state, kind, str(city)))
+    posts = (o for o in offers if (o.unit, o.target) == (kind, city))
+    offer = max(posts, key=lambda o: hex_values.worth(str(o.to)))
     return Hint(offer, f"The Guard of {state.place(str(city))} is best placed here to defend it.")
 
 
 def ambush(state: State, offers: list[Action]) -> Hint:
     """Put the Hopat Cong where they add most to an attack, alone or as a pair."""
-    planner, unit = BattlePlanner(state, JERSEY), new_unit(state, HOPAT_CONG, "")
-    sites, most = {str(offer.to) for offer in offers}, min(2, spare(state, HOPAT_CONG))
+    kind = _strongest(state, offers)
+    planner, unit = BattlePlanner(state, JERSEY), new_unit(state, kind, "")
+    sites, most = {str(offer.to) for offer in offers}, min(2, spare(state, kind))
     gains: dict[str, float] = {}
     for foe in planner.assessment.foes:
         allies = planner.battles.get(foe.hex, [])
         spots = [
             h
             for h in planner.lookups.neighbors[foe.hex]
-            if h in sites and foe.hex in planner.assessment.targets[HOPAT_CONG, h][0]
+            if h in sites and foe.hex in planner.assessment.targets[kind, h][0]
         ]
         before = planner.gain(allies, foe.hex)
         for pair in (*combinations(spots, 1), *combinations(spots, most)):
@@ -114,4 +127,4 @@ def ambush(state: State, offers: list[Action]) -> Hint:
     if spot is None or gains[spot] <= 0:
         return Hint(END_PHASE, "No ambush is worth the risk.")
     reason = "The Hopat Cong add most to this turn's attacks from here, and then they vanish."
-    return Hint(Action("deploy", HOPAT_CONG, spot), reason)
+    return Hint(Action("deploy", kind, spot), reason)

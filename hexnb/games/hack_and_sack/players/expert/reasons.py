@@ -72,8 +72,8 @@ def reposition(hex_values: HexValues, h: str) -> str:
     if hex_values.snare(h) > 1:
         return f"An enemy that cannot step away will have to attack {name} there, at bad odds."
     helps = planner.part(unit, h) > 0
-    if unit.kind in _TALENTS and (helps or cities):
-        return f"{name} {_TALENTS[unit.kind]}, which matters most there."
+    if state.role(unit) in _TALENTS and (helps or cities):
+        return f"{name} {_TALENTS[state.role(unit)]}, which matters most there."
     if helps:
         return f"{name} blocks an enemy's retreat, and a unit that cannot retreat is destroyed."
     if not unit.carrier and planner.part(unit, unit.hex) < 0:
