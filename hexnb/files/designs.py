@@ -23,6 +23,10 @@ def read(
     """Make the game that a file designs, or give None if it is a scenario for a fixed game."""
     head = {folded(key): value for key, value in data.items()}
     named = games.get(folded(head.get("game")))
+    # Only a design has a map, so its other keys must not be blamed for not being a scenario's.
+    if named is None and isinstance(hexmap := head.get("map"), Mapping) and "rows" in hexmap:
+        lines = (f'game = "{key}"' for key, game in games.items() if game.designer)
+        raise HexnbError(f"A design needs {' or '.join(lines)}, above any line in brackets.")
     if named is None or named.designer is None:
         return None
     check_format(head.get("format", 1), FORMAT)
@@ -48,7 +52,9 @@ def _cells(folder: Path | None, name: str) -> Cells:
             raise HexnbError("It is not a CSV file. Save it from the spreadsheet as CSV.")
         content = text.decoded(raw)
         # Spreadsheets write semicolons wherever the comma is the decimal mark.
-        rows = csv.reader(StringIO(content), delimiter=max(",;\t", key=content.count), strict=True)
-        return [[cell.strip() for cell in row] for row in rows]
+        delimiter = max(",;\t", key=content.count)
+        content = content.removeprefix(f"sep={delimiter}")
+        rows = csv.reader(StringIO(content), delimiter=delimiter, strict=True)
+        return [[" ".join(cell.split()) for cell in row] for row in rows]
     except (OSError, ValueError, RuntimeError, csv.Error) as error:
         raise HexnbError(f"It cannot be read: {getattr(error, 'strerror', error)}.") from None

@@ -112,6 +112,12 @@ def test_a_mistake_is_named_with_its_place(changes, said):
     assert said in complaint(text("foot 0101", **changes), "mine.toml")
 
 
+@pytest.mark.parametrize("line", ["", 'game = "clasic"'])
+def test_a_design_that_does_not_name_its_game_is_told_the_line(line):
+    with pytest.raises(hexnb.InvalidFile, match='needs game = "classic"'):
+        opened(text().replace('game = "classic"', line), "mine.toml")
+
+
 def test_units_are_checked_and_counted():
     assert "units 2: 0101 is full" in complaint(text("foot 0101", "horse 0101"), "a.toml")
     assert "units 1: There is no kind of counter 'fot'" in complaint(text("fot 0101 3"), "a.toml")

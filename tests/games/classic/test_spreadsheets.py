@@ -50,8 +50,10 @@ def load(folder, change=str.encode, design=DESIGN, **files):
         lambda text: (
             "\n" + "".join(f",{row},,\n" for row in text.splitlines()) + ",,,\n"
         ).encode(),
+        lambda text: f"sep=,\n{text}".encode(),
+        lambda text: f"My game,,\n,,\n{text}".encode(),
     ],
-    ids=["plain", "excel", "semicolons", "tabs", "margins"],
+    ids=["plain", "excel", "semicolons", "tabs", "margins", "sep-line", "title"],
 )
 def test_files_read_as_spreadsheets_save_them(change, tmp_path):
     game = load(tmp_path, change)
@@ -70,6 +72,17 @@ def test_files_read_as_spreadsheets_save_them(change, tmp_path):
     game.end_phase()
     game.attack("foot-1", "0102", dice=[6])
     assert "militia-1" not in game.units
+
+
+def test_numbered_edges_capitals_notes_and_broken_lines_change_nothing(tmp_path):
+    game = load(
+        tmp_path,
+        map=",01,02,03\n1,.,W,.\n2,.,w,.\n",
+        units="Notes,kind,hex\nRed's first wave,,\ntoo strong?,Foot,101\n",
+        counters=FILES["counters.csv"].replace("Légion", '"Old\nGuard"'),
+    )
+    assert (len(game.map.hexes), game.map.hexes_of("deep-woods")) == (6, ("0201", "0202"))
+    assert (list(game.units), game.counters["foot"].name) == (["foot-1"], "Old Guard")
 
 
 @pytest.mark.parametrize("name", ["game.json", "game.toml"])
@@ -91,6 +104,7 @@ def test_a_saved_game_needs_none_of_the_files(name, tmp_path):
         ({"map": ""}, "map.csv: The file is empty"),
         ({"map": ".," * 60_000}, "larger than the limit of 100,000 bytes"),
         ({"table": FILES["table.csv"].replace("\n6,", "\n5,")}, "must list each roll once"),
+        ({"table": FILES["table.csv"].replace("\n6,", "\n6+,")}, "table.csv: The first column has"),
         ({"table": "PK\3\4"}, "Save it from the spreadsheet as CSV"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -183,6 +183,11 @@ def _symbols(box: Box) -> dict[str, str]:
     return symbols
 
 
+def _meant(symbols: Mapping[str, str], cell: str) -> str:
+    """Read a symbol or a name. A spreadsheet may have put a capital on either."""
+    return symbols.get(cell) or symbols.get(cell.lower()) or folded(cell)
+
+
 def _map(box: Box) -> HexMap:
     symbols, rows, terrain = _symbols(box), split_rows(box.map.rows), {}
     with at("map.rows"):
@@ -197,7 +202,7 @@ def _map(box: Box) -> HexMap:
             for x, cell in enumerate(row, 1):
                 if cell == NO_HEX:
                     continue
-                terrain[label(x, y)] = name = symbols.get(cell) or folded(cell)
+                terrain[label(x, y)] = name = _meant(symbols, cell)
                 if name not in box.terrains:
                     raise HexnbError(
                         f"No terrain has the symbol {cell[:40]!r}, in row {y}, column {x}. Put "

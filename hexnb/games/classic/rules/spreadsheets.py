@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from hexnb.definition import Cells, ReadCells
@@ -14,6 +14,8 @@ from hexnb.games.classic.rules.results import effect_of
 from hexnb.kit.schema import as_name, at, build, terse
 
 Numbered = list[tuple[int, list[str]]]
+# Any other unknown heading is refused, since it may be a key that is misspelled.
+_ASIDES = ("note", "notes", "comment", "comments", "remarks")
 
 
 def inlined(typed: Mapping[str, Any], read: ReadCells) -> dict[str, Any]:
@@ -55,6 +57,10 @@ def _trimmed(cells: Cells) -> Numbered:
     rows = {number: row for number, row in enumerate(cells, 1) if any(row)}
     if len(rows) * max(map(len, rows.values()), default=0) > 100_000:
         raise HexnbError("It has more cells than the limit of 100,000.")
+    return _filled(rows)
+
+
+def _filled(rows: Mapping[int, list[str]]) -> Numbered:
     columns = [column for column in zip_longest(*rows.values(), fillvalue="") if any(column)]
     return list(zip(rows, map(list, zip(*columns, strict=True)), strict=True))
 
@@ -65,14 +71,22 @@ def _records(name: Any, rows: Numbered, shape: type) -> Iterator[tuple[str, dict
     heads = (i for i, (_, row) in enumerate(rows) if "kind" in map(spelling.folded, row))
     if (start := next(heads, None)) is None:
         raise HexnbError(f"No row has the heading 'kind'. The columns can be: {', '.join(known)}.")
-    head = [cell and spelling.spelled("column", cell, known) for cell in rows[start][1]]
+    head = [
+        None
+        if spelling.folded(cell) in _ASIDES
+        else cell and spelling.spelled("column", cell, known)
+        for cell in rows[start][1]
+    ]
     if twice := [key for key in known if head.count(key) > 1]:
         raise HexnbError(f"The column {twice[0]!r} is given twice.")
     for number, row in rows[start + 1 :]:
-        record = {key: cell for key, cell in zip(head, row, strict=True) if cell}
+        record = {
+            key: cell for key, cell in zip(head, row, strict=True) if cell and key is not None
+        }
         if "" in record:
             raise HexnbError(f"Row {number} has {record['']!r} in a column with no heading.")
-        yield f"{name}, row {number}", record
+        if record:
+            yield f"{name}, row {number}", record
 
 
 def _checked(shape: type, record: Mapping[str, str], where: str) -> Any:
@@ -97,8 +111,27 @@ def _text(rows: Numbered, advice: str) -> str:
     return "".join(" ".join(row) + "\n" for _, row in rows)
 
 
+def _is_count(cells: list[str]) -> bool:
+    return [cell.lstrip("0") for cell in cells] == [str(n + 1) for n in range(len(cells))]
+
+
+def _bare(rows: Numbered) -> Numbered:
+    """Drop a title that an empty row parts from the map, and the numbers along its edges."""
+    for i, ((number, row), (following, _)) in enumerate(pairwise(rows), 1):
+        # A title is one cell, or a label and its value. Anything longer is part of the map.
+        if all(row) or sum(map(bool, row)) > 2:
+            break
+        if following > number + 1:
+            rows = _filled(dict(rows[i:]))
+            break
+    corner, *top = rows[0][1]
+    if not corner and rows[1:] and _is_count(top) and _is_count([row[0] for _, row in rows[1:]]):
+        return [(number, row[1:]) for number, row in rows[1:]]
+    return rows
+
+
 def _map(rows: Numbered) -> dict[str, Any]:
-    rows = [(number, ["-".join(cell.split()) for cell in row]) for number, row in rows]
+    rows = [(number, ["-".join(cell.split()) for cell in row]) for number, row in _bare(rows)]
     return {"rows": _text(rows, "Give each hex a terrain, or _ where there is no hex.")}
 
 
@@ -109,6 +142,13 @@ def _is_result(cell: str) -> bool:
         return False
 
 
+def _roll(cell: str) -> int:
+    try:
+        return int(build(int, cell))
+    except HexnbError:
+        raise HexnbError(f"The first column has {cell[:40]!r}, which is no roll.") from None
+
+
 def _table(rows: Numbered) -> dict[str, Any]:
     rows = [(number, [cell.replace(" ", "") for cell in row]) for number, row in rows]
     start = next((i for i, (_, row) in enumerate(rows) if any(map(_is_result, row))), 0)
@@ -117,7 +157,7 @@ def _table(rows: Numbered) -> dict[str, Any]:
     columns, body = rows[start - 1][1], rows[start:]
     dice = 2 if len(body) > 6 else 1
     if not _is_result(body[0][1][0]):
-        by_roll = {build(int, row[0], f"the roll in row {n}"): (n, row[1:]) for n, row in body}
+        by_roll = {_roll(row[0]): (n, row[1:]) for n, row in body}
         if len(by_roll) != len(body) or sorted(by_roll) != list(range(dice, 6 * dice + 1)):
             raise HexnbError("The first column must list each roll once: 1 to 6, or 2 to 12.")
         columns, body = columns[1:], [by_roll[roll] for roll in sorted(by_roll)]
