@@ -25,6 +25,14 @@ def test_a_click_takes_aim_with_everyone_and_another_rolls_with_those_chosen():
     hands.board.close()
 
 
+def test_next_battle_takes_aim_at_one_that_is_owed_before_any_that_is_optional():
+    units = "guns 0103", "militia 0101", "foot 0504", "militia 0505"
+    hands = Hands(battle("NE", *units, rules={"attacks": "compulsory"}).board())
+    hands.press("Next battle")
+    assert hands.board.selected == "foot-1"
+    hands.board.close()
+
+
 def test_a_click_out_of_reach_is_told_the_rule():
     hands = Hands(design("foot 0101", map={"terrain": {"0102": "lake"}}).board())
     hands.click("0101", "0102")

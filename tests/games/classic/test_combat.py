@@ -100,7 +100,8 @@ def test_fire_from_afar_adds_its_strength_and_risks_nothing():
     game = battle("AE", "foot 0403", "guns 0402", "guns 0401", "militia 0404")
     with refused("Ranged fire"):
         game.attack("guns-2", "0404")
-    assert "Attack 7" in game.odds(["foot-1", "guns-1"], "0404").working[-1]
+    note, total = game.odds(["foot-1", "guns-1"], "0404").working
+    assert "Guns 1 fires from afar" in note and "Attack 7" in total
     game.attack(["foot-1", "guns-1"], "0404")
     assert set(game.units) == {"guns-1", "guns-2", "militia-1"}
 

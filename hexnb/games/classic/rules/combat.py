@@ -194,7 +194,9 @@ def odds(state: State, attackers: Units, targets: Sequence[str]) -> Odds:
     chances, losses = weigh(state.evolve(stack=phase), run)
     if any(unit.kind == UNKNOWN for unit in defenders):
         assumptions["Each unseen unit is taken for the average of its side's counters."] = None
-    working = *battle.working, *_house_notes(state, battle)
+    close = in_contact(state, attackers, hexes_of(defenders))
+    afar = (f"{state.name(u)} fires from afar, unharmed." for u in attackers if u not in close)
+    working = *afar, *battle.working, *_house_notes(state, battle)
     return Odds(rolls.likeliest_column(state, battle), chances, losses, working, tuple(assumptions))
 
 

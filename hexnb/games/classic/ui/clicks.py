@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import dist
 
 from hexnb.drawing.figures import arrow, tag
 from hexnb.drawing.scene import Stamp
 from hexnb.engine.actions import END_PHASE, Action, one_or_many, several
+from hexnb.engine.hexes import Point
 from hexnb.engine.words import counted, percent
 from hexnb.games.classic.rules import combat, movement, rolls
 from hexnb.games.classic.rules.aftermath import STAY, Question
@@ -94,6 +96,10 @@ class Clicks:
         aim = self.state.turn, self.state.phase, tuple(hexes)
         return Offer(label, select=tuple(unit.id for unit in units), remember={_AIM: aim})
 
+    def _column(self, units: Sequence[Unit], hexes: Sequence[str]) -> str:
+        defenders = combat.defenders_in(self.state, units, hexes)
+        return rolls.likeliest_column(self.state, combat.assess(self.state, units, defenders))
+
     def _odds(self, units: Sequence[Unit], hexes: Sequence[str]) -> list[Block]:
         state = self.state
         odds, table = combat.odds(state, units, hexes), state.setup.table
@@ -101,10 +107,10 @@ class Clicks:
         chances = (f"{in_words(code)} ({code}) {percent(p)}" for code, p in odds.chances.items())
         return [
             Note(f"{state.names(units)} against {state.names(defenders)}", "title"),
-            Note(" ".join(odds.working)),
-            combat_table(state.setup, table.columns.index(odds.column)),
             Note(f"Chances: {', '.join(chances)}."),
             odds_notes(odds, lambda name: state.name(state.units[name]))[1],
+            Note(" ".join(odds.working)),
+            combat_table(state.setup, table.columns.index(odds.column)),
             *(Note(line, "faint") for line in odds.assumptions),
         ]
 
@@ -126,19 +132,20 @@ class Clicks:
                 offers.append(
                     self._aiming("Attack it in the same battle", units, sorted([*hexes, h]))
                 )
-            controls.spots[h] = Spot(offers, "Take aim", preview=self._odds(party, [h]))
+            tip = f"Take aim: {self._column(party, [h])}"
+            controls.spots[h] = Spot(offers, tip, preview=self._odds(party, [h]))
         controls.under += lit(state.map.grid, open_to, FIGHT)
         controls.waiting = list(able)
         controls.hint = "Click an enemy in a red hex to see the odds." if open_to else ""
         for name in owed:
             x, y = state.map.grid.center(state.units[name].hex)
-            controls.over.append(tag(x - 0.36, y + 0.36, "!", FIGHT, size=0.24))
+            controls.over.append(tag(x + 0.42, y + 0.42, "!", FIGHT, size=0.24))
         if hexes:
             self._aimed(
                 units, hexes, [u for u in able.values() if all(u in open_to[h] for h in hexes)]
             )
         elif owed:
-            first = actions[0]
+            first = next(a for a in actions if not owed.keys().isdisjoint(several(a.unit)))
             party = state.living(several(first.unit))
             aim = self._aiming("Next battle", party, several(first.target))
             aim.primary = True
@@ -157,24 +164,14 @@ class Clicks:
         state, controls, center = self.state, self.controls, self.state.map.grid.center
         names = tuple(unit.id for unit in units)
         controls.selected = names
-        battle = combat.assess(state, units, combat.defenders_in(state, units, hexes))
-        column = rolls.likeliest_column(state, battle)
+        column = self._column(units, hexes)
         title, *odds = self._odds(units, hexes)
         controls.panel = [title, *([self.chips(able)] if len(able) > 1 else []), *odds]
         for start in combat.hexes_of(units):
             for h in hexes:
-                (ax, ay), (bx, by), inset = (
-                    center(start),
-                    center(h),
-                    0.25 / state.map.distance(start, h),
-                )
-                line = [(ax + (bx - ax) * inset, ay + (by - ay) * inset), (bx, by)]
-                controls.over += [
-                    arrow(line, "#ffffff", 0.13, 0.18),
-                    arrow(line, FIGHT, 0.085, 0.24),
-                ]
+                controls.over += _pointer(center(start), center(h))
         x, y = center(hexes[0])
-        controls.over.append(tag(x + 0.2, y - 0.46, column, FIGHT))
+        controls.over.append(tag(x, y - 0.15, column, FIGHT))
         for h in set(combat.hexes_of(able)) - set(combat.hexes_of(units)):
             party = [unit for unit in able if unit in units or unit.hex == h]
             controls.spots[h] = Spot([self._aiming("Join in", party, hexes)], "Join the attack")
@@ -226,3 +223,10 @@ class Clicks:
             controls.panel = [
                 Row([Chip(self.face(u), Offer(state.name(u), [a], ())) for u, a in offers])
             ]
+
+
+def _pointer(start: Point, end: Point) -> list[Stamp]:
+    """Point from one counter to another, and leave the values of both in sight."""
+    share = 0.33 / dist(start, end)
+    tail = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+    return [arrow([tail, end], "#ffffff", 0.1, 0.31), arrow([tail, end], FIGHT, 0.062, 0.36)]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from hexnb.drawing.figures import plate, smooth, tag
 from hexnb.drawing.scene import Circle, Line, Poly, Shape, Stamp, Text, turned
 from hexnb.engine.hexes import Point
+from hexnb.games.classic.rules.aftermath import Question
 from hexnb.games.classic.rules.components import UNKNOWN, Counter
 from hexnb.games.classic.rules.state import State, Unit, number_of, reduced
 from hexnb.games.classic.ui.map_sheet import GOLD, star
@@ -137,7 +138,9 @@ def face_of(state: State, livery: Livery, unit: Unit) -> Stamp:
             )
         )
     shapes = face(livery, state.counter(unit), unit.losses, number_of(unit)).shapes
-    if unit.side == state.phasing and (unit.moved or unit.fought):
+    frame = state.stack[-1] if state.stack else None
+    is_asked = isinstance(frame, Question) and unit.id in frame.units
+    if unit.side == state.phasing and (unit.moved or unit.fought) and not is_asked:
         shapes += done_mark(livery.outline)
     if not state.in_supply(unit):
         strike = Line(((-0.56, 0.1), (-0.3, -0.14)), "#c4161c", 0.05)

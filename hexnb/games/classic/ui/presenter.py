@@ -88,7 +88,7 @@ class ClassicPresenter(Presenter[State]):
         pieces = []
         for h, stack in sorted(state.at.items()):
             livery, top = self._liveries[stack[0].side], self._face(state, stack[0])
-            shapes = pile(top, len(stack), livery.outline, livery.paper, (-0.45, 0.47))
+            shapes = pile(top, len(stack), livery.outline, livery.paper, (-0.6, 0.58))
             face = Stamp(shapes, *state.map.grid.center(h), _SIZE)
             tip = state.names(stack) + ", out of supply" * (not state.in_supply(stack[0]))
             pieces.append(Piece(stack[0].id, h, face, tip, tuple(unit.id for unit in stack)))
@@ -132,7 +132,7 @@ class ClassicPresenter(Presenter[State]):
         units = state.living(viewer.selected)
         controls = Controls(selected=tuple(u.id for u in units if u.side == units[0].side))
         clicks = Clicks(state, viewer, controls, partial(self._face, state))
-        controls.panel = self._cards(clicks) if units else _overview(state)
+        controls.panel = [*self._cards(clicks), *_objectives(state)] if units else _overview(state)
         controls.backdrop = self._backdrop(state, viewer, units[0].side if units else state.phasing)
         if viewer.acting:
             frame = state.stack[-1]
@@ -180,9 +180,8 @@ class ClassicPresenter(Presenter[State]):
         return blocks
 
 
-def _overview(state: State) -> list[Block]:
+def _objectives(state: State) -> list[Block]:
     setup = state.setup
-    blocks: list[Block] = [Note(setup.scenario.about)] if setup.scenario.about else []
     rows = [
         [
             setup.place_name(h),
@@ -191,8 +190,15 @@ def _overview(state: State) -> list[Block]:
         ]
         for h in setup.objectives
     ]
-    if rows:
-        blocks.append(Table(["Objective", "Points", "Held by"], rows))
+    return [Table(["Objective", "Points", "Held by"], rows)] if rows else []
+
+
+def _overview(state: State) -> list[Block]:
+    setup = state.setup
+    blocks: list[Block] = [Note(setup.scenario.about)] if setup.scenario.about else []
+    blocks += _objectives(state)
+    if any(points_due(state, side) for side in setup.sides):
+        blocks.append(Note("In a score, the points after + are for objectives now held.", "faint"))
     if state.coming:
         turn = min(arrival.arrives for arrival in state.coming)
         coming = (
