@@ -296,8 +296,9 @@ def test_another_spelling_reads_the_same(name, clean, typed):
 
 
 @settings(SEEDED, max_examples=15)
-@given(st.sampled_from(sorted(TYPED)), st.randoms(use_true_random=True))
+@given(st.sampled_from(sorted(TYPED.keys() - {"classic"})), st.randoms(use_true_random=True))
 def test_any_letter_case_reads_the_same(name, rng):
+    # A design is left out, since capitals can tell its map's symbols apart.
     def recased(line):
         # A table's heading is spelled the same each time, and free text is kept as typed.
         if line.startswith(("[", "title", "about", "name")):

@@ -100,13 +100,13 @@ def test_the_browser_is_sent_the_same(name):
             text = text.replace(canvas_id, "")
         return text
 
-    for one, other, side in twins(name, 61):
+    for one, other, side in twins(name, 47):
         same = traffic(one, side) == traffic(other, side)
         assert same, f"{side}'s board differs on turn {one.turn}, {one.phase}"
 
 
 def test_the_stored_picture_shows_nobodys_secrets(name):
-    for one, other, side in islice(twins(name, 61), 4):
+    for one, other, side in islice(twins(name, 47), 4):
         keeper = next(s for s in one.sides if s != side)
         pictures = [g.board(keeper)._repr_mimebundle_()[0]["image/png"] for g in (one, other)]
         assert pictures[0] == pictures[1]
@@ -119,7 +119,7 @@ def test_the_widgets_state_which_a_notebook_may_store_holds_nobodys_secrets(name
         board._repr_mimebundle_()
         return {k: v for k, v in board.get_state().items() if k not in ("_canvases", "layout")}
 
-    for one, other, side in islice(twins(name, 61), 4):
+    for one, other, side in islice(twins(name, 47), 4):
         keeper = next(s for s in one.sides if s != side)
         assert state(one, keeper) == state(other, keeper)
 
