@@ -32,8 +32,8 @@ class Duties:
 
     def idle_cow(self, plan: Plan) -> str | None:
         """V.9, HS-50: the cow's attack is declared first, since nobody chooses it."""
-        state, units = self.state, self.state.units
-        cows = [name for name in self.obliged if state.role(units[name]) == COW]
+        roles, units = self.state.setup.roles, self.state.units
+        cows = [name for name in self.obliged if roles[units[name].kind] == COW]
         return next((name for name in cows if not battle_of(plan, name)), None) if cows else None
 
     def openings(self, plan: Plan, attacker: str) -> list[str]:

@@ -197,8 +197,8 @@ class Fighting(Frame[State]):
         if self.plan:
             step.swap(replace(self, in_order=True))
             return
-        state = step.state
-        guerrillas = [unit for unit in state.units.values() if state.role(unit) == HOPAT_CONG]
+        state, roles = step.state, step.state.setup.roles
+        guerrillas = [unit for unit in state.units.values() if roles[unit.kind] == HOPAT_CONG]
         if guerrillas and state.phasing == JERSEY:
             step.drop(*(unit.id for unit in guerrillas))
             step.log("vanish", "The Hopat Cong melt back into the suburbs.", "VI.7", JERSEY)

@@ -19,7 +19,7 @@ def deliver(options: MoveOptions) -> Hint | None:
     """Fill the ships that have begun to load, and fly each to its drop."""
     state = options.state
     for ship in options.mine:
-        if state.role(ship) == FRIGATE and ship.hex in state.setup.pads:
+        if ship.hex in state.setup.pads and state.role(ship) == FRIGATE:
             for unit in transport.passengers(state, ship):
                 reason = f"{state.name(unit)} can reach the map only aboard a Star Frigate."
                 return Hint(Action("load", unit.id, None, ship.id), reason)

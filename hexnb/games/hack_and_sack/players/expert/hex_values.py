@@ -168,7 +168,8 @@ class HexValues:
             }
         if state.cargo(unit) or self.assessment.turns_left < 1:
             return {}
-        rivals = [u for u in state.units.values() if state.role(u) == FRIGATE and u.id != unit.id]
+        roles = state.setup.roles
+        rivals = [u for u in state.units.values() if roles[u.kind] == FRIGATE and u.id != unit.id]
         pulls = {}
         for pad in self.setup.pads:
             waiting = sum(state.role(u) != FRIGATE for u in state.on_pad(pad))
