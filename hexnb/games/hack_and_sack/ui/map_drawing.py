@@ -237,4 +237,5 @@ def _pad(setup: Setup, pad: str, slots: list[Point]) -> list[Shape]:
 
 def brushes(setup: Setup) -> list[Brush]:
     """List the terrains that the editor can paint."""
-    return [terrain_brush(setup, terrain, fill) for terrain, fill in _FILLS.items()]
+    fills = _FILLS | {key: terrain.color for key, terrain in setup.terrains.items()}
+    return [terrain_brush(setup, terrain, fill) for terrain, fill in fills.items()]
