@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cache
 from inspect import getmembers
@@ -69,6 +69,11 @@ class Setup:
     def has_secrets(self) -> bool:
         """Whether anything is kept from the players."""
         return bool(self.options.get("secrecy"))
+
+    @cached
+    def without_house(self) -> Self:
+        """The same, with no house rules."""
+        return replace(self, house=None)
 
     def limit(self, name: str) -> int:
         """Look up one of the rules' numbers."""

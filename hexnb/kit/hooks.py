@@ -4,37 +4,91 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from numbers import Real
-from typing import Any
+from types import GeneratorType, MethodType
+from typing import Any, ClassVar
 
-from hexnb.engine.actions import one_or_many
+from hexnb.engine.actions import Action, one_or_many
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.flow import Step
+from hexnb.engine.odds import Odds
 from hexnb.engine.position import Position
 from hexnb.engine.rules import Rules
 from hexnb.engine.state import Result, State, Unit
-from hexnb.engine.view import Reading, UnitName, ids
-from hexnb.engine.words import counted, decimal
+from hexnb.engine.view import Reading, UnitName, UnitNames, ids
+from hexnb.engine.words import counted, decimal, listed
 
 # Reach and odds try every fall of them.
 MOST_DICE = 6
 Adder = Callable[[Rules[Any], State[Any], object, object, Mapping[str, Any]], tuple[Any, Unit]]
+_ANSWERS = (str, Real, MethodType, GeneratorType)
+
+
+class _Plain(Reading):
+    """A rule's `game`. Its previews leave house rules out, or a rule would call itself for ever."""
+
+    def _bare(self) -> Reading:
+        now = self._position()
+        return Reading(Position(now.rules, now.state.evolve(setup=now.state.setup.without_house)))
+
+    def actions(self) -> list[Action]:
+        return self._bare().actions()
+
+    def reach(self, unit: UnitName) -> dict[str, Fraction]:
+        return self._bare().reach(unit)
+
+    def odds(self, attackers: UnitNames, target: UnitNames) -> Odds:
+        return self._bare().odds(attackers, target)
 
 
 class _Fixed:
     """Lets only `_assignable` be assigned, or a slip would do nothing in silence."""
 
     _assignable = ""
+    _offers: ClassVar[str]
+    _example: ClassVar[str]
 
     def __setattr__(self, name: str, value: object) -> None:
         if name != self._assignable and not name.startswith("_"):
-            raise HexnbError(f"{name!r} cannot be assigned in this hook.")
+            raise HexnbError(f"{name!r} cannot be assigned in this hook. {_offered(self)}")
         super().__setattr__(name, value)
+
+
+def _offered(argument: _Fixed) -> str:
+    return f"The hook offers {listed(argument._offers.split())}."
+
+
+def lacking(error: AttributeError) -> str:
+    """Explain a name that a rule looked for in vain, if it looked in what it was handed."""
+    name, where = error.name, error.obj
+    if isinstance(where, _Fixed):
+        there = f" Write .game.{name}." if hasattr(Reading, str(name)) else ""
+        return f"Its argument has no {name!r}.{there} {_offered(where)}"
+    if isinstance(where, Reading):
+        return f"In a rule, game has no {name!r}. It is only the position, to read."
+    if isinstance(where, Unit):
+        return f"A unit has no {name!r}. Its counter's values are in game.counters[unit.kind]."
+    return ""
+
+
+def check_unanswered(argument: _Fixed, returned: object) -> None:
+    """Refuse an answer that a rule returned in place of acting, which would be lost in silence."""
+    if returned is False or not isinstance(returned, _ANSWERS):
+        return
+    if argument._assignable:
+        lost = returned != getattr(argument, argument._assignable)
+    else:
+        lost = bool(returned) and isinstance(argument, Happening) and not argument._acted()
+    if lost:
+        raise HexnbError(
+            f"What a rule returns or yields has no effect. Act on its argument: {argument._example}"
+        )
 
 
 class Cost(_Fixed):
     """A step is priced."""
 
     _assignable = "cost"
+    _offers, _example = "unit hex cost game", "step.cost = 2"
     unit: Unit
     hex: str
     cost: float
@@ -46,7 +100,7 @@ class Cost(_Fixed):
     @cached_property
     def game(self) -> Reading:
         """The position as the unit's side knows it, so that its preview is always true."""
-        return Reading(self._position.observe(self.unit.side))
+        return _Plain(self._position.observe(self.unit.side))
 
 
 class Happening(_Fixed):
@@ -64,7 +118,7 @@ class Happening(_Fixed):
     @property
     def game(self) -> Reading:
         """The position, to read."""
-        return Reading(Position(self._rules, self._step.state))
+        return _Plain(Position(self._rules, self._step.state))
 
     def roll(self, label: str = "house rule") -> int:
         """Roll a die."""
@@ -77,6 +131,9 @@ class Happening(_Fixed):
         """Write in the log, for every side to read."""
         self._said.append(str(text))
 
+    def _acted(self) -> bool:
+        return bool(self._done or self._said)
+
 
 def report(happening: Happening) -> str:
     """Say what a rule said and did. It names no unit, since one may be a secret."""
@@ -87,6 +144,7 @@ def report(happening: Happening) -> str:
 class Enter(Happening):
     """A unit has entered a hex."""
 
+    _offers, _example = "unit hex stop() eliminate() game roll() say()", "move.stop()"
     unit: Unit
     hex: str
     fate = ""
@@ -105,6 +163,8 @@ class Enter(Happening):
 class Battle(Happening):
     """The die is about to be rolled. A positive number favors the attacker."""
 
+    _offers = "attackers defenders shift() modify() game roll() say()"
+    _example = "battle.shift(1)"
     attackers: tuple[Unit, ...]
     defenders: tuple[Unit, ...]
     columns = pips = 0
@@ -130,6 +190,7 @@ class Outcome(Happening):
     """The table has given its result."""
 
     _assignable = "result"
+    _offers, _example = "attackers defenders result game roll() say()", "battle.result = code"
     attackers: tuple[Unit, ...]
     defenders: tuple[Unit, ...]
     result: str
@@ -138,6 +199,8 @@ class Outcome(Happening):
 class Phase(Happening):
     """A phase begins."""
 
+    _offers = "phase place() remove() award() game roll() say()"
+    _example = "start.award(side, 1)"
     phase: str
     _add: Adder
 
@@ -169,7 +232,11 @@ class Phase(Happening):
 class Victory(Happening):
     """A phase has ended."""
 
+    _offers, _example = "win() game roll() say()", "end.win(side, reason)"
     verdict: Result | None = None
+
+    def _acted(self) -> bool:
+        return self.verdict is not None or super()._acted()
 
     def win(self, side: str, reason: str = "a house rule") -> None:
         """End the game."""

@@ -2,7 +2,7 @@
 
 import inspect
 import traceback
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -79,6 +79,10 @@ def rule(hook: str) -> Callable[[Callable[[Any], object]], HouseRule]:
 
 def checked(given: object) -> tuple[HouseRule, ...]:
     """Read the `rules` that a caller passes."""
+    if given is None:
+        return ()
+    if isinstance(given, Mapping):
+        raise HexnbError("rules takes a list of house rules. Give values as options or overrides.")
     many = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
     for each in many:
         if not isinstance(each, HouseRule):
@@ -122,6 +126,8 @@ class House:
         if self.missing:
             names = ", ".join(dict.fromkeys(label.name for label in self.labels))
             lacking = listed(dict.fromkeys(label.name for label in self.missing))
+            names = names.replace("<lambda>", "...")
+            lacking = lacking.replace("<lambda>", "the same lambda")
             raise IllegalAction(
                 f"This game is played with house rules, and a file holds no code. Define {lacking} "
                 f"in a cell, and open it with hexnb.load(path, rules=[{names}]). "
@@ -146,7 +152,8 @@ class House:
         for each in self._at["cost"]:
             step = hooks.Cost(Position(self._rules, state), unit, h, cost)
             with _blaming(each):
-                each(step)
+                if (returned := each(step)) is not None:
+                    hooks.check_unanswered(step, returned)
                 price: object = step.cost
                 if isinstance(price, bool) or not isinstance(price, Real) or not float(price) >= 0:
                     raise HexnbError(f"cost must be a number of 0 or more, not {price!r}.")
@@ -203,7 +210,7 @@ class House:
         for each in self._at["result"]:
             outcome = hooks.Outcome(self._rules, step, **sides, result=code)
             with step.apart(), _blaming(each):
-                each(outcome)
+                hooks.check_unanswered(outcome, each(outcome))
                 before, code = code, one_of("result", outcome.result, codes)
                 if code != before:
                     outcome.say(f"{before} becomes {code}.")
@@ -231,7 +238,7 @@ class House:
         self, each: HouseRule, step: Step[Any], happening: hooks.Happening, *path: str
     ) -> None:
         with step.apart(), _blaming(each):
-            each(happening)
+            hooks.check_unanswered(happening, each(happening))
             _report(step, each, happening, *path)
 
 
@@ -261,6 +268,8 @@ def _blaming(each: HouseRule) -> Iterator[None]:
         own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
         where = f" Line {own[-1].lineno}: {own[-1].line}" if own and own[-1].line else ""
         what = str(error) if isinstance(error, HexnbError) else f"{error!r}."
+        if isinstance(error, AttributeError):
+            what = hooks.lacking(error) or what
         raise HouseRuleFailed(
             f"The house rule {each.label.name} failed, and nothing has changed: {what}{where}"
         ) from error

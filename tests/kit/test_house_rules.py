@@ -3,6 +3,7 @@
 import json
 import pickle
 import traceback
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -90,7 +91,10 @@ def test_a_phase_rule_places_and_removes():
         (lambda start: start.place("samurai", "0606", confused="yes"), "true or false"),
         (lambda start: setattr(start, "phase", "tally"), "cannot be assigned"),
         (lambda start: [start.roll("many") for _ in range(7)], "6 dice"),
-        (lambda start: start.game.end_phase(), "AttributeError"),
+        (lambda start: start.game.end_phase(), "game has no 'end_phase'"),
+        (lambda start: start.turn, r"Write .game.turn. The hook offers phase, place\(\)"),
+        (lambda start: start.game.units["bikers-1"].attack, r"game.counters\[unit.kind\]"),
+        (lambda start: "text".turn, "AttributeError"),
     ],
 )
 def test_a_rule_that_raises_is_named_with_its_own_traceback_and_changes_nothing(slip, said):
@@ -115,6 +119,7 @@ def test_a_rule_that_raises_is_named_with_its_own_traceback_and_changes_nothing(
         (lambda: hexnb.rule(print), "Name the hook"),
         (lambda: hexnb.rule("enter")(lambda: None), "one argument"),
         (lambda: hexnb.new("hot-spot", rules=[played]), "played is no house rule"),
+        (lambda: hexnb.new("classic", rules={"zones": "none"}), "options or overrides"),
     ],
 )
 def test_a_rule_that_is_badly_made_is_refused_at_once(make, said):
@@ -172,3 +177,54 @@ def test_forks_pickles_and_workers_keep_them():
     assert twin.result.reason.endswith("ten points.")
     frame = hexnb.simulate(start, 8, jobs=2, progress=False).to_frame()
     assert set(frame.winners) == {"red"} and frame.turn.max() <= 3
+
+
+def yields(move):
+    yield move.stop()
+
+
+@pytest.mark.parametrize(
+    ("hook", "slip", "said"),
+    [
+        ("cost", lambda step: step.cost + 1, "step.cost = 2"),
+        ("enter", lambda move: move.stop, "move.stop"),
+        ("enter", lambda move: True, "move.stop"),
+        ("enter", yields, "move.stop"),
+        ("battle", lambda battle: -1, "battle.shift"),
+        ("result", lambda battle: "DE", "battle.result ="),
+        ("victory", lambda end: "red", "end.win"),
+    ],
+)
+def test_an_answer_that_is_returned_is_not_lost_in_silence(hook, slip, said):
+    with pytest.raises(hexnb.HexnbError, match=f"has no effect.*{said}"):
+        played("classic", [hexnb.rule(hook)(slip)], 2, scenario="pocket")
+
+
+@every_game
+def test_a_rule_can_ask_for_the_previews_that_call_it(name):
+    columns = []
+
+    @hexnb.rule("battle")
+    def curious(battle):
+        with suppress(hexnb.IllegalAction):  # A blast is a battle that nobody could order.
+            columns.append(battle.game.odds(battle.attackers[0], battle.defenders[0]).column)
+
+    played(name, [curious], 2, scenario="pocket" if name == "classic" else "skirmish")
+    assert columns
+
+
+def test_a_rules_previews_leave_house_rules_out():
+    @hexnb.rule("cost")
+    def frozen(step):
+        if "0707" in step.game.reach("samurai-1") and step.game.actions():
+            step.cost = float("inf")
+
+    game = hexnb.new("hack-and-sack", "sandbox", rules=[frozen])
+    assert "0707" not in game.reach(game.place("samurai", "0706"))
+
+
+def test_no_rules_can_be_given_as_none_and_a_lambda_is_asked_for_in_words(tmp_path):
+    hexnb.new("classic", rules=None)
+    hexnb.new("classic", rules=[hexnb.rule("enter")(lambda move: None)]).save(tmp_path / "a.json")
+    with pytest.raises(hexnb.HexnbError, match=r"Define the same lambda.*rules=\[\.\.\.\]"):
+        hexnb.load(tmp_path / "a.json").end_phase()

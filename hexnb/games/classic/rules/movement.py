@@ -179,7 +179,7 @@ def check_path(state: State, unit: Unit, path: Sequence[str]) -> None:
 
 
 def _is_repriced(state: State, unit: Unit, path: Sequence[str]) -> bool:
-    plain = state.evolve(setup=replace(state.setup, house=None))
+    plain = state.evolve(setup=state.setup.without_house)
     steps = pairwise((unit.hex, *path))
     return any(price(plain, unit, *step) != price(state, unit, *step) for step in steps)
 
