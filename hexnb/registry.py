@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from hexnb.definition import Definition
-from hexnb.engine.errors import one_of
+from hexnb.engine.errors import HexnbError, one_of
 from hexnb.games import NAMES
 
 __all__ = ["NAMES", "definition_of", "definitions"]
@@ -11,6 +11,8 @@ __all__ = ["NAMES", "definition_of", "definitions"]
 
 def definition_of(name: object) -> Definition:
     """Find a game by its name."""
+    if str(name).lower().endswith((".toml", ".json")):
+        raise HexnbError(f"That is a file. Open it with hexnb.load({str(name)!r}).")
     package = one_of("game", name, NAMES).replace("-", "_")
     definition: Definition = import_module(f"hexnb.games.{package}").DEFINITION
     return definition

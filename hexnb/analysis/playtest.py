@@ -69,6 +69,8 @@ class Report:
             return
         labels = table_of(self._start).definition.presenter.side_labels
         yield "Balance", ", ".join(f"{labels[s]} wins {rate(r)}" for s, r in self.balance.items())
+        if draws := sum(not trial.winners for trial in self._experts):
+            yield "Draws", f"{draws} of the experts' {counted(len(self._experts), 'game')}"
         yield "Skill", f"The expert beats random play in {rate(self.skill)}"
         yield "Length", f"{self.length:.1f} turns"
         yield "Lead changes", f"{self.lead_changes:.1f} a game"

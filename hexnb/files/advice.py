@@ -38,7 +38,9 @@ def toml_fault(message: str, text: str) -> str:
     if not (found or unclosed):
         advice = "The file is cut off, or a quote or bracket is never closed."
     elif cause.startswith(("Cannot", "Duplicate")):
-        advice = "A name is given twice. Each unit starts with its own line, [[units]]."
+        advice = "A name is given twice. Keep one, or put all its keys under one heading."
+        if re.search(r"(?im)^\s*\[+\s*units\s*\]", text):
+            advice += " Each unit starts with its own line, [[units]]."
     elif line.startswith("```"):
         advice = "Delete the lines of backticks."
     else:
@@ -50,12 +52,20 @@ _SHAPES = (
     "A line is a [heading], a # comment or name = value. "
     'Text of several lines goes between """ and """.'
 )
+_BRACES = (
+    'Braces hold name = value pairs on one line, like { kind = "foot", hex = "0102" }. Text goes '
+    "in straight quotes. A comma goes between two pairs, and between two braces in a list."
+)
 
 
 def _rewording(line: str) -> str:
     """Advise on a line by itself, and spell out what was probably meant."""
     if _parses(line):
         return "A quote or bracket is not closed, on a line above this one."
+    if line.startswith(("{", "[", '"')) and _parses(f"items = [{line}\n]") and "," in line:
+        return "A comma is missing from the line above, or this line is outside its list."
+    if re.search(r"(^|[=,\[])\s*\{|^\}|\},?$", line):
+        return _BRACES
     name, sign, value = line.partition("=" if "=" in line else ":")
     if line.startswith("[") and sign != "=":
         title = _name(line.partition("#")[0].strip("[] "))
@@ -84,6 +94,8 @@ def _value(typed: str) -> str:
     if typed.startswith("[") and typed.count("[") == 1:
         items = filter(str.strip, typed.strip("[]").split(","))
         return f"[{', '.join(map(_value, items))}]"
+    if typed.startswith("[") and not _parses(f"value = {typed}"):
+        return typed  # A list of lists: to quote it whole would be bad advice.
     if typed.isdecimal() and len(typed) < 4:
         return str(int(typed))
     if _parses(f"value = {typed}"):

@@ -54,6 +54,8 @@ def _table(
         with located(key):
             if isinstance(values[key], dict):
                 changes[key] = _table(rules, values[key], value, (*path, key))
+            elif key == "rows" and isinstance(values[key], list) and isinstance(value, str):
+                changes[key] = [row.strip() for row in value.splitlines() if row.strip()]
             elif path[:1] == COUNTERS and key == "like":
                 changes[key] = values[key]
             elif free_text.isdisjoint((*path, key)):

@@ -46,6 +46,9 @@ class _File:
 
 _TABLES = {f.name for f in fields(_File) if f.default_factory is not MISSING}
 _SETTINGS = {folded(f.name) for f in fields(_File)} - {*_TABLES, "units"}
+_COMPONENTS = {name: name for name in ("counters", "map", "tables")} | {
+    "terrains": "tables.terrains"
+}
 
 
 def check_whole(text: str) -> None:
@@ -118,6 +121,11 @@ def _check_places(data: Mapping[str, Any], games: Mapping[str, Definition]) -> N
             raise HexnbError("Start each unit with the line [[units]], in double brackets.")
         if name in _TABLES and isinstance(value, list):
             raise HexnbError(f"Only units take double brackets. Write [{key}].")
+        if name in _COMPONENTS and is_table:
+            raise HexnbError(
+                f"{key} belongs under overrides. Start its heading [overrides.{_COMPONENTS[name]}"
+                "], with any further names after a dot."
+            )
         if name in options and not is_table:
             raise HexnbError(f"{key} is an option. Move it to the end, under the line [options].")
         # Some of the components have a title or a description of their own.

@@ -102,7 +102,12 @@ def build(shape: Any, typed: Any, where: str = "") -> Any:
 
 def _record(shape: Any, typed: object, where: str) -> Any:
     hints = _hints(shape)
-    given = spelling.table("key", typed, hints)
+    try:
+        given = spelling.table("key", typed, hints)
+    except HexnbError as error:
+        # The nearest spelling is often another key: "turn" for "turns", "id" for "side".
+        keys = f" The keys here are: {', '.join(hints)}." if "Did you mean" in str(error) else ""
+        raise HexnbError(f"{error}{keys}") from None
     for f in fields(shape):
         if f.name not in given and f.default is MISSING and f.default_factory is MISSING:
             raise HexnbError(f"It needs {f.name!r}.")

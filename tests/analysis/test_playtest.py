@@ -76,3 +76,8 @@ def test_an_unsound_game_is_false_and_says_why(start, said):
 def test_workers_give_the_same_report():
     pooled = hexnb.check(skirmish(), 3, jobs=2, progress=False)
     assert repr(pooled) == repr(checked(skirmish(), 3))
+
+
+def test_a_design_that_nobody_can_win_is_reported_as_drawn(tmp_path):
+    (path := tmp_path / "dull.toml").write_text('game="classic"\nturn_limit=1\nmap.rows=". ."')
+    assert "Draws: 2 of the experts' 2 games" in repr(checked(hexnb.load(path)))

@@ -324,6 +324,13 @@ def test_any_letter_case_reads_the_same(name, rng):
         ("turn_limit", "turn_limt", "Did you mean 'turn_limit'"),
         ("turn = 3", "turn = 3\nturn = 4", "Line 6, .*given twice"),
         ("turn = 3", "turn = 3\nTurn = 4", "'turn' is given twice"),
+        ("turn = 3", "score = {jersey = 5,}", "Line 5, .*Braces hold"),
+        ("turn = 3", "score = {\njersey = 5}", "Line 5, .*Braces hold"),
+        ("turn = 3", "x = [\n{kind = foot},\n]", "Line 6, .*Braces hold"),
+        ("turn = 3", "x = [\n{a = 1}\n{a = 2},\n]", "Line 7, .*comma is missing"),
+        ("turn = 3", 'x = [["0101" "0102"]]', "Line 5, (?!.*Write)"),
+        ("turn = 3", "counters.militia.move = 1", r"heading \[overrides.counters\]"),
+        ("turn = 3", "terrains.swamp.cost = 2", r"heading \[overrides.tables.terrains\]"),
         ("turn = 3", "turn = 5", "turn must be a whole number from 1 to 4"),
         ("turn = 3", "turn = 2.5", "turn: .*whole number"),
         ('"krylon-movement"', '"Recover"', "phase: 'Recover' could mean"),
@@ -524,3 +531,17 @@ def test_a_file_with_any_value_spoiled_is_refused_or_playable(name, choices):
 def test_a_file_with_any_bytes_mistyped_is_refused_or_playable(name, at, length, typed):
     raw = TYPED[name].encode()
     refused_or_playable(raw[:at] + typed + raw[at + length :], "mine.toml")
+
+
+def test_a_maps_rows_can_be_typed_as_lines_of_text():
+    listed, lines = (
+        hexnb.new("hot-spot", "sandbox", overrides={"map": {"rows": rows}})
+        for rows in (["C C ~", "C ~ x"], "\nC C ~\n C ~ x\n")
+    )
+    assert lines.overrides == listed.overrides
+
+
+@pytest.mark.parametrize("call", [hexnb.new, hexnb.sheet])
+def test_a_file_given_as_a_games_name_is_sent_to_load(call):
+    with pytest.raises(hexnb.HexnbError, match=r"hexnb.load\('mine.toml'\)"):
+        call("mine.toml")

@@ -78,6 +78,7 @@ def test_names_hexes_and_codes_may_be_typed_loosely():
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
+        ({"rules": {"zones_of_control": "stop"}}, "The keys here are: zones, zone_cost"),
         ({"rules": {"zone": "stop"}}, "rules: There is no key 'zone'. Did you mean 'zones'?"),
         ({"rules": {"zones": "stopp"}}, "rules.zones: There is no choice 'stopp'. Did you mean"),
         ({"rules": {"stacking": 0}}, "rules.stacking: It must be from 1 to 9, not 0."),
