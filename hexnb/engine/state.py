@@ -75,6 +75,10 @@ class Setup:
         """The same, with no house rules."""
         return replace(self, house=None)
 
+    def stand_in(self, side: str) -> Any:
+        """Give the values that a side's hidden counter is taken for, in a game that hides any."""
+        raise NotImplementedError
+
     def limit(self, name: str) -> int:
         """Look up one of the rules' numbers."""
         value: int = self.tables["limits"][name]

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from numbers import Real
-from types import GeneratorType, MethodType
+from types import GeneratorType, MappingProxyType, MethodType
 from typing import Any, ClassVar
 
 from hexnb.engine.actions import Action, one_or_many
-from hexnb.engine.errors import HexnbError, one_of, whole_number
+from hexnb.engine.errors import HexnbError, one_of, unknown, whole_number
 from hexnb.engine.flow import Step
 from hexnb.engine.odds import Odds
 from hexnb.engine.position import Position
@@ -23,8 +23,26 @@ Adder = Callable[[Rules[Any], State[Any], object, object, Mapping[str, Any]], tu
 _ANSWERS = (str, Real, MethodType, GeneratorType)
 
 
+class _Counters(dict[str, Any]):
+    """The counters, and for the kind of a hidden unit what it is taken for."""
+
+    def __init__(self, state: State[Any]) -> None:
+        super().__init__(state.setup.counters)
+        self._state = state
+
+    def __missing__(self, kind: str) -> Any:
+        for unit in self._state.units.values():
+            if unit.kind == kind:
+                return self._state.setup.stand_in(unit.side)
+        raise unknown("kind of counter", kind, self)
+
+
 class _Plain(Reading):
     """A rule's `game`. Its previews leave house rules out, or a rule would call itself for ever."""
+
+    @property
+    def counters(self) -> Mapping[str, Any]:
+        return MappingProxyType(_Counters(self._state))
 
     def _bare(self) -> Reading:
         now = self._position()

@@ -228,3 +228,33 @@ def test_no_rules_can_be_given_as_none_and_a_lambda_is_asked_for_in_words(tmp_pa
     hexnb.new("classic", rules=[hexnb.rule("enter")(lambda move: None)]).save(tmp_path / "a.json")
     with pytest.raises(hexnb.HexnbError, match=r"Define the same lambda.*rules=\[\.\.\.\]"):
         hexnb.load(tmp_path / "a.json").end_phase()
+
+
+@pytest.mark.parametrize(
+    ("name", "terms", "phase", "mover", "hider", "hexes"),
+    [
+        ("hot-spot", {}, "ziegler-movement", "hovercraft", "crawler", ("0809", "0909")),
+        (
+            "classic",
+            {"rules": {"hidden": True, "stacking": 2}},
+            "red-movement",
+            None,
+            None,
+            ("0202", "0404"),
+        ),
+    ],
+)
+def test_a_rule_can_look_up_a_hidden_units_counter(name, terms, phase, mover, hider, hexes):
+    moves = {}
+
+    @hexnb.rule("cost")
+    def wary(step):
+        moves.update({u.kind: step.game.counters[u.kind].move for u in step.game.units.values()})
+
+    game = hexnb.new(name, "sandbox", overrides=terms, rules=[wary])
+    kinds = {counter.side: kind for kind, counter in game.counters.items()}
+    unit = game.place(mover or kinds["red"], hexes[0])
+    for _ in range(2):
+        game.place(hider or kinds["blue"], hexes[1])
+    game.jump(phase=phase)
+    assert game.reach(unit) and moves["unknown"] > 0

@@ -119,6 +119,10 @@ class Setup(engine.Setup):
 
         return {side: average(side) for side in self.sides}
 
+    def stand_in(self, side: str) -> Counter:
+        """Take a hidden counter for the average of its side's."""
+        return self.averages[side]
+
     def terrain(self, h: str) -> Terrain:
         """Give the effects of a hex's terrain."""
         return self.box.terrains[self.map.terrain(h)]

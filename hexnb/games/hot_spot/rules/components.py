@@ -73,6 +73,11 @@ class Setup(engine.Setup):
     rim: tuple[str, ...]
     sheet: frozenset[str]
 
+    def stand_in(self, side: str) -> Counter:
+        """Take a hidden counter for infantry, as the odds do."""
+        counter: Counter = self.counters[INFANTRY[side]]
+        return counter
+
     @cached
     def islands(self) -> dict[str, Terrain]:
         """The terrain of each hex of an island."""
