@@ -47,7 +47,11 @@ class Report:
         now = table_of(start).position()
         self.unused = {
             "counters": [k for k in start.counters if not any(k in t.kinds for t in trials)],
-            "hexes": [h for h in start.map.hexes if not any(h in t.hexes for t in trials)],
+            "hexes": [
+                h
+                for h in now.rules.open_hexes(now.state.setup)
+                if not any(h in t.hexes for t in trials)
+            ],
             "columns": [
                 column
                 for column in now.rules.columns(now.state.setup)

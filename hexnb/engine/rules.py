@@ -1,7 +1,7 @@
 """What a game must supply, and the sequence of play that the engine runs with it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, partial
 from random import Random
@@ -142,6 +142,10 @@ class Rules(ABC, Generic[S]):
     def columns(self, setup: Setup) -> tuple[str, ...]:
         """Name the columns that a battle can be fought on, as its event does."""
         return ()
+
+    def open_hexes(self, setup: Setup) -> Iterable[str]:
+        """List the hexes that a unit could ever stand in."""
+        return setup.map.hexes
 
     def standing(self, state: S) -> Mapping[str, Score]:
         """Give the points that each side would have if the game ended now."""

@@ -121,7 +121,7 @@ class Queries:
 
     def reach(self, unit: UnitName) -> dict[str, Fraction]:
         """Map each hex that a unit can be ordered to onto its chance of arriving."""
-        now = self._position()
+        now = self._with_every_rule()
         return now.rules.reach(now.state, one_or_many(ids(unit)))
 
     def odds(self, attackers: UnitNames, target: UnitNames) -> Odds:
@@ -129,8 +129,14 @@ class Queries:
         attack = self.action("attack", unit=attackers, target=target)
         if not attack.unit or not attack.target:
             raise HexnbError("Odds need at least one attacker and a target.")
-        now = self._position()
+        now = self._with_every_rule()
         return now.rules.odds(now.state, several(attack.unit), several(attack.target))
+
+    def _with_every_rule(self) -> Position[Any]:
+        now = self._position()
+        if now.state.setup.house:
+            now.state.setup.house.check_whole()
+        return now
 
 
 class Reading(Queries):

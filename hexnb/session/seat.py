@@ -77,6 +77,8 @@ class Seat:
 
     def hint(self) -> Hint:
         """Ask the expert, who knows only what the side to act does."""
+        if house := self.table.timeline.now.state.setup.house:
+            house.check_whole()
         return self.table.definition.adviser(*self.question())
 
     def _acting(self) -> str:

@@ -19,6 +19,7 @@ def skirmish(*rules):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_a_shipped_game_is_sound_and_its_columns_are_its_battles(name):
     game = hexnb.new(name, seed=1, turn_limit=3)
     report = checked(game, 1)
@@ -81,3 +82,13 @@ def test_workers_give_the_same_report():
 def test_a_design_that_nobody_can_win_is_reported_as_drawn(tmp_path):
     (path := tmp_path / "dull.toml").write_text('game="classic"\nturn_limit=1\nmap.rows=". ."')
     assert "Draws: 2 of the experts' 2 games" in repr(checked(hexnb.load(path)))
+
+
+def test_only_a_hex_that_could_be_entered_counts_as_unused(tmp_path):
+    (tmp_path / "isle.toml").write_text(
+        'game = "classic"\nturn_limit = 1\nunits = [{ kind = "foot", hex = "0101" }]\n'
+        '[terrains]\nland = { symbol = "." }\nsea = { symbol = "~", impassable = true }\n'
+        '[map]\nrows = ". ~ ."\n[counters]\nfoot = { side = "red", attack = 1, defend = 1, move = 1 }'
+    )
+    report = hexnb.check(hexnb.load(tmp_path / "isle.toml"), 2, jobs=1, progress=False)
+    assert report.unused["hexes"] == ["0301"]

@@ -174,6 +174,7 @@ def test_a_bot_in_main_and_an_interrupt_that_reaches_real_workers():
     assert child.returncode == 0, errors
 
 
+@pytest.mark.slow
 def test_no_game_is_kept_during_a_run_or_after_it(game):
     def alive():
         gc.collect()

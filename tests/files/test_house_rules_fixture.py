@@ -42,8 +42,11 @@ def test_it_opens_and_replays_without_its_rules():
     assert "House rule potholes: The move ends in 1012." in [event.text for event in game.log]
     for game.step, (stored, _) in enumerate(followed(json.loads(SAVE.read_bytes()))):
         assert holds(game.position, stored) and ">Harpoon<" in game.to_svg()
-    with pytest.raises(hexnb.IllegalAction, match=r"rules=\[potholes, sitting_duck\]"):
-        game.end_phase()
+    # Without the rules, an answer about what comes next would be wrong.
+    asks = lambda: game.reach(HARPOON), lambda: game.odds(HARPOON, "hnakra-1"), game.hint
+    for ask in (game.end_phase, *asks):
+        with pytest.raises(hexnb.IllegalAction, match=r"rules=\[potholes, sitting_duck\]"):
+            ask()
 
 
 def test_it_plays_on_with_them():

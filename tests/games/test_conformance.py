@@ -52,6 +52,7 @@ def test_each_listed_action_is_accepted_and_leaves_its_parent_unchanged(name, sc
 
 
 @every_variant
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_game(name, scenario, options):
     def play(seed):
         game = hexnb.new(name, scenario, seed=seed, options=options)
@@ -84,6 +85,7 @@ def test_a_position_survives_json_and_plays_on_alike(name, scenario, options):
 
 
 @every_game
+@pytest.mark.slow
 def test_a_refused_action_gives_its_rule_and_changes_nothing(name):
     rng, refused = Random(2), 0
     kinds = definition_of(name).rules.action_kinds
@@ -107,6 +109,7 @@ def test_a_refused_action_gives_its_rule_and_changes_nothing(name):
 
 
 @every_game
+@pytest.mark.slow
 def test_undo_restores_everything_or_says_why_not(name):
     outcomes = Counter()
     for game in sampled(name, None, {}, 5):
@@ -129,6 +132,7 @@ def test_undo_restores_everything_or_says_why_not(name):
 
 
 @every_game
+@pytest.mark.slow
 def test_odds_equal_what_each_die_gives_in_real_combat(name):
     battles = import_module(f"tests.games.{name.replace('-', '_')}.battles")
     checked = 0
@@ -154,6 +158,7 @@ def test_asking_never_touches_the_dice(name):
 
 
 @every_game
+@pytest.mark.slow
 def test_the_novice_beats_random_play_from_either_seat(name):
     wins = 0
     for seed in range(6):

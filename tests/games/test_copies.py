@@ -23,6 +23,7 @@ def under_way(name, steps=40):
 
 @pytest.mark.parametrize("how", COPIERS)
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_a_copy_has_every_line_and_plays_on_alike(name, how, tmp_path):
     game = under_way(name)
     game.step = 20

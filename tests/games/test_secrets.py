@@ -35,6 +35,7 @@ def outcome(call, *arguments):
         return str(error)
 
 
+@pytest.mark.slow
 def test_views_actions_reach_odds_logs_and_pictures_are_the_same(name):
     def seen(game, side):
         view = game.view(side)
@@ -53,6 +54,7 @@ def test_views_actions_reach_odds_logs_and_pictures_are_the_same(name):
         assert seen(one, side) == seen(other, side)
 
 
+@pytest.mark.slow
 def test_a_view_lists_the_games_own_actions_and_a_sample_fits_it(name):
     for game, _, side in twins(name, 17):
         view = game.view(side)
@@ -62,6 +64,7 @@ def test_a_view_lists_the_games_own_actions_and_a_sample_fits_it(name):
         hexnb.new(name).position = sample.position
 
 
+@pytest.mark.slow
 def test_refusals_are_the_same(name):
     kinds, refused = table_of(hexnb.new(name)).definition.rules.action_kinds, 0
     for one, other, side in twins(name, 7):
@@ -105,6 +108,7 @@ def test_the_browser_is_sent_the_same(name):
         assert same, f"{side}'s board differs on turn {one.turn}, {one.phase}"
 
 
+@pytest.mark.slow
 def test_the_stored_picture_shows_nobodys_secrets(name):
     for one, other, side in islice(twins(name, 47), 4):
         keeper = next(s for s in one.sides if s != side)
@@ -112,6 +116,7 @@ def test_the_stored_picture_shows_nobodys_secrets(name):
         assert pictures[0] == pictures[1]
 
 
+@pytest.mark.slow
 def test_the_widgets_state_which_a_notebook_may_store_holds_nobodys_secrets(name):
     def state(game, side):
         board = game.board(side)

@@ -212,6 +212,7 @@ def test_an_autosave_that_is_deleted_during_play_is_written_again(autosaves):
 
 
 @pytest.mark.parametrize("name", ["hack-and-sack", "hot-spot", "hnakra-wars"])
+@pytest.mark.slow
 def test_an_autosave_of_the_first_release_opens_and_is_not_left_as_a_copy(name, autosaves):
     autosaves.mkdir(parents=True)
     save = FIXTURES / "format-1" / f"{name}.json"

@@ -201,6 +201,7 @@ def test_a_save_without_its_design_is_refused():
 
 @settings(SEEDED, max_examples=150)
 @given(st.sampled_from(["toml", "json"]), st.data())
+@pytest.mark.slow
 def test_a_spoiled_design_is_refused_or_playable(ending, data):
     content = (FIXTURES / f"classic.{ending}").read_text(encoding="utf-8")
     values = (tomllib.loads if ending == "toml" else json.loads)(content)

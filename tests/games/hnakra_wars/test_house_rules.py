@@ -195,6 +195,7 @@ def test_a_tanks_fractions_count_toward_its_turn():
     assert (game.units[tank].hex, game.units[tank].facing) == ("1014", "NW")
 
 
+@pytest.mark.slow
 def test_free_steps_end_even_on_an_endless_map():
     game, sword, _ = ruled([costing(0)], "sword 1010", "hnakra 1011", scenario="long")
     assert len(game.reach(sword)) == 3 * 40 * 41

@@ -48,6 +48,7 @@ def hrossa(game):
         ("free-for-all", {}, 8, True),
     ],
 )
+@pytest.mark.slow
 def test_every_playable_scenario_ends_under_computer_play(name, options, last_turn, finished):
     game = new(name, **options)
     game.players = dict.fromkeys(game.sides, "novice")

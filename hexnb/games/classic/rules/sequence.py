@@ -1,7 +1,7 @@
 """A design as the engine's `Rules`: each side moves and then attacks, in turn."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -153,6 +153,9 @@ class ClassicRules(Rules[State]):
 
     def columns(self, setup: Any) -> tuple[str, ...]:
         return tuple(setup.table.columns)
+
+    def open_hexes(self, setup: Any) -> Iterable[str]:
+        return tuple(setup.links)
 
     def standing(self, state: State) -> Mapping[str, Score]:
         return {s: points + victory.points_due(state, s) for s, points in state.score.items()}
