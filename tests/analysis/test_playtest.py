@@ -88,7 +88,8 @@ def test_only_a_hex_that_could_be_entered_counts_as_unused(tmp_path):
     (tmp_path / "isle.toml").write_text(
         'game = "classic"\nturn_limit = 1\nunits = [{ kind = "foot", hex = "0101" }]\n'
         '[terrains]\nland = { symbol = "." }\nsea = { symbol = "~", impassable = true }\n'
-        '[map]\nrows = ". ~ ."\n[counters]\nfoot = { side = "red", attack = 1, defend = 1, move = 1 }'
+        '[map]\nrows = ". ~ ."\n[counters]\n'
+        'foot = { side = "red", attack = 1, defend = 1, move = 1 }'
     )
     report = hexnb.check(hexnb.load(tmp_path / "isle.toml"), 2, jobs=1, progress=False)
     assert report.unused["hexes"] == ["0301"]

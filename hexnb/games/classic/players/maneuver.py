@@ -170,12 +170,12 @@ def _assaults(
         closed = sum(n in ring and n not in covered for n in (h, *setup.links[h]))
         traps = setup.box.rules.zones != "none" and closed == len(ring.keys() - covered) > 0
         trap = 0.5 * fsum(map(look.worth, state.at[target])) * traps
-        return look.scale * (strength + 0.1 * closed * (h in ring)) + trap - exposure(unit, h)
-
-    def exposure(unit: Unit, h: str) -> float:
-        others = sum(n in front.enemies and n != target for n in setup.links[h])
-        duty = 0.3 * look.worth(unit) * others * (setup.box.rules.attacks == "compulsory")
-        return look.danger(unit, h) + duty
+        return (
+            look.scale * (strength + 0.1 * closed * (h in ring))
+            + trap
+            - look.danger(unit, h)
+            - look.duty(unit, h, target)
+        )
 
     joiners = sorted(filter(stands, ready), key=state.attack, reverse=True)[:_MOST_ATTACKERS]
     for unit in [None, *joiners]:
@@ -185,8 +185,9 @@ def _assaults(
             h = hexes[max(range(len(hexes)), key=[merit(unit, h) for h in hexes].__getitem__)]
             counts[h] = counts.get(h, 0) + (h != unit.hex)
             cost += 0.03 * look.scale + 0.3 * max(
-                exposure(unit, h) - look.danger(unit, unit.hex), 0
+                look.danger(unit, h) - look.danger(unit, unit.hex), 0
             )
+            cost += look.duty(unit, h, target)
             party.append(replace(unit, hex=h))
         if party:
             gain = look.battle(_moved(state, party), party, state.at[target]) - cost
@@ -196,25 +197,22 @@ def _assaults(
 def _march(look: Outlook, unit: Unit, errand: Errand) -> Hint | None:
     """Weigh getting on against danger, and give a move if any hex beats standing still."""
     state, setup = look.state, look.setup
-    front, reach = state.fronts[look.side], movement.routes(state, unit)
+    reach = movement.routes(state, unit)
     away = marches(state, unit, unit.hex, errand.hexes)
     # With turns to spare there is no hurry; a vital unit is never in one.
     spare = max(look.turns - away - 2, 0)
     urge = max(errand.stake, look.scale) * (0.25 + 0.6 / (1 + spare))
     urge *= 0.3 if state.counter(unit).vital or not state.attack(unit) else 1
+    urge *= 0.1 if look.can_wait and not errand.leaves else 1
     raids = _raids(look, unit, list(reach))
 
     @cache
     def value(h: str) -> float:
-        gain = raids.get(h, 0) - look.danger(unit, h)
+        gain = raids.get(h, 0) - look.danger(unit, h) - look.duty(unit, h)
         if away < inf:
             gain -= urge * marches(state, unit, h, errand.hexes)
         if state.held.get(h) != look.side:
             gain += 0.6 * look.stakes.get(h, 0)
-        if setup.box.rules.attacks == "compulsory":
-            there = replace(unit, hex=h)
-            for near in (n for n in setup.links[h] if n in front.enemies and state.attack(unit)):
-                gain += min(look.battle(state, [there], state.at[near]), 0)
         return gain
 
     paths = {unit.hex: (), **{h: route[2] for h, route in reach.items()}}

@@ -28,6 +28,11 @@ class Outlook:
         prize = fsum(self.stakes.values()) + (terms.per_unit + terms.per_exit) * count / 2
         self.scale = max(prize / max(count, 4), 0.5)
         """What an ordinary unit can still bring about, with a few turns left."""
+        lead = state.score[side] - max(n for s, n in state.score.items() if s != side)
+        # With no ground to take, only fighting scores: keep a lead, or else take risks to get one.
+        self.can_wait = not self.stakes and lead > 0
+        self._wariness = 0.6 if self.stakes or self.can_wait else 0.25
+        self._duties: dict[tuple[Unit, str, str], float] = {}
         self._threats: dict[str, tuple[list[Unit], int]] = {}
         self._dangers: dict[tuple[Unit, str], float] = {}
 
@@ -78,6 +83,18 @@ class Outlook:
                 owed -= state.attack(unit)
             gain += chance * value
         return gain
+
+    def duty(self, unit: Unit, h: str, but: str = "") -> float:
+        """Price the attacks that a unit would have to make from a hex, on any hex but one."""
+        state = self.state
+        if self.setup.box.rules.attacks != "compulsory" or not state.attack(unit):
+            return 0
+        if (unit, h, but) not in self._duties:
+            near = (n for n in self.setup.links[h] if n in state.fronts[self.side].enemies)
+            foes = [foe for n in near if n != but for foe in state.at[n]]
+            gain = self.battle(state, [replace(unit, hex=h)], foes) if foes else 0
+            self._duties[unit, h, but] = max(-gain, 0)
+        return self._duties[unit, h, but]
 
     def threat(self, h: str) -> tuple[list[Unit], int]:
         """Guess who the enemy could bring against a hex in its next turn, and their strength."""
@@ -131,4 +148,4 @@ class Outlook:
             _, harm, exchange = effect_of(code)
             share = harm.eliminated + harm.steps / state.counter(unit).steps
             risk += chance * min(share + trapped * bool(harm.retreat) - 0.6 * exchange, 1)
-        return hunger + 0.6 * risk * worth
+        return hunger + self._wariness * risk * worth
