@@ -18,7 +18,7 @@ from hexnb.engine.scenario import OptionValue, Scenario
 
 if TYPE_CHECKING:
     from hexnb.engine.flow import Frame
-    from hexnb.kit.house_rules import House
+    from hexnb.engine.house import House
 
 Score = int | Fraction
 

@@ -10,11 +10,12 @@ from typing import Any, get_type_hints
 from hexnb.definition import Definition
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of, unknown, whole_number
 from hexnb.engine.flow import Frame
+from hexnb.engine.house import Label
 from hexnb.engine.plain import SHARED, own_names
 from hexnb.engine.rules import SETUP_PHASE, Rules, prompt
 from hexnb.engine.state import Result, Score, Setup, State, Unit, as_score
 from hexnb.files.checking import check_count, located, parsed
-from hexnb.kit.house_rules import MOST_RULES, House, HouseRule, Label
+from hexnb.kit.house_rules import MOST_RULES, HouseRule, HouseRules
 
 MOST_PIECES = 1000
 MOST_FRAMES = 200
@@ -79,7 +80,7 @@ def with_house_rules(
 ) -> Setup:
     """Add the house rules that are given, and stand-ins for any others that a file names."""
     check_count("house rules", len(named), MOST_RULES)
-    return replace(setup, house=House(rules, given, named, added)) if given or named else setup
+    return replace(setup, house=HouseRules(rules, given, named, added)) if given or named else setup
 
 
 def fields_of(rules: Rules[Any], base: State[Any], data: object) -> dict[str, Any]:

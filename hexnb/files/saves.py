@@ -12,13 +12,14 @@ from hexnb.engine.errors import HexnbError, HouseRuleFailed, one_of, whole_numbe
 from hexnb.engine.events import Event
 from hexnb.engine.hexes import column_row
 from hexnb.engine.history import Moment
+from hexnb.engine.house import Label
 from hexnb.engine.plain import own_names, plain, position_of
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import OptionValue, Scenario, settle_options
 from hexnb.engine.state import Setup, State, differ
 from hexnb.files import position
 from hexnb.files.checking import check_count, located, parsed
-from hexnb.kit.house_rules import HouseRule, Label
+from hexnb.kit.house_rules import HouseRule
 from hexnb.version import VERSION
 
 FORMAT = 1

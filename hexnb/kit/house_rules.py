@@ -12,6 +12,7 @@ from typing import Any
 from hexnb.engine.dice import Dice, every_fall
 from hexnb.engine.errors import HexnbError, HouseRuleFailed, IllegalAction, one_of
 from hexnb.engine.flow import Step
+from hexnb.engine.house import House, Label
 from hexnb.engine.position import Position
 from hexnb.engine.rules import Rules
 from hexnb.engine.state import S, State, Unit
@@ -20,15 +21,6 @@ from hexnb.kit import hooks
 
 HOOKS = ("cost", "enter", "battle", "result", "phase", "victory")
 MOST_RULES = 100
-
-
-@dataclass(frozen=True)
-class Label:
-    """All that a file keeps of a rule."""
-
-    name: str
-    hook: str
-    about: str
 
 
 @dataclass(frozen=True)
@@ -95,8 +87,8 @@ def checked(given: object) -> tuple[HouseRule, ...]:
     return many
 
 
-class House:
-    """One game's house rules, called in the order given. A game with none has no such object."""
+class HouseRules(House):
+    """A user's functions, as a game's `House`."""
 
     def __init__(
         self,
@@ -114,15 +106,12 @@ class House:
         self._at = {hook: [each for each in given if each.label.hook == hook] for hook in HOOKS}
 
     def has(self, *hooks: str) -> bool:
-        """Say whether any rule waits at one of these hooks."""
         return any(self._at[hook] for hook in hooks)
 
     def cited(self, hook: str) -> str:
-        """Name the rules at a hook, as a refusal or the log cites them."""
         return listed(_citation(each.label) for each in self._at[hook])
 
     def check_whole(self) -> None:
-        """Refuse to play on without a rule that the game has been played with."""
         if self.missing:
             names = ", ".join(dict.fromkeys(label.name for label in self.labels))
             lacking = listed(dict.fromkeys(label.name for label in self.missing))
@@ -136,19 +125,16 @@ class House:
             )
 
     def announce(self, step: Step[Any]) -> None:
-        """Log the rules in force."""
         for label in self.labels:
             _log(step, label, label.about or "It is in force.")
 
     # Movement
 
     def known_to(self, side: str, state: S) -> S:
-        """Keep what a side knows. Choose its ways on this, or they would tell it a secret."""
         known: S = Position(self._rules, state).observe(side).state
         return known
 
     def cost(self, state: State[Any], unit: Unit, h: str, cost: float) -> float:
-        """Price a step into a hex that the game's own rules allow. Infinity forbids it."""
         for each in self._at["cost"]:
             step = hooks.Cost(Position(self._rules, state), unit, h, cost)
             with _blaming(each):
@@ -161,7 +147,6 @@ class House:
         return cost
 
     def enter(self, step: Step[Any], unit: Unit, h: str) -> str:
-        """Tell the rules of a hex entered, and give the unit's fate: "", "stop" or "eliminate"."""
         fate, there = "", replace(unit, hex=h)
         for each in self._at["enter"]:
             move = hooks.Enter(self._rules, step, unit=there, hex=h)
@@ -172,7 +157,6 @@ class House:
         return fate
 
     def chances(self, state: State[Any], unit: Unit, h: str) -> tuple[Fraction, Fraction]:
-        """Give a unit's chances, on entering a hex, of surviving and of being free to go on."""
 
         def fate(dice: Dice) -> str:
             return self.enter(Step(state, dice), unit, h)
@@ -188,7 +172,6 @@ class House:
     def battle(
         self, step: Step[Any], attackers: Iterable[Unit], defenders: Iterable[Unit]
     ) -> tuple[int, int]:
-        """Give the columns and the pips in the attacker's favor."""
         sides = {"attackers": tuple(attackers), "defenders": tuple(defenders)}
         columns = pips = 0
         for each in self._at["battle"]:
@@ -205,7 +188,6 @@ class House:
         code: str,
         codes: Collection[str],
     ) -> str:
-        """Give the result to apply in place of the table's, which is one of `codes`."""
         sides = {"attackers": tuple(attackers), "defenders": tuple(defenders)}
         for each in self._at["result"]:
             outcome = hooks.Outcome(self._rules, step, **sides, result=code)
@@ -220,13 +202,11 @@ class House:
     # The turn
 
     def phase(self, step: Step[Any]) -> None:
-        """Tell the rules that a phase has begun."""
         for each in self._at["phase"]:
             phase = hooks.Phase(self._rules, step, phase=step.state.phase, _add=self._add)
             self._call(each, step, phase)
 
     def victory(self, step: Step[Any]) -> None:
-        """Ask the rules whether the phase that has ended has decided the game."""
         for each in self._at["victory"]:
             victory = hooks.Victory(self._rules, step)
             self._call(each, step, victory)

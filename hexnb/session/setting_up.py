@@ -10,6 +10,7 @@ from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import HexnbError, whole_number
 from hexnb.engine.flow import Step
 from hexnb.engine.history import Moment
+from hexnb.engine.house import Label
 from hexnb.engine.plain import position_of
 from hexnb.engine.rules import SETUP_PHASE, Rules
 from hexnb.engine.scenario import OptionValue, Scenario, settle_options
@@ -17,7 +18,7 @@ from hexnb.files import position
 from hexnb.files.checking import check_count, located
 from hexnb.files.overrides import MOST_CHARACTERS, read_overrides
 from hexnb.files.saves import Saved
-from hexnb.kit.house_rules import HouseRule, Label
+from hexnb.kit.house_rules import HouseRule
 
 _LONGEST_TITLE = 200
 

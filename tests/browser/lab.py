@@ -22,6 +22,11 @@ _CLOSE_NOTEBOOKS = """async () => {
     }
     await window.jupyterapp?.serviceManager.sessions.shutdownAll();
 }"""
+# ipykernel 7.0 can leave a request unread until another arrives, so this keeps sending others.
+DONE = """(async (kernel, job) => {
+    const nudge = setInterval(() => kernel.requestKernelInfo(), 500);
+    await job.done.finally(() => clearInterval(nudge));
+})"""
 expect.set_options(timeout=30_000)
 
 
@@ -189,12 +194,13 @@ class Notebook:
         printed, error = self.page.evaluate(
             f"""async code => {{
                 let printed = '', error = '';
-                const job = {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}});
+                const kernel = {NOTEBOOK}.sessionContext.session.kernel;
+                const job = kernel.requestExecute({{code}});
                 job.onIOPub = ({{content: c}}) => {{
                     printed += c.text ?? '';
                     error += c.evalue ?? '';
                 }};
-                await job.done;
+                await {DONE}(kernel, job);
                 return [printed.trim(), error];
             }}""",
             code,

@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import NOTEBOOK, free_port, serving
+from tests.browser.lab import DONE, NOTEBOOK, free_port, serving
 from tests.browser.test_board import SANDBOX
 
 MARKUP = "<img src=x onerror=document.title='hacked'>"
@@ -97,7 +97,8 @@ def test_running_a_cell_a_hundred_times_piles_up_no_widgets_or_tasks(lab):
     )
     again = f"""async ([code, times]) => {{
         const kernel = {NOTEBOOK}.sessionContext.session.kernel;
-        while (times--) await kernel.requestExecute({{code}}, true, {{cellId: 'one'}}).done;
+        const run = () => kernel.requestExecute({{code}}, true, {{cellId: 'one'}});
+        while (times--) await {DONE}(kernel, run());
     }}"""
     widgets = "len(ipywidgets.widgets.widget._instances)"
     drivers = "sum('Driver._run' in repr(task.get_coro()) for task in asyncio.all_tasks())"

@@ -87,6 +87,8 @@ class BoardView {
     this.ticker.replaceChildren();
     this.seeking = false;
     const text = `Python is not answering. Is a cell running? If not, the kernel has stopped. ${this.wayBack()}`;
+    // ipykernel 7.0 can leave a message unread until another arrives.
+    setTimeout(() => this.silence && !this.orphaned && this.model.send({ t: "nudge" }), SILENT_FOR / 2);
     this.silence ??= setTimeout(() => this.notify("refusal", text), SILENT_FOR);
     this.model.send({ ...message, revision: this.model.get("revision"), view: this.id }, undefined, buffers);
   }

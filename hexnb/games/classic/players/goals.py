@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import inf
 
+from hexnb.engine.house import House
 from hexnb.games.classic.rules.components import Setup
 from hexnb.games.classic.rules.hazards import hazard
 from hexnb.games.classic.rules.state import State, Unit
-from hexnb.kit.house_rules import House
 from hexnb.kit.paths import Leg, costs_from
 
 # A game with no end is played as if this many turns were left.

@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 from hexnb.engine import flow
 from hexnb.engine import state as engine
 from hexnb.engine.caching import cached, index_of
+from hexnb.engine.house import House
 from hexnb.engine.words import listed
 from hexnb.games.classic.rules.components import UNKNOWN, Counter, Setup
 from hexnb.games.classic.rules.design import Placement
-from hexnb.kit.house_rules import House
 from hexnb.kit.schema import build
 from hexnb.kit.supply import supplied
 from hexnb.kit.zones import zone_of

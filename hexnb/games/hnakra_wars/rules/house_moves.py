@@ -10,9 +10,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hexnb.engine.errors import IllegalAction
+from hexnb.engine.house import House
 from hexnb.games.hnakra_wars.rules.components import NEUTRAL
 from hexnb.games.hnakra_wars.rules.paths import Ground, Mover, Pose, Steps, legs
-from hexnb.kit.house_rules import House
 from hexnb.kit.paths import Leg, search
 
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hexnb.engine.dice import Dice, every_fall
+from hexnb.engine.house import House
 from hexnb.engine.words import percent
 from hexnb.games.hnakra_wars.rules.attack_chart import Shot, chances, shifted
 from hexnb.games.hnakra_wars.rules.components import MISS, RESULTS, Setup
 from hexnb.games.hnakra_wars.rules.state import State, Step, Unit
-from hexnb.kit.house_rules import House
 
 
 def battle_rules(setup: Setup) -> House | None:

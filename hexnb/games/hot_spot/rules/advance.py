@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
 
+from hexnb.engine.house import House
 from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.house_paths import TRIFLE, whole_if_near
 from hexnb.games.hot_spot.rules.losses import eliminate
@@ -12,7 +13,6 @@ from hexnb.games.hot_spot.rules.second_movement import can_be_caught
 from hexnb.games.hot_spot.rules.stacking import room_in
 from hexnb.games.hot_spot.rules.state import Path, Step, Unit, enemy_of, put_under
 from hexnb.games.hot_spot.rules.unit_paths import HOUSE_RULES, can_drive_on
-from hexnb.kit.house_rules import House
 
 
 def advance(step: Step, group: Group, path: Path) -> Path:

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 from math import inf, log
 
+from hexnb.engine.house import House
 from hexnb.games.hot_spot.rules.overruns import chance_of_surviving
 from hexnb.games.hot_spot.rules.state import Path, State, Unit
-from hexnb.kit.house_rules import House
 
 # Thirds and tenths of a point do not add up exactly.
 SLACK = 1e-9
