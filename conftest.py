@@ -8,6 +8,8 @@ SLOW = (
     "tests/test_binder.py",
     "tests/test_package.py",
 )
+# These write files beside themselves, so test_notebooks.py runs them in a scratch folder.
+collect_ignore = ["tutorials/classic"]
 
 
 def pytest_itemcollected(item):

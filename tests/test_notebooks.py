@@ -51,6 +51,19 @@ def test_a_course_sets_every_exercise_in_order(game):
     assert names == lessons.exercises(game)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", range(3))
+def test_the_design_course_runs_and_prints_the_answers_that_it_explains(lesson, tmp_path):
+    def answers(notebook):
+        checked = (c for c in notebook.cells if "answer" in c.metadata.get("tags", ()))
+        return ["".join(output.text for output in cell.outputs) for cell in checked]
+
+    notebook = course("classic")[lesson]
+    stored = answers(notebook)
+    NotebookClient(notebook, kernel_name="python3").execute(cwd=str(tmp_path))
+    assert answers(notebook) == stored and any(tmp_path.glob("*.toml"))
+
+
 ORDERS = """
 import hexnb, ipywidgets
 game = hexnb.new("hnakra-wars", "skirmish", seed=1, players={"blue": "novice"})
