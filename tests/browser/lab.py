@@ -12,6 +12,7 @@ import urllib.request
 from contextlib import contextmanager
 
 import nbformat
+from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
@@ -136,9 +137,12 @@ class Lab:
         if self._shared:
             self._shared.errors.clear()
             self._shared.command("docmanager:open", path=name)
-            self._shared.wait_idle()
-        else:
-            self._shared = self.visit(path)
+            try:
+                self._shared.wait_idle(20_000)
+                return self._shared
+            except Timeout:  # The last test has left the page unable to show another notebook.
+                self._shared.page.context.close()
+        self._shared = self.visit(path)
         return self._shared
 
     def write(self, *cells):
@@ -171,9 +175,9 @@ class Notebook:
         channel.on("framesent", lambda frame: note(self.sent, frame))
         channel.on("framereceived", lambda frame: note(self.received, frame))
 
-    def wait_idle(self):
+    def wait_idle(self, timeout=90_000):
         status = f"{NOTEBOOK}?.sessionContext?.session?.kernel?.status"
-        self.page.wait_for_function(f"() => {status} === 'idle'", timeout=90_000)
+        self.page.wait_for_function(f"() => {status} === 'idle'", timeout=timeout)
 
     def command(self, name, **args):
         self.page.evaluate(
