@@ -170,8 +170,10 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
             trail.pop()
     if fate != "eliminate":
         step.state = state.with_moved(unit.moved(trail[-1], spent, stopped=bool(ending)))
-    went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}" if trail[1:] else ""
-    text = f"{state.name(unit)} {went}{' and ' if went and ending else ''}{ending}."
+    if len(trail) > 1:
+        went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}"
+        ending = f"{went} and {ending}" if ending else went
+    text = f"{state.name(unit)} {ending}."
     step.log("move", text, rule, unit.side, units=(unit.id,), path=trail)
     if fate == "eliminate":
         house_moves.lose(step, unit, trail[-1])

@@ -13,9 +13,9 @@ from hexnb.games.hack_and_sack.rules.state import State
 
 def orders_open(state: State) -> list[Action]:
     """List the moves, loads and landings of the side whose phase it is."""
-    roster, side, units = state.roster, state.phasing, state.units
+    setup, roster, side, units = state.setup, state.roster, state.phasing, state.units
     # A house rule may read anything, so under one no order is kept.
-    ruled = state.setup.house and is_ruled(state)
+    ruled = setup.house and is_ruled(state)
     if (listed := roster.listing) and listed[0].side == side and not ruled:
         last, changed = listed
         orders, hops = last.orders.copy(), last.hops.copy()
@@ -23,7 +23,7 @@ def orders_open(state: State) -> list[Action]:
     else:
         orders, hops = {}, {}
         stale = [name for name, unit in units.items() if unit.side == side]
-    counters = state.setup.counters
+    counters = setup.counters
     for name in stale:
         unit = units[name]
         if unit.carrier:

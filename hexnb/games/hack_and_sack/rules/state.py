@@ -113,7 +113,7 @@ class State(engine.State[Unit]):
 
     def name(self, unit: Unit) -> str:
         """Call a unit as the log does: "Samurai 2", or "Senator" where there is just one."""
-        counter, number = self.counter(unit), unit.id.rpartition("-")[2]
+        counter, number = self.setup.counters[unit.kind], unit.id.rpartition("-")[2]
         return counter.name if counter.count == 1 and number == "1" else f"{counter.name} {number}"
 
     def names(self, units: Iterable[Unit]) -> str:

@@ -45,11 +45,11 @@ def why_immobile(state: State, unit: Unit, mover: Mover) -> tuple[str, str] | No
         return "has finished its move for this turn.", "VII"
     if unit.carrier:
         return "is aboard a ship, and must be unloaded first.", "III.E"
-    if state.setup.roles[unit.kind] == COW:
+    if (role := state.setup.roles[unit.kind]) == COW:
         return "takes no orders: she wanders where the die sends her.", "V.9"
     if unit.confused:
         return "is Confused, and goes only where the die sends it.", "VII"
-    if unit.hex in state.setup.pads and state.setup.roles[unit.kind] != FRIGATE:
+    if role != FRIGATE and unit.hex in state.setup.pads:
         return "can leave the pad only aboard a Star Frigate.", "VI.1"
     if unit.hex in mover.held:
         return "is held by the Senator's filibuster until he leaves or it is airlifted.", "V.8"
