@@ -64,6 +64,21 @@ def test_no_package_uses_anothers_underscore_names(package):
     assert used <= defined
 
 
+def is_text(node):
+    return isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str)
+
+
+def test_text_is_chosen_by_a_condition_and_never_multiplied_by_one():
+    found = [
+        f"{path.name}: {ast.unparse(node)}"
+        for path, tree in TREES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)
+        if is_text(node.left) or is_text(node.right)
+    ]
+    assert found == []
+
+
 def test_the_shared_layers_use_no_games_words():
     words = re.compile(r"\b(cities|came_from|facing|wander|jokes?|crustal|hross)\b", re.IGNORECASE)
     shared = (p for p in PACKAGE.rglob("*") if p.suffix in (".py", ".js", ".css"))

@@ -72,7 +72,8 @@ class Commands:
                 self.add("set", Canvas.ATTRS[name], value)
 
     def _text(self, shape: Text, x: float, y: float, size: float) -> None:
-        self._set(font=f"{'bold ' * shape.bold}{round(size)}px {FONT}", text_align=shape.align)
+        weight = "bold " if shape.bold else ""
+        self._set(font=f"{weight}{round(size)}px {FONT}", text_align=shape.align)
         at = round(x), round(y + size * 0.36)
         if shape.halo:
             self._set(stroke_style=shape.halo, line_width=_whole(size / 4))

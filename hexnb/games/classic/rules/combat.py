@@ -130,9 +130,10 @@ def fight(step: Step, attackers: Units, defenders: Units) -> str:
     roll = sum(step.roll(rolls.ROLL) for _ in range(table.dice)) + reading.modifier
     code = rolls.after_the_die(step, battle, table.result(reading.column, roll))
     step.put(*(replace(unit, fought=True) for unit in (*attackers, *defenders)))
+    verb = "attacks" if len(attackers) == 1 else "attack"
     step.log(
         "battle",
-        f"{state.names(attackers)} attack{'s' * (len(attackers) == 1)} {state.names(defenders)} "
+        f"{state.names(attackers)} {verb} {state.names(defenders)} "
         f"at {reading.in_words(state)}: {in_words(code)} ({code}).",
         RULE,
         attackers[0].side,
@@ -204,7 +205,7 @@ def _house_notes(state: State, battle: rolls.Battle) -> Iterator[str]:
     if house := state.house_at("battle"):
         found = rolls.readings(state, battle)
         ways = (
-            reading.in_words(state) + f" ({percent(chance)})" * (chance < 1)
+            reading.in_words(state) + (f" ({percent(chance)})" if chance < 1 else "")
             for reading, chance in sorted(found.items())
         )
         yield f"With {house.cited('battle')}: column {' or '.join(ways)}."

@@ -53,7 +53,8 @@ def in_words(code: str) -> str:
         if harm.eliminated:
             parts.append(f"{who} eliminated")
         elif harm.steps or harm.retreat:
-            loses = [f"loses {counted(harm.steps, 'step')}"] * bool(harm.steps)
-            far = f" {harm.retreat} hexes" * (harm.retreat > 1)
-            parts.append(f"{who} {listed(loses + [f'retreats{far}'] * bool(harm.retreat))}")
+            harms = [f"loses {counted(harm.steps, 'step')}"] if harm.steps else []
+            if harm.retreat:
+                harms.append(f"retreats {harm.retreat} hexes" if harm.retreat > 1 else "retreats")
+            parts.append(f"{who} {listed(harms)}")
     return ", ".join(parts) or "no effect"

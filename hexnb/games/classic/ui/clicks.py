@@ -69,13 +69,17 @@ class Clicks:
             offers = [Offer("Move here", [Action("move", who, h)], ())]
             if h in state.at:
                 offers.append(Offer("Select this stack", select=tuple(u.id for u in state.at[h])))
-            notes = ", enemy zone" * (h in front.zone) + ", no supply" * (not front.feeds(h))
+            _, cost, path = routes[h]
+            notes = [f"{cost:g} MP"]
+            if h in front.zone:
+                notes.append("enemy zone")
+            if not front.feeds(h):
+                notes.append("no supply")
             if chance != 1:
-                notes += f", {percent(chance)} to arrive"
+                notes.append(f"{percent(chance)} to arrive")
             if chance != 1 or not front.feeds(h):
                 risky.append(h)
-            _, cost, path = routes[h]
-            controls.spots[h] = Spot(offers, f"{cost:g} MP{notes}", (units[0].hex, *path))
+            controls.spots[h] = Spot(offers, ", ".join(notes), (units[0].hex, *path))
         grid, safe = state.map.grid, [h for h in controls.spots if h not in risky]
         controls.under += lit(grid, safe, GO) + lit(grid, risky, RISK)
         for h in movement.exits(state, units[0]):
@@ -90,7 +94,9 @@ class Clicks:
             controls.hint = refusal[0]
         else:
             why = "is risky: point at it" if state.house_at("enter") else "is out of supply"
-            controls.hint = "Click a lit hex." + f" An orange one {why}." * bool(risky)
+            controls.hint = (
+                f"Click a lit hex. An orange one {why}." if risky else "Click a lit hex."
+            )
 
     def _aiming(self, label: str, units: Sequence[Unit], hexes: Sequence[str]) -> Offer:
         aim = self.state.turn, self.state.phase, tuple(hexes)
@@ -184,10 +190,9 @@ class Clicks:
         roll = Offer(f"Attack at {column}", attack, (), primary=True, remember={_AIM: None})
         controls.spots |= {h: Spot([roll], f"Roll at {column}") for h in hexes}
         controls.buttons += [roll, cancel]
-        controls.hint = (
-            "Click the enemy again to roll."
-            + " Click your units to change who attacks." * (len(able) > 1)
-        )
+        controls.hint = "Click the enemy again to roll."
+        if len(able) > 1:
+            controls.hint += " Click your units to change who attacks."
 
     def answering(self, frame: Question, actions: list[Action]) -> None:
         """Offer a result's choices: a hex for each that has one, and a button for each other."""

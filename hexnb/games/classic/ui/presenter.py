@@ -90,7 +90,7 @@ class ClassicPresenter(Presenter[State]):
             livery, top = self._liveries[stack[0].side], self._face(state, stack[0])
             shapes = pile(top, len(stack), livery.outline, livery.paper, (-0.6, 0.58))
             face = Stamp(shapes, *state.map.grid.center(h), _SIZE)
-            tip = state.names(stack) + ", out of supply" * (not state.in_supply(stack[0]))
+            tip = state.names(stack) + ("" if state.in_supply(stack[0]) else ", out of supply")
             pieces.append(Piece(stack[0].id, h, face, tip, tuple(unit.id for unit in stack)))
         return pieces
 
@@ -168,10 +168,12 @@ class ClassicPresenter(Presenter[State]):
             move = movement.allowance(state, unit)
             lines = [
                 f"Attack {state.attack(unit)}, defense {state.defend(unit)}, {move} MP.",
-                f"Range {counter.range}." * (counter.range > 1),
-                f"{counted(counter.steps - unit.losses, 'step')} left." * (counter.steps > 1),
-                "Out of supply." * (not state.in_supply(unit)),
-                "Its loss loses the game." * counter.vital,
+                f"Range {counter.range}." if counter.range > 1 else "",
+                f"{counted(counter.steps - unit.losses, 'step')} left."
+                if counter.steps > 1
+                else "",
+                "" if state.in_supply(unit) else "Out of supply.",
+                "Its loss loses the game." if counter.vital else "",
                 counter.about,
             ]
         blocks: list[Block] = [Card(clicks.face(unit), state.name(unit), [*filter(None, lines)])]

@@ -48,9 +48,8 @@ def tables(setup: Setup) -> list[Block]:
     box = setup.box
     ground = [[titled(name), effects(terrain)] for name, terrain in box.terrains.items()]
     ground += [[f"{titled(name)} hexside", effects(side)] for name, side in box.hexsides.items()]
-    ground += [["Road", f"{box.map.road_cost:g} MP along it, whatever it crosses"]] * bool(
-        box.map.roads
-    )
+    if box.map.roads:
+        ground.append(["Road", f"{box.map.road_cost:g} MP along it, whatever it crosses"])
     blocks: list[Block] = [
         Note("Combat", "title"),
         combat_table(setup),
@@ -160,7 +159,7 @@ def _results(setup: Setup) -> Iterator[str]:
     found = _codes(setup).values()
     harms = [harm for effect in found for harm in (effect.attacker, effect.defender)]
     if any(harm.retreat for harm in harms):
-        zones = " or an enemy zone" * (setup.box.rules.zones != "none")
+        zones = "" if setup.box.rules.zones == "none" else " or an enemy zone"
         yield f"A retreat leads away, and never into an enemy{zones}."
         yield "A unit that cannot retreat is eliminated."
     if any(harm.steps for harm in harms):
@@ -176,7 +175,7 @@ def _supply(setup: Setup) -> Iterator[str]:
     if not any(terms.sources.values()):
         return
     length = f" of at most {counted(terms.length, 'hex', 'hexes')}" if terms.length else ""
-    zones = ", or enemy zones where no friend stands" * (setup.box.rules.zones != "none")
+    zones = "" if setup.box.rules.zones == "none" else ", or enemy zones where no friend stands"
     yield f"A unit needs a line{length} to a source, marked S. It cannot pass enemies{zones}."
     for side, hexes in terms.sources.items():
         if hexes:
