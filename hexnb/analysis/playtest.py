@@ -72,7 +72,8 @@ class Report:
         if not self._experts:
             return
         labels = table_of(self._start).definition.presenter.side_labels
-        yield "Balance", ", ".join(f"{labels[s]} wins {rate(r)}" for s, r in self.balance.items())
+        shares = ", ".join(f"{labels[side]} {rate(r)}" for side, r in self.balance.items())
+        yield "Balance", f"Games won: {shares}"
         if draws := sum(not trial.winners for trial in self._experts):
             yield "Draws", f"{draws} of the experts' {counted(len(self._experts), 'game')}"
         yield "Skill", f"The expert beats random play in {rate(self.skill)}"

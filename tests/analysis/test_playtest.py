@@ -38,7 +38,7 @@ def test_a_game_that_one_side_cannot_lose_shows_in_every_figure():
     assert report.balance["blue"] == pytest.approx((1, 0.5101, 1), abs=1e-4)  # Wilson, 4 of 4.
     assert (report.balance["red"][0], report.skill[0], report.length) == (0, 0.5, 1)
     assert "tank" in " ".join(report.unused["counters"]) and len(report.unused["hexes"]) > 100
-    assert "Blue wins 100% (51% to 100%)" in repr(report)
+    assert "Blue 100% (51% to 100%)" in repr(report)
     assert "<img" in report._repr_html_() and len(report.plot().axes) == 4
 
 

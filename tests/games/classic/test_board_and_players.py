@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 import hexnb
 from hexnb.games.classic.ui.scenery import LOOKS
 from hexnb.session.game import table_of
-from tests.games.classic.helpers import battle, design, where
+from tests.games.classic.helpers import battle, design, pass_to, where
 from tests.games.test_without_color import gray, tell_apart
 from tests.inside import state_of
 from tests.playing import Hands
@@ -60,8 +61,28 @@ def test_the_rules_mention_only_what_is_switched_on():
     plain, supplied = (
         hexnb.sheet(hexnb.new("classic", n)).html for n in ("crow-ridge", "salt-road")
     )
-    for words in ("must stop", "Green draws on West Quay", "Take defense from attack"):
+    for words in ("must stop", "Green can trace a line to West Quay", "Take defense from attack"):
         assert words in supplied and words not in plain
+
+
+def test_no_verb_takes_a_sides_name_for_one_person():
+    game = design(
+        "foot 0101",
+        "militia 0707",
+        sides=["allies", "blue"],
+        counters={kind: {"side": "allies"} for kind in ("foot", "horse", "guns")},
+        supply={"sources": {"allies": ["0101"]}},
+        victory={
+            "hexes": {"0101": 2, "0707": 2},
+            "tie": "allies",
+            "sudden_hexes": {"allies": ["0404"]},
+        },
+    )
+    sheet = hexnb.sheet(game).html
+    pass_to(game, 9)
+    log = " ".join(event.text for event in game.log)
+    assert "2 points to Allies for 0101." in log and "a tie goes to Allies" in game.result.reason
+    assert re.findall(r"Allies [a-z]+s\b", sheet + log) == []
 
 
 def after_reds_turn(game, level):

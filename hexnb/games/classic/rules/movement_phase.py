@@ -15,7 +15,7 @@ def own_units(state: State, action: Action, side: str) -> list[Unit]:
     """Find the units that an action names, which must be this side's."""
     units = [state.unit(name) for name in several(action.unit) or [None]]
     if any(unit.side != side for unit in units):
-        raise IllegalAction(f"Only {titled(side)}'s units can be ordered now.", "Sequence of play")
+        raise IllegalAction(f"Only {titled(side)} can give orders now.", "Sequence of play")
     if len(set(units)) < len(units):
         raise HexnbError("A unit is named twice.")
     return units
@@ -87,7 +87,7 @@ def _way_out(state: State, unit: Unit, to: str | None) -> tuple[Unit, str, tuple
 
 def _no_exit(state: State, unit: Unit) -> IllegalAction:
     if not (gates := state.setup.box.map.exits.get(unit.side)):
-        return IllegalAction(f"{titled(unit.side)} has no exit hexes.", movement.EXITS)
+        return IllegalAction(f"There are no exit hexes for {titled(unit.side)}.", movement.EXITS)
     if refusal := movement.why_immobile(state, unit):
         return IllegalAction(*refusal)
     return IllegalAction(

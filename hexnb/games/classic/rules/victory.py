@@ -74,11 +74,11 @@ def end_turn(step: Step) -> None:
         if (terms.every_turn or is_last) and (points := hex_points(state, side)):
             step.award(side, points)
             held = (h for h, n in terms.hexes.items() if n and state.held.get(h) == side)
-            text = f"{counted(points, 'point')} for {listed(map(setup.place_name, held))}"
-            step.log("score", f"{titled(side)} scores {text}.", RULE, side)
+            text = f"{counted(points, 'point')} to {titled(side)}"
+            step.log("score", f"{text} for {listed(map(setup.place_name, held))}.", RULE, side)
     for side, hexes in terms.sudden_hexes.items():
         if ends and hexes and all(state.held.get(h) == side for h in hexes):
-            _finish(step, [side], f"it holds {listed(map(setup.place_name, hexes))}")
+            _finish(step, [side], f"this side holds {listed(map(setup.place_name, hexes))}")
             return
     if is_last:
         _by_points(step)
@@ -89,7 +89,7 @@ def _by_points(step: Step) -> None:
     best = [side for side, points in score.items() if points == max(score.values())]
     why = _standing(score.values())
     if len(best) > 1 and tie in best:
-        best, why = [tie], f"{why}, and it wins a tie"
+        best, why = [tie], f"{why}, and a tie goes to {titled(tie)}"
     _finish(step, best if len(best) < len(score) else [], why)
 
 

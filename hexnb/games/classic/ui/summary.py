@@ -98,11 +98,11 @@ def victory(setup: Setup) -> Iterator[str]:
         yield f"Some units give extra points when eliminated: {listed(bounties)}."
     if terms.per_exit:
         yield f"Each unit that leaves by an exit scores {terms.per_exit}."
-    tie = f"{titled(terms.tie)} wins a tie" if terms.tie else "a tie is a draw"
+    tie = f"a tie goes to {titled(terms.tie)}" if terms.tie else "a tie is a draw"
     yield f"The highest score after turn {scenario.turn_limit} wins, and {tie}."
     for side, hexes in terms.sudden_hexes.items():
         if hexes:
-            yield f"{titled(side)} wins at the end of any turn by holding {_places(setup, hexes)}."
+            yield f"{titled(side)} can also win by holding {_places(setup, hexes)} as a turn ends."
     if terms.sudden_points:
         yield f"A side wins at once with {counted(terms.sudden_points, 'point')}."
     if vital := [c.name for c in setup.counters.values() if c.vital]:
@@ -179,7 +179,7 @@ def _supply(setup: Setup) -> Iterator[str]:
     yield f"A unit needs a line{length} to a source, marked S. It cannot pass enemies{zones}."
     for side, hexes in terms.sources.items():
         if hexes:
-            yield f"{titled(side)} draws on {_places(setup, hexes)}."
+            yield f"{titled(side)} can trace a line to {_places(setup, hexes)}."
     factors = {"attack": terms.attack, "defense": terms.defend, "movement": terms.move}
     if cuts := [f"{name} x{factor:g}" for name, factor in factors.items() if factor != 1]:
         yield f"Out of supply, it has {listed(cuts)}."
