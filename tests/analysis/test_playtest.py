@@ -7,6 +7,7 @@ import pytest
 
 import hexnb
 from hexnb.analysis.trials import Trial
+from tests.inside import rules_of, state_of
 from tests.playing import GAMES
 
 
@@ -24,7 +25,7 @@ def test_a_shipped_game_is_sound_and_its_columns_are_its_battles(name):
     game = hexnb.new(name, seed=1, turn_limit=3)
     report = checked(game, 1)
     assert report and report.problems == () and report.length <= 3 and game.step == 0
-    columns = game._table.definition.rules.columns(game._state.setup)
+    columns = rules_of(game).columns(state_of(game).setup)
     assert set(report.unused["columns"]) < set(columns)
 
 

@@ -27,7 +27,9 @@ def test_a_double_click_acts_once_and_a_busy_kernel_is_said(lab):
     # Some kernels take clicks on a second thread. There, a cell holds them up only at the table.
     gate = lab.folder / "go"
     notebook.start(
-        "import os, time\nwith game._table.lock:\n"
+        "import os, time\n"
+        "from hexnb.session.game import table_of\n"
+        "with table_of(game).lock:\n"
         f"    while not os.path.exists({str(gate)!r}): time.sleep(0.1)"
     )
     page.mouse.click(*board.point("samurai-1"))
@@ -72,7 +74,8 @@ def test_the_board_outlives_another_canvass_error_a_failed_frame_and_scrolling(l
         "import contextlib\n"
         "from hexnb.drawing.scene import Circle\n"
         "from hexnb.board.driver import driver_of\n"
-        "layers = driver_of(game._table).boards[0]._display.layers\n"
+        "from hexnb.session.game import table_of\n"
+        "layers = driver_of(table_of(game)).boards[0]._display.layers\n"
         "spoiled = [(), (), (), (Circle(0, 0, 99, '#000000'), Circle(0, 0, float('nan')))]\n"
         "with contextlib.suppress(ValueError):\n"
         "    layers.show(layers._bounds, layers._scale, spoiled)\n"

@@ -9,6 +9,7 @@ from fractions import Fraction
 import pytest
 
 import hexnb
+from tests.inside import rules_of
 from tests.playing import GAMES, Hands
 
 every_game = pytest.mark.parametrize("name", GAMES)
@@ -42,7 +43,7 @@ def paid(game):
 def test_each_phase_begins_once_and_is_logged_as_a_house_rule(name):
     game = played(name, [wages])
     phases = [e.phase for e in paid(game) if e.turn == 1]
-    assert phases == list(game._table.definition.rules.phases)
+    assert phases == list(rules_of(game).phases)
     assert f"House rule wages: {wages.function.__doc__}" in [e.text for e in game.log]
     assert all(e.text.startswith("House rule wages: Points for") for e in paid(game))
     assert {roll.label for e in paid(game) for roll in e.dice} == {"wages"}
