@@ -195,16 +195,12 @@ class PadReinforcement(Deployment):
         return f"Put spare Krylons on the Landing Pads, up to {most} on each this turn."
 
     def stock(self, state: State) -> dict[str, int]:
-        counters, stock, frigates = state.setup.counters, {}, {}
-        for kind, n in spares(state, KRYLON).items():
-            if counters[kind].type != SPACE:
-                stock[kind] = n
-            elif counters[kind].like == FRIGATE:
-                frigates[kind] = 1
-        if frigates and not self.frigate_returned:
+        counters = state.setup.counters
+        stock = {k: n for k, n in spares(state, KRYLON).items() if counters[k].type != SPACE}
+        if not self.frigate_returned and (frigates := spares_like(state, FRIGATE)):
             in_play = sum([counters[unit.kind].like == FRIGATE for unit in state.units.values()])
             if in_play < state.setup.limit("fewest-frigates"):
-                stock |= frigates
+                stock |= dict.fromkeys(frigates, 1)
         return stock
 
     def sites(self, state: State, kind: str) -> list[str]:

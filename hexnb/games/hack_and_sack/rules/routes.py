@@ -78,8 +78,8 @@ def range_on_empty_map(start: str, points: float, network: Network) -> frozenset
 
 def smallest_moves(state: State, unit: Unit) -> tuple[list[str], list[str]]:
     """List where a unit can get by one step or a hop over occupied hexes, and the hexes hopped."""
-    points = points_left(state, unit)
-    if points <= 0 or why_immobile(state, unit, mover := mover_of(state, unit)):
+    mover, points = mover_of(state, unit), points_left(state, unit)
+    if points <= 0 or why_immobile(state, unit, mover):
         return [], []
     roster, network = state.roster, mover.network
     at, berths, steps = roster.at, roster.berths, network.links[unit.hex]
