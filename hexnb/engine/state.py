@@ -117,7 +117,10 @@ class State(Generic[U]):
         return side if side in self.setup.sides else self.setup.sides[self.host]
 
     def evolve(self, **changes: Any) -> Self:
-        """Copy with changes: `dataclasses.replace`, but several times as fast."""
+        """Copy with changes: `dataclasses.replace`, but several times as fast.
+
+        A caller that already knows an index of the new state may give that too.
+        """
         kind: Any = type(self)
         values = self.__dict__ | changes
         for name in _outdated(kind, *changes):
@@ -126,6 +129,15 @@ class State(Generic[U]):
         new: Self = object.__new__(kind)
         object.__setattr__(new, "__dict__", values)
         return new
+
+    def forget(self) -> None:
+        """Drop all that has been worked out about this state. It is found again if asked for."""
+        kind: Any = type(self)
+        values = self.__dict__
+        for name in _caches(kind):
+            if name in values:
+                # Two tables may share this state, each under its own lock.
+                values.pop(name, None)
 
     def __getstate__(self) -> dict[str, Any]:
         # Not the caches, which can be large, and after `redact` could hold a secret.
@@ -162,12 +174,18 @@ S = TypeVar("S", bound=State[Any])
 
 
 @cache
+def _caches(state_type: Any) -> dict[str, cached[Any]]:
+    return dict(getmembers(state_type, lambda member: isinstance(member, cached)))
+
+
+@cache
 def _outdated(state_type: Any, *changed: str) -> tuple[str, ...]:
     """Name what a state remembers that must not outlive a change to these fields."""
-    if strays := set(changed) - {f.name for f in fields(state_type)}:
+    caches = _caches(state_type)
+    if strays := set(changed) - {f.name for f in fields(state_type)} - caches.keys():
         raise TypeError(f"{state_type.__name__} has no field {min(strays)!r}.")
-    caches = getmembers(state_type, lambda member: isinstance(member, cached))
-    return tuple(name for name, c in caches if not c.sources or c.sources.intersection(changed))
+    stale = (name for name, c in caches.items() if not c.sources or c.sources.intersection(changed))
+    return tuple(name for name in stale if name not in changed)
 
 
 def differ(old: object, new: object) -> bool:

@@ -1,7 +1,7 @@
 """The engine's shortcuts give what the plain way would."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import product
 
 import pytest
@@ -12,6 +12,7 @@ from hexnb.engine.dice import SeededDice, derive
 from hexnb.engine.hexes import axial_distance
 from hexnb.engine.state import State
 from tests.inside import state_of
+from tests.playing import GAMES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +35,27 @@ def test_an_index_lasts_until_its_source_changes():
     assert later.names is names
     assert (later.when, later.phasing) == (2, "blue")
     assert later.evolve(units={"b": None}).names == ["b"]
+
+
+def test_an_index_can_be_given_to_a_new_state_and_is_found_again_once_forgotten():
+    setup = state_of(hexnb.new("hnakra-wars", seed=1)).setup
+    state = Indexed(setup=setup, turn=1, phase="red-move", units={"a": None}, score={})
+    given = ["b"]
+    later = state.evolve(units={"b": None}, names=given)
+    assert later.names is given and state.names == ["a"]
+    assert later.evolve(units={"c": None}).names == ["c"]
+    later.forget()
+    assert later.names == given and later.names is not given
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_past_position_keeps_no_index(name):
+    game = hexnb.new(name, seed=1)
+    past, action = state_of(game), game.actions()[0]
+    names = {field.name for field in fields(past)}
+    assert past.phasing and vars(past).keys() > names
+    game.apply(action)
+    assert vars(past).keys() == names
 
 
 def test_a_seeded_die_is_a_hash_of_the_seed_and_its_number():

@@ -86,15 +86,16 @@ def _search(state: State, unit: Unit, budget: float) -> dict[str, Route[str]]:
 
 def _passable(state: State, unit: Unit) -> Mapping[str, Route[str]]:
     """Find the likeliest and then the cheapest way to each hex, whether or not it has room."""
-    if unit not in state.searched:
+    searched = state.searched
+    if unit not in searched:
         found: dict[str, Route[str]] = {}
         if not why_immobile(state, unit):
             found = _search(state, unit, allowance(state, unit) + _NEARLY)
             if state.setup.box.rules.minimum_move:
                 for to, cost, risks, _ in _legs(state, unit, unit.hex):
                     found.setdefault(to, (risks, cost, (to,)))
-        state.searched[unit] = found
-    routes: Mapping[str, Route[str]] = state.searched[unit]
+        searched[unit] = found
+    routes: Mapping[str, Route[str]] = searched[unit]
     return routes
 
 

@@ -35,14 +35,7 @@ class State(engine.State[Unit]):
     def with_moved(self, unit: Unit) -> "State":
         """Put down a unit that has moved, boarded or landed, with any cargo."""
         roster = self.roster.with_moved(unit, self.setup.roles)
-        # This state now joins the history, where indexes would only burden the garbage collector.
-        indexes = self.__dict__
-        indexes.pop("roster", None)
-        indexes.pop("at", None)
-        after = self.evolve(units=roster.units)
-        indexes = after.__dict__
-        indexes["roster"], indexes["at"] = roster, roster.at
-        return after
+        return self.evolve(units=roster.units, roster=roster, at=roster.at)
 
     def wanderers(self) -> list[Unit]:
         """HS-46: those who may take their random step now. The cow goes before the others."""
@@ -113,7 +106,7 @@ class State(engine.State[Unit]):
 
     def name(self, unit: Unit) -> str:
         """Call a unit as the log does: "Samurai 2", or "Senator" where there is just one."""
-        counter, number = self.setup.counters[unit.kind], unit.id.rpartition("-")[2]
+        counter, number = self.counter(unit), unit.id.rpartition("-")[2]
         return counter.name if counter.count == 1 and number == "1" else f"{counter.name} {number}"
 
     def names(self, units: Iterable[Unit]) -> str:
