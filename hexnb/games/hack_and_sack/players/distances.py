@@ -16,7 +16,10 @@ _FAR = 99.0
 
 
 class LazyTable(dict[K, V]):
-    """A table that fills itself as it is read."""
+    """A table that fills itself as it is read.
+
+    Make its rows tuples: the garbage collector would go through lists again and again.
+    """
 
     def __init__(self, compute: Callable[[K], V]) -> None:
         self.compute = compute

@@ -59,9 +59,9 @@ def novice(position: Position[State], actions: list[Action], rng: Random) -> Act
 
 
 @lru_cache(maxsize=1 << 7)
-def _distances_to(hexmap: HexMap, goals: tuple[str, ...]) -> LazyTable[str, list[int]]:
+def _distances_to(hexmap: HexMap, goals: tuple[str, ...]) -> LazyTable[str, tuple[int, ...]]:
     ways = [distances(hexmap)[goal] for goal in goals]
-    return LazyTable(lambda h: [way[h] for way in ways])
+    return LazyTable(lambda h: tuple([way[h] for way in ways]))
 
 
 @lru_cache(maxsize=1 << 7)

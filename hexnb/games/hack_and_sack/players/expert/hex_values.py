@@ -91,7 +91,7 @@ class HexValues:
         return 0.55 * max(map(mul, self._pulls, self._faded_aloft[h]), default=0) - 1
 
     @cached
-    def _faded_aloft(self) -> Mapping[str, list[float]]:
+    def _faded_aloft(self) -> Mapping[str, tuple[float, ...]]:
         return self.lookups.faded(SPACE, tuple(self.goals), 0.96)
 
     def goal(self, h: str) -> str | None:

@@ -50,10 +50,10 @@ class Lookups:
 
     def _faded(
         self, unit_type: str, goals: tuple[str, ...], fade: float
-    ) -> LazyTable[str, list[float]]:
+    ) -> LazyTable[str, tuple[float, ...]]:
         """Tabulate by hex what is left of each goal's pull, if each MP keeps `fade` of it."""
         ways = [self.way_to(unit_type, goal) for goal in goals]
-        return LazyTable(lambda h: [fade ** way[h] for way in ways])
+        return LazyTable(lambda h: tuple([fade ** way[h] for way in ways]))
 
 
 lookups_for = lru_cache(maxsize=4)(Lookups)
