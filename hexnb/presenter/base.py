@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from hexnb.drawing.scene import Picture, Rect, Shape, Stamp
+from hexnb.engine.events import Event
 from hexnb.engine.hexes import Point
 from hexnb.engine.state import S, Setup
 from hexnb.presenter.common import CHOSEN, ring, swatch
-from hexnb.presenter.controls import Block, Controls, Selection, Viewer
+from hexnb.presenter.controls import Battle, Block, Controls, Selection, Table, Viewer
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +75,16 @@ class Presenter(ABC, Generic[S]):
     """What can be switched on and off over the map, with a title for each."""
     dwelt_on: ClassVar[tuple[str, ...]] = ("battle", "destroyed")
     """The kinds of event that stay on show longest while a step plays out."""
+    moves: ClassVar[tuple[str, ...]] = ("move", "retreat")
+    """The kinds of event whose `side` has counters or a body that go along its `path`."""
+    fights: ClassVar[tuple[str, ...]] = ("battle",)
+    """The kinds of event that strike at the last hex of their `path`, from the first."""
     losses: ClassVar[tuple[str, ...]] = ("destroyed",)
-    """The kinds of event that a player who gets the board back is told of."""
+    """The kinds of event in which something is lost. They leave a mark at the end of `path`."""
+    reported: ClassVar[tuple[str, ...]] = ()
+    """What else a player who gets the board back is told of, besides the losses."""
+    standing_title: ClassVar[str] = "Points"
+    """What `standing` counts."""
     asides: ClassVar[tuple[str, ...]] = ()
     """The kinds of event that the log sets apart as no part of play."""
 
@@ -115,6 +124,14 @@ class Presenter(ABC, Generic[S]):
         """Lay out the counters, from back to front."""
 
     @abstractmethod
+    def face_of(self, state: S, unit: Any) -> Stamp:
+        """Draw one unit as it stands, on a unit square."""
+
+    def body_shapes(self, state: S, body_id: str) -> list[Shape]:
+        """Give those shapes of `scenery` and `badges` that slide along with a body."""
+        return []
+
+    @abstractmethod
     def palette(self, setup: Any) -> list[Sample]:
         """List every counter that can be placed."""
 
@@ -139,7 +156,7 @@ class Presenter(ABC, Generic[S]):
         """Say what can be clicked, and what each click does."""
 
     def legible(self, state: S) -> int:
-        """Give the pixels to a hex that a board opens at, when the counters will not all fit."""
+        """Give the fewest pixels to a hex at which every number is 11 pixels high."""
         return 36
 
     def track(self, setup: Any, phases: Mapping[str, str]) -> Mapping[str, str]:
@@ -153,6 +170,26 @@ class Presenter(ABC, Generic[S]):
     def score_text(self, state: S, side: str) -> str:
         """Write a side's standing for the turn track."""
         return str(state.score[side])
+
+    def goal(self, state: S, side: str | None) -> str:
+        """Say in 150 characters or so how a side wins, or for an onlooker how the game is won."""
+        return state.setup.scenario.about
+
+    def standing(self, state: S, side: str) -> float:
+        """Measure how a side is doing, from what is public. The highest is ahead."""
+        return float(state.score[side])
+
+    def score_sources(self, state: S, log: Sequence[Event]) -> Table | None:
+        """Break the standings down: a row for each source, and a column for each side."""
+        return None
+
+    def battle(self, before: S, event: Event) -> Battle | None:
+        """Make the card for one of `fights`. `before` is the last keyframe or step before it."""
+        return None
+
+    def enemy_reach(self, state: S, side: str) -> Collection[str]:
+        """Find the hexes that a side's enemies could enter in their next move, as far as is known."""
+        return ()
 
     @abstractmethod
     def status(self, state: S) -> list[tuple[str, str]]:

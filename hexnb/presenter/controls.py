@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
 
 from hexnb.drawing.scene import Shape, Stamp
 from hexnb.engine.actions import Action
@@ -99,7 +100,35 @@ class Field:
     lines: int = 1
 
 
-Block = Note | Table | Card | Row | Field
+class Chance(NamedTuple):
+    """One result of a battle: what it means, the table's code for it, and whom it is good for."""
+
+    words: str
+    code: str
+    chance: Fraction
+    favors: Literal["attacker", "defender", "neither"] = "neither"
+
+
+class Force(NamedTuple):
+    """One side of a battle: its name, its counters, and a few words such as "Attack 5"."""
+
+    name: str
+    faces: Sequence[Stamp]
+    strength: str = ""
+
+
+@dataclass(frozen=True)
+class Battle:
+    """A battle's card. Once it is fought, `result` is the code of the chance that came up."""
+
+    attacker: Force
+    defender: Force
+    working: str
+    chances: Sequence[Chance]
+    result: str | None = None
+
+
+Block = Note | Battle | Table | Card | Row | Field
 
 
 @dataclass(slots=True)

@@ -73,7 +73,26 @@ function field({ key, text, lines }, press) {
   return el("label", "hexnb-typed", key, box);
 }
 
+// A battle's card. Once it has been fought, it has its dice and a result.
+function battle({ forces, working, chances, result, dice = [] }) {
+  const force = ({ name, faces, strength }) =>
+    el("div", "hexnb-force", el("div", `hexnb-faces${faces.length > 3 ? " hexnb-many" : ""}`, faces.map(picture)), el("b", "", name), el("div", "", strength));
+  const bar = ({ words, code, chance, text, favors }) => {
+    const node = el("div", `hexnb-chance hexnb-for-${favors}`, el("span", "", words, " ", el("small", "", code)), el("b", "", text));
+    node.classList.toggle("hexnb-came-up", code === result);
+    node.style.setProperty("--share", `${100 * chance}%`);
+    return node;
+  };
+  const outcome = chances.find(({ code }) => code === result);
+  return el("div", "hexnb-battle",
+    el("div", "hexnb-forces", force(forces[0]), el("i", "", "against"), force(forces[1])),
+    el("p", "hexnb-note", working),
+    chances.map(bar),
+    outcome && el("div", "hexnb-outcome", dice.map(die), el("b", "", outcome.words)));
+}
+
 function block(spec, press) {
+  if (spec.is === "battle") return battle(spec);
   if (spec.is === "field") return field(spec, press);
   if (spec.is === "note") return el("p", `hexnb-note hexnb-${spec.tone || "plain"}`, spec.text);
   if (spec.is === "table") return table(spec);

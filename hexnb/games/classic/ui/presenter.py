@@ -31,6 +31,7 @@ class ClassicPresenter(Presenter[State]):
 
     overlays = {"zones": "Zones of control", "supply": "Supply", "moves": "Last moves"}
     dwelt_on = ("battle", "destroyed", "loss")
+    moves = ("move", "retreat", "advance")
     losses = ("destroyed", "loss")
 
     def __init__(self, sides: tuple[str, ...], colors: Mapping[str, str]) -> None:
@@ -81,13 +82,13 @@ class ClassicPresenter(Presenter[State]):
             )
         return shapes
 
-    def _face(self, state: State, unit: Unit) -> Stamp:
+    def face_of(self, state: State, unit: Unit) -> Stamp:
         return faces.face_of(state, self._liveries[unit.side], unit)
 
     def pieces(self, state: State) -> list[Piece]:
         pieces = []
         for h, stack in sorted(state.at.items()):
-            livery, top = self._liveries[stack[0].side], self._face(state, stack[0])
+            livery, top = self._liveries[stack[0].side], self.face_of(state, stack[0])
             shapes = pile(top, len(stack), livery.outline, livery.paper, (-0.6, 0.58))
             face = Stamp(shapes, *state.map.grid.center(h), _SIZE)
             tip = state.names(stack) + ("" if state.in_supply(stack[0]) else ", out of supply")
@@ -131,7 +132,7 @@ class ClassicPresenter(Presenter[State]):
     def controls(self, state: State, viewer: Viewer) -> Controls:
         units = state.living(viewer.selected)
         controls = Controls(selected=tuple(u.id for u in units if u.side == units[0].side))
-        clicks = Clicks(state, viewer, controls, partial(self._face, state))
+        clicks = Clicks(state, viewer, controls, partial(self.face_of, state))
         controls.panel = [*self._cards(clicks), *_objectives(state)] if units else _overview(state)
         controls.backdrop = self._backdrop(state, viewer, units[0].side if units else state.phasing)
         if viewer.acting:

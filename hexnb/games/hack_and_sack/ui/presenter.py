@@ -3,7 +3,7 @@
 from functools import partial
 
 from hexnb.drawing.figures import hatch
-from hexnb.drawing.scene import Shape
+from hexnb.drawing.scene import Shape, Stamp
 from hexnb.engine.hexes import Point
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.rules.components import GRID, Setup
@@ -38,6 +38,7 @@ class HackAndSackPresenter(Presenter[State]):
     side_colors = counter_faces.COLORS
     side_labels = {KRYLON: "Krylons", JERSEY: "New Jersey"}
     dwelt_on = ("battle", "destroyed", "joke")
+    moves = ("move", "load", "unload", "wander", "retreat")
     asides = ("joke",)
     overlays = {"zones": "Zones of control", "moves": "Last moves"}
 
@@ -49,6 +50,9 @@ class HackAndSackPresenter(Presenter[State]):
 
     def pieces(self, state: State) -> list[Piece]:
         return counter_faces.pieces(state)
+
+    def face_of(self, state: State, unit: Unit) -> Stamp:
+        return counter_faces.face_of(state, unit)
 
     def locate(self, state: State, h: str) -> Point:
         return map_drawing.pad_slots(state.setup, h)[0] if h in state.setup.pads else GRID.center(h)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from hexnb.drawing.figures import tag
-from hexnb.drawing.scene import Shape
+from hexnb.drawing.scene import Shape, Stamp
 from hexnb.engine.actions import STOP
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import decimal
@@ -40,6 +40,7 @@ class HnakraWarsPresenter(Presenter[State]):
     side_labels = {side: side.capitalize() for side in SIDES}
     elbow_room = 8
     dwelt_on = ("battle", "destroyed", "joke", "record")
+    fights = ("battle", "blast", "scare")
     asides = ("joke",)
     overlays = {"ranges": "Range bands", "moves": "Last moves"}
 
@@ -66,6 +67,9 @@ class HnakraWarsPresenter(Presenter[State]):
 
     def pieces(self, state: State) -> list[Piece]:
         return faces.pieces(state)
+
+    def face_of(self, state: State, unit: Unit) -> Stamp:
+        return faces.face_of(state, unit)
 
     def badges(self, state: State) -> list[Shape]:
         vehicles = (unit for unit in state.hrossa if state.counter(unit).turn_mode)

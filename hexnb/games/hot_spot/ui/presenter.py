@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hexnb.drawing.figures import arrow, border
-from hexnb.drawing.scene import Rect, Shape
+from hexnb.drawing.scene import Rect, Shape, Stamp
 from hexnb.engine.actions import Action
 from hexnb.engine.hexes import Point
 from hexnb.engine.rules import SETUP_PHASE
@@ -63,6 +63,13 @@ class HotSpotPresenter(Presenter[State]):
 
     def pieces(self, state: State) -> list[Piece]:
         return faces.pieces(state)
+
+    def face_of(self, state: State, unit: Unit) -> Stamp:
+        return faces.face_of(state, unit)
+
+    def body_shapes(self, state: State, body_id: str) -> list[Shape]:
+        body = state.bodies[body_id]
+        return [map_art.body_shapes(state, body), *map_art.body_badges(state, body)]
 
     def badges(self, state: State) -> list[Shape]:
         return [
