@@ -188,7 +188,7 @@ class Presenter(ABC, Generic[S]):
         return None
 
     def enemy_reach(self, state: S, side: str) -> Collection[str]:
-        """Find the hexes that a side's enemies could enter in their next move, as far as is known."""
+        """Find the hexes that a side's enemies could enter next, as far as it knows."""
         return ()
 
     @abstractmethod
