@@ -265,6 +265,29 @@ def test_the_computer_attacks_by_the_results_that_the_rules_leave(level, code, r
     assert sum(event.kind == "battle" for event in game.log) == attacks
 
 
+@hexnb.rule("cost")
+def blue_mud(step):
+    step.cost += 2 * (step.unit.side == "blue")
+
+
+@hexnb.rule("enter")
+def blue_halt(move):
+    if move.unit.side == "blue":
+        move.stop()
+
+
+@pytest.mark.parametrize(
+    ("rules", "ground", "gap"),
+    [([], {}, 5), ([blue_mud], {}, 3), ([blue_halt], {}, 3), ([], {"0106": "marsh"}, 2)],
+)
+def test_the_expert_stops_just_beyond_the_reach_that_the_rules_leave_an_enemy(rules, ground, gap):
+    # The guards go 3 hexes in the clear, 1 under either rule and none through the marsh.
+    lane, table = {**LANE, "terrain": ground}, {"columns": ["1:1", "2:1"], "rows": "AE DE\n" * 6}
+    game = under(rules, "horse 0101", "guards 0107", map=lane, combat=table, score={"red": 9})
+    game.apply(game.hint().action)
+    assert game.map.distance(where(game)["horse-1"], "0107") == gap
+
+
 def test_previews_and_the_way_chosen_tell_nothing_of_a_hidden_unit():
     def lurking(game):
         return any(unit.kind == "guards" for unit in game.units.values())
@@ -288,6 +311,7 @@ def test_previews_and_the_way_chosen_tell_nothing_of_a_hidden_unit():
         game = under([dread, ambush, stiffening], *units, rules={"stacking": 2, "hidden": True})
         view = game.view("red")
         seen.append((view.reach("foot-1"), view.odds("horse-1", "0707"), game.actions()))
+        seen[-1] += (game.hint(),)
         game.move("foot-1", "0404")
         ends.append(where(game)["foot-1"])
     assert (seen[0], ends) == (seen[1], ["0404", "0403"])

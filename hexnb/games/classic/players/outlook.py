@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import fsum
 
 from hexnb.games.classic.players.goals import stakes, turns_left
+from hexnb.games.classic.players.threats import Threats
 from hexnb.games.classic.rules import combat, hazards, rolls
 from hexnb.games.classic.rules.aftermath import ways_back
 from hexnb.games.classic.rules.results import Harm, effect_of
@@ -12,8 +13,6 @@ from hexnb.games.classic.rules.state import State, Unit
 from hexnb.games.classic.rules.victory import bounty
 
 _VITAL = 30
-# An enemy seldom brings more than this many units against one hex.
-_CROWD = 3
 
 
 class Outlook:
@@ -33,7 +32,8 @@ class Outlook:
         self.can_wait = not self.stakes and lead > 0
         self._wariness = 0.6 if self.stakes or self.can_wait else 0.25
         self._duties: dict[tuple[Unit, str, str], float] = {}
-        self._threats: dict[str, tuple[list[Unit], int]] = {}
+        self._threats = Threats(state, self.enemies)
+        self._worths: dict[str, float] = {}
         self._dangers: dict[tuple[Unit, str], float] = {}
 
     def _power(self, unit: Unit) -> int:
@@ -41,8 +41,11 @@ class Outlook:
 
     def worth(self, unit: Unit) -> float:
         """Price the loss of a unit: the points for it, and the use that it would have been."""
-        use = self.scale * self._power(unit) / self._usual * min(self.turns, 4) / 4
-        return bounty(self.state, unit) + use + _VITAL * self.scale * self.state.counter(unit).vital
+        if unit.id not in self._worths:
+            use = self.scale * self._power(unit) / self._usual * min(self.turns, 4) / 4
+            vital = _VITAL * self.scale * self.state.counter(unit).vital
+            self._worths[unit.id] = bounty(self.state, unit) + use + vital
+        return self._worths[unit.id]
 
     def step_worth(self, unit: Unit) -> float:
         """Price the loss of one step."""
@@ -96,20 +99,6 @@ class Outlook:
             self._duties[unit, h, but] = max(-gain, 0)
         return self._duties[unit, h, but]
 
-    def threat(self, h: str) -> tuple[list[Unit], int]:
-        """Guess who the enemy could bring against a hex in its next turn, and their strength."""
-        if h not in self._threats:
-            state, distance = self.state, self.setup.map.distance
-            near = (
-                unit
-                for unit in self.enemies
-                if distance(unit.hex, h) <= state.counter(unit).move + state.counter(unit).range
-            )
-            crowd = _CROWD * min(self.setup.box.rules.stacking, 2)
-            party = sorted(near, key=state.attack, reverse=True)[:crowd]
-            self._threats[h] = party, sum(map(state.attack, party))
-        return self._threats[h]
-
     def setting_out(self, unit: Unit, path: Sequence[str], value: Callable[[str], float]) -> float:
         """Turn the value of standing in each hex into that of a move that may be cut short."""
         if not path or not self.state.house_at("enter"):
@@ -130,8 +119,8 @@ class Outlook:
         front, worth = state.fronts[self.side], self.worth(unit)
         hunger = 0 if front.feeds(h) else worth * (0.7 if setup.box.supply.attrition else 0.3)
         is_over = self.turns == 1 and self.side == setup.sides[-1]
-        party, attack = self.threat(h)
-        if is_over or not attack:
+        party = [] if is_over else self._threats.against(h)
+        if not (attack := sum(map(state.attack, party))):
             return hunger
         mates = [u for u in state.at.get(h, ()) if u.id != unit.id and u.side == self.side]
         terrain, table = setup.terrain(h), setup.table
