@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from hexnb import lessons
+from hexnb import lessons, marks
 from hexnb.analysis.playtest import check
 from hexnb.analysis.simulation import simulate
 from hexnb.classroom.hand_ins import tabulate
@@ -29,6 +29,7 @@ __all__ = [
     "check",
     "lessons",
     "load",
+    "marks",
     "new",
     "play",
     "rule",

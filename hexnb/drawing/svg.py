@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from hexnb.drawing.scene import Circle, Line, Picture, Plain, Text, flatten
+from hexnb.drawing.scene import Circle, Line, Picture, Plain, Text, extent, flatten
 
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
@@ -14,7 +14,8 @@ def to_svg(picture: Picture, scale: float = 44) -> str:
     """Paint a picture at so many pixels to a hex."""
     box = picture.bounds
     width, height = round(box.width * scale), round(box.height * scale)
-    shapes = flatten(picture.shapes, -box.left * scale, -box.top * scale, scale)
+    visible = (shape for shape in picture.shapes if extent(shape).meets(box))
+    shapes = flatten(visible, -box.left * scale, -box.top * scale, scale)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="{FONT}" stroke-linecap="round" '

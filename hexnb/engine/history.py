@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from hexnb.engine.actions import Action
@@ -13,6 +14,15 @@ from hexnb.engine.events import Event
 from hexnb.engine.flow import Step
 from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.state import State
+
+
+@dataclass(frozen=True)
+class Decision:
+    """An action that a side chose. `step` is the position before it."""
+
+    step: int
+    side: str
+    action: Action
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -49,6 +59,17 @@ class Moment:
     def log(self) -> tuple[Event, ...]:
         """Collect every event up to here, oldest first."""
         return tuple(event for moment in self.story() for event in moment.events)
+
+    def decisions(self) -> list[Decision]:
+        """Collect every action up to here, oldest first. One step may hold several."""
+        return [
+            # A side may concede while another is to act.
+            Decision(
+                before.index, str(a.choice if a.kind == "concede" else to_act(before.state)), a
+            )
+            for before, after in pairwise(self.story())
+            for a in after.actions
+        ]
 
     def steps_by(self, side: str) -> int:
         """Count the steps up to here that were taken while a side was to act."""

@@ -11,13 +11,14 @@ from hexnb.drawing.scene import Picture
 from hexnb.engine.actions import END_PHASE, Action, one_or_many
 from hexnb.engine.dice import faces
 from hexnb.engine.errors import HexnbError, one_of, whole_number
-from hexnb.engine.history import Line, Moment, lines_of
+from hexnb.engine.history import Decision, Line, Moment, lines_of
 from hexnb.engine.plain import position_of
 from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.scenario import OptionValue
 from hexnb.engine.view import Queries, UnitName, UnitNames, View, ids, well_formed
 from hexnb.files import position as positions
 from hexnb.kit.house_rules import HouseRule, checked
+from hexnb.marks import Crop, Mark, marked
 from hexnb.players.bots import Hint
 from hexnb.session import computer, editing, storage
 from hexnb.session.seat import Seat
@@ -242,6 +243,10 @@ class Game(TableTraits, Queries):
         """Write the whole game as `.json`, or just its position as a `.toml` scenario."""
         storage.save(self._table.saved(), path)
 
+    def decisions(self) -> list[Decision]:
+        """List what each side chose up to this step, and the step at which it was chosen."""
+        return self._table.timeline.now.decisions()
+
     def log_frame(self) -> pd.DataFrame:
         """Give the log as a table, an event to a row."""
         from hexnb.analysis import record
@@ -268,21 +273,25 @@ class Game(TableTraits, Queries):
 
         return Board(self, self._seat(), viewer, small)
 
-    def to_svg(self, viewer: str | None = None) -> str:
-        """Draw the position as one side sees it, or as the umpire does."""
+    def to_svg(
+        self, viewer: str | None = None, marks: Iterable[Mark] = (), crop: Crop = None
+    ) -> str:
+        """Draw the position as a side or the umpire sees it. `crop` is "units", or some hexes."""
         from hexnb.drawing.svg import to_svg
 
-        return to_svg(self._picture(viewer))
+        return to_svg(self._picture(viewer, marks, crop))
 
-    def to_png(self, viewer: str | None = None) -> bytes:
-        """Draw the position as one side sees it, or as the umpire does."""
+    def to_png(
+        self, viewer: str | None = None, marks: Iterable[Mark] = (), crop: Crop = None
+    ) -> bytes:
+        """Draw the position as a side or the umpire sees it. `crop` is "units", or some hexes."""
         from hexnb.drawing.png import to_png
 
-        return to_png(self._picture(viewer))
+        return to_png(self._picture(viewer, marks, crop))
 
-    def _picture(self, viewer: str | None) -> Picture:
+    def _picture(self, viewer: str | None, marks: Iterable[Mark], crop: Crop) -> Picture:
         seen = self._seat(viewer).observe(self._table.timeline.now.state)
-        return self._table.definition.presenter.picture(seen)
+        return marked(self._table.definition.presenter, seen, marks, crop)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         from hexnb.board.driver import driver_of

@@ -231,3 +231,26 @@ def test_without_secrecy_every_view_is_the_umpires(name):
             positions += [game.view(side).position != game.position for side in game.sides]
             logs += [game.view(side).log != game.log for side in game.sides]
         assert (any(positions), any(logs)) == (hidden, hidden)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_decision_names_the_step_and_side_that_it_was_open_to(name, tmp_path):
+    game = hexnb.new(name, seed=2)
+    start = game.fork()
+    game.players = dict.fromkeys(game.sides, "novice")
+    game.autoplay(turns=1)
+    for decision in game.decisions():
+        assert (decision.step, decision.side) == (start.step, start.to_act)
+        start.apply(decision.action)
+    assert start.position == game.position
+    game.save(tmp_path / "game.json")
+    assert hexnb.load(tmp_path / "game.json").decisions() == game.decisions()
+
+
+def test_an_edit_is_no_decision_and_a_concession_is_the_losers():
+    game = hexnb.new("hack-and-sack", "sandbox", seed=1)
+    game.place("samurai", "0606")
+    game.concede("jersey")
+    assert [(d.step, d.side, d.action.kind) for d in game.decisions()] == [(1, "jersey", "concede")]
+    game.step = 1
+    assert (game.to_act, game.decisions()) == ("krylon", [])
