@@ -31,3 +31,16 @@ async function autosaves({ baseUrl, token }) {
   const { settings, schema } = await reply.json();
   return settings.autosave ?? schema.properties.autosave.default;
 }
+
+// The browser's top layer is above the file browser and Jupyter's pop-ups, and needs no setting changed.
+// It steps aside for a dialog, which would wait unseen behind it.
+function fillWindow(root, on) {
+  if (!root.showPopover || !root.isConnected) return;
+  root.hexnbDialogs?.disconnect();
+  root.classList.toggle("hexnb-window", on);
+  if (!on) return root.removeAttribute("popover");
+  root.popover = "manual";
+  root.togglePopover(true);
+  root.hexnbDialogs = new MutationObserver(() => document.querySelector("body > .jp-Dialog") && fillWindow(root, false));
+  root.hexnbDialogs.observe(document.body, { childList: true });
+}
