@@ -17,12 +17,12 @@ const FACES = {};
 
 // As an image, an SVG can run no script and load nothing.
 function picture(name) {
-  const src = `data:image/svg+xml,${encodeURIComponent(FACES[name] ?? "")}`;
-  return attrs(el("img"), { ...(name in FACES && { src }), alt: "", draggable: false, "data-face": name });
+  return attrs(el("img"), { ...(name in FACES && { src: FACES[name].src }), alt: "", draggable: false, "data-face": name });
 }
 
 function addFaces(root, faces) {
-  Object.assign(FACES, faces);
+  // Loaded now and kept, so that a sprite shows the moment that it is wanted.
+  for (const [name, text] of Object.entries(faces)) FACES[name] = attrs(el("img"), { src: `data:image/svg+xml,${encodeURIComponent(text)}` });
   for (const blank of root.querySelectorAll("[data-face]:not([src])")) blank.replaceWith(picture(blank.dataset.face));
 }
 
