@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from hexnb.engine.dice import every_fall
 from hexnb.engine.errors import IllegalAction
+from hexnb.engine.events import Event
 from hexnb.engine.odds import Odds, weigh
 from hexnb.games.hack_and_sack.rules import jokes
 from hexnb.games.hack_and_sack.rules.components import COLUMNS, RESULTS, Setup
@@ -237,6 +238,7 @@ def _engaged(state: State, battle: Battle) -> list[Unit]:
 
 def fight(step: Step, battle: Battle) -> str:
     """VIII.5-7: roll, read the table and apply what it gives. Return the result."""
+    step.keyframe()
     state = step.state
     attackers, defenders = battle.forces(state)
     column = find_column(state, battle)
@@ -272,6 +274,11 @@ def fight(step: Step, battle: Battle) -> str:
     return result
 
 
+def result_of(event: Event) -> str:
+    """Read the result back from the entry that `fight` logs."""
+    return event.text.rpartition(" Result ")[2].partition(":")[0]
+
+
 def _suffer(step: Step, effect: str, losers: list[Unit], winners: list[Unit]) -> None:
     """VIII results, HS-39, HS-49: every loser is destroyed, Confused or driven back."""
     if effect == "x":
@@ -280,7 +287,9 @@ def _suffer(step: Step, effect: str, losers: list[Unit], winners: list[Unit]) ->
     elif effect == "c":
         if dazed := [unit for unit in losers if step.state.role(unit) != COW and not unit.confused]:
             step.put(*(replace(unit, confused=True) for unit in dazed))
-            step.log("confused", f"Now Confused: {step.state.names(dazed)}.", "VIII")
+            text = f"Now Confused: {step.state.names(dazed)}."
+            ids = [unit.id for unit in dazed]
+            step.log("confused", text, "VIII", dazed[0].side, units=ids, path=[dazed[0].hex])
             jokes.whoop(step)
     else:
         names = tuple(unit.id for unit in losers)

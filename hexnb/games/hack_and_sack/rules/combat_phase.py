@@ -115,7 +115,8 @@ class Planning(Frame[State]):
         step.swap(Planning(plan))
         ours, theirs = plan[-1].forces(state)
         text = f"Declared: {state.names(ours)} against {state.names(theirs)}."
-        step.log("declare", text, "VIII", state.phasing, units=attackers + defenders)
+        ids = attackers + defenders
+        step.log("declare", text, "VIII", state.phasing, units=ids, path=[theirs[0].hex])
 
     def on_withdraw(self, step: Step, action: Action) -> None:
         """Take attackers out of the plan again, before any die is rolled."""
@@ -130,7 +131,8 @@ class Planning(Frame[State]):
             replace(b, attackers=tuple(n for n in b.attackers if n not in gone)) for b in self.plan
         )
         step.swap(Planning(tuple(battle for battle in plan if battle.attackers)))
-        step.log("declare", f"Taken out of the plan: {state.names(units)}.", "HS-33", state.phasing)
+        text = f"Taken out of the plan: {state.names(units)}."
+        step.log("declare", text, "HS-33", state.phasing, path=[units[0].hex])
 
     def on_fight(self, step: Step, action: Action) -> None:
         self._commit(step, in_order=False).on_fight(step, action)
@@ -201,7 +203,8 @@ class Fighting(Frame[State]):
         guerrillas = [unit for unit in state.units.values() if roles[unit.kind] == HOPAT_CONG]
         if guerrillas and state.phasing == JERSEY:
             step.drop(*(unit.id for unit in guerrillas))
-            step.log("vanish", "The Hopat Cong melt back into the suburbs.", "VI.7", JERSEY)
+            text = "The Hopat Cong melt back into the suburbs."
+            step.log("vanish", text, "VI.7", JERSEY, path=[guerrillas[0].hex])
         step.pop()
 
     def mended(self, state: State) -> Frame[State]:

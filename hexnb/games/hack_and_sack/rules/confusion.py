@@ -56,4 +56,4 @@ class Recovery(Routine[State]):
                 recovered = step.roll("recovery") <= state.setup.limit("recovery")
                 step.put(replace(unit, confused=not recovered))
                 text = f"{state.name(unit)} {'recovers' if recovered else 'is still Confused'}."
-                step.log("recovery", text, rule, unit.side, units=[unit.id])
+                step.log("recovery", text, rule, unit.side, units=[unit.id], path=[unit.hex])

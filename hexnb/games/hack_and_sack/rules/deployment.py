@@ -309,7 +309,7 @@ class GuardMobilization(Deployment):
         for city, hexes in self.rooms(step.state).items():
             if not hexes:
                 text = f"{step.state.place(city)} has no room, and raises no Guard."
-                step.log("no-guard", text, "VI.1", JERSEY)
+                step.log("no-guard", text, "VI.1", JERSEY, path=[city])
                 jokes.jeer(step)
         step.pop()
 

@@ -82,7 +82,8 @@ def _devil(step: Step) -> None:
     ]
     if scared:
         step.put(*(replace(unit, confused=True) for unit in scared))
-        step.log("confused", f"Confused by the Jersey Devil: {state.names(scared)}.", "VI.1")
+        text = f"Confused by the Jersey Devil: {state.names(scared)}."
+        step.log("confused", text, "VI.1", units=[u.id for u in scared], path=[scared[0].hex])
 
 
 def _refills(step: Step) -> None:

@@ -1,7 +1,9 @@
 """Victory points and the two ways to win (II, VI.8)."""
 
+import re
 from dataclasses import dataclass
 
+from hexnb.engine.events import Event
 from hexnb.engine.flow import Routine
 from hexnb.engine.state import Result
 from hexnb.engine.words import counted, decimal
@@ -71,6 +73,18 @@ class Tally(Routine[State]):
         limit = setup.scenario.turn_limit
         if setup.scenario.victory and limit and step.state.turn >= limit:
             step.finish(_on_points(step.state), "II.5")
+
+
+def points_in(event: Event) -> list[tuple[str, str, int]]:
+    """Read back from a log entry each source of points, who scored, and how many."""
+    if event.kind not in ("destroyed", "score"):
+        return []
+    numbers = [int(n) for n in re.findall(r"[0-9]{1,9}", event.text)]
+    if event.kind == "destroyed" and event.side and numbers:
+        return [("Kills", enemy_of(event.side), numbers[-1])]
+    if event.rule == Tally.rule and len(numbers) == 2:
+        return [("Cities", KRYLON, numbers[0]), ("Cities", JERSEY, numbers[1])]
+    return [("Casino", event.side, numbers[-1])] if event.side and numbers else []
 
 
 def _on_points(state: State) -> Result:

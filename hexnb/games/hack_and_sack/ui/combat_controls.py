@@ -11,7 +11,7 @@ from hexnb.games.hack_and_sack.rules.components import COLUMNS, GRID
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import COW, Unit
-from hexnb.games.hack_and_sack.ui.panels import odds_panel
+from hexnb.games.hack_and_sack.ui.battle_card import preview
 from hexnb.presenter.common import FIGHT, GO, RISK, lit
 from hexnb.presenter.controls import Controls, Note, Offer, Row, Spot
 
@@ -61,7 +61,7 @@ def planning(state: State, frame: Planning, unit: Unit | None, controls: Control
         controls.hint = "Each marked unit has only one target, so you can simply roll."
         for attack in forced:
             plan = joined(plan, several(attack.unit), several(attack.target))
-        controls.panel = odds_panel(state, plan[-1])
+        controls.panel = preview(state, plan[-1])
     confirm = "Some units could still attack. Go on without them?" if optional and not idle else ""
     label = "Roll the dice" if plan or idle else "End phase"
     ready = bool(forced) or not idle
@@ -87,7 +87,7 @@ def _aiming(state: State, duties: Duties, plan: Plan, unit: Unit, controls: Cont
             offer = Offer("Attack", [Action("attack", unit.id, target=name)], (unit.id,))
             column = column_fought(state, wider[-1])
             tip = f"Attack{' this one too' if own else ''}: column {column}"
-            controls.spots[target.hex] = Spot([offer], tip, preview=odds_panel(state, wider[-1]))
+            controls.spots[target.hex] = Spot([offer], tip, preview=preview(state, wider[-1]))
     controls.under += lit(GRID, controls.spots, FIGHT)
     if controls.spots:
         controls.hint = "Point at a red hex for the odds, and click to attack."
@@ -124,8 +124,7 @@ def _battles(
         and state.role(unit) != COW
     ):
         offers.append(Offer("Take out of the plan", [Action("withdraw", unit.id)]))
-    title, *rest = odds_panel(state, battle)
-    controls.panel = [title, *rest[:-1], Row(offers), rest[-1]]
+    controls.panel = [*preview(state, battle), Row(offers)]
 
 
 def _proposal(duties: Duties, plan: Plan) -> list[Action]:
@@ -147,7 +146,7 @@ def fighting(state: State, frame: Fighting, unit: Unit | None, controls: Control
         offer = Offer("Fight", [Action("fight", target=battle.defenders[0])], ())
         for name in battle.defenders:
             controls.spots[state.units[name].hex] = Spot(
-                [offer], "Fight now", preview=odds_panel(state, battle)
+                [offer], "Fight now", preview=preview(state, battle)
             )
     controls.under += lit(GRID, controls.spots, FIGHT)
     _battles(state, frame.plan, unit, controls, may_fight=True)

@@ -1,13 +1,12 @@
-"""What the side panel says: a counter's card, a battle's odds, and the charts."""
+"""What the side panel says: a counter's card, and the charts."""
 
-from hexnb.games.hack_and_sack.rules import combat
 from hexnb.games.hack_and_sack.rules.components import COLUMNS, RESULTS, Setup
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import describe, points_left
 from hexnb.games.hack_and_sack.rules.units import Unit
 from hexnb.games.hack_and_sack.ui import joke_buttons
 from hexnb.games.hack_and_sack.ui.counter_faces import face, face_of
-from hexnb.presenter.common import marks_line, odds_notes, provenance
+from hexnb.presenter.common import marks_line, provenance
 from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
 
 _LIMITS = (
@@ -57,34 +56,10 @@ def unit_card(state: State, unit: Unit) -> list[Block]:
     return [card, Note("Ship and cargo: click a passenger to land it.", "faint"), Row(chips), *rest]
 
 
-def combat_table(setup: Setup, column: str | None = None, in_city: bool = False) -> Table:
-    """Lay out the Combat Results Table. Against a city, the die never reaches the last row."""
+def _combat_table(setup: Setup) -> Table:
     table = setup.tables["combat"]
     rows = [[str(die), *(table[c][str(die)] for c in COLUMNS)] for die in range(1, 7)]
-    return Table(
-        ["Die", *COLUMNS],
-        rows,
-        COLUMNS.index(column) + 1 if column else None,
-        [5] if in_city else [],
-    )
-
-
-def odds_panel(state: State, fight: combat.Battle) -> list[Block]:
-    """Show a battle's working, its lit column and its chances."""
-    odds = combat.odds(state, fight)
-    attackers, defenders = fight.forces(state)
-    # A house rule may give back the pip that a city takes.
-    short = combat.in_city(state, fight) and not combat.is_ruled(state)
-    return [
-        Note(f"{state.names(attackers)} against {state.names(defenders)}", "title"),
-        Note(" ".join(odds.working)),
-        combat_table(state.setup, odds.column, short),
-        *odds_notes(odds, lambda name: state.name(state.units[name])),
-        Note(
-            "A attacker, D defender; x destroyed, c Confused, -1 or -2 retreat, nr no result.",
-            "faint",
-        ),
-    ]
+    return Table(["Die", *COLUMNS], rows)
 
 
 def _new_terrains(setup: Setup) -> list[Block]:
@@ -102,7 +77,7 @@ def tables(setup: Setup) -> list[Block]:
     conditions = [[roll, *describe(setup, name)] for roll, name in setup.tables["state"].items()]
     return [
         Note("Combat Results", "title"),
-        combat_table(setup),
+        _combat_table(setup),
         Note("; ".join(f"{code} {meaning}" for code, meaning in RESULTS.items()) + ".", "faint"),
         provenance(setup.components, "tables", "combat"),
         Note("Confused Movement", "title"),

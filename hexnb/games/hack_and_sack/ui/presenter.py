@@ -1,9 +1,11 @@
 """Hack & Sack New Jersey on the board."""
 
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from hexnb.drawing.figures import hatch
 from hexnb.drawing.scene import Shape, Stamp
+from hexnb.engine.events import Event
 from hexnb.engine.hexes import Point
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.rules.components import GRID, Setup
@@ -16,17 +18,19 @@ from hexnb.games.hack_and_sack.rules.steps import zone_against
 from hexnb.games.hack_and_sack.rules.units import JERSEY, KRYLON, LAND, Unit
 from hexnb.games.hack_and_sack.rules.victory import krylon_cities
 from hexnb.games.hack_and_sack.ui import (
+    battle_card,
     combat_controls,
     counter_faces,
     joke_buttons,
     map_drawing,
+    outlook,
     panels,
 )
 from hexnb.games.hack_and_sack.ui.deploy_controls import deploying
 from hexnb.games.hack_and_sack.ui.move_controls import moving, show_reach
 from hexnb.presenter.base import Brush, Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import FIGHT, JUST_END_PHASE, trails
-from hexnb.presenter.controls import Block, Controls, Note, Table, Viewer
+from hexnb.presenter.controls import Battle, Block, Controls, Note, Table, Viewer
 
 # Dark, so that an arrow is not taken for a highway.
 _TRAILS = {KRYLON: "#46248f", JERSEY: "#17233f"}
@@ -36,9 +40,11 @@ class HackAndSackPresenter(Presenter[State]):
     """The road atlas, its counters, and the clicks for each kind of question."""
 
     side_colors = counter_faces.COLORS
-    side_labels = {KRYLON: "Krylons", JERSEY: "New Jersey"}
+    side_labels = outlook.LABELS
     dwelt_on = ("battle", "destroyed", "joke")
     moves = ("move", "load", "unload", "wander", "retreat")
+    reported = ("confused", "condition", "score")
+    standing_title = "Victory points"
     asides = ("joke",)
     overlays = {"zones": "Zones of control", "moves": "Last moves"}
 
@@ -56,6 +62,18 @@ class HackAndSackPresenter(Presenter[State]):
 
     def locate(self, state: State, h: str) -> Point:
         return map_drawing.pad_slots(state.setup, h)[0] if h in state.setup.pads else GRID.center(h)
+
+    def goal(self, state: State, side: str | None) -> str:
+        return outlook.goal(state, side)
+
+    def score_sources(self, state: State, log: Sequence[Event]) -> Table:
+        return outlook.score_sources(state, log)
+
+    def battle(self, before: State, event: Event) -> Battle | None:
+        return battle_card.fought(before, event)
+
+    def enemy_reach(self, state: State, side: str) -> Collection[str]:
+        return outlook.enemy_reach(state, side)
 
     def status(self, state: State) -> list[tuple[str, str]]:
         name, effect = describe(state.setup, state.condition)

@@ -11,7 +11,7 @@ from hexnb.games.hot_spot.rules.geography import around
 from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.losses import Casualty, eliminate
 from hexnb.games.hot_spot.rules.overruns import overrunners
-from hexnb.games.hot_spot.rules.state import Path, State, Step
+from hexnb.games.hot_spot.rules.state import Path, State, Step, Unit
 
 
 def move_along(step: Step, group: Group, path: Path) -> None:
@@ -41,6 +41,10 @@ class Overrun(Frame[State]):
         who = f"Counter {self.passed + 1} of {len(column)}" if column[1:] else state.name(column[0])
         return f"{who} is driving through your infantry in {column[0].hex}. Assault it?"
 
+    def driving(self, state: State) -> Unit:
+        """Find the counter that may be assaulted now."""
+        return overrunners(state)[self.passed]
+
     def _is_over(self, state: State) -> bool:
         column = overrunners(state)
         return self.passed >= len(column) or not state.stack_of(ZIEGLER, column[0].hex)
@@ -57,7 +61,7 @@ class Overrun(Frame[State]):
         state = step.state
         if self._is_over(state):
             raise self.out_of_place(state, action)
-        unit = overrunners(state)[self.passed]
+        unit = self.driving(state)
         result = state.setup.tables["close-assault"][str(step.roll("close assault"))]
         text = f"Close assault in {unit.hex}: {ASSAULT_RESULTS[result]}."
         step.log("battle", text, self.rule, ZIEGLER, path=[unit.hex])
@@ -70,8 +74,9 @@ class Overrun(Frame[State]):
 
     def on_decline(self, step: Step, action: Action) -> None:
         if not self._is_over(step.state):
+            h = self.driving(step.state).hex
             step.swap(replace(self, passed=self.passed + 1))
-            step.log("decline", "Ziegler lets it pass.", self.rule, ZIEGLER)
+            step.log("decline", "Ziegler lets it pass.", self.rule, ZIEGLER, path=[h])
             return
         step.pop()
         if column := overrunners(step.state):

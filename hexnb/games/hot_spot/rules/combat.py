@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.engine.dice import every_fall
 from hexnb.engine.errors import HexnbError, IllegalAction
+from hexnb.engine.events import Event
 from hexnb.engine.flow import Frame
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.words import counted, listed
@@ -125,14 +126,31 @@ def clash_in(state: State, side: str, h: str) -> Clash:
     return Clash(h, attackers, defenders, state.attack_of(attackers), state.defense_of(defenders))
 
 
+def hurts(state: State, defenders: Sequence[Unit], result: str) -> bool:
+    """12.5: say whether a result costs the defenders anything. Casualties fall only on infantry."""
+    return result == "X" or (result == "C" and any(map(state.is_infantry, defenders)))
+
+
+def meaning(state: State, defenders: Sequence[Unit], result: str) -> str:
+    """Put a result into words, for these defenders."""
+    harmless = result == "C" and not hurts(state, defenders, result)
+    return "no infantry to lose" if harmless else RESULTS[result]
+
+
+def result_of(event: Event) -> str:
+    """Read the result back from the entry that `fight` logs."""
+    return event.text.rpartition(" Result ")[2].partition(":")[0]
+
+
 def fight(step: Step, side: str, h: str) -> str:
     """12.3-12.5: roll for one hex and start on the result. Return the result."""
+    step.keyframe()
     state = step.state
     clash = clash_in(state, side, h)
     defenders, (terms, result) = clash.defenders, clash.roll(step)
     text = (
         f"In {h}, {state.names(clash.attackers)} against {state.names(defenders)}. "
-        f"{terms.working} Result {result}: {RESULTS[result]}."
+        f"{terms.working} Result {result}: {meaning(state, defenders, result)}."
     )
     ids = [unit.id for unit in (*clash.attackers, *defenders)]
     rule = "12.4" if clash.defense else "12.3"
@@ -147,7 +165,7 @@ def fight(step: Step, side: str, h: str) -> str:
     step.push(Aftermath(side, h))
     if result == "X":
         eliminate(step, defenders, f"Eliminated in {h}", "12.5.3")
-    elif result == "C" and any(map(state.is_infantry, defenders)):
+    elif hurts(state, defenders, result):
         step.push(Casualty(enemy_of(side), h))
     return result
 

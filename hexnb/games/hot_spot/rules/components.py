@@ -30,7 +30,7 @@ CRUSTALS = (ONE_HEX, TWO_HEX, TRIANGLE, LONG)
 UNKNOWN = "unknown"
 MOST_SQUADS = 3
 COLUMNS = ("1:3", "1:2", "1:1", "2:1", "3:1", "4:1")
-RESULTS = {"NE": "no effect", "C": "casualties", "X": "all defenders eliminated"}
+RESULTS = {"NE": "no effect", "C": "the defenders lose a squad", "X": "all defenders eliminated"}
 ASSAULT_RESULTS = {
     "squad": "Ziegler loses a squad",
     "nothing": "no effect",

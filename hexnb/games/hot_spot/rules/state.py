@@ -26,6 +26,7 @@ Path = tuple[str, ...]
 """The hexes that a move enters, in order."""
 Refusal = tuple[str, str]
 """Why something is not allowed, and the rule that says so."""
+_UNSEEN = "Unseen counter"
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,7 +225,7 @@ class State(engine.State[Unit]):
     def name(self, unit: Unit) -> str:
         """Call a unit by its face alone, since a number would tell counters apart."""
         if unit.kind == UNKNOWN:
-            return "Unseen counter"
+            return _UNSEEN
         name = self.setup.counters[unit.kind].name
         return f"{name} ({counted(unit.squads, 'squad')})" if self.is_infantry(unit) else name
 
@@ -233,9 +234,10 @@ class State(engine.State[Unit]):
         faces = [self.name(unit) for unit in units]
         if len(faces) == 1:
             return faces[0]
-        return listed(
-            f"{faces.count(f)} x {f}" if faces.count(f) > 1 else f for f in dict.fromkeys(faces)
-        )
+        alike = {face: faces.count(face) for face in faces}
+        unseen = alike.pop(_UNSEEN, 0)
+        seen = [f"{n} x {face}" if n > 1 else face for face, n in alike.items()]
+        return listed([*seen, counted(unseen, _UNSEEN.lower())] if unseen else seen)
 
 
 Step = flow.Step[State]

@@ -33,6 +33,12 @@ def hold_on_central(state: State) -> dict[str, int]:
     central = state.setup.geography.central
     if state.result and state.result.winners:
         return {side: len(central) if side in state.result.winners else 0 for side in SIDES}
+    return occupied(state)
+
+
+def occupied(state: State) -> dict[str, int]:
+    """Count the hexes of Central Crustal in which each side has a unit."""
+    central = state.setup.geography.central
     return {side: sum(h in state.heights[side] for h in central) for side in SIDES}
 
 

@@ -18,6 +18,7 @@ from hexnb.games.hot_spot.rules.state import Body, State, Unit, body_name, footp
 from hexnb.presenter.base import Piece
 from hexnb.presenter.common import done_mark, pile, read_art
 
+LABELS = {ZIEGLER: "Ziegler", TECHNOCRAT: "Technocrat"}
 COLORS = {ZIEGLER: "#e9e4d8", TECHNOCRAT: "#3fc6f0"}
 _PAPER_AND_INK = {ZIEGLER: ("#f7f3e8", "#1c1a17"), TECHNOCRAT: ("#0f4f78", "#ffffff")}
 STACK_SIZE = 0.72

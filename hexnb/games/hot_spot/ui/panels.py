@@ -1,10 +1,9 @@
-"""What the side panel says: a stack, a body, a combat's odds, and the charts."""
+"""What the side panel says: a stack, a body, and the charts."""
 
 from collections.abc import Sequence
 
 from hexnb.engine.words import counted
 from hexnb.games.hot_spot.rules.body_paths import allowance
-from hexnb.games.hot_spot.rules.combat import AUTOMATIC
 from hexnb.games.hot_spot.rules.components import (
     ASSAULT_RESULTS,
     COLUMNS,
@@ -15,13 +14,12 @@ from hexnb.games.hot_spot.rules.components import (
 )
 from hexnb.games.hot_spot.rules.damage import why_break_up
 from hexnb.games.hot_spot.rules.house_paths import whole_if_near
-from hexnb.games.hot_spot.rules.odds import odds
 from hexnb.games.hot_spot.rules.second_movement import is_second_move
 from hexnb.games.hot_spot.rules.stacking import stack_limit
 from hexnb.games.hot_spot.rules.state import Body, State, Unit, body_name, title
 from hexnb.games.hot_spot.rules.unit_paths import points_left
-from hexnb.games.hot_spot.ui.faces import face, face_of
-from hexnb.presenter.common import marks_line, odds_notes, provenance, regrouped
+from hexnb.games.hot_spot.ui.faces import LABELS, face, face_of
+from hexnb.presenter.common import marks_line, provenance, regrouped
 from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
 
 
@@ -81,7 +79,7 @@ def stack_panel(state: State, chosen: Sequence[Unit]) -> list[Block]:
     return [*(blocks if state.height(h) > 1 else ()), card, Note(model + counter.about), marks]
 
 
-def combat_table(setup: Setup, column: str = AUTOMATIC) -> Table:
+def _combat_table(setup: Setup) -> Table:
     """Lay out the Combat Results Table, with a star on each cell that is not printed."""
 
     def cell(heading: str, die: str) -> str:
@@ -89,26 +87,12 @@ def combat_table(setup: Setup, column: str = AUTOMATIC) -> Table:
         return f"{setup.tables['combat'][heading][die]}{'' if printed else '*'}"
 
     rows = [[die, *(cell(heading, die) for heading in COLUMNS)] for die in "123456"]
-    return Table(["Die", *COLUMNS], rows, COLUMNS.index(column) + 1 if column in COLUMNS else None)
+    return Table(["Die", *COLUMNS], rows)
 
 
 _LEGEND = (
     "; ".join(f"{code} {meaning}" for code, meaning in RESULTS.items()) + "; * not a printed cell."
 )
-
-
-def odds_panel(state: State, attackers: Sequence[Unit], h: str) -> list[Block]:
-    """Show a combat's working, its lit column, its chances and what is unknown."""
-    weighed = odds(state, tuple(unit.id for unit in attackers), h)
-    unseen = [Note(line, "warning") for line in weighed.assumptions if line.startswith("Unknown")]
-    return [
-        Note(f"Attack on {h}", "title"),
-        Note(" ".join(weighed.working)),
-        *unseen,
-        combat_table(state.setup, weighed.column),
-        *odds_notes(weighed, lambda name: state.name(state.units[name]))[: 1 if unseen else 2],
-        Note(_LEGEND, "faint"),
-    ]
 
 
 def overview(state: State) -> list[Block]:
@@ -122,7 +106,12 @@ def overview(state: State) -> list[Block]:
         ]
         for body in sorted(state.bodies.values(), key=lambda b: (b.kind != PLATFORM, b.id))
     ]
-    return [Table(["Body", "Control", "Damage"], rows)] if rows else []
+    lost = (
+        f"{LABELS[side]} {sum(n for kind, n in state.lost.items() if counters[kind].side == side)}"
+        for side in LABELS
+    )
+    losses = Note(f"Squads and vehicles lost: {', '.join(lost)}.")
+    return [losses, Table(["Body", "Control", "Damage"], rows)] if rows else [losses]
 
 
 def tables(setup: Setup) -> list[Block]:
@@ -133,7 +122,7 @@ def tables(setup: Setup) -> list[Block]:
     ]
     return [
         Note("Combat Results", "title"),
-        combat_table(setup),
+        _combat_table(setup),
         Note(_LEGEND, "faint"),
         provenance(setup.components, "tables", "combat"),
         Note("Close Infantry Assault", "title"),

@@ -1,11 +1,12 @@
 """Hot Spot on the board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from hexnb.drawing.figures import arrow, border
 from hexnb.drawing.scene import Rect, Shape, Stamp
 from hexnb.engine.actions import Action
+from hexnb.engine.events import Event
 from hexnb.engine.hexes import Point
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import counted
@@ -13,7 +14,6 @@ from hexnb.games.hot_spot.rules import stalemate
 from hexnb.games.hot_spot.rules.close_assault import Overrun
 from hexnb.games.hot_spot.rules.combat import Combat
 from hexnb.games.hot_spot.rules.components import (
-    ASSAULT_RESULTS,
     MOST_SQUADS,
     TECHNOCRAT,
     ZIEGLER,
@@ -24,16 +24,24 @@ from hexnb.games.hot_spot.rules.damage import platform_turns_left
 from hexnb.games.hot_spot.rules.engineers import Control
 from hexnb.games.hot_spot.rules.geography import GRID
 from hexnb.games.hot_spot.rules.losses import Casualty
-from hexnb.games.hot_spot.rules.overruns import overrunners
 from hexnb.games.hot_spot.rules.preparation import Deployment
 from hexnb.games.hot_spot.rules.regular_movement import Movement
 from hexnb.games.hot_spot.rules.retreat import Overflow
 from hexnb.games.hot_spot.rules.state import Body, State, Unit
-from hexnb.games.hot_spot.ui import body_controls, faces, map_art, panels, unit_controls
+from hexnb.games.hot_spot.rules.victory import hold_on_central
+from hexnb.games.hot_spot.ui import (
+    battle_card,
+    body_controls,
+    faces,
+    map_art,
+    outlook,
+    panels,
+    unit_controls,
+)
 from hexnb.games.hot_spot.ui.deploy_controls import Proposer, deploying
 from hexnb.presenter.base import Brush, Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
-from hexnb.presenter.controls import Block, Card, Controls, Note, Offer, Viewer
+from hexnb.presenter.controls import Battle, Block, Controls, Offer, Table, Viewer
 
 # The usual blue would be lost among the Technocrat's counters and platforms.
 _CHOSEN = "#ffee00"
@@ -43,9 +51,11 @@ class HotSpotPresenter(Presenter[State]):
     """The molten sea, its bodies and stacks, and the clicks for each kind of question."""
 
     side_colors = {ZIEGLER: "#b9a67a", TECHNOCRAT: "#1f9fd0"}
-    side_labels = {ZIEGLER: "Ziegler", TECHNOCRAT: "Technocrat"}
+    side_labels = faces.LABELS
     elbow_room = 2
-    losses = ("destroyed", "casualty")
+    losses = ("destroyed", "casualty", "break-up")
+    reported = ("control", "damage")
+    standing_title = "Hexes of Central held"
     overlays = {"moves": "Last moves"}
 
     def __init__(self, propose: Proposer) -> None:
@@ -100,8 +110,22 @@ class HotSpotPresenter(Presenter[State]):
         return {names[0]: "Ziegler", **{name: phases[name] for name in names[half:]}}
 
     def score_text(self, state: State, side: str) -> str:
-        lost = sum(n for kind, n in state.lost.items() if state.setup.counters[kind].side == side)
-        return f"{lost} lost"
+        return f"holds {hold_on_central(state)[side]} of {len(state.setup.geography.central)}"
+
+    def goal(self, state: State, side: str | None) -> str:
+        return outlook.goal(state, side)
+
+    def standing(self, state: State, side: str) -> float:
+        return hold_on_central(state)[side]
+
+    def score_sources(self, state: State, log: Sequence[Event]) -> Table:
+        return outlook.score_sources(state)
+
+    def battle(self, before: State, event: Event) -> Battle | None:
+        return battle_card.fought(before, event)
+
+    def enemy_reach(self, state: State, side: str) -> Collection[str]:
+        return outlook.enemy_reach(state, side)
 
     def status(self, state: State) -> list[tuple[str, str]]:
         if state.result:
@@ -204,24 +228,15 @@ def _answer(
 
 
 def _assaulting(state: State, frame: Overrun, controls: Controls) -> None:
-    column = overrunners(state)
-    h, driving = column[0].hex, column[min(frame.passed, len(column) - 1)]
-    controls.over += border(state.setup.map, [h], "#10151c", 0.2)
-    controls.over += border(state.setup.map, [h], _CHOSEN, 0.12)
-    controls.over.append(arrow([GRID.center(h), GRID.center(frame.path[0])], _CHOSEN, 0.12, 0.1))
-    controls.hint = "The hex is outlined in yellow."
-    about = [f"Drives through {h}, toward {frame.path[0]}"]
-    table = state.setup.tables["close-assault"]
-    controls.panel = [
-        Note("Close Infantry Assault", "title"),
-        Card(faces.face_of(state, driving), state.name(driving), about),
-        Note(f"You have {state.names(state.stack_of(ZIEGLER, h))} there."),
-    ]
-    controls.panel += [
-        Note(f"On {', '.join(dice)}: {meaning}.")
-        for result, meaning in ASSAULT_RESULTS.items()
-        if (dice := [die for die in table if table[die] == result])
-    ]
-    controls.buttons.append(Offer("Let it pass", [Action("decline")]))
-    if Action("assault") in frame.actions(state):
+    if frame.automatic(state) is None:
+        h = frame.driving(state).hex
+        controls.under += border(state.setup.map, [h], "#10151c", 0.2)
+        controls.under += border(state.setup.map, [h], _CHOSEN, 0.12)
+        # From the hex's edge, so that both sides' counters stay in sight.
+        (x, y), (to_x, to_y) = GRID.center(h), GRID.center(frame.path[0])
+        way = [((x + to_x) / 2, (y + to_y) / 2), (to_x, to_y)]
+        controls.over += [arrow(way, "#10151c", 0.13, -0.05), arrow(way, _CHOSEN, 0.09, 0)]
+        controls.hint = f"The hex is outlined in yellow. The counter goes on to {frame.path[0]}."
+        controls.panel = [battle_card.assault(state, frame)]
         controls.buttons.append(Offer("Assault", [Action("assault")], primary=True))
+    controls.buttons.insert(0, Offer("Let it pass", [Action("decline")]))

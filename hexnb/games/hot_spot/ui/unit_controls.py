@@ -18,8 +18,8 @@ from hexnb.games.hot_spot.rules.retreat import Overflow
 from hexnb.games.hot_spot.rules.second_movement import SECOND_MOVEMENT
 from hexnb.games.hot_spot.rules.state import Path, State, Unit, body_name
 from hexnb.games.hot_spot.rules.unit_paths import why_halted
+from hexnb.games.hot_spot.ui import battle_card
 from hexnb.games.hot_spot.ui.faces import STACK_SIZE, face_of
-from hexnb.games.hot_spot.ui.panels import odds_panel
 from hexnb.presenter.common import FIGHT, GO, JUST_END_PHASE, RISK, lit, ring
 from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot, Viewer
 
@@ -89,7 +89,7 @@ def moving(state: State, chosen: list[Unit], viewer: Viewer, controls: Controls)
     if h in state.contested and state.attack_of(chosen):
         fighters = [unit for unit in chosen if state.attack_of([unit])]
         rows = [block for block in controls.panel if isinstance(block, Row)]
-        controls.panel = [*rows, *odds_panel(state, fighters, h)]
+        controls.panel = [*rows, *battle_card.preview(state, fighters, h)]
     refusal = why_halted(state, chosen[0])
     if staying:
         controls.hint = "Vehicles attack here, unless you press Drive on to make it an overrun."
@@ -148,7 +148,7 @@ def _light(state: State, group: Group, path: Path, picked: int, controls: Contro
     near = state.evolve(
         units={**state.units, **{u.id: replace(u, hex=group.comes_from(path)) for u in movers}}
     )
-    preview = odds_panel(near, movers, h) if attack else ()
+    preview = battle_card.preview(near, movers, h) if attack else ()
     offer = Offer(
         tip, [Action("move", _ids(movers), h)], tuple(u.id for u in movers) if attack else ()
     )
@@ -200,7 +200,7 @@ def fighting(state: State, controls: Controls) -> None:
     """Let the attacker choose the next combat."""
     for h in state.contested:
         attackers = [unit for unit in state.stack_of(state.phasing, h) if state.attack_of([unit])]
-        preview = odds_panel(state, attackers, h) if attackers else ()
+        preview = battle_card.preview(state, attackers, h) if attackers else ()
         controls.spots[h] = Spot(
             [Offer("Fight", [Action("attack", target=h)])], "Fight here now", preview=preview
         )
