@@ -76,7 +76,7 @@ def test_a_stale_click_does_nothing():
     assert (game.turn, game.phase) == (1, "jersey-movement")
 
 
-def test_the_odds_and_the_lit_column_show_before_any_die_is_rolled():
+def test_the_odds_and_the_column_show_before_any_die_is_rolled():
     game, hands = sandbox(
         ("samurai", "0607"), ("bikers", "0707"), ("centurion", "0507"), phase="krylon-combat"
     )
@@ -84,8 +84,6 @@ def test_the_odds_and_the_lit_column_show_before_any_die_is_rolled():
     preview = hands.parts["spots"]["0707"]["preview"]
     hands.click("0707")
     for panel in (preview, hands.parts["panel"]):
-        table = next(block for block in panel if block["is"] == "table")
-        assert table["head"][table["lit"]] == "3"
         assert "Attack 2 against Defend 1: column 2. Centurion +1: column 3." in json.dumps(panel)
     assert not any(event.dice for event in game.log)
     hands.press("Roll the dice")
@@ -98,7 +96,7 @@ def test_the_odds_and_the_lit_column_show_before_any_die_is_rolled():
 def test_an_attack_that_leaves_no_choice_takes_one_click(enemies, rolled):
     bikers = [("bikers", h) for h in enemies]
     game, hands = sandbox(("samurai", "0607"), *bikers, phase="krylon-combat")
-    assert any(block.get("lit") for block in hands.parts["panel"]) == rolled
+    assert any(block["is"] == "battle" for block in hands.parts["panel"]) == rolled
     hands.press("Roll the dice")
     assert any(event.kind == "battle" for event in game.log) == rolled
     assert ("must attack" in hands.notice) != rolled

@@ -46,7 +46,7 @@ def test_a_full_turn_by_clicks_with_a_reload_in_the_middle(lab):
     expect(board.prompt).to_contain_text("Chariot 1 must attack")
     board.click("chariot-1")
     board.hover("1104")
-    expect(board.panel.locator("th.hexnb-lit")).to_have_text("3")
+    expect(board.panel.locator(".hexnb-battle")).to_contain_text("column 3")
     board.click("1104")
     board.press("Roll the dice")
     expect(board.root.locator(".hexnb-ticker .hexnb-die").first).to_be_visible()

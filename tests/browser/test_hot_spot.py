@@ -30,7 +30,7 @@ def test_two_people_play_a_full_turn_by_clicks_behind_a_curtain(lab):
     board.press("End phase", "Yes, end phase")
     board.click("technocrat@1110")
     board.hover("1009")
-    expect(board.panel.locator("th.hexnb-lit")).to_have_text("3:1")
+    expect(board.panel.locator(".hexnb-battle")).to_contain_text("column 3:1")
     board.click("1009")
     board.press("End phase and fight", "Yes, end phase and fight")
     expect(board.root.locator(".hexnb-ticker")).to_contain_text("column 3:1")
