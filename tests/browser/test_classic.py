@@ -26,12 +26,13 @@ def test_a_design_from_a_file_is_played_through_a_battle_under_house_rules(lab):
     board.drag("guns-1", "0404")
     board.click("0105", "0505")
     board.wait_painted("0505")
-    board.press("End phase", "Yes, end phase")
+    board.press("End phase")
 
     # 4 and 2 are halved across the stream, and the Guns add 3, against 3.
     board.click("0604")
-    expect(board.panel.locator("th.hexnb-lit")).to_have_text("2:1")
-    expect(board.panel.get_by_text("defender retreats (DR) 100%")).to_be_in_viewport(ratio=1)
+    card = board.root.locator(".hexnb-battle")
+    expect(card).to_contain_text("column 2:1")
+    expect(card.get_by_text("Defender retreats")).to_be_in_viewport(ratio=1)
     board.press("Attack at 2:1")
     # Zones and a friend leave the Militia only 0705, so Blue is not asked.
     expect(board.prompt).to_have_text("Red: advance into 0604, or stay.")

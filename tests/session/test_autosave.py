@@ -63,7 +63,7 @@ def test_a_step_is_on_disk_while_it_is_still_being_played_out():
     async def play():
         game = hexnb.new("hnakra-wars", "skirmish", seed=1, options={"seats": 1})
         hands = Hands(game.board())
-        hands.press("Commit orders", "Yes, commit orders")
+        hands.press("Commit orders")
         assert hands.parts["head"]["prompt"] == "Playing it out."
         assert on_disk().log == game.log
 

@@ -86,7 +86,7 @@ def test_fallout_glows_until_waited_out_unless_jokes_are_off(jokes):
     game = hexnb.new("hnakra-wars", "short", seed=1, options={"seats": 1, "jokes": jokes})
     hands = Hands(game.board())
     assert ("Suicide" in [phase["title"] for phase in hands.parts["head"]["phases"]]) == jokes
-    hands.press("Commit orders", "Yes, commit orders")
+    hands.press("Commit orders")
     assert (hands.parts["overlay"]["effect"] == "glow") == jokes
     if jokes:
         hands.press("Wait 20,000 years")
@@ -153,3 +153,37 @@ def test_the_last_tab_has_the_legal_attacks_that_nobody_wants():
 
     assert {"Attack 1010", "Call it a day"} <= rare_buttons("missiles")
     assert "Attack unarmed" in rare_buttons("sword")
+
+
+def test_one_click_fires_at_the_best_targets_and_risks_no_hross():
+    pieces = ("sword", "1010"), ("hnakra", "1010"), ("missiles", "1001"), ("hnakra", "1020")
+    game, hands = board_for("attack", *pieces)
+    hands.press("Fire at the best targets")
+    shots = [e.units for e in game.log if e.kind == "battle" and e.side == "red"]
+    assert shots == [("red-sword-1", "hnakra-1"), ("red-missiles-1", "hnakra-2")] and game.turn == 2
+
+
+def test_a_click_on_several_hneraki_takes_the_one_least_shot_at():
+    pieces = *[("tommy-gun", "1005")] * 2, ("sword", "1010"), *[("hnakra", "1010")] * 2
+    game, hands = board_for("attack", *pieces)
+    hands.click("neutral@1010", "neutral@1010")
+    assert [order["target"] for order in game.position["orders"].values()] == [
+        *("hnakra-1", "hnakra-2")
+    ]
+
+
+def test_a_squad_that_is_spread_out_moves_by_one_click_or_one_by_one():
+    game, hands = board_for("movement", ("sword", "1010"), ("knife", "1012"))
+    hands.click("1015")
+    assert [order["steps"][-1] for order in game.position["orders"].values()] == ["1015"] * 2
+    hands.click("1010", "1012")
+    assert hands.board.selected == "red-knife-1"
+    hands.send(t="drop", piece="red@1012", hex="1010")
+    hands.press("Commit orders")
+    assert [unit.hex for unit in game.units.values()] == ["1015", "1010"]
+
+
+def test_the_long_scenario_takes_one_click_a_turn():
+    game = hexnb.new("hnakra-wars", "long", seed=1, players={"blue": "novice"})
+    Hands(game.board()).press("Commit orders")
+    assert (game.turn, game.phase) == (2, "movement")

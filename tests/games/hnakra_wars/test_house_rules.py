@@ -301,8 +301,9 @@ def test_the_odds_count_a_rules_own_dice():
     assert "column 19 or more (33%); column 10-12 (67%)" in game.odds(sword, hnakra).working[0]
     game.attack(sword, hnakra)
     events = of(commit(game, 1, 1, 3), "house-rule", "battle")[:3]
-    assert [event.dice[0].label for event in events] == ["gust", "battle", "skin"]
-    assert "X becomes miss" in events[2].text and hnakra in game.units
+    assert [event.dice[0].label for event in events] == ["gust", "skin", "battle"]
+    assert "X becomes miss" in events[1].text and hnakra in game.units
+    assert events[2].text.endswith("Result: a miss.")
 
 
 def test_a_blast_is_a_battle_too():

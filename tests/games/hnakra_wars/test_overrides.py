@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import hexnb
+from hexnb.drawing.scene import Text, flatten
 from hexnb.games.hnakra_wars.ui.attack_controls import range_bands
 from hexnb.games.hnakra_wars.ui.panels import tables
 from hexnb.registry import definition_of
@@ -140,18 +141,22 @@ def test_a_player_weighs_the_fine_before_blasting_a_rival(level, fine, fires):
     assert (action.kind == "attack") == fires
 
 
+def labels(shapes):
+    return {shape.text for shape in flatten(shapes) if isinstance(shape, Text)}
+
+
 def test_the_range_bands_allow_for_a_hnakras_armor():
     game, gun = fight(f"{GUN} 1515", overrides=nested({"counters.hnakra.armor": 6}))
     shapes = range_bands(state_of(game), game.units[gun], game.counters[GUN])
     # Strength 13, less armor 6, less 1 for each 3 hexes up to 12.
-    assert {shape.text for shape in shapes if hasattr(shape, "text")} == {"7-9", "4-6", "3 or less"}
+    assert labels(shapes) == {"33% to kill", "17% to kill", "0% to kill"}
 
 
 def test_range_bands_stop_out_of_sight_on_an_endless_map():
     entries = {"map.endless": True, f"counters.{GUN}.range": 999}
     game, gun = fight(f"{GUN} 1515", overrides=nested(entries))
     shapes = range_bands(state_of(game), game.units[gun], game.counters[GUN])
-    assert "3 or less" not in {shape.text for shape in shapes if hasattr(shape, "text")}
+    assert "0% to kill" not in labels(shapes)
 
 
 def test_the_tables_give_the_numbers_in_play():

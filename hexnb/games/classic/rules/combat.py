@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import fsum
 
 from hexnb.engine.errors import HexnbError, IllegalAction
+from hexnb.engine.events import Event
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.odds import Odds, weigh
 from hexnb.engine.words import percent
@@ -73,7 +74,7 @@ def _out_of_range(state: State, unit: Unit, h: str) -> IllegalAction:
 
 def assess(state: State, attackers: Units, defenders: Units) -> rolls.Battle:
     """Work out a battle's column and the modifier to its roll, before any house rules."""
-    setup, hexes, notes = state.setup, hexes_of(defenders), list[str]()
+    setup, hexes, scalings = state.setup, hexes_of(defenders), dict[str, list[Unit]]()
     box, close = setup.box, in_contact(state, attackers, hexes)
 
     def ground(h: str) -> tuple[str, Terrain]:
@@ -92,7 +93,7 @@ def assess(state: State, attackers: Units, defenders: Units) -> rolls.Battle:
         for why, factor in [*factors, ("no supply", 1 if state.in_supply(unit) else cut)]:
             if factor != 1:
                 strength *= factor
-                notes.append(f"{state.name(unit)}: x{factor:g} for {why.replace('-', ' ')}.")
+                scalings.setdefault(f"x{factor:g} for {why.replace('-', ' ')}", []).append(unit)
         return strength
 
     def attack_of(unit: Unit) -> float:
@@ -110,6 +111,7 @@ def assess(state: State, attackers: Units, defenders: Units) -> rolls.Battle:
     attack, defense = fsum(map(attack_of, attackers)), fsum(map(defense_of, defenders))
     table = setup.table
     column = table.column(attack, defense)
+    notes = [f"{state.names(units)}: {scaling}." for scaling, units in scalings.items()]
     notes.append(f"Attack {attack:g} against defense {defense:g}: column {table.columns[column]}.")
     # Of several hexes, the one that is best for the defender counts.
     best = min(map(cover, hexes), key=lambda c: sum(e.shift + e.die for _, e in c))
@@ -119,7 +121,9 @@ def assess(state: State, attackers: Units, defenders: Units) -> rolls.Battle:
         if effect.die:
             notes.append(f"{effect.die:+} on the roll for {name.replace('-', ' ')}.")
     shift, modifier = sum(e.shift for _, e in best), sum(e.die for _, e in best)
-    return rolls.Battle(attackers, defenders, column, shift, modifier, tuple(notes))
+    return rolls.Battle(
+        attackers, defenders, column, shift, modifier, tuple(notes), (attack, defense)
+    )
 
 
 def fight(step: Step, attackers: Units, defenders: Units) -> str:
@@ -130,6 +134,8 @@ def fight(step: Step, attackers: Units, defenders: Units) -> str:
     roll = sum(step.roll(rolls.ROLL) for _ in range(table.dice)) + reading.modifier
     code = rolls.after_the_die(step, battle, table.result(reading.column, roll))
     step.put(*(replace(unit, fought=True) for unit in (*attackers, *defenders)))
+    if state.setup.has_secrets:
+        step.keyframe()  # All who fight are now shown, and none has yet fallen.
     verb = "attacks" if len(attackers) == 1 else "attack"
     step.log(
         "battle",
@@ -138,11 +144,16 @@ def fight(step: Step, attackers: Units, defenders: Units) -> str:
         RULE,
         attackers[0].side,
         units=[unit.id for unit in (*attackers, *defenders)],
-        path=hexes_of(defenders),
+        path=hexes_of([*attackers, *defenders]),
         column=table.columns[reading.column],
     )
     apply_result(step, code, attackers, defenders)
     return code
+
+
+def result_of(event: Event) -> str:
+    """Read the code that a battle in the log came to."""
+    return event.text.rpartition("(")[2].removesuffix(").")
 
 
 def apply_result(step: Step, code: str, attackers: Units, defenders: Units) -> None:

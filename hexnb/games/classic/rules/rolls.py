@@ -23,6 +23,7 @@ class Battle(NamedTuple):
     shift: int
     modifier: int
     working: tuple[str, ...] = ()
+    strengths: tuple[float, float] = (0, 0)
 
 
 class Reading(NamedTuple):

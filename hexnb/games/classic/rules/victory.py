@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from hexnb.engine.events import Event
 from hexnb.engine.state import Result, Score
 from hexnb.engine.words import counted, decimal, listed
 from hexnb.games.classic.rules.design import titled
@@ -73,15 +74,22 @@ def end_turn(step: Step) -> None:
     for side in setup.sides:
         if (terms.every_turn or is_last) and (points := hex_points(state, side)):
             step.award(side, points)
-            held = (h for h, n in terms.hexes.items() if n and state.held.get(h) == side)
-            text = f"{counted(points, 'point')} to {titled(side)}"
-            step.log("score", f"{text} for {listed(map(setup.place_name, held))}.", RULE, side)
+            held = [h for h, n in terms.hexes.items() if n and state.held.get(h) == side]
+            places = listed(map(setup.place_name, held))
+            text = f"{counted(points, 'point')} to {titled(side)} for {places}."
+            step.log("score", text, RULE, side, path=held)
     for side, hexes in terms.sudden_hexes.items():
         if ends and hexes and all(state.held.get(h) == side for h in hexes):
             _finish(step, [side], f"this side holds {listed(map(setup.place_name, hexes))}")
             return
     if is_last:
         _by_points(step)
+
+
+def points_in(event: Event) -> int:
+    """Read how much a score for objectives in the log came to."""
+    number = event.text.partition(" ")[0]
+    return int(number) if number.removeprefix("-").isdecimal() else 0
 
 
 def _by_points(step: Step) -> None:

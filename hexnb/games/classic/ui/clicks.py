@@ -1,7 +1,7 @@
 """What can be clicked. It is derived from what the rules list, so any design has it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import dist
 
@@ -9,15 +9,14 @@ from hexnb.drawing.figures import arrow, tag
 from hexnb.drawing.scene import Stamp
 from hexnb.engine.actions import END_PHASE, Action, one_or_many, several
 from hexnb.engine.hexes import Point
-from hexnb.engine.words import counted, percent
+from hexnb.engine.words import percent
 from hexnb.games.classic.rules import combat, movement, rolls
 from hexnb.games.classic.rules.aftermath import STAY, Question
 from hexnb.games.classic.rules.combat_phase import duties, left_out, targets
-from hexnb.games.classic.rules.results import in_words
 from hexnb.games.classic.rules.state import State, Unit
-from hexnb.games.classic.ui.summary import combat_table
-from hexnb.presenter.common import FIGHT, GO, RISK, lit, odds_notes, regrouped
-from hexnb.presenter.controls import Block, Chip, Controls, Note, Offer, Row, Spot, Viewer
+from hexnb.games.classic.ui import cards
+from hexnb.presenter.common import FIGHT, GO, JUST_END_PHASE, RISK, lit, regrouped
+from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot, Viewer
 
 _AIM = "aim"
 
@@ -55,9 +54,7 @@ class Clicks:
         """Offer the moves that all the selected units share."""
         state, controls, units = self.state, self.controls, self.chosen
         controls.waiting = idle = list(dict.fromkeys(str(a.unit) for a in actions if a.unit))
-        unmoved = counted(len(idle), "unit has", "units have")
-        confirm = f"{unmoved} not moved. End the phase?" if idle else ""
-        controls.buttons.append(Offer("End phase", [END_PHASE], confirm=confirm, primary=True))
+        controls.buttons.append(JUST_END_PHASE)
         controls.hint = "Click a unit and then a hex, or drag it there."
         if not units or units[0].side != state.phasing:
             return
@@ -66,9 +63,11 @@ class Clicks:
         who, front = one_or_many(tuple(unit.id for unit in units)), state.fronts[state.phasing]
         routes, risky = movement.routes(state, units[0]), []
         for h, chance in movement.reach(state, units).items():
-            offers = [Offer("Move here", [Action("move", who, h)], ())]
-            if h in state.at:
-                offers.append(Offer("Select this stack", select=tuple(u.id for u in state.at[h])))
+            move = Offer("Move here", [Action("move", who, h)], ())
+            if any(friend.id in idle for friend in state.at.get(h, ())):
+                # A click there selects those who have yet to move. A drag joins them.
+                controls.more.append(replace(move, label=f"Join the stack in {h}"))
+                continue
             _, cost, path = routes[h]
             notes = [f"{cost:g} MP"]
             if h in front.zone:
@@ -79,7 +78,7 @@ class Clicks:
                 notes.append(f"{percent(chance)} to arrive")
             if chance != 1 or not front.feeds(h):
                 risky.append(h)
-            controls.spots[h] = Spot(offers, ", ".join(notes), (units[0].hex, *path))
+            controls.spots[h] = Spot([move], ", ".join(notes), (units[0].hex, *path))
         grid, safe = state.map.grid, [h for h in controls.spots if h not in risky]
         controls.under += lit(grid, safe, GO) + lit(grid, risky, RISK)
         for h in movement.exits(state, units[0]):
@@ -89,6 +88,7 @@ class Clicks:
                 if spot := controls.spots.get(h):
                     spot.offers = [*spot.offers, leave]
         controls.attempt = partial(Action, "move", who)
+        controls.unlit = Offer("Move here", select=())
         controls.picks = lambda name: state.units[name].side == state.phasing
         if refusal := movement.why_immobile(state, units[0]):
             controls.hint = refusal[0]
@@ -97,6 +97,7 @@ class Clicks:
             controls.hint = (
                 f"Click a lit hex. An orange one {why}." if risky else "Click a lit hex."
             )
+            controls.hint += " To join a friend, drag there." if controls.more else ""
 
     def _aiming(self, label: str, units: Sequence[Unit], hexes: Sequence[str]) -> Offer:
         aim = self.state.turn, self.state.phase, tuple(hexes)
@@ -105,20 +106,6 @@ class Clicks:
     def _column(self, units: Sequence[Unit], hexes: Sequence[str]) -> str:
         defenders = combat.defenders_in(self.state, units, hexes)
         return rolls.likeliest_column(self.state, combat.assess(self.state, units, defenders))
-
-    def _odds(self, units: Sequence[Unit], hexes: Sequence[str]) -> list[Block]:
-        state = self.state
-        odds, table = combat.odds(state, units, hexes), state.setup.table
-        defenders = combat.defenders_in(state, units, hexes)
-        chances = (f"{in_words(code)} ({code}) {percent(p)}" for code, p in odds.chances.items())
-        return [
-            Note(f"{state.names(units)} against {state.names(defenders)}", "title"),
-            Note(f"Chances: {', '.join(chances)}."),
-            odds_notes(odds, lambda name: state.name(state.units[name]))[1],
-            Note(" ".join(odds.working)),
-            combat_table(state.setup, table.columns.index(odds.column)),
-            *(Note(line, "faint") for line in odds.assumptions),
-        ]
 
     def attacking(self, actions: list[Action]) -> None:
         """A click on an enemy takes aim, and another rolls. Meanwhile units can join or drop."""
@@ -139,7 +126,9 @@ class Clicks:
                     self._aiming("Attack it in the same battle", units, sorted([*hexes, h]))
                 )
             tip = f"Take aim: {self._column(party, [h])}"
-            controls.spots[h] = Spot(offers, tip, preview=self._odds(party, [h]))
+            controls.spots[h] = Spot(
+                offers, tip, preview=cards.preview(state, self.face, party, [h])
+            )
         controls.under += lit(state.map.grid, open_to, FIGHT)
         controls.waiting = list(able)
         controls.hint = "Click an enemy in a red hex to see the odds." if open_to else ""
@@ -157,10 +146,7 @@ class Clicks:
             aim.primary = True
             controls.buttons.append(aim)
         if not owed:
-            confirm = "Some units could still attack. End the phase?" if open_to else ""
-            controls.buttons.append(
-                Offer("End phase", [END_PHASE], confirm=confirm, primary=not hexes)
-            )
+            controls.buttons.append(Offer("End phase", [END_PHASE], primary=not hexes))
         if own := tuple(unit.id for unit in self.chosen if unit.side == state.phasing):
             enemies = state.fronts[state.phasing].enemies
             controls.attempt = lambda h: Action("attack", own, target=h) if h in enemies else None
@@ -171,8 +157,8 @@ class Clicks:
         names = tuple(unit.id for unit in units)
         controls.selected = names
         column = self._column(units, hexes)
-        title, *odds = self._odds(units, hexes)
-        controls.panel = [title, *([self.chips(able)] if len(able) > 1 else []), *odds]
+        odds = cards.preview(state, self.face, units, hexes)
+        controls.panel = [*([self.chips(able)] if len(able) > 1 else []), *odds]
         for start in combat.hexes_of(units):
             for h in hexes:
                 controls.over += _pointer(center(start), center(h))

@@ -1,11 +1,13 @@
 """A design on the board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from hexnb.drawing.figures import border, hatch, tag
 from hexnb.drawing.scene import Circle, Poly, Rect, Shape, Stamp, Text
+from hexnb.engine.events import Event
 from hexnb.engine.hexes import Point
 from hexnb.engine.words import counted, listed
 from hexnb.games.classic.rules import movement
@@ -16,12 +18,12 @@ from hexnb.games.classic.rules.design import titled
 from hexnb.games.classic.rules.movement_phase import Movement
 from hexnb.games.classic.rules.state import MOVEMENT, State, Unit, number_of
 from hexnb.games.classic.rules.victory import points_due
-from hexnb.games.classic.ui import brushes, faces, map_sheet, summary
+from hexnb.games.classic.ui import brushes, cards, faces, map_sheet, scoring, summary
 from hexnb.games.classic.ui.clicks import Clicks
 from hexnb.games.classic.ui.map_sheet import GOLD, INK
 from hexnb.presenter.base import Brush, Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import FIGHT, lit, pile, trails
-from hexnb.presenter.controls import Block, Card, Controls, Note, Table, Viewer
+from hexnb.presenter.controls import Battle, Block, Card, Controls, Note, Table, Viewer
 
 _SIZE = 0.72
 
@@ -33,6 +35,7 @@ class ClassicPresenter(Presenter[State]):
     dwelt_on = ("battle", "destroyed", "loss")
     moves = ("move", "retreat", "advance")
     losses = ("destroyed", "loss")
+    reported = ("retreat", "exit", "score")
 
     def __init__(self, sides: tuple[str, ...], colors: Mapping[str, str]) -> None:
         super().__init__()
@@ -119,6 +122,22 @@ class ClassicPresenter(Presenter[State]):
     def score_text(self, state: State, side: str) -> str:
         held = points_due(state, side)
         return f"{state.score[side]} + {held}" if held else str(state.score[side])
+
+    def goal(self, state: State, side: str | None) -> str:
+        return scoring.goal(state.setup, side)
+
+    def standing(self, state: State, side: str) -> float:
+        return float(scoring.standing(state, side))
+
+    def score_sources(self, state: State, log: Sequence[Event]) -> Table:
+        return scoring.sources(state, log)
+
+    def battle(self, before: State, event: Event) -> Battle | None:
+        return cards.fought(before, partial(self.face_of, before), event)
+
+    def enemy_reach(self, state: State, side: str) -> Collection[str]:
+        enemies = [replace(u, moved=False) for u in state.units.values() if u.side != side]
+        return {h for enemy in enemies for h in movement.routes(state, enemy)}
 
     def status(self, state: State) -> list[tuple[str, str]]:
         return [(state.setup.scenario.title, " ".join(summary.victory(state.setup)))]

@@ -31,12 +31,12 @@ def effects(ground: Terrain | Hexside) -> str:
     return ", ".join(part for part in parts if isinstance(part, str)) or "no effect"
 
 
-def combat_table(setup: Setup, column: int | None = None) -> Table:
-    """Lay out the combat table, perhaps with a column lit."""
+def combat_table(setup: Setup) -> Table:
+    """Lay out the combat table."""
     table = setup.table
     rows = [[str(roll), *row] for roll, row in enumerate(table.rows, table.dice)]
     head = ["Die" if table.dice == 1 else "Dice", *table.columns]
-    return Table(head, rows, None if column is None else column + 1)
+    return Table(head, rows)
 
 
 def _codes(setup: Setup) -> dict[str, Effect]:

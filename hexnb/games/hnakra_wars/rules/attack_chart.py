@@ -80,6 +80,12 @@ def shot_at(state: State, weapon: Counter, distance: int, target: Unit) -> Shot:
     return in_terrain(state, against, target)
 
 
+def blast_at(state: State, weapon: Counter, target: Unit) -> Shot:
+    """Explosions, HN-29: the roll for a weapon's blast, which has no range penalty."""
+    against = shot(state.setup, weapon.explosion, 0, armor_of(state, target))
+    return in_terrain(state, against, target)
+
+
 @lru_cache(maxsize=1024)
 def shot(setup: Setup, strength: int, penalty: int, armor: int) -> Shot:
     """Combat: range and armor change the die in the first edition, and the column in the second."""

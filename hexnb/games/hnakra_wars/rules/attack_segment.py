@@ -1,12 +1,13 @@
 """The Attack Segment: secret orders, then everything at once."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 from hexnb.engine.actions import END_PHASE, Action, several
 from hexnb.engine.errors import IllegalAction
+from hexnb.engine.state import Score
 from hexnb.engine.words import counted, listed
 from hexnb.games.hnakra_wars.rules.combat import (
     BLAST_RADIUS,
@@ -51,6 +52,12 @@ def can_attack(state: State, unit: Unit) -> bool:
     return bool(weapon.explosion and targets_of(state.lineup, unit, weapon, BLAST_RADIUS))
 
 
+def _within_reach(state: State, unit: Unit) -> Iterator[Unit]:
+    for choice in weapon_choices(unit):
+        weapon = weapon_of(state.setup, unit, choice)
+        yield from targets_of(state.lineup, unit, weapon, BLAST_RADIUS if weapon.explosion else 0)
+
+
 @dataclass(frozen=True)
 class Aiming(GivingOrders):
     """HN-2, HN-16: one optional attack for each hross. Shots at empty hexes are not listed."""
@@ -86,13 +93,21 @@ class Aiming(GivingOrders):
         armed = any(can_attack(state, unit) for unit in state.squad(self.owner))
         return None if armed else END_PHASE
 
+    def is_bluff(self, state: State) -> bool:
+        """With only its own hrossa in range, a side has nothing worth asking it."""
+        return not any(
+            other.side != self.owner
+            for unit in state.squad(self.owner)
+            for other in _within_reach(state, unit)
+        )
+
     def on_attack(self, step: Step, action: Action) -> None:
         if len(several(action.target)) != 1:
             raise IllegalAction("A hross attacks one target.", "HN-16")
         for unit in self.hrossa(step.state, action):
             attack = aim(step.state, unit, several(action.target)[0], action.choice)
             what = step.state.name(attack.target) if attack.target else attack.hex
-            what += f" ({attack.weapon.name.lower()})" if action.choice else ""
+            what += attack.means(step.state)
             choice = None if action.choice is None else str(action.choice)
             order = step.state.order_of(unit).aimed(attack.aimed_at, choice)
             give_order(step, unit, order, f"attack {what}", self.rule)
@@ -121,6 +136,8 @@ class Attacking(Revealing):
         if state.orders:
             step.set(orders={})
         step.barrier = "the orders have been revealed"
+        if state.setup.house:
+            step.keyframe()  # A rule may have changed the position as the segment began.
         scared = roll_scares(step)
         attacks += filter(None, [_bite(step, hnakra) for hnakra in state.hneraki])
         # The sides that killed each victim. An exploding body falls with no killer at all.
@@ -150,13 +167,18 @@ def fine_for_a_hross(setup: Setup) -> int | None:
     return setup.terms["fine"] if setup.terms["hunt"] else None
 
 
+def share_of_a_kill(killers: int) -> Score:
+    """HN-23: the players who kill a hnakra divide one point."""
+    return Fraction(1, killers) if killers > 1 else 1
+
+
 def _fall(step: Step, victim: Unit, sides: list[str]) -> None:
     """HN-23, HN-24, HN-55: a hnakra's killers share a point; in a hunt, a hross's are fined."""
     state, note, rule = step.state, "", "Combat"
     step.drop(victim.id)
     names = listed(side.capitalize() for side in sides)
     if victim.side == NEUTRAL and sides:
-        share = Fraction(1, len(sides)) if sides[1:] else 1
+        share = share_of_a_kill(len(sides))
         note = f": {share} {'each ' if sides[1:] else ''}to {names}"
         for side in sides:
             step.award(side, share)

@@ -8,15 +8,14 @@ from math import prod
 from typing import NamedTuple
 
 from hexnb.engine.errors import IllegalAction, one_of
+from hexnb.engine.events import Event
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.odds import Odds
 from hexnb.games.hnakra_wars.rules.attack_chart import (
     Shot,
-    armor_of,
+    blast_at,
     chances,
     column_for,
-    in_terrain,
-    shot,
     shot_at,
 )
 from hexnb.games.hnakra_wars.rules.components import (
@@ -116,12 +115,9 @@ class Attack(NamedTuple):
         return shot_at(state, self.weapon, distance, self.target)
 
     def blast(self, state: State) -> list[tuple[Unit, Shot]]:
-        """Explosions, HN-28, HN-29: a roll against all in seven hexes, with no range penalty."""
-        if not (strength := self.weapon.explosion):
-            return []
-        caught = state.lineup.within(self.hex, BLAST_RADIUS)
-        rolls = ((unit, shot(state.setup, strength, 0, armor_of(state, unit))) for unit in caught)
-        return [(unit, in_terrain(state, against, unit)) for unit, against in rolls]
+        """Explosions, HN-28: a roll against all in seven hexes."""
+        caught = state.lineup.within(self.hex, BLAST_RADIUS) if self.weapon.explosion else ()
+        return [(unit, blast_at(state, self.weapon, unit)) for unit in caught]
 
     def threats(self, state: State) -> dict[str, Threat]:
         """Give the threat to each counter, by id: the direct roll first, and then the blast."""
@@ -138,6 +134,13 @@ class Attack(NamedTuple):
     def uses_own_weapon(self, state: State) -> bool:
         """Say whether it is made with the counter's weapon, not with flippers or armor."""
         return self.weapon is state.counter(self.attacker)
+
+    def means(self, state: State) -> str:
+        """Say what it is made with, if that is not the counter's weapon."""
+        if self.uses_own_weapon(state):
+            return ""
+        thrown = self.weapon is state.setup.thrown_armor
+        return " with its thrown armor" if thrown else " with bare flippers"
 
     def is_fatal(self, state: State) -> bool:
         """HN-27: an exploding body does not survive its own attack."""
@@ -197,19 +200,20 @@ def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
     unit = attack.attacker
     name, killed = state.name(unit), []
 
-    def roll(kind: str, victim: Unit, against: Shot, opening: str, rule: str) -> None:
+    def roll(kind: str, victim: Unit, against: Shot, start: str, deed: str, rule: str) -> None:
         against = before_the_die(step, state, unit, victim, against)
-        result = against.result(state.setup, step.roll(kind))
-        text = f"{opening} {state.name(victim)}. {against.working} Result: {RESULTS[result]}."
-        both, path = [unit.id, victim.id], [unit.hex, attack.hex]
+        rolled = against.result(state.setup, step.roll(kind))
+        result = after_the_die(step, state, unit, victim, rolled)
+        text = f"{deed}. {against.working} {_verdict(result)}"
+        both, path = [unit.id, victim.id], [start, victim.hex]
         step.log(kind, text, rule, unit.side, units=both, path=path, column=against.column)
-        if after_the_die(step, state, unit, victim, result) != MISS:
+        if result != MISS:
             killed.append(victim)
 
     if attack.target and (direct := attack.direct(state)):
-        means = "" if attack.uses_own_weapon(state) else f" ({attack.weapon.name.lower()})"
-        verb = "bites" if unit.side == NEUTRAL else f"attacks{means}"
-        roll("battle", attack.target, direct, f"{name} {verb}", "Combat")
+        verb = "bites" if unit.side == NEUTRAL else "attacks"
+        deed = f"{name} {verb} {state.name(attack.target)}{attack.means(state)}"
+        roll("battle", attack.target, direct, unit.hex, deed, "Combat")
     else:
         text = f"{name} aims at the empty hex {attack.hex}."
         step.log(
@@ -218,10 +222,33 @@ def carry_out(step: Step, state: State, attack: Attack) -> list[Unit]:
     shot_dead = bool(killed)
     for victim, against in attack.blast(state):
         if not (shot_dead and victim == attack.target):
-            roll("blast", victim, against, "The blast catches", "Explosions")
+            deed = f"The blast catches {state.name(victim)}"
+            roll("blast", victim, against, attack.hex, deed, "Explosions")
     if unit.charges and attack.uses_own_weapon(state):
         step.put(replace(unit, charges=unit.charges - 1))
     return killed
+
+
+def _verdict(result: str) -> str:
+    return f"Result: {RESULTS[result]}."
+
+
+def result_of(event: Event) -> str:
+    """Read what came of a shot, a bite or a blast in the log. Anything else killed nobody."""
+    return next((code for code in RESULTS if event.text.endswith(_verdict(code))), MISS)
+
+
+def roll_of(state: State, event: Event, attacker: Unit, victim: Unit) -> Weighed | None:
+    """Weigh a roll in the log again. The order was a secret, so its working tells the weapon."""
+    setup, victim = state.setup, replace(victim, hex=event.path[-1])
+    distance = state.map.distance(event.path[0], victim.hex)
+    if event.kind == "blast":
+        shots = [blast_at(state, state.counter(attacker), victim)]
+    else:
+        weapons = state.counter(attacker), setup.counters[UNARMED], setup.thrown_armor
+        shots = [shot_at(state, weapon, distance, victim) for weapon in weapons]
+    against = next((s for s in shots if s.working in event.text), None)
+    return weigh(state, attacker, victim, against) if against else None
 
 
 @lru_cache(maxsize=1024)

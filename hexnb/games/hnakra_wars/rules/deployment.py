@@ -139,7 +139,7 @@ def restock(step: Step) -> None:
         h = state.map.hex(hole)
         step.put(hnakra := new_unit(step.state, HNAKRA, h, NEUTRAL))
         text = f"{state.name(hnakra)} comes up through the ice in {h}."
-        step.log("deploy", text, "HN-55", NEUTRAL, path=[h])
+        step.log("deploy", text, "HN-55", NEUTRAL, units=[hnakra.id], path=[h])
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,7 @@ class Marking(GivingOrders):
         if (terrain := state.setup.map.terrain(h)) != CLEAR:
             raise IllegalAction(f"The scenario itself makes {h} {terrain}.", "HN-9")
         step.set(difficult=tuple(sorted(set(state.difficult) ^ {h})))
-        step.log("terrain", f"{h} is now {step.state.map.terrain(h)}.", self.rule)
+        step.log("terrain", f"{h} is now {step.state.map.terrain(h)}.", self.rule, path=[h])
 
 
 def fits_scenario(state: State, kind: str, armored: bool = True) -> bool:

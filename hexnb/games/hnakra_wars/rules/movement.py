@@ -199,6 +199,6 @@ def _move(step: Step, unit: Unit, mover: Mover) -> tuple[Unit, str]:
         unit = unit.moved(end.hex, GRID.compass[end.facing], progress, unit.prey)
     if order.shed and fate != "eliminate":
         text = f"{mover.name} takes off its armor."
-        step.log("armor", text, "Hross Armor", unit.side, units=[unit.id])
+        step.log("armor", text, "Hross Armor", unit.side, units=[unit.id], path=[unit.hex])
         unit = replace(unit, armored=False, shed=True)
     return unit, fate

@@ -33,5 +33,6 @@ def _sets_it_off(step: Step, unit: Unit) -> bool:
         return state.turn >= doomsday
     if step.roll("bomb") >= setup.limit("hnakra-detonates"):
         return True
-    step.log("bomb", f"{state.name(unit)} leaves its bomb alone.", "HN-47", NEUTRAL)
+    text = f"{state.name(unit)} leaves its bomb alone."
+    step.log("bomb", text, "HN-47", NEUTRAL, path=[unit.hex])
     return False

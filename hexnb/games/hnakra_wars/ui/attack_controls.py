@@ -5,21 +5,22 @@ from fractions import Fraction
 from itertools import groupby
 
 from hexnb.drawing.figures import arrow, border, tag
-from hexnb.drawing.scene import Shape, Text
+from hexnb.drawing.scene import Shape
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.engine.words import counted, listed, percent
+from hexnb.engine.words import listed, percent
 from hexnb.games.hnakra_wars.rules import combat
 from hexnb.games.hnakra_wars.rules.attack_chart import range_penalty, shot
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming
 from hexnb.games.hnakra_wars.rules.components import GRID, HNAKRA, UNARMED, Counter
 from hexnb.games.hnakra_wars.rules.state import State, Unit
-from hexnb.games.hnakra_wars.ui.panels import odds_panel
-from hexnb.presenter.common import FIGHT, GO, RISK
+from hexnb.games.hnakra_wars.ui import cards, volley
+from hexnb.presenter.common import FIGHT, RISK
 from hexnb.presenter.controls import Controls, Offer, Row, Spot, Viewer
 
 # An endless map is drawn no farther than this from the selected counter.
 _OUT_OF_SIGHT = 45
 _HOPELESS = "This attack cannot kill anyone. Order it anyway?"
+_PREY = "#0b6b35"
 _WEAPONS = {None: "Use its weapon", UNARMED: "Save the charge", combat.ARMOR: "Throw its armor"}
 
 
@@ -27,7 +28,7 @@ def shot_line(state: State, start: str, end: str, blast: bool) -> list[Shape]:
     """Draw an attack from one hex on another, or on its own."""
     area = set(combat.blast_area(state, end)) if blast else {end}
     line = (
-        [arrow([GRID.center(start), GRID.center(end)], FIGHT, 0.09, 0.45)] if start != end else []
+        [arrow([GRID.center(start), GRID.center(end)], FIGHT, 0.09, 0.55)] if start != end else []
     )
     return [*border(state.map, area, FIGHT, 0.11), *line]
 
@@ -45,8 +46,9 @@ def range_bands(state: State, unit: Unit, weapon: Counter) -> list[Shape]:
     setup, armor = state.setup, state.setup.counters[HNAKRA].armor
 
     def band(distance: int) -> str:
-        roll = shot(setup, weapon.strength, range_penalty(setup, weapon, distance), armor)
-        return f"die {roll.modifier:+}" if setup.edition == 1 else roll.column
+        rolls = [shot(setup, weapon.strength, range_penalty(setup, weapon, distance), armor)]
+        rolls += [shot(setup, weapon.explosion, 0, armor)] if weapon.explosion else []
+        return f"{percent(combat.death_chance(setup, combat.Threat(tuple(rolls))))} to kill"
 
     shapes: list[Shape] = []
     inside = ring = {unit.hex}
@@ -57,9 +59,11 @@ def range_bands(state: State, unit: Unit, weapon: Counter) -> list[Shape]:
         for _ in distances:
             ring = {n for h in ring for n in state.map.neighbors(h)} - inside
             inside = inside | ring
-        shapes += border(state.map, inside, RISK, 0.08)
-        for h in (min(ring), max(ring)) if ring else ():
-            shapes.append(Text(*GRID.center(h), name, 0.42, "#8a4b00", True, halo="#ffffff"))
+        shapes += border(state.map, inside, RISK, 0.07)
+        # Labels go above and below, where those of neighboring bands do not run together.
+        edge = sorted(map(GRID.center, ring), key=lambda point: point[::-1])
+        for (x, y), outward in zip(edge[:1] + edge[-1:], (-0.5, 0.5), strict=False):
+            shapes.append(tag(x, y + outward, name, "#fff4dc", "#6b3a00", 0.36))
     return shapes
 
 
@@ -72,12 +76,7 @@ def aiming(
     controls.hint = (
         "Click a hross to see its targets." if idle else "No other hross has a hnakra in range."
     )
-    confirm = (
-        f"{counted(len(idle), 'hross has', 'hrossa have')} a hnakra in range and no target. Commit?"
-        if idle
-        else ""
-    )
-    controls.buttons.append(Offer("Commit orders", [END_PHASE], confirm=confirm, primary=True))
+    _offer_to_commit(state, frame.owner, controls)
     if not chosen or chosen[0].side != frame.owner:
         return
     unit = chosen[0]
@@ -99,14 +98,11 @@ def aiming(
         controls.more.append(Offer("Attack unarmed", remember=bare))
     for ordered in combat.ordered_attacks(state, [unit]):
         offers.append(Offer("Cancel orders", [Action("cancel", unit.id)]))
-        controls.panel[1:] = odds_panel(state, ordered)
-    # A target in one's own hex is under one's own counter, so it gets a button as well.
+        controls.panel[1:] = cards.preview(state, ordered, combat.losses(state, ordered))
+    # A target in one's own hex is beside one's own counter, so it gets a button as well.
     here = controls.spots[unit.hex].offers if unit.hex in controls.spots else ()
-    hneraki = [hnakra.id for hnakra in state.hneraki]
-    prey = [offer for offer in here if any(a.target in hneraki for a in offer.orders())]
-    controls.panel.insert(1, Row([*prey, *offers]))
-    controls.more += [offer for offer in here if offer not in prey]
-    if weapon.explosion and not here and len(state.lineup.stacks[unit.hex]) == 1:
+    controls.panel.insert(1, Row([*here, *offers]))
+    if weapon.explosion and len(state.lineup.stacks[unit.hex]) == 1:
         own = combat.aim(state, unit, unit.hex, choice)  # HN-31: alone, its hex counts as empty.
         controls.more.append(_offer(state, own, combat.losses(state, own), choice, then))
     controls.attempt = lambda h: Action("attack", unit.id, target=h, choice=choice)
@@ -117,6 +113,21 @@ def aiming(
         if controls.spots
         else "Nothing is in its range."
     )
+
+
+def _offer_to_commit(state: State, side: str, controls: Controls) -> None:
+    """Offer to commit as things stand, or with the obvious shots, which are drawn faintly."""
+    shots = volley.best_shots(state, side)
+    controls.buttons.append(Offer("Commit orders", [END_PHASE], primary=not shots))
+    if shots:
+        controls.buttons.append(
+            Offer("Fire at the best targets", [*shots, END_PHASE], primary=True)
+        )
+    for order in shots:
+        start, end = (state.unit(name).hex for name in (order.unit, order.target))
+        if start != end:
+            line = [GRID.center(start), GRID.center(end)]
+            controls.under.append(arrow(line, FIGHT + "60", 0.07, 0.55))
 
 
 def has_prey(state: State, unit: Unit) -> bool:
@@ -139,34 +150,33 @@ def _light_targets(
     # An empty hex is worth aiming at only if the blast would catch someone.
     others = [o for o in state.lineup.units if o.id != unit.id]
     aims |= {h: [h] for h in combat.empty_hexes_beside(state, unit, weapon, others)}
+    alive = volley.survival(state, unit.side)
     for h, names in aims.items():
+        # Of the hnéraki in a hex, the one to shoot is the one least shot at so far.
+        names.sort(key=lambda name: -alive[name])
         aimed = [combat.aim(state, unit, name, choice) for name in names]
-        weighed = [(attack, combat.losses(state, attack)) for attack in aimed]
-        offers = [_offer(state, attack, losses, choice, then) for attack, losses in weighed]
-        (first, losses), covers = (
-            weighed[0],
-            combat.blast_area(state, h) if weapon.explosion else (),
-        )
-        if friend := next((o for o in state.squad(unit.side) if o.hex == h != unit.hex), None):
-            offers.append(Offer(f"Select {state.name(friend)}", select=(friend.id,)))
-        risks = [f"{state.name(state.units[n])} ({percent(c)})" for n, c in losses.items()]
-        risks[3:] = [f"{len(risks) - 3} more"] if risks[3:] else []
-        preview = odds_panel(state, first) if first.target else ()
-        controls.spots[h] = Spot(
-            offers, f"May kill {listed(risks) or 'nobody'}", (), covers, preview, "Which target?"
-        )
-        if first.target and first.target.side != unit.side:
-            x, y = GRID.center(h)
-            chance = percent(losses.get(first.target.id, Fraction(0)))
-            controls.over.append(
-                tag(
-                    x + 0.3,
-                    y - 0.62,
-                    chance,
-                    GO if state.is_hnakra(first.target) else FIGHT,
-                    size=0.4,
-                )
-            )
+        meant = _meant(state, aimed)
+        losses = {attack.aimed_at: combat.losses(state, attack) for attack in aimed}
+        offers = {a.aimed_at: _offer(state, a, losses[a.aimed_at], choice, then) for a in aimed}
+        clicked = [offers.pop(attack.aimed_at) for attack in meant]
+        controls.more += offers.values()
+        if not meant:
+            continue
+        first, risks = meant[0], losses[meant[0].aimed_at]
+        covers = combat.blast_area(state, h) if weapon.explosion else ()
+        preview = cards.preview(state, first, risks) if first.target else ()
+        tip = f"May kill {cards.at_risk(state, risks)}"
+        controls.spots[h] = Spot(clicked, tip, (), covers, preview, "Which target?")
+        if first.target:
+            (x, y), color = GRID.center(h), _PREY if state.is_hnakra(first.target) else FIGHT
+            chance = percent(risks.get(first.target.id, Fraction(0)))
+            controls.over.append(tag(x, y - 0.72, chance, color, size=0.38))
+
+
+def _meant(state: State, aimed: list[combat.Attack]) -> list[combat.Attack]:
+    """Pick what a click on a hex means: a hnakra if there is one, and never one's own hross."""
+    prey = [a for a in aimed if a.target and state.is_hnakra(a.target)]
+    return prey[:1] or [a for a in aimed if not a.target or a.target.side != a.attacker.side]
 
 
 def _offer(
@@ -176,11 +186,9 @@ def _offer(
     choice: str | None,
     then: tuple[str, ...],
 ) -> Offer:
-    """HN-17: a hopeless attack is legal, with a warning. So is one that endangers friends."""
+    """HN-17: an attack that endangers friends is legal, with a warning."""
     unit, target = attack.attacker, attack.target
     friends = [state.name(state.units[n]) for n in losses if state.units[n].side == unit.side]
-    confirm = _HOPELESS if not losses else ""
-    if friends:
-        confirm = f"This may kill your own {', '.join(friends)}. Order it anyway?"
+    confirm = f"This may kill your own {listed(friends)}. Order it anyway?" if friends else ""
     action = Action("attack", unit.id, target=attack.aimed_at, choice=choice)
     return Offer(f"Attack {state.name(target) if target else attack.hex}", [action], then, confirm)

@@ -1,13 +1,14 @@
 """Clicks for plotting moves."""
 
 from collections.abc import Container, Iterable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from hexnb.drawing.figures import arrow, region
 from hexnb.drawing.scene import Circle, Shape
 from hexnb.engine.actions import END_PHASE, Action, one_or_many, shared_action
-from hexnb.engine.words import counted, percent
+from hexnb.engine.words import percent
 from hexnb.games.hnakra_wars.rules.components import GRID
 from hexnb.games.hnakra_wars.rules.house_moves import HouseMover
 from hexnb.games.hnakra_wars.rules.hross_armor import has_yet_to_shed
@@ -44,12 +45,12 @@ def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Contro
     idle = [unit.id for unit in state.squad(frame.owner) if unit.id not in state.orders]
     controls.waiting = idle
     controls.hint = "Click a hross and then a hex. Until you commit, you can change any order."
-    confirm = (
-        f"{counted(len(idle), 'hross has', 'hrossa have')} no orders, and will stay put. Commit?"
-        if idle
-        else ""
-    )
-    controls.buttons.append(Offer("Commit orders", [END_PHASE], confirm=confirm, primary=True))
+    controls.buttons.append(Offer("Commit orders", [END_PHASE], primary=True))
+    if not chosen and idle:
+        _walking(state, [state.units[name] for name in idle], idle, controls)
+        controls.hint = (
+            "Click a green hex to send all who can reach it, or a hross to move it alone."
+        )
     if not chosen or chosen[0].side != frame.owner:
         return
     if len(chosen) == 1 and state.counter(chosen[0]).turn_mode:
@@ -57,6 +58,7 @@ def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Contro
     else:
         _walking(state, chosen, idle, controls)
     controls.attempt = partial(Action, "move", one_or_many(tuple(unit.id for unit in chosen)))
+    controls.unlit = Offer("Move here", select=_next(idle, controls.selected))
     controls.panel.insert(1, Row(_special_orders(state, chosen)))
     if suicide_is_on(state.setup) and len(chosen) == 1:
         warning = f"This removes {state.name(chosen[0])}, and helps nobody. Really?"
@@ -73,18 +75,25 @@ def _walking(state: State, chosen: list[Unit], idle: list[str], controls: Contro
         for h in state.mover(unit).reach():
             able[h] = (*able.get(h, ()), unit.id)
     then = {names: _next(idle, names) for names in set(able.values())}
-    others = {unit.hex: unit for unit in state.squad(chosen[0].side) if unit.hex != chosen[0].hex}
     for h, names in able.items():
         tip = "" if len(names) == len(chosen) else f"{len(names)} of the {len(chosen)} can get here"
-        offers = [Offer("Move here", [shared_action("move", one_or_many(names), h)], then[names])]
-        if h in others:
-            offers.append(Offer(f"Select {state.name(others[h])}", select=(others[h].id,)))
-        controls.spots[h] = Spot(offers, tip)
+        move = Offer("Move here", [shared_action("move", one_or_many(names), h)], then[names])
+        controls.spots[h] = Spot([move], tip)
     controls.under += region(state.map, able, GO)
     _show_risks([state.mover(unit) for unit in chosen], controls)
     if len(together := {h for h, names in able.items() if len(names) == len(chosen)}) < len(able):
         controls.under += region(state.map, together, GO)
         controls.hint = "All of them can reach the inner area; only the faster ones, the outer."
+    _leave_friends_to_select(state, chosen, controls)
+
+
+def _leave_friends_to_select(state: State, chosen: list[Unit], controls: Controls) -> None:
+    """A click on a friend selects it. To join it, drag there or use the last tab."""
+    starts = {unit.hex for unit in chosen}
+    for friend in state.squad(chosen[0].side):
+        if starts != {friend.hex} and (spot := controls.spots.pop(friend.hex, None)):
+            label = f"Join {state.name(friend)}"
+            controls.more.append(replace(spot.offers[0], label=label))
 
 
 def _driving(state: State, tank: Unit, idle: list[str], controls: Controls) -> None:
@@ -107,8 +116,7 @@ def _driving(state: State, tank: Unit, idle: list[str], controls: Controls) -> N
         )
     controls.under += region(state.map, ways, GO)
     _show_risks([mover], controls)
-    controls.under += [pointer(h, facing, "#0b6b35", 0.44) for h, facing in drives]
-    controls.hint = "Click a green hex. Its wedges show the ways that the tank can face there."
+    controls.hint = "Click a green hex. Point at one to see how the tank can face there."
     if tank.hex in ways:
         controls.panel[1:1] = [
             Note("Or stay, and turn in place:", "faint"),

@@ -1,10 +1,8 @@
-"""What the side panel says: a counter, a squad, an attack's odds, and the chart."""
+"""What the side panel says: a counter, a squad, and the chart."""
 
 from collections.abc import Iterator, Sequence
 
-from hexnb.engine.words import counted, percent
-from hexnb.games.hnakra_wars.rules import combat
-from hexnb.games.hnakra_wars.rules.attack_chart import row_for
+from hexnb.engine.words import counted
 from hexnb.games.hnakra_wars.rules.attack_segment import fine_for_a_hross
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, LITTER, MISS, NEUTRAL, Setup
 from hexnb.games.hnakra_wars.rules.hnakra_movement import charge_chance
@@ -20,10 +18,12 @@ def unit_card(state: State, unit: Unit) -> list[Block]:
     if counter.like not in LITTER:
         move = state.allowance(unit)
         lines = [f"Strength {counter.strength}, move {move}, range\u00a0{counter.range}"]
+    span = counter.penalty_distance
+    every = "each hex" if span == 1 else f"every {span} hexes"
     extras = {
         counted(unit.charges or 0, "charge"): unit.charges is not None,
         f"explosion {counter.explosion}": counter.explosion,
-        f"-1 for each {counter.penalty_distance} hexes": counter.penalty_distance,
+        f"-1 strength for {every} of range": span,
         f"turn mode {counter.turn_mode}, facing {unit.facing}": counter.turn_mode,
         f"armor {counter.armor}": counter.armor and unit.armored,
         "no armor": unit.side != NEUTRAL and not unit.armored,
@@ -51,43 +51,15 @@ def chips(state: State, units: Sequence[Unit], chosen: Sequence[Unit], *, groupi
     )
 
 
-def chart(setup: Setup, column: str | None = None, modifier: int | None = None) -> Table:
-    """Lay out the attack chart, striking out the rows that a modified die cannot give."""
+def chart(setup: Setup) -> Table:
+    """Lay out the attack chart."""
     headings = list(setup.chart)
     dice = list(setup.chart[headings[0]])
     rows = [[die, *(setup.chart[h][die].replace(MISS, "-") for h in headings)] for die in dice]
-    read = dice if modifier is None else [row_for(setup, die + modifier) for die in range(1, 7)]
-    out = [i for i, die in enumerate(dice) if die not in read]
     short = [heading.replace(" or less", "-").replace(" or more", "+") for heading in headings]
     if len(headings) > 7:
         short = [heading.replace("-", "-\n") for heading in short]
-    return Table(["Die", *short], rows, headings.index(column) + 1 if column else None, out)
-
-
-def odds_panel(state: State, attack: combat.Attack) -> list[Block]:
-    """Show an attack's working, its lit column, and everyone whom it might kill."""
-    odds, direct = combat.odds(state, attack), combat.direct_roll(state, attack)
-    caught = dict.fromkeys(
-        [*([attack.target] if attack.target else []), *(u for u, _ in attack.blast(state))]
-    )
-    at = state.name(attack.target) if attack.target else attack.hex
-    return [
-        Note(f"{state.name(attack.attacker)} at {at}", "title"),
-        Note(" ".join(odds.working)),
-        *(
-            Note(
-                f"{state.name(u)} dies: {percent(odds.losses.get(u.id, 0))}",
-                "" if u.side == NEUTRAL else "warning",
-            )
-            for u in caught
-        ),
-        chart(state.setup, odds.column, direct.shot.modifier if direct else 0),
-        *(
-            [Note("The modified die cannot give the rows struck out.", "faint")]
-            if state.setup.edition == 1 or (direct and direct.shot.modifier)
-            else []
-        ),
-    ]
+    return Table(["Die", *short], rows)
 
 
 def _numbers(setup: Setup) -> Iterator[str]:

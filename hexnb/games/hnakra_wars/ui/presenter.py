@@ -1,34 +1,37 @@
 """Hnakra Wars on the board."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from hexnb.drawing.figures import tag
 from hexnb.drawing.scene import Shape, Stamp
 from hexnb.engine.actions import STOP
+from hexnb.engine.events import Event
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import decimal
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming
 from hexnb.games.hnakra_wars.rules.components import GRID, NEUTRAL, SIDES, Setup
 from hexnb.games.hnakra_wars.rules.deployment import Deploying, Marking
-from hexnb.games.hnakra_wars.rules.endings import long_enough
+from hexnb.games.hnakra_wars.rules.endings import long_enough, merit
 from hexnb.games.hnakra_wars.rules.movement import Plotting
 from hexnb.games.hnakra_wars.rules.orders import GivingOrders
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.games.hnakra_wars.rules.suicide import suicide_is_on
 from hexnb.games.hnakra_wars.ui import (
     attack_controls,
+    cards,
     faces,
     jokes,
     map_sheet,
     move_controls,
     panels,
+    scoring,
     setup_controls,
 )
 from hexnb.presenter.base import Brush, Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import JUST_END_PHASE, trails
-from hexnb.presenter.controls import Block, Controls, Note, Offer, Selection, Viewer
+from hexnb.presenter.controls import Battle, Block, Controls, Note, Offer, Selection, Table, Viewer
 
 _OFFER_TO_STOP_EVERY = 10
 
@@ -41,6 +44,7 @@ class HnakraWarsPresenter(Presenter[State]):
     elbow_room = 8
     dwelt_on = ("battle", "destroyed", "joke", "record")
     fights = ("battle", "blast", "scare")
+    reported = ("retreat", "concede")
     asides = ("joke",)
     overlays = {"ranges": "Range bands", "moves": "Last moves"}
 
@@ -90,6 +94,22 @@ class HnakraWarsPresenter(Presenter[State]):
 
     def score_text(self, state: State, side: str) -> str:
         return decimal(state.score[side])
+
+    def goal(self, state: State, side: str | None) -> str:
+        return scoring.goal(state.setup)
+
+    def standing(self, state: State, side: str) -> float:
+        return float(merit(state, side))
+
+    def score_sources(self, state: State, log: Sequence[Event]) -> Table:
+        return scoring.sources(state, log)
+
+    def battle(self, before: State, event: Event) -> Battle | None:
+        return cards.fought(before, event)
+
+    def enemy_reach(self, state: State, side: str) -> Collection[str]:
+        enemies = (unit for unit in state.lineup.units if unit.side != side)
+        return {h for unit in enemies for h in state.mover(unit).reach()}
 
     def status(self, state: State) -> list[tuple[str, str]]:
         return [(f"Edition {state.setup.edition}", state.setup.scenario.title)]
@@ -165,7 +185,9 @@ def _selection(state: State, viewer: Viewer) -> list[Unit]:
         ready = [u for u in frame.idle(state) if attack_controls.has_prey(state, u)]
         return ([u for u in units if u in ready] or units or ready)[:1]
     if not units and isinstance(frame, Plotting):
-        units = [unit for unit in state.squad(frame.owner) if unit.id not in state.orders]
+        idle = [unit for unit in state.squad(frame.owner) if unit.id not in state.orders]
+        # A squad that is spread out is left unselected, so that a drag takes just one counter.
+        return idle if len({unit.hex for unit in idle}) == 1 else []
     return [unit for unit in units if (unit.side, unit.hex) == (units[0].side, units[0].hex)]
 
 
