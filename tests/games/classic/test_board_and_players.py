@@ -109,3 +109,37 @@ def test_the_expert_surrounds_a_unit_that_the_table_only_pushes():
 
 def test_the_expert_declines_an_attack_that_can_only_lose():
     assert battle("AE", "foot 0403", "militia 0404").hint().action.kind == "end-phase"
+
+
+def always(*codes):
+    """Make a table of one column, whose six rows repeat these results."""
+    return {"columns": ["1:1"], "rows": "\n".join((codes * 6)[:6])}
+
+
+def test_the_expert_closes_a_ring_that_needs_three_units():
+    # Each has one hex to go to, and no two of those face each other across the militia.
+    units = "foot 0402", "foot 0605", "foot 0205", "militia 0404"
+    terms = {"combat": always("DR"), "rules": {"zones": "stop"}, "victory": {"per_unit": 1}}
+    game = design(*units, counters={"foot": {"move": 1}}, **terms)
+    assert after_reds_turn(game, "expert").score["red"] == 1
+
+
+def test_the_experts_guns_keep_their_distance_and_so_win_an_exchange():
+    game = design("guns 0401", "militia 0404", combat=always("EX"), victory={"per_unit": 1})
+    assert after_reds_turn(game, "expert").score == {"red": 1, "blue": 0}
+
+
+@pytest.mark.parametrize(
+    ("turn_limit", "terms", "kind"),
+    [(1, {}, "attack"), (5, {}, "end-phase"), (1, {"tie": "red"}, "end-phase")],
+)
+def test_the_expert_gambles_only_when_time_is_short_and_it_is_not_winning(turn_limit, terms, kind):
+    game = design(
+        "foot 0403",
+        "militia 0404",
+        phase="red-combat",
+        turn_limit=turn_limit,
+        combat=always("AE", "AE", "DE"),
+        victory={"per_unit": 1, **terms},
+    )
+    assert game.hint().action.kind == kind

@@ -7,16 +7,17 @@ from math import fsum, inf
 from typing import NamedTuple
 
 from hexnb.engine.actions import END_PHASE, Action
+from hexnb.games.classic.players.assaults import best_assault
 from hexnb.games.classic.players.goals import marches, quarry
 from hexnb.games.classic.players.outlook import Outlook
-from hexnb.games.classic.rules import combat, hazards, movement
-from hexnb.games.classic.rules.state import State, Unit
+from hexnb.games.classic.rules import hazards, movement
+from hexnb.games.classic.rules.state import Unit
 from hexnb.players.bots import Hint
 
 # A prize is worth this much less for each turn of marching.
 _PATIENCE = 0.8
 # Bounds on the work for one decision, however large the design.
-_MOST_ATTACKERS, _MOST_TARGETS, _MOST_RAIDS = 6, 8, 6
+_MOST_RAIDS, _MOST_HUNTED = 6, 8
 
 
 class Errand(NamedTuple):
@@ -26,14 +27,6 @@ class Errand(NamedTuple):
     stake: float
     keeper: bool = False
     leaves: bool = False
-
-
-class Assault(NamedTuple):
-    """An attack that moving could prepare, with each attacker where it would stand."""
-
-    gain: float
-    target: str
-    attackers: list[Unit]
 
 
 def choose_move(look: Outlook) -> Hint:
@@ -57,7 +50,7 @@ def choose_move(look: Outlook) -> Hint:
             places[name] = [unit.hex]
     busy: set[str] = set()
     targets = sorted(state.fronts[look.side].enemies)
-    while assault := _best_assault(look, targets, places, busy):
+    while assault := best_assault(look, targets, places, busy):
         for unit in assault.attackers:
             if unit.hex != state.units[unit.id].hex:
                 reason = f"{state.name(unit)} helps to set up a good attack on {assault.target}."
@@ -126,74 +119,6 @@ def _errands(look: Outlook) -> dict[str, Errand]:
     return errands
 
 
-def _moved(state: State, units: list[Unit]) -> State:
-    return state.evolve(units={**state.units, **{unit.id: unit for unit in units}})
-
-
-def _best_assault(
-    look: Outlook, targets: list[str], places: dict[str, list[str]], busy: set[str]
-) -> Assault | None:
-    state, distance = look.state, look.setup.map.distance
-    ready = [u for u in state.of(look.side) if u.id not in busy and state.attack(u)]
-    if not any(unit.id in places for unit in ready):
-        return None
-    nearest = sorted(targets, key=lambda h: min(distance(u.hex, h) for u in ready))
-    plans = (plan for h in nearest[:_MOST_TARGETS] for plan in _assaults(look, h, ready, places))
-    best = max(plans, key=lambda plan: plan.gain, default=None)
-    return best if best and best.gain > 0 else None
-
-
-def _assaults(
-    look: Outlook, target: str, ready: list[Unit], places: dict[str, list[str]]
-) -> Iterator[Assault]:
-    """Bring one unit after another against a hex, and weigh the attack as it grows."""
-    state, setup = look.state, look.setup
-    front, ring = state.fronts[look.side], setup.links[target]
-    party = [u for u in ready if u.id not in places and combat.in_range(state, u, target)]
-    counts, cost = dict(front.friends), 0.0
-
-    def stands(unit: Unit) -> list[str]:
-        reach = state.counter(unit).range
-        return [
-            h
-            for h in places.get(unit.id, ())
-            if (h in ring or 1 < setup.map.distance(h, target) <= reach)
-            and (h == unit.hex or counts.get(h, 0) < setup.box.rules.stacking)
-        ]
-
-    def merit(unit: Unit, h: str) -> float:
-        """Prefer to attack at full strength, to close the ring, and to be safe."""
-        strength = setup.terrain(h).attack * (1 if front.feeds(h) else setup.box.supply.attack)
-        for name in setup.hexsides.get((h, target), ()):
-            strength *= setup.box.hexsides[name].attack
-        covered = {n for u in party for n in (u.hex, *setup.links[u.hex])}
-        closed = sum(n in ring and n not in covered for n in (h, *setup.links[h]))
-        traps = setup.box.rules.zones != "none" and closed == len(ring.keys() - covered) > 0
-        trap = 0.5 * fsum(map(look.worth, state.at[target])) * traps
-        return (
-            look.scale * (strength + 0.1 * closed * (h in ring))
-            + trap
-            - look.danger(unit, h)
-            - look.duty(unit, h, target)
-        )
-
-    joiners = sorted(filter(stands, ready), key=state.attack, reverse=True)[:_MOST_ATTACKERS]
-    for unit in [None, *joiners]:
-        if unit:
-            if not (hexes := stands(unit)):
-                continue
-            h = hexes[max(range(len(hexes)), key=[merit(unit, h) for h in hexes].__getitem__)]
-            counts[h] = counts.get(h, 0) + (h != unit.hex)
-            cost += 0.03 * look.scale + 0.3 * max(
-                look.danger(unit, h) - look.danger(unit, unit.hex), 0
-            )
-            cost += look.duty(unit, h, target)
-            party.append(replace(unit, hex=h))
-        if party:
-            gain = look.battle(_moved(state, party), party, state.at[target]) - cost
-            yield Assault(gain, target, list(party))
-
-
 def _march(look: Outlook, unit: Unit, errand: Errand) -> Hint | None:
     """Weigh getting on against danger, and give a move if any hex beats standing still."""
     state, setup = look.state, look.setup
@@ -205,12 +130,18 @@ def _march(look: Outlook, unit: Unit, errand: Errand) -> Hint | None:
     urge *= 0.3 if state.counter(unit).vital or not state.attack(unit) else 1
     urge *= 0.1 if look.can_wait and not errand.leaves else 1
     raids = _raids(look, unit, list(reach))
+    hunted = [] if look.stakes or errand.leaves else _nearest(look, unit, errand.hexes)
 
     @cache
     def value(h: str) -> float:
         gain = raids.get(h, 0) - look.danger(unit, h) - look.duty(unit, h)
         if away < inf:
-            gain -= urge * marches(state, unit, h, errand.hexes)
+            way = marches(state, unit, h, errand.hexes)
+            if hunted:
+                # Making for the middle of the enemy keeps an army together, with targets in reach.
+                mean = fsum(marches(state, unit, h, (n,)) for n in hunted) / len(hunted)
+                way = 0.3 * way + 0.7 * mean
+            gain -= urge * way
         if state.held.get(h) != look.side:
             gain += 0.6 * look.stakes.get(h, 0)
         return gain
@@ -233,6 +164,12 @@ def _march(look: Outlook, unit: Unit, errand: Errand) -> Hint | None:
     )
 
 
+def _nearest(look: Outlook, unit: Unit, hexes: tuple[str, ...]) -> list[str]:
+    """Pick the nearest few of some hexes, leaving out any that a unit can never get to."""
+    near = sorted(hexes, key=lambda h: look.setup.map.distance(unit.hex, h))[:_MOST_HUNTED]
+    return [h for h in near if marches(look.state, unit, unit.hex, (h,)) < inf]
+
+
 def _raids(look: Outlook, unit: Unit, reach: list[str]) -> dict[str, float]:
     """Price the hexes where a unit would cut enemies off, trying those near their sources."""
     state, supply = look.state, look.setup.box.supply
@@ -242,7 +179,7 @@ def _raids(look: Outlook, unit: Unit, reach: list[str]) -> dict[str, float]:
         return {}
     found = {}
     for h in sorted(reach, key=lambda h: marches(state, unit, h, tuple(sources)))[:_MOST_RAIDS]:
-        after = _moved(state, [replace(unit, hex=h)])
+        after = state.with_unit(replace(unit, hex=h))
         if cut := fsum(look.worth(enemy) for enemy in fed if not after.in_supply(enemy)):
             found[h] = cut * (0.5 if supply.attrition else 0.25)
     return found

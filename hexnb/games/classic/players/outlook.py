@@ -28,10 +28,15 @@ class Outlook:
         self.scale = max(prize / max(count, 4), 0.5)
         """What an ordinary unit can still bring about, with a few turns left."""
         lead = state.score[side] - max(n for s, n in state.score.items() if s != side)
+        is_ahead = lead > 0 or (lead == 0 and terms.tie == side)
         # With no ground to take, only fighting scores: keep a lead, or else take risks to get one.
-        self.can_wait = not self.stakes and lead > 0
-        self._wariness = 0.6 if self.stakes or self.can_wait else 0.25
-        self._duties: dict[tuple[Unit, str, str], float] = {}
+        self.can_wait = not self.stakes and is_ahead and lead >= self.turns - 1
+        must_score = not self.stakes and not is_ahead
+        # A draw is no win, so in the last turns a setback costs such a side little.
+        self._fear = min(self.turns * self.turns / 9, 1) if must_score else 1
+        self._wariness = 0.25 * self._fear if must_score else 0.6
+        self._push = self.scale * (0.08 if self.stakes else 0.008)
+        self._duties: dict[tuple[Unit, str], float] = {}
         self._threats = Threats(state, self.enemies)
         self._worths: dict[str, float] = {}
         self._dangers: dict[tuple[Unit, str], float] = {}
@@ -60,7 +65,7 @@ class Outlook:
         toll = harm.steps * min(map(self.step_worth, units))
         for unit in units if harm.retreat else ():
             trapped = not ways_back(state, unit, harm.retreat, away)
-            toll += self.worth(unit) if trapped else 0.08 * self.scale
+            toll += self.worth(unit) if trapped else self._push
         return min(toll, whole)
 
     def battle(self, state: State, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> float:
@@ -84,20 +89,23 @@ class Outlook:
             for unit in sorted(close, key=self.worth):
                 value -= self.worth(unit) if owed > 0 else 0
                 owed -= state.attack(unit)
-            gain += chance * value
+            gain += chance * value * (self._fear if value < 0 else 1)
         return gain
 
-    def duty(self, unit: Unit, h: str, but: str = "") -> float:
-        """Price the attacks that a unit would have to make from a hex, on any hex but one."""
+    def duty(self, unit: Unit, h: str, target: str = "") -> float:
+        """Price the attack that a hex would force on a unit, unless it is only on `target`."""
         state = self.state
         if self.setup.box.rules.attacks != "compulsory" or not state.attack(unit):
             return 0
-        if (unit, h, but) not in self._duties:
-            near = (n for n in self.setup.links[h] if n in state.fronts[self.side].enemies)
-            foes = [foe for n in near if n != but for foe in state.at[n]]
-            gain = self.battle(state, [replace(unit, hex=h)], foes) if foes else 0
-            self._duties[unit, h, but] = max(-gain, 0)
-        return self._duties[unit, h, but]
+        near = [n for n in self.setup.links[h] if n in state.fronts[self.side].enemies]
+        if near in ([], [target]):
+            return 0
+        if (unit, h) not in self._duties:
+            # At worst, it is left to fight all its neighbors alone.
+            foes = [foe for n in near for foe in state.at[n]]
+            gain = self.battle(state, [replace(unit, hex=h)], foes)
+            self._duties[unit, h] = max(0.1 * self.scale - gain, 0)
+        return self._duties[unit, h]
 
     def setting_out(self, unit: Unit, path: Sequence[str], value: Callable[[str], float]) -> float:
         """Turn the value of standing in each hex into that of a move that may be cut short."""
