@@ -5,7 +5,6 @@ from typing import Any
 
 import pandas as pd
 
-from hexnb.engine.state import State
 from hexnb.session.table import Table
 
 _MEAN, _VARIANCE = 3.5, 35 / 12
@@ -54,17 +53,11 @@ def axes(ax: Any) -> Any:
 def plot_score(table: Table, ax: Any) -> Any:
     """Plot each side's score as each turn began, and as it stands, partway through a turn."""
     ax, presenter, now = axes(ax), table.definition.presenter, table.timeline.now.state
-    began: dict[int, State[Any]] = {}
-    for state in (moment.state for moment in table.timeline.now.story()):
-        # A jump back in time drops the turns that it went back over.
-        began = {state.turn: state} | {t: s for t, s in began.items() if t <= state.turn}
-    points = [(turn - 1.0, began[turn].score) for turn in sorted(began)]
-    if now.result or began[now.turn] is not now:
-        points.append((now.turn - (0 if now.result else 0.5), now.score))
+    points = table.timeline.now.turn_by_turn()
     for side, marker in zip(now.setup.sides, "os^D", strict=False):
         ax.plot(
             [turn for turn, _ in points],
-            [float(score[side]) for _, score in points],
+            [float(state.score[side]) for _, state in points],
             marker=marker,
             color=presenter.side_colors[side],
             label=presenter.side_labels[side],

@@ -4,7 +4,7 @@ from functools import partial
 
 from hexnb.board.buttons import Json
 from hexnb.board.panels import Panels
-from hexnb.board.session import BoardSession, Notice
+from hexnb.board.session import BoardSession
 from hexnb.drawing.figures import arrow, pennant
 from hexnb.drawing.scene import Poly, Shape, Stamp
 from hexnb.engine.actions import several
@@ -17,17 +17,10 @@ def hint_button(session: BoardSession) -> Offer:
     """Offer to ask the expert, or to do as it has said."""
     if session.hint:
         return Offer("Follow hint", [session.hint.action], role="hint")
-    return Offer("Hint", callback=partial(_ask, session), role="hint")
+    return Offer("Hint", callback=session.ask_hint, role="hint")
 
 
-def _ask(session: BoardSession) -> None:
-    session.hint = hint = session.seat.hint()
-    session.notice = Notice("aside", f"Hint: {hint.reason}")
-    session.selected = several(hint.action.unit)
-    session.focus = next(reversed(_hinted_hexes(session)), None)
-
-
-def _hinted_hexes(session: BoardSession) -> list[str]:
+def hinted_hexes(session: BoardSession) -> list[str]:
     """Find where a hint's unit stands, and then where it is to go or to strike."""
     if not session.hint:
         return []
@@ -41,7 +34,7 @@ def hint_marks(session: BoardSession) -> list[Shape]:
     """Point the way of a hint."""
     locate = partial(session.presenter.locate, session.state)
     shapes: list[Shape] = []
-    if hexes := _hinted_hexes(session):
+    if hexes := hinted_hexes(session):
         if hexes[-1] in session.state.map:
             shapes.append(Poly(session.state.map.grid.corners(hexes[-1]), None, CHOSEN, 0.12))
         if len(hexes) > 1:
@@ -64,7 +57,7 @@ def lesson(panels: Panels) -> Json:
 
     def afresh(solved: bool) -> None:
         session.driver.stop()
-        session.mode, session.selected = "play", ()
+        session.mode, session.selected, session.looking = "play", (), None
         (exercise.solve if solved else exercise.reset)()
 
     offers = [Offer("Check", callback=exercise.check, primary=True, timeless=True)]

@@ -3,26 +3,32 @@
 from collections.abc import Callable
 from typing import Any
 
-from hexnb.board import coaching, designing, menus, replay
+from hexnb.board import coaching, designing, log, menus, overlays, replay, report, result, show
 from hexnb.board.buttons import Json
 from hexnb.board.panels import Panels
 from hexnb.board.session import BoardSession
 from hexnb.board.snapshot import framing
 from hexnb.drawing.canvas import Layers
+from hexnb.engine.history import Moment
+from hexnb.marks import drawn
 from hexnb.presenter.base import Sheet
+from hexnb.presenter.motion import cast_of
 
 
 class Display:
     """Knows what a board's views already have, so that a click sends only what it changed."""
 
     def __init__(self, small: bool) -> None:
-        self.layers = Layers(4)
+        self.layers = Layers(5)
         self._small = small
         # Pixels to a hex in each view. With no view there is nothing to paint for.
         self._scales: dict[str, float] = {}
         self._faces_sent: set[str] = set()
         self._sheet: Sheet | None = None
         self._shown: object = None
+        self._moment: Moment | None = None
+        self._enemy_turn: list[Moment] = []
+        self._is_new = False
         self.revision = 0
         self.known: Json = {"answered": 0}
         """Each part of the board as it now stands."""
@@ -37,7 +43,10 @@ class Display:
         """Take in some parts, and give those that the views lack."""
         parts = {**parts, "answered": self.known["answered"] + answered}
         news = {name: part for name, part in parts.items() if part != self.known.get(name)}
+        old_log = self.known.get("log")
         self.known |= news
+        if old_log and "log" in news:
+            news["log"] = log.shortened(old_log, news["log"])
         return news if self._greeted else {}
 
     def follow(self, kind: str, view: str, scale: float) -> None:
@@ -50,17 +59,39 @@ class Display:
         else:
             self._scales[view] = max(8.0, min(400.0, scale))
 
-    def paint(self, session: BoardSession) -> None:
-        """Bring the terrain, the scenery, the highlights and the counters up to date."""
+    def move_on(self, panels: Panels, *, watched: bool, own: bool) -> Json | None:
+        """Note the position on show, and say what the views should play to get there."""
+        session, now = panels.session, panels.session.timeline.now
+        steps, earlier = session.to_show, self._moment
+        session.to_show, self._moment = None, now
+        # By what this seat sees, so that a rival's secret steps cannot be counted.
+        shown = session.state, session.side, session.recent[-1:]
+        self._is_new, self._shown = shown != self._shown, shown
+        if self._is_new:
+            self.revision += 1
+            self._enemy_turn = report.enemy_turn(session)
+        if not self._scales or not (self._is_new or steps):
+            return None
+        is_asked = bool(steps)
+        steps = show.steps_between(earlier, now) if steps is None else steps
+        if not steps:
+            return None if earlier is now else {"scenes": []}
+        played = show.describe(panels, steps, watched=watched, own=own and not is_asked)
+        return played and {**played, "asked": is_asked}
+
+    def paint(self, session: BoardSession, marks: object) -> None:
+        """Bring each layer up to date. A browser hides those that its sprites stand in for."""
         if not self._scales:
             return
         presenter, controls, state = session.presenter, session.controls, session.state
         faces = (piece.face for piece in session.pieces)
+        under, over = drawn(marks, presenter, state)
         layers = (
             session.sheet.shapes,
-            (*presenter.scenery(state), *controls.backdrop),
+            (*presenter.scenery(state), *controls.backdrop, *overlays.enemy_reach(session), *under),
             (*controls.under, *coaching.flags(session)),
-            (*faces, *presenter.badges(state), *controls.over, *coaching.hint_marks(session)),
+            (*faces, *presenter.badges(state)),
+            (*overlays.traces(session), *controls.over, *coaching.hint_marks(session), *over),
         )
         self.layers.show(session.sheet.bounds, max(self._scales.values()), layers)
 
@@ -83,19 +114,31 @@ class Display:
                 "buttons": menus.main_buttons(panels, let_computer_play, download),
                 "timeline": replay.slider(session) if session.mode == "replay" else None,
             },
+            "past": menus.looking_back(panels, self._enemy_turn),
+            "report": report.describe(panels, self._enemy_turn),
+            "result": self._result(panels),
             "panel": menus.side_panel(panels),
             "pieces": panels.pieces(),
             "spots": panels.spots(),
-            "log": menus.log_tab(panels, self._small),
+            "log": log.describe(panels, self._small),
             "tabs": menus.button_tabs(panels, download),
         }
 
     def new_faces(self, panels: Panels) -> dict[str, str]:
-        """Give the counters' pictures that the views lack, and count them as sent."""
-        wanted = panels.faces if self._scales else {}
+        """Give the pictures that the views lack, and count them as sent."""
+        if self._scales and not self._faces_sent:
+            # Ahead of time, so that the first move need not wait for them all.
+            cast_of(panels.session.presenter, panels.session.state, panels.pictures)
+        wanted = panels.pictures if self._scales else {}
         new = {name: svg for name, svg in wanted.items() if name not in self._faces_sent}
         self._faces_sent.update(new)
         return new
+
+    def _result(self, panels: Panels) -> Json | None:
+        session = panels.session
+        is_wanted = session.sees_result and session.mode == "play" and not self._small
+        ended = session.state.result
+        return result.describe(panels, ended) if ended and is_wanted else None
 
     def _new_sheet(self, panels: Panels) -> Json:
         sheet = panels.session.sheet
@@ -106,12 +149,8 @@ class Display:
 
     def _news(self, panels: Panels, clicked: bool) -> Json:
         session = panels.session
-        # By what this seat sees, so that a rival's secret steps cannot be counted.
-        shown = session.state, session.side, session.recent[-1:]
-        if shown == self._shown:
+        if not self._is_new:
             return {}
-        self._shown = shown
-        self.revision += 1
         # The view follows what others do, and dice; it keeps still for one's own clicks.
         followed = [e for e in session.latest if e.path and (e.dice or not clicked)]
         # When the computer hands back, the player's own counters matter more.
@@ -120,14 +159,14 @@ class Display:
         session.focus = (session.selected and session.hex_of(session.selected[0])) or session.focus
         return {
             "revision": self.revision,
-            "latest": [panels.entry(event) for event in session.latest],
+            "latest": [event.text for event in session.latest],
         }
 
     def _overlay(self, panels: Panels) -> Json:
         session = panels.session
         focus = None
-        if session.focus:
-            x, y = session.presenter.locate(session.state, session.focus)
+        if h := next(reversed(coaching.hinted_hexes(session)), session.focus):
+            x, y = session.presenter.locate(session.state, h)
             focus = {"x": x, "y": y, "revision": self.revision}
         return {
             "dialog": panels.dialog(),
@@ -137,6 +176,8 @@ class Display:
             "rally": _rally(session),
             "legible": session.presenter.legible(session.state),
             "acting": session.acting or session.mode == "edit",
+            "drags": "any" if session.mode == "edit" else session.acting and session.to_act,
+            "goes_on": session.plays_replay or session.driver.running,
             "painting": bool(designing.brush_of(session)),
             "effect": session.controls.effect,
         }

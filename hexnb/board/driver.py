@@ -1,29 +1,22 @@
-"""Paces a table for its boards: plays each step out, and lets the computer act."""
+"""Lets the computer act at a table with boards, and tells them a turn at a time."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
 
 from hexnb.engine.actions import END_PHASE
-from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 from hexnb.engine.rules import to_act
-from hexnb.engine.state import State
 from hexnb.session import computer
 from hexnb.session.rights import Right
 from hexnb.session.seat import Seat
 from hexnb.session.table import Table
 
-_TICK = 0.04
-
-
-class PlaybackFrame(NamedTuple):
-    """What is on show of a moment: a position, and the span of its events that is new."""
-
-    state: State[Any]
-    first: int
-    last: int
-    passing: bool
+# In seconds: how long a slow player's moves are saved up, and the least and the most that
+# computers among themselves wait for the boards to show a turn.
+_SAVED_UP, _SHORTEST_WAIT, _LONGEST_WAIT = 1.5, 0.5, 30
+_TICK = 0.05
 
 
 class Driver:
@@ -38,12 +31,17 @@ class Driver:
         self.boards: list[Any] = []
         self.hurried = False
         self._task: asyncio.Task[None] | None = None
-        self._playing: Moment | None = None
-        self._keyframe = 0
+        self._playing = False
 
     def __call__(self, before: Moment, after: Moment) -> None:
-        for board in tuple(self.boards):
+        # The computer's steps are told together, so that its moves can slide at once.
+        for board in () if self._playing else tuple(self.boards):
             board.refresh()
+
+    def _tell(self) -> None:
+        with self.table.lock:
+            for board in tuple(self.boards):
+                board.refresh(watched=True)
 
     @property
     def running(self) -> bool:
@@ -69,30 +67,34 @@ class Driver:
             )
         return None
 
-    def frame(self) -> PlaybackFrame:
-        """Say how far the boards have got in showing the moment on the table."""
-        moment = self.table.timeline.now
-        if moment is not self._playing:
-            self._playing, self._keyframe = moment, 0
-        keyframes, shown = moment.keyframes, self._keyframe
-        first = keyframes[shown - 1][1] if shown else 0
-        if self.running and not self.hurried and shown < len(keyframes):
-            return PlaybackFrame(keyframes[shown][0], first, keyframes[shown][1], True)
-        return PlaybackFrame(moment.state, first, len(moment.events), False)
+    def _answer(self) -> computer.Answer | None:
+        with self.table.lock:
+            if not self.computer_is_due:
+                return self._bluff()
+        return computer.ask(self.table)
+
+    def _play(self, answer: computer.Answer) -> None:
+        with self.table.lock:
+            self._playing = True
+            try:
+                computer.play(answer)
+            finally:
+                self._playing = False
 
     def start(self, on_error: Callable[[Exception], None]) -> None:
-        """Play the last step out, and let the computer act if it is due to."""
+        """Let the computer act, if it is due to."""
         with self.table.lock:
-            if self.running or not (
-                self.computer_is_due or self._bluff() or self.table.timeline.now.keyframes
-            ):
+            if self.running or not (self.computer_is_due or self._bluff()):
                 return
             try:
                 loop = asyncio.get_running_loop()
             except RuntimeError:
                 # Outside a kernel there is no board to keep alive.
-                while answer := computer.ask(self.table) if self.computer_is_due else self._bluff():
-                    computer.play(answer)
+                try:
+                    while answer := self._answer():
+                        self._play(answer)
+                finally:
+                    self._tell()
                 return
             self.hurried = False
             self._task = loop.create_task(self._run(on_error))
@@ -103,12 +105,13 @@ class Driver:
             task, was_running, self._task = self._task, self.running, None
             if task and was_running:
                 task.get_loop().call_soon_threadsafe(task.cancel)
+                self._tell()
 
     async def _run(self, on_error: Callable[[Exception], None]) -> None:
         me = asyncio.current_task()
         try:
-            while await self._next(me):
-                pass
+            while await self._turn(me):
+                await self._shown()
         except Exception as error:
             with self.table.lock:
                 on_error(error)
@@ -116,45 +119,38 @@ class Driver:
             with self.table.lock:
                 if self._task is me:
                     self._task = None
-                    self.table.tell()
+                    self._tell()
 
-    async def _next(self, me: object) -> bool:
-        """Show one keyframe or make one move, and say whether to go on."""
-        table = self.table
-        with table.lock:
-            moment, frame = table.timeline.now, self.frame()
-            is_due, answer = self.computer_is_due, self._bluff()
-            if self._task is not me or not self.boards:
-                return False
-            if not (frame.passing or is_due or answer):
-                # Finished under the same lock, or a click just now would find it still running.
-                self._task = None
-                table.tell()
-                return False
-        lingering = self._linger(self._seconds(moment.events[frame.first : frame.last]))
-        if is_due and not frame.passing:
-            answer, _ = await asyncio.gather(asyncio.to_thread(computer.ask, table), lingering)
-        else:
-            await lingering
-        with table.lock:
-            if self._task is me and table.timeline.now is moment:
-                if frame.passing:
-                    self._keyframe += 1
-                    table.tell()
-                elif answer and table.timeline.tip is moment:
-                    computer.play(answer)
-        return True
+    async def _turn(self, me: object) -> bool:
+        """Play until a person must decide or a whole turn has passed. Say whether to go on."""
+        table, told = self.table, monotonic()
+        began = table.timeline.now.state
+        while True:
+            answer = await asyncio.to_thread(self._answer)
+            with table.lock:
+                if self._task is not me or not self.boards:
+                    return False
+                if answer:
+                    self._play(answer)
+                if not (self.computer_is_due or self._bluff()):
+                    # Finished under the same lock, or a click just now would find it still running.
+                    self._task = None
+                    self._tell()
+                    return False
+                nobody_plays = len(table.players) == len(began.setup.sides)
+                if table.timeline.now.state.turn > began.turn + (not nobody_plays):
+                    self._tell()
+                    return True
+                if monotonic() > told + _SAVED_UP:
+                    self._tell()
+                    told = monotonic()
 
-    def _seconds(self, events: Sequence[Event]) -> float:
-        """Leave events on show for about as long as they take to follow."""
-        if any(event.kind in self.table.definition.presenter.dwelt_on for event in events):
-            return 1.4
-        return 0.5 if any(len(set(event.path)) > 1 for event in events) else 0.1
-
-    async def _linger(self, seconds: float) -> None:
-        for _ in range(round(seconds / _TICK)):
-            if not self.hurried:
-                await asyncio.sleep(_TICK)
+    async def _shown(self) -> None:
+        for tick in range(round(_LONGEST_WAIT / _TICK)):
+            showing = any(board.is_showing for board in tuple(self.boards))
+            if self.hurried or (tick * _TICK >= _SHORTEST_WAIT and not showing):
+                return
+            await asyncio.sleep(_TICK)
 
 
 def driver_of(table: Table) -> Driver:

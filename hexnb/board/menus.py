@@ -2,22 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import dropwhile, groupby
 
 from hexnb.board import coaching, editor, replay
 from hexnb.board.buttons import Json
 from hexnb.board.panels import Panels
 from hexnb.board.session import BoardSession
 from hexnb.engine.actions import Action
-from hexnb.engine.events import Event
+from hexnb.engine.history import Moment
 from hexnb.presenter.common import house_notes
 from hexnb.presenter.controls import Note, Offer, Row
 from hexnb.session.rights import Right
 from hexnb.session.table import UMPIRE
 from hexnb.session.timeline import Timeline
-
-_LOG_LINES = 30
-_NEW_LINE = "You will play on from this earlier position. Replay keeps the game as it was."
 
 
 def main_buttons(
@@ -41,9 +37,7 @@ def main_buttons(
     if driver.running:
         hurry = partial(setattr, driver, "hurried", True)
         skip = add("Skip", hurry, timeless=True, primary=True, role="skip")
-        return (
-            [add("Pause", driver.stop, timeless=True), skip] if driver.computer_is_due else [skip]
-        )
+        return [add("Pause", driver.stop, timeless=True, role="pause"), skip]
     if session.table.halted:
         return []
     if session.to_act in session.table.players:
@@ -56,7 +50,9 @@ def main_buttons(
         return [add("Let the computer play", play_on, primary=True)]
     buttons: list[Json] = []
     if timeline.now.state.result:
-        buttons += map(panels.offer, (*_replay_offer(session, "Replay"), *session.new_game))
+        show = partial(setattr, session, "sees_result", True)
+        buttons += [] if session.table.exercise else [add("Show the result", show)]
+        buttons += map(panels.offer, session.new_game)
     if session.acting:
         # A board leaves the umpire's edits alone, or a lesson's position could be undone away.
         if timeline.now.actions:
@@ -68,6 +64,16 @@ def main_buttons(
         if session.controls.waiting:
             buttons.append(add(session.controls.next_label, session.next_unit, role="next"))
     return buttons + [panels.offer(offer) for offer in session.controls.buttons]
+
+
+def looking_back(panels: Panels, enemy: list[Moment]) -> list[Json]:
+    """Describe the buttons under the map that show the past."""
+    session = panels.session
+    if session.mode != "play" or session.curtain:
+        return []
+    watch = partial(setattr, session, "to_show", enemy)
+    again = panels.buttons.add("Watch again", watch, timeless=True, disabled=not enemy)
+    return [again, *map(panels.offer, replay.offer(session))]
 
 
 def side_panel(panels: Panels) -> list[Json]:
@@ -84,19 +90,14 @@ def side_panel(panels: Panels) -> list[Json]:
     return panels.blocks([queued, Row([*faces, clear]), *session.controls.panel])
 
 
-def _replay_offer(session: BoardSession, label: str) -> list[Offer]:
-    offer = Offer(label, callback=partial(session.enter, "replay"))
-    return [offer] if session.seat.may(Right.REPLAY) else []
-
-
 def _what_if(session: BoardSession) -> list[Offer]:
-    offers, timeline = _replay_offer(session, "Replay the game"), session.table.timeline
+    offers, timeline = [], session.timeline
     if session.seat.may(Right.EDIT | Right.LOOK_AS_ANOTHER_SIDE):
         warnings = []
         if session.state.setup.has_secrets and session.side != UMPIRE:
             warnings.append("Editing shows every secret.")
         if session.mode == "replay" and timeline.now is not timeline.tip:
-            warnings.append(_NEW_LINE)
+            warnings.append(replay.NEW_LINE)
         warning = " ".join([*warnings, "Go on?"]) if warnings else ""
         edit = partial(session.enter, "edit")
         offers.append(Offer("Edit the position", callback=edit, confirm=warning))
@@ -117,28 +118,6 @@ def _save_tab(panels: Panels, download: Callable[[str], None]) -> list[Json]:
     about = "A save holds the whole game, secrets too. On Binder it is the only copy that lasts."
     problem = [Note(recorder.problem, "warning")] if recorder and recorder.problem else []
     return [{"is": "row", "items": items}, *panels.blocks([*problem, Note(about, "faint")])]
-
-
-def _sameness(event: Event) -> object:
-    """Let a run of edits that read alike take one line of the log."""
-    return event.text if event.kind == "edit" else id(event)
-
-
-def log_tab(panels: Panels, small: bool) -> Json:
-    """Describe the log: its latest lines, or on request all of them."""
-    session = panels.session
-    whole = bool(session.memory.get("whole log"))
-    events = session.events(None) if whole else session.recent[-_LOG_LINES:]
-    if small:
-        # The edits that set a lesson's position up are no part of its play.
-        events = tuple(dropwhile(lambda event: event.kind == "edit", events))
-    toggle = Offer(
-        "Show only the latest" if whole else "Show the whole log", remember={"whole log": not whole}
-    )
-    return {
-        "lines": [panels.entry(next(run)) for _, run in groupby(events, _sameness)],
-        "more": panels.offer(toggle) if len(events) >= _LOG_LINES else None,
-    }
 
 
 def reference_tabs(panels: Panels) -> Json:
@@ -163,22 +142,21 @@ def reference_tabs(panels: Panels) -> Json:
 
 def button_tabs(panels: Panels, download: Callable[[str], None]) -> Json:
     """Describe the last tabs, which hold the rarer buttons."""
-    session, presenter = panels.session, panels.session.presenter
+    session, titles = panels.session, panels.session.overlay_titles
 
     def switch(name: str) -> None:
-        session.overlays = tuple(
-            n for n in presenter.overlays if (n in session.overlays) != (n == name)
-        )
+        session.overlays = tuple(n for n in titles if (n in session.overlays) != (n == name))
 
     items = [
         panels.buttons.add(title, partial(switch, name), chosen=name in session.overlays)
-        for name, title in presenter.overlays.items()
+        for name, title in titles.items()
     ]
     offers = list(session.controls.more)
     plays = session.side in session.state.setup.sides and session.seat.may(Right.PLAY)
     if plays and session.to_act and session.mode == "play":
         concede = Action("concede", choice=session.side)
-        offers.append(Offer("Concede", [concede], confirm="Give the game up?"))
+        loser = session.presenter.side_labels[session.side or ""]
+        offers.append(Offer("Concede", [concede], confirm=f"{loser} will lose. Give the game up?"))
     shown = [*panels.blocks([Note("Show on the map", "title")]), {"is": "row", "items": items}]
     return {
         "Save": _save_tab(panels, download),

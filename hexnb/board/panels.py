@@ -1,16 +1,16 @@
 """The board's words and buttons as JSON. The browser sets all of it as text, never as markup."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from hexnb.board.buttons import Buttons, Json
 from hexnb.board.session import BoardSession
-from hexnb.drawing.scene import Picture, Rect, Stamp
-from hexnb.drawing.svg import to_svg
-from hexnb.engine.dice import derive
 from hexnb.engine.events import Event
 from hexnb.engine.rules import SETUP_PHASE
+from hexnb.engine.state import State
 from hexnb.engine.words import percent
 from hexnb.presenter.base import Piece
 from hexnb.presenter.controls import (
@@ -26,13 +26,10 @@ from hexnb.presenter.controls import (
     Spot,
     Table,
 )
+from hexnb.presenter.motion import side_of
+from hexnb.presenter.pictures import Pictures
 
-
-@lru_cache(maxsize=256)
-def _image(shapes: Any) -> tuple[str, str]:
-    """Draw a counter by itself as SVG, and give that with a short name for it."""
-    svg = to_svg(Picture(Rect(-0.6, -0.6, 0.6, 0.6), "#00000000", shapes), 100)
-    return f"{derive(svg):x}", svg
+_FANNED = 12
 
 
 class Panels:
@@ -42,13 +39,7 @@ class Panels:
         self.session = session
         self.buttons = Buttons()
         self.fields: dict[str, Callable[[str], None]] = {}
-        # Pictures go by name, so that the browser is sent each one only once.
-        self.faces: dict[str, str] = {}
-
-    def _face(self, face: Stamp) -> str:
-        name, svg = _image(face.shapes)
-        self.faces[name] = svg
-        return name
+        self.pictures = Pictures()
 
     def offer(self, offer: Offer) -> Json:
         """Register a button that takes an offer."""
@@ -77,7 +68,7 @@ class Panels:
             case Card(face, title, lines):
                 return {
                     "is": "card",
-                    "face": self._face(face),
+                    "face": self.pictures.face(face),
                     "title": title,
                     "lines": list(lines),
                 }
@@ -103,12 +94,16 @@ class Panels:
                 return {"is": "row", "items": [self._item(item) for item in items]}
 
     def _force(self, force: Force) -> Json:
-        return {**force._asdict(), "faces": [self._face(face) for face in force.faces]}
+        return {**force._asdict(), "faces": [self.pictures.face(face) for face in force.faces]}
 
     def _item(self, item: Chip | Offer) -> Json:
         if isinstance(item, Offer):
             return self.offer(item)
-        looks = {"face": self._face(item.face), "chosen": item.chosen, "caption": item.caption}
+        looks = {
+            "face": self.pictures.face(item.face),
+            "chosen": item.chosen,
+            "caption": item.caption,
+        }
         chip = {**self.offer(item.offer), **looks}
         if not item.offer.actions:
             lift = partial(self.session.lift, item)
@@ -121,6 +116,7 @@ class Panels:
         return {
             "bounds": list(sheet.bounds),
             "background": sheet.background,
+            "colors": self.session.presenter.side_colors,
             "pointy": self.session.state.setup.map.grid.pointy,
             "places": [
                 {"hex": h, "x": round(x, 2), "y": round(y, 2), "tip": tip}
@@ -128,22 +124,19 @@ class Panels:
             ],
         }
 
-    def head(self) -> Json:
-        """Describe the turn track, the score and the prompt."""
-        session = self.session
-        state, rules, presenter = session.state, session.rules, session.presenter
+    def track(self, state: State[Any], acting: str | None) -> Json:
+        """Describe the turn track and the score, with who is to act and who is ahead."""
+        presenter, sides = self.session.presenter, state.setup.sides
         limit = state.setup.scenario.turn_limit
         phases = (
             {SETUP_PHASE: "Set-up"}
             if state.phase == SETUP_PHASE
-            else presenter.track_now(state, rules.phases)
+            else presenter.track_now(state, self.session.rules.phases)
         )
+        standings = [presenter.standing(state, side) for side in sides]
+        leads = standings.count(best := max(standings)) == 1 and len(sides) > 1
         return {
             "turn": f"Turn {state.turn}" + (f" of {limit}" if limit else ""),
-            "editing": session.mode == "edit",
-            "viewer": f"{presenter.side_labels.get(session.viewer, 'Umpire')} view"
-            if session.viewer
-            else "",
             "phases": [
                 {"title": title, "now": name == state.phase and not state.result}
                 for name, title in phases.items()
@@ -153,11 +146,25 @@ class Panels:
                     "name": presenter.side_labels[side],
                     "points": presenter.score_text(state, side),
                     "color": presenter.side_colors[side],
+                    "ahead": leads and standing == best,
                 }
-                for side in state.setup.sides
+                for side, standing in zip(sides, standings, strict=True)
             ],
             "status": [{"text": text, "tip": tip} for text, tip in presenter.status(state)],
-            "color": presenter.side_colors.get(session.to_act or "", "#808080"),
+            "color": presenter.side_colors.get(acting or "", "#808080"),
+        }
+
+    def head(self) -> Json:
+        """Describe the turn track, the goal and the prompt."""
+        session = self.session
+        state, presenter = session.state, session.presenter
+        side = session.side if session.side in state.setup.sides else None
+        label = presenter.side_labels.get(session.viewer or "", "Umpire")
+        return {
+            **self.track(state, session.to_act),
+            "editing": session.mode == "edit",
+            "viewer": f"{label} view" if session.viewer else "",
+            "goal": "" if session.table.exercise else presenter.goal(state, side),
             "prompt": session.prompt,
             "hint": session.controls.hint,
             "over": bool(state.result),
@@ -200,23 +207,44 @@ class Panels:
         return described
 
     def pieces(self) -> list[Json]:
-        """Describe where the counters are, for hit tests and tooltips."""
-        return [_piece(piece) for piece in self.session.pieces]
+        """Describe where the counters are, for hit tests, tooltips and the overview."""
+        crowds = Counter[str]()
+        for piece in self.session.pieces:
+            crowds[piece.hex] += len(piece.members) or bool(piece.face.shapes)
+        return [self._piece(piece, crowds[piece.hex] > 1) for piece in self.session.pieces]
+
+    def _piece(self, piece: Piece, is_crowded: bool) -> Json:
+        session, face = self.session, piece.face
+        state, side = session.state, side_of(session.state, piece)
+        described = {
+            **{"id": piece.id, "hex": piece.hex, "x": round(face.x, 2), "y": round(face.y, 2)},
+            **{"size": face.scale, "tip": piece.tip, "count": len(piece.members) or 1},
+            "side": side,
+        }
+        if piece.id in state.bodies:
+            described["body"] = True
+        if is_crowded and piece.members:
+            faces = (session.presenter.face_of(state, state.units[n]) for n in piece.members)
+            described["fan"] = [*map(self.pictures.face, islice(faces, _FANNED))]
+        return described
+
+    def dice(self, event: Event) -> list[Json]:
+        """Describe an event's dice."""
+        return [{"value": roll.value, "forced": roll.forced} for roll in event.dice]
 
     def entry(self, event: Event) -> Json:
-        """Describe a line of the log."""
-        presenter = self.session.presenter
+        """Describe a line of the log. A battle's has a button, which opens its card."""
+        session, presenter = self.session, self.session.presenter
         line: Json = {"kind": event.kind, "text": event.text, "rule": event.rule}
         if event.side and event.side in presenter.side_colors:
             line["color"] = presenter.side_colors[event.side]
         if event.dice:
-            line["dice"] = [{"value": roll.value, "forced": roll.forced} for roll in event.dice]
+            line["dice"] = self.dice(event)
+        if event.path:
+            line["path"] = event.path
+        if event.kind in presenter.fights:
+            show = partial(setattr, session, "opened", event)
+            line["key"] = self.buttons.add(repr(event), show, timeless=True)["key"]
         if event.kind in (*presenter.asides, "edit"):
             line["aside"] = True
         return line
-
-
-def _piece(piece: Piece) -> Json:
-    face = piece.face
-    where = {"hex": piece.hex, "x": round(face.x, 2), "y": round(face.y, 2), "size": face.scale}
-    return {"id": piece.id, **where, "tip": piece.tip, "count": len(piece.members) or 1}

@@ -5,65 +5,107 @@ from functools import partial
 
 from hexnb.board.buttons import Json
 from hexnb.board.session import BoardSession
-from hexnb.engine.history import lines_of
+from hexnb.engine.history import Moment, lines_of
 from hexnb.presenter.controls import Block, Note, Offer, Row
 from hexnb.session.rights import Right
 from hexnb.session.table import UMPIRE
-from hexnb.session.timeline import Timeline
+
+NEW_LINE = "You will play on from this earlier position. Replay keeps the game as it was."
 
 
-def stops(session: BoardSession) -> list[int]:
+def offer(session: BoardSession) -> list[Offer]:
+    """Offer to look back, if this seat may."""
+    enter = Offer("Replay", callback=partial(session.enter, "replay"), timeless=True)
+    return [enter] if session.seat.may(Right.REPLAY) else []
+
+
+def stops(session: BoardSession) -> list[Moment]:
     """List the steps to stop at. A rival's secret steps are left out, so none can be counted."""
     return [
-        moment.index
-        for moment in session.table.timeline.tip.story()
+        moment
+        for moment in session.timeline.tip.story()
         if not moment.before or not moment.events or session.seat.visible(moment.events)
     ]
 
 
+def _at(session: BoardSession, steps: list[Moment]) -> int:
+    return bisect_right([moment.index for moment in steps], session.timeline.now.index) - 1
+
+
 def slider(session: BoardSession) -> Json:
-    """Describe the timeline."""
+    """Describe the timeline, with the stop at which each turn begins."""
     steps = stops(session)
-    return {"last": len(steps) - 1, "at": bisect_right(steps, session.table.timeline.now.index) - 1}
+    turns = {moment.state.turn: n for n, moment in reversed([*enumerate(steps)])}
+    marks = sorted([n, turn] for turn, n in turns.items())
+    return {"last": len(steps) - 1, "at": _at(session, steps), "turns": marks}
+
+
+def _look_at(session: BoardSession, stop: int) -> None:
+    steps, timeline = stops(session), session.timeline
+    moment = timeline.tip if stop >= len(steps) - 1 else steps[max(0, stop)]
+    session.looking = timeline.at_step(moment.index)
 
 
 def go(session: BoardSession, stop: int) -> None:
-    """Show the game at one of the stops."""
-    steps, last = stops(session), session.table.timeline.tip.index
-    step = last if stop >= len(steps) - 1 else steps[max(0, stop)]
-    session.seat.replay(lambda timeline: timeline.at_step(step))
+    """Jump to one of the stops."""
+    if session.mode == "replay":
+        _look_at(session, stop)
+        session.to_show, session.plays_replay = [], False
+
+
+def _step(session: BoardSession, by: int) -> None:
+    _look_at(session, _at(session, stops(session)) + by)
+    session.plays_replay = False
+
+
+def play_phase(session: BoardSession) -> None:
+    """Go on to the next phase, and keep playing if there is more."""
+    steps, now = stops(session), session.timeline.now.state
+    ahead = range(_at(session, steps) + 1, len(steps))
+    later = (
+        n for n in ahead if (steps[n].state.turn, steps[n].state.phase) != (now.turn, now.phase)
+    )
+    _look_at(session, next(later, len(steps)))
+    session.plays_replay = session.timeline.now is not session.timeline.tip
 
 
 def buttons(session: BoardSession) -> list[Offer]:
-    """Offer a step each way, and the two ways out."""
-    timeline, at = session.table.timeline, slider(session)["at"]
+    """Offer the ways through the game, and out. They never move, so a second click is safe."""
 
-    def play_on() -> None:
-        session.mode = "play"
+    def play() -> None:
+        if session.timeline.now is session.timeline.tip:
+            go(session, 0)
+            session.plays_replay = True
+        else:
+            play_phase(session)
 
-    def resume() -> None:
-        session.seat.replay(lambda timeline: timeline.at_step(timeline.tip.index))
-        play_on()
+    def leave() -> None:
+        session.looking, session.to_show = None, []
+        session.go_live()
 
-    offers = [
-        Offer("Back", callback=partial(go, session, at - 1), timeless=True),
-        Offer("Forward", callback=partial(go, session, at + 1), timeless=True),
+    pause = partial(setattr, session, "plays_replay", False)
+    is_past = session.timeline.now is not session.timeline.tip
+    return [
+        Offer("Back", callback=partial(_step, session, -1), timeless=True),
+        Offer("Pause", callback=pause, timeless=True, role="pause")
+        if session.plays_replay
+        else Offer("Play", callback=play, timeless=True, role="play"),
+        Offer("Forward", callback=partial(_step, session, 1), timeless=True),
+        Offer("Play on from here", callback=session.go_live, confirm=NEW_LINE if is_past else ""),
+        Offer("Back to the game", callback=leave, primary=True, timeless=True),
     ]
-    if timeline.now is not timeline.tip:
-        offers.append(Offer("Play on from here", callback=play_on))
-    return [*offers, Offer("Back to the game", callback=resume, primary=True)]
 
 
 def panel(session: BoardSession) -> list[Block]:
     """Offer each point of view, and each line that the game has taken."""
-    timeline, blocks = session.table.timeline, list[Block]()
+    timeline, blocks = session.timeline, list[Block]()
     if session.seat.may(Right.LOOK_AS_ANOTHER_SIDE):
         blocks += [Note("Watch as", "title"), Row(_points_of_view(session))]
     if len(lines := lines_of(timeline.tips)) > 1:
         offers = [
             Offer(
                 f"Line {n}, to turn {line.turn}",
-                callback=partial(session.seat.replay, partial(Timeline.on_line, number=n)),
+                callback=partial(setattr, session, "looking", timeline.on_line(n)),
                 primary=n == timeline.line,
             )
             for n, line in enumerate(lines)

@@ -1,5 +1,6 @@
 """What a person at the board sees, and what their clicks do."""
 
+import traceback
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Literal, NamedTuple
@@ -13,12 +14,15 @@ from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.state import State
 from hexnb.players.bots import Hint
 from hexnb.presenter.controls import Chip, Memory, Offer, Selection, Viewer
+from hexnb.session import autosave
 from hexnb.session.rights import Right
 from hexnb.session.seat import Seat
-from hexnb.session.table import UMPIRE
+from hexnb.session.table import UMPIRE, Table
+from hexnb.session.timeline import Timeline
 
 # Enough moments to hold a turn, so that a long game costs no more to show than a short one.
-_RECENT = 250
+RECENT = 250
+REACH = "reach"
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,29 @@ class BoardSession:
         self.hint: Hint | None = None
         self.focus: str | None = None
         self._seated: str | None = None
+        # Replay has a timeline of its own, so that looking changes nothing at the table.
+        self.looking: Timeline | None = None
+        self.plays_replay = False
+        self.hinting: str | None = None
+        """The side that is following hints, and so is shown each next one."""
+        self.opened: Event | str | None = None
+        """The battle or the rule that was asked of the log."""
+        self.closed: Event | None = None
+        self.sees_result = True
+        self.to_show: list[Moment] | None = None
+        """The steps to play in the browser, if not simply those since it was last told."""
         self._moment: Moment | None = None
+        self._at_table = self.table.timeline
+
+    @property
+    def timeline(self) -> Timeline:
+        """The history, at the moment that this board shows."""
+        return self.looking or self.table.timeline
+
+    @property
+    def overlay_titles(self) -> dict[str, str]:
+        """What can be switched on and off over the map."""
+        return {**self.presenter.overlays, REACH: "Enemy's reach"}
 
     @property
     def side(self) -> str | None:
@@ -73,15 +99,18 @@ class BoardSession:
     @property
     def to_act(self) -> str | None:
         """The side that the game is waiting for."""
-        return to_act(self.table.timeline.now.state)
+        return to_act(self.timeline.now.state)
 
     def catch_up(self) -> None:
         """Drop what belonged to an earlier moment of the game."""
-        moment = self.table.timeline.now
+        if self._at_table is not self.table.timeline:
+            self._at_table, self.looking = self.table.timeline, None
+        moment = self.timeline.now
         if moment is not self._moment:
             if self._moment and _question_of(self._moment.state) != _question_of(moment.state):
                 self.selected = ()
             self._moment, self.question, self.notice, self.hint = moment, None, None, None
+            self.opened, self.sees_result = None, self.mode == "play"
 
     def look(self) -> None:
         """Work out the view and the controls afresh."""
@@ -89,16 +118,17 @@ class BoardSession:
         self.revision = table.revision
         self.rules, self.presenter = table.definition.rules, table.definition.presenter
         self.catch_up()
-        self._frame = frame = self.driver.frame()
-        waits = frame.passing or self.mode != "play" or table.halted
-        asked = None if waits else self.to_act
+        now = self.timeline.now
+        asked = None if self.mode != "play" or table.halted else self.to_act
         shown, self.curtain = self._whose_view(asked)
         self.seat = self.home.as_side(shown)
-        self.state: State[Any] = self.seat.observe(frame.state)
+        self.state: State[Any] = self.seat.observe(now.state)
         is_mine = self.side in (asked, UMPIRE) and self.seat.may(Right.PLAY)
         self.acting = asked is not None and asked not in table.players and is_mine
-        self.recent = self.events(_RECENT)
-        self.latest = self.seat.visible(table.timeline.now.events[frame.first : frame.last])
+        self.recent = self.events(RECENT)
+        self.latest = self.seat.visible(now.events)
+        if self.acting and self.hinting == asked and not self.hint:
+            self.ask_hint()
         side = asked if self.side == UMPIRE else self.side
         viewer = Viewer(side, self.acting, self.selected, self.overlays, self.recent, self.memory)
         self.controls = self.presenter.controls(self.state, viewer)
@@ -114,13 +144,12 @@ class BoardSession:
             return UMPIRE if self.mode == "edit" else self.replay_as, None
         if self.home.side != UMPIRE:
             return self.viewer or self.home.side, None
-        setup = self._frame.state.setup
+        setup = self.timeline.now.state.setup
         people = [side for side in setup.sides if side not in self.table.players]
         if self.viewer or len(people) < 2:
             return self.viewer or next(iter(people), None), None
         if asked not in people:
-            # Everyone may be watching a step play out, so it shows nobody's secrets.
-            return None if self._frame.passing else self._seated, None
+            return self._seated, None
         if setup.has_secrets and asked != self._seated:
             self._seated = None
             return None, asked
@@ -129,16 +158,13 @@ class BoardSession:
 
     def events(self, moments: int | None) -> tuple[Event, ...]:
         """Collect what this seat may know of the latest moments."""
-        now, *earlier = islice(self.table.timeline.now.back(), moments)
-        past = (event for moment in reversed(earlier) for event in moment.events)
-        return self.seat.visible((*past, *now.events[: self._frame.last]))
+        latest = [*islice(self.timeline.now.back(), moments)]
+        return self.seat.visible(event for moment in reversed(latest) for event in moment.events)
 
     @property
     def prompt(self) -> str:
         """What the person at the board should do now."""
         asked = self.to_act
-        if self._frame.passing:
-            return "Playing it out."
         if self.mode == "edit":
             return "Editing: move, add and remove counters, paint the map, and set the terms."
         if self.mode == "replay":
@@ -146,13 +172,49 @@ class BoardSession:
         if asked and self.table.halted:
             return self.table.halted
         if self.acting or asked is None:
-            return prompt(self.state)
+            text, label = prompt(self.state), self.presenter.side_labels.get(asked or "", "")
+            return text if label in text[: len(label) + 4] else f"{label}: {text}"
         return f"Waiting for {self.rules.side_titles[asked]}."
 
     def enter(self, mode: Literal["replay", "edit"]) -> None:
         """Leave play, to look back or to edit."""
         self.driver.stop()
+        self.go_live()
         self.mode, self.replay_as, self.selected = mode, self.side, ()
+
+    def go_live(self) -> None:
+        """Play on from the moment that is being looked at."""
+        if looking := self.looking:
+            self.seat.replay(lambda _: looking)
+        self.mode, self.plays_replay = "play", False
+
+    def open(self, other: Table) -> None:
+        """Turn this board's game into another. The old one stays behind as an autosave."""
+        self.driver.stop()
+        if self.table.timeline.tip.before:
+            autosave.keep_now(self.table)
+        for board in self.driver.boards:
+            board.start_over(other)
+        autosave.keep(other)
+        self.home.replace(other)
+
+    def report(self, error: Exception) -> None:
+        """Say what went wrong."""
+        self.catch_up()
+        if isinstance(error, HexnbError):
+            # Undo is no rule of the game, so there is nothing to cite.
+            self.notice = Notice("refusal", str(error).removesuffix(" [undo]"))
+        else:
+            trace = "".join(traceback.format_exception(error, limit=-3))
+            text = f"Something went wrong: {error!r}. You can play on.\n{trace}"
+            self.notice = Notice("fault", text)
+
+    def ask_hint(self) -> None:
+        """Show what the expert would do."""
+        self.hinting = None  # If the expert fails, it is not asked again.
+        self.hint = hint = self.seat.hint()
+        self.notice = self.notice or Notice("aside", f"Hint: {hint.reason}")
+        self.selected = several(hint.action.unit)
 
     def lift_curtain(self) -> None:
         """Let the next person sit down."""
@@ -230,9 +292,10 @@ class BoardSession:
             self.question = Question(offer.confirm, (replace(offer, confirm=""),))
             return
         self.question = None
-        asked = _question_of(self.table.timeline.now.state)
+        asked, side = _question_of(self.table.timeline.now.state), self.to_act
         if actions := offer.orders():
             self.seat.play(actions, self.revision)
+            self.hinting = side if offer.role == "hint" else None
         if offer.callback:
             offer.callback()
         if offer.select is not None and asked == _question_of(self.table.timeline.now.state):
@@ -245,6 +308,7 @@ class BoardSession:
         """Take a step back, and select whoever took it, ready to try something else."""
         undone = self.table.timeline.now.actions
         self.seat.undo()
+        self.hinting = None
         self.catch_up()
         self.selected = several(undone[0].unit) if len(undone) == 1 else ()
 

@@ -1,7 +1,6 @@
 """The board: one anywidget that hosts the canvas layers and takes all input."""
 
 import re
-import traceback
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -18,13 +17,13 @@ from hexnb.board.buttons import Json
 from hexnb.board.display import Display
 from hexnb.board.host import HomeCells, is_unwatched, static
 from hexnb.board.panels import Panels
-from hexnb.board.recap import Recap
 from hexnb.board.session import BoardSession, Notice
 from hexnb.board.snapshot import NO_KERNEL, snapshot
 from hexnb.engine.actions import one_or_many, several
-from hexnb.engine.errors import HexnbError, one_of
+from hexnb.engine.errors import one_of
 from hexnb.engine.spelling import folded
 from hexnb.engine.view import ids
+from hexnb.marks import Mark, drawn
 from hexnb.presenter.controls import Offer
 from hexnb.session import autosave, storage
 from hexnb.session.rights import Right
@@ -33,18 +32,24 @@ from hexnb.session.table import UMPIRE, Table, table_from
 
 
 class Board(anywidget.AnyWidget):
-    """A live view of a game. `selected`, `viewer` and `overlays` can be read, set and observed."""
+    """A live view of a game. Its traits can be read, set and observed."""
 
-    _esm = static("dom.js", "notebook.js", "camera.js", "map.js", "board.js", "mount.js")
-    _css = static("board.css")
+    _esm = static(
+        *("dom.js", "notebook.js", "camera.js", "map.js", "overview.js", "motion.js", "show.js"),
+        *("log.js", "result.js", "board.js", "mount.js"),
+    )
+    _css = static("board.css", "motion.css")
 
     selected = AnyTrait(None, help="The id of the chosen counter, a tuple for a group, or None.")
     viewer = AnyTrait(None, help="Whose view is shown: a side, 'umpire', or None for the player's.")
     overlays = AnyTrait((), help="The names of what is drawn over the map.")
+    marks = AnyTrait((), help="The arrows, labels, rings and heat that a cell has drawn.")
+    clicked = AnyTrait(None, help="The hex last clicked, or None.")
 
     # Notebooks can store what is synced, so all of it is public. The rest goes in messages.
     _canvases: List[Any] = List().tag(sync=True, **widget_serialization)
     _small = Bool().tag(sync=True)
+    _fills_window = Bool().tag(sync=True)
     _still = Unicode().tag(sync=True)
 
     def __init__(
@@ -53,14 +58,14 @@ class Board(anywidget.AnyWidget):
         """`game` is only for cells to read. The board does everything through its seat."""
         self.game = game
         self._seat, self._table = seat, seat.table
-        self._busy = True
+        self._busy, self.is_showing = True, False
         self._asker: object = None
         self._autosave_problem = self._warning = ""
         self._cells = HomeCells(self.close)
         small = bool(small or seat.table.exercise)
         with seat.table.lock:
             self._session = BoardSession(seat, self._checked_viewer(viewer))
-            self._display, self._recap = Display(small), Recap()
+            self._display = Display(small)
             super().__init__(_canvases=self._display.layers.canvases, _small=small, viewer=viewer)
             # In a box with other boards, each takes an equal share of the width.
             self.layout.flex, self.layout.min_width = "1 1 auto", "0"
@@ -103,13 +108,16 @@ class Board(anywidget.AnyWidget):
         """Go on from the launcher, where the game was left: in play, or during a replay."""
         session = self._session
         with self._table.lock:
-            session.new_game = [new_game]
+            session.new_game, self._fills_window = [new_game], True
             autosave.keep(self._table)
             timeline = self._table.timeline
             if timeline.now is timeline.tip or timeline.undone:
                 self._let_computer_play()
             else:
+                self._seat.replay(lambda past: past.at_step(past.tip.index))
+                session.catch_up()
                 session.enter("replay")
+                session.looking = timeline
             self.refresh()
 
     # What cells set
@@ -120,13 +128,18 @@ class Board(anywidget.AnyWidget):
         sides = self._table.timeline.now.state.setup.sides
         return self._seat.as_side(one_of("viewer", viewer, (*sides, UMPIRE))).side
 
-    @validate("viewer", "overlays", "selected")
+    @validate("viewer", "overlays", "selected", "marks")
     def _check(self, proposal: Any) -> object:
         name, value, session = proposal["trait"].name, proposal["value"], self._session
         if name == "viewer":
             return self._checked_viewer(value)
+        if name == "marks":
+            marks = [value] if isinstance(value, Mark) else value
+            marks = [*marks] if isinstance(marks, Iterator) else marks
+            drawn(marks, session.presenter, session.state)
+            return tuple(marks)
         if name == "overlays":
-            return tuple(one_of("overlay", item, session.presenter.overlays) for item in ids(value))
+            return tuple(one_of("overlay", item, session.overlay_titles) for item in ids(value))
         known = {
             *session.state.units,
             *session.state.setup.counters,
@@ -148,6 +161,11 @@ class Board(anywidget.AnyWidget):
                     session.focus = session.hex_of(value[0])
                 self.refresh()
 
+    @observe("marks")
+    def _draw_marks(self, change: Any) -> None:
+        with self._table.lock:
+            self.refresh()
+
     # What the browser sends
 
     def _receive(self, message: Mapping[str, Any], buffers: Sequence[Any] = ()) -> None:
@@ -163,12 +181,17 @@ class Board(anywidget.AnyWidget):
                     self._dispatch({**message, "buffers": buffers})
                 finally:
                     self._busy = False
-            self.refresh(answered="revision" in message)
+            self.refresh(answered="revision" in message, watched=message["t"] == "shown")
 
     def _dispatch(self, message: Mapping[str, Any]) -> None:
         session, table, kind = self._session, self._table, message["t"]
         if kind == "hello":
             self.send({"parts": self._display.greeting(), "view": message["view"]})
+            return
+        if kind == "shown":
+            self.is_showing = False
+            if session.plays_replay and message["at"] == self._display.revision:
+                replay.play_phase(session)
             return
         if kind == "unhosted":
             self._draw_still("A still picture.")
@@ -199,6 +222,7 @@ class Board(anywidget.AnyWidget):
     def _input(self, kind: str, message: Mapping[str, Any]) -> None:
         session, editing = self._session, self._session.mode == "edit"
         if kind == "click":
+            self.clicked = message["hex"]
             click = editor.click if editing else BoardSession.click
             click(session, message["hex"], message.get("piece"))
         elif kind == "drop":
@@ -213,11 +237,13 @@ class Board(anywidget.AnyWidget):
         elif kind == "escape":
             designing.put_brush_down(session)
             session.selected = ()
+        elif kind == "cite":
+            session.opened = str(message["rule"])[:80]
         elif kind == "scrub":
             replay.go(session, int(message["to"]))
         elif kind == "upload" and self._seat.may(Right.EDIT):
             saved = storage.from_bytes(bytes(message["buffers"][0]), str(message["name"]))
-            replace = partial(self._open, table_from(saved, self._table.as_game))
+            replace = partial(session.open, table_from(saved, self._table.as_game))
             question = f"Replace the game on this board with {message['name']}?"
             session.take(Offer("Open it", callback=replace, confirm=question))
         elif button := self._panels.buttons.get(message.get("key", "")):
@@ -233,51 +259,36 @@ class Board(anywidget.AnyWidget):
         )
         self.send({"name": name, "view": self._asker}, [storage.to_bytes(saved, name)])
 
-    def _open(self, other: Table) -> None:
-        """Turn this board's game into another. The old one stays behind as an autosave."""
-        driver, sides = self._session.driver, other.timeline.now.state.setup.sides
-        driver.stop()
-        if self._table.timeline.tip.before:
-            autosave.keep_now(self._table)
-        for board in driver.boards:
-            board._recap = Recap()
-            board._session.start_over(tuple(other.definition.presenter.overlays))
-            if board._session.viewer not in (*sides, UMPIRE):
-                board._session.viewer = None
-        autosave.keep(other)
-        self._seat.replace(other)
+    def start_over(self, other: Table) -> None:
+        """Forget all that belonged to the game on the table, which another is about to replace."""
+        session, self.marks = self._session, ()
+        session.start_over(tuple(other.definition.presenter.overlays))
+        if session.viewer not in (*other.timeline.now.state.setup.sides, UMPIRE):
+            session.viewer = None
 
     @contextmanager
     def _guard(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            self._report(error)
-
-    def _report(self, error: Exception) -> None:
-        session = self._session
-        session.catch_up()
-        if isinstance(error, HexnbError):
-            # Undo is no rule of the game, so there is nothing to cite.
-            session.notice = Notice("refusal", str(error).removesuffix(" [undo]"))
-        else:
-            trace = "".join(traceback.format_exception(error, limit=-3))
-            text = f"Something went wrong: {error!r}. You can play on.\n{trace}"
-            session.notice = Notice("fault", text)
+            self._session.report(error)
 
     def _let_computer_play(self) -> None:
-        self._session.driver.start(self._report)
+        self._session.driver.start(self._session.report)
 
     # What the browser is told
 
-    def refresh(self, *, answered: bool = False) -> None:
-        """Make the browser's copy a function of the table and the session. It needs the lock."""
+    def refresh(self, *, answered: bool = False, watched: bool = False) -> None:
+        """Make the browser's copy a function of the table and the session. It needs the lock.
+
+        A change that is `watched` is worth the time that it takes to show.
+        """
         if self._busy or self.comm is None:
             return
         session = self._session
         parts: Json = {}
         with self._guard():
-            parts = self._describe(answered)
+            parts = self._describe(answered, watched)
         if session.notice and session.notice.tone == "fault":
             overlay = parts.get("overlay") or self._display.known.get("overlay", {})
             parts["overlay"] = {**overlay, "notice": session.notice._asdict()}
@@ -298,14 +309,18 @@ class Board(anywidget.AnyWidget):
         if self._warning:
             self._session.notice = self._session.notice or Notice("refusal", self._warning)
 
-    def _describe(self, clicked: bool) -> Json:
-        display = self._display
-        self._session.look()
+    def _describe(self, clicked: bool, watched: bool) -> Json:
+        display, session = self._display, self._session
+        session.look()
         self._warn_of_autosave(clicked)
-        self._recap.tell(self._session)
-        display.paint(self._session)
-        panels = self._panels = Panels(self._session)
+        panels = self._panels = Panels(session)
+        own = clicked and session.mode == "play"
+        show = display.move_on(panels, watched=watched or clicked, own=own)
         parts = display.parts(panels, clicked, self._let_computer_play, self._download)
-        if faces := display.new_faces(panels):
-            self.send({"faces": faces})
+        # Before the canvases, or they would give the end away for a moment.
+        ahead = {"faces": display.new_faces(panels), "show": show}
+        if news := {name: part for name, part in ahead.items() if part}:
+            self.is_showing = bool(show and show["scenes"]) or self.is_showing
+            self.send(news)
+        display.paint(session, self.marks)
         return parts

@@ -71,6 +71,17 @@ class Moment:
             for a in after.actions
         ]
 
+    def turn_by_turn(self) -> list[tuple[float, State[Any]]]:
+        """Give the position after so many turns: as each began, and as it stands, partway."""
+        began: dict[int, State[Any]] = {}
+        for state in (moment.state for moment in self.story()):
+            # A jump back in time drops the turns that it went back over.
+            began = {state.turn: state} | {t: s for t, s in began.items() if t <= state.turn}
+        now, points = self.state, [(turn - 1.0, began[turn]) for turn in sorted(began)]
+        if now.result or began[now.turn] is not now:
+            points.append((now.turn - (0 if now.result else 0.5), now))
+        return points
+
     def steps_by(self, side: str) -> int:
         """Count the steps up to here that were taken while a side was to act."""
         steps = 0

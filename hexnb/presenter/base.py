@@ -74,7 +74,7 @@ class Presenter(ABC, Generic[S]):
     overlays: ClassVar[Mapping[str, str]]
     """What can be switched on and off over the map, with a title for each."""
     dwelt_on: ClassVar[tuple[str, ...]] = ("battle", "destroyed")
-    """The kinds of event that stay on show longest while a step plays out."""
+    """The kinds of event that get a scene of their own, even if nothing moves."""
     moves: ClassVar[tuple[str, ...]] = ("move", "retreat")
     """The kinds of event whose `side` has counters or a body that go along its `path`."""
     fights: ClassVar[tuple[str, ...]] = ("battle",)
@@ -83,6 +83,8 @@ class Presenter(ABC, Generic[S]):
     """The kinds of event in which something is lost. They leave a mark at the end of `path`."""
     reported: ClassVar[tuple[str, ...]] = ()
     """What else a player who gets the board back is told of, besides the losses."""
+    longest_show: ClassVar[float] = 6.5
+    """The most seconds that a board takes to show what happens between two decisions."""
     standing_title: ClassVar[str] = "Points"
     """What `standing` counts."""
     asides: ClassVar[tuple[str, ...]] = ()

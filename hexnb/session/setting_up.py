@@ -23,6 +23,11 @@ from hexnb.kit.house_rules import HouseRule
 _LONGEST_TITLE = 200
 
 
+def fresh_seed() -> int:
+    """Draw a seed that nobody has chosen."""
+    return secrets.randbelow(10**9)
+
+
 def set_up(
     definition: Definition,
     scenario: Scenario,
@@ -35,7 +40,7 @@ def set_up(
     if not scenario.playable:
         raise HexnbError(f"{scenario.title} cannot be played. {scenario.about}")
     rules = definition.rules
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     later = [entry for entry in scenario.units if _is_later(entry, scenario.turn)]
     setup = rules.setup_for(replace(scenario, arrivals=tuple(later)), options, overrides)
     named = [Label(name, "", "") for name in scenario.house_rules]

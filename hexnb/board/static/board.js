@@ -1,7 +1,7 @@
 // The board: lays out the map and the panels, and draws each from its part of the model.
 
 const SILENT_FOR = 4000;
-const NOTICE_DEPTH = 90;
+const NARROW = 640;
 const COMES_BACK = "Every move so far is saved: run the launcher's cell (start.ipynb), and pick this game under Continue.";
 const RUN_AGAIN = "Run the notebook again.";
 const HISTORY = [{ role: "undo", label: "Undo" }, { role: "redo", label: "Redo" }];
@@ -20,33 +20,45 @@ class BoardView {
     };
     this.button = (spec) => button(spec, this.press);
     this.block = (spec) => block(spec, this.press);
+    this.line = (spec) => logLine(spec, this);
     this.map = new MapView(model, {
-      send: (message) => this.send(message),
+      // A click on a picture of the past only brings the present.
+      send: (message) => (this.shows.holding ? this.skip() : this.send(message)),
       onZoom: () => this.zoomed(),
+      onLook: () => this.overview.follow(),
       onHover: (blocks) => this.hovered(blocks),
       say: (text) => (this.live.textContent = text),
     });
-    for (const part of ["track", "words", "buttons", "history", "viewer", "panel", "peek", "tabs", "page", "notices", "ticker", "dialog", "goal", "tasks", "said"]) {
+    this.overview = new Overview(model, this.map.camera);
+    this.shows = new Shows(this.map, this);
+    this.map.stage.append(this.shows.motion.el);
+    for (const part of "track prompt hint buttons notices question history past viewer panel peek report telling tabs page dialog aim goal tasks said turns".split(" ")) {
       this[part] = el("div", `hexnb-${part}`);
     }
     this.live = attrs(el("div", "hexnb-live"), { "aria-live": "polite" });
     attrs(this.panel, { tabindex: 0, role: "group", "aria-label": "Details" });
+    attrs(this.report, { tabindex: 0, role: "group", "aria-label": "What happened" });
     attrs(this.page, { tabindex: 0, role: "group", "aria-label": "The open tab" });
-    this.timeline = attrs(el("input", "hexnb-timeline"), { type: "range", min: 0, "aria-label": "Timeline" });
+    attrs(this.said, { role: "status" });
+    this.timeline = attrs(el("input"), { type: "range", min: 0, "aria-label": "Timeline" });
     this.timeline.addEventListener("input", () => this.scrub());
-    this.bar = el("div", "hexnb-bar", this.words, this.buttons);
+    this.ruler = el("div", "hexnb-timeline", this.timeline, this.turns);
+    this.corner = button({ key: "window", label: "" }, () => fillWindow(this.root, !this.root.popover));
+    this.bar = el("div", "hexnb-bar", this.prompt, this.buttons, el("div", "hexnb-words", this.notices, this.hint, this.map.caption), this.question);
+    this.lesson = el("div", "hexnb-lesson", this.goal, this.tasks, this.said);
     this.root = shell("hexnb-board");
     this.root.classList.toggle("hexnb-small", model.get("small"));
-    attrs(this.said, { role: "status" });
-    this.lesson = el("div", "hexnb-lesson", this.goal, this.tasks, this.said);
     this.root.append(
       this.lesson,
-      this.track,
+      el("div", "hexnb-top", this.track, this.corner),
       this.bar,
-      this.timeline,
       el("div", "hexnb-body",
-        el("div", "hexnb-table-top", this.map.el, this.tools(), this.history, this.viewer, this.notices, this.ticker, this.dialog),
-        el("div", "hexnb-side", el("div", "hexnb-upper", this.panel, this.peek), this.page, this.tabs)),
+        el("div", "hexnb-main", el("div", "hexnb-table-top", this.map.el), this.ruler, this.foot()),
+        el("div", "hexnb-side",
+          el("div", "hexnb-glance", this.overview.el, el("div", "", this.aim, this.overview.unseen)),
+          el("div", "hexnb-details", this.telling, this.peek, el("div", "hexnb-upper", this.panel), this.report),
+          this.page, this.tabs),
+        this.dialog),
       this.live,
     );
     this.root.addEventListener("keydown", (event) => this.shortcut(event));
@@ -60,9 +72,10 @@ class BoardView {
   }
 
   shortcut(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.closest(".hexnb-typed")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.closest(".hexnb-typed, select")) return;
     const { dialog } = this.model.get("overlay");
     const isMeant = dialog && event.key === "Escape" ? hasRole("cancel") : SHORTCUTS[event.key.toLowerCase()];
+    if (isMeant && this.shows.holding) return this.skip();
     const spec = isMeant && (dialog ?? this.model.get("head")).buttons.find(isMeant);
     if (!spec || event.defaultPrevented) return;
     event.preventDefault();
@@ -70,27 +83,84 @@ class BoardView {
     this.press(spec);
   }
 
-  tools() {
+  // The strip under the map.
+  foot() {
     const camera = this.map.camera;
     const tool = (label, title, run) => attrs(button({ key: title, label }, run), { title, "aria-label": title });
     const fill = () => (document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen());
-    return el("div", "hexnb-tools",
-      tool("+", "Zoom in", () => camera.zoom(1.3)),
-      tool("\u2212", "Zoom out", () => camera.zoom(1 / 1.3)),
-      tool("Fit", "Fit the whole map", () => camera.fit()),
-      tool("Full", "Full screen", fill),
-      this.map.unseen);
+    return el("div", "hexnb-foot",
+      el("div", "hexnb-tools",
+        tool("+", "Zoom in", () => camera.zoom(1.3)),
+        tool("\u2212", "Zoom out", () => camera.zoom(1 / 1.3)),
+        tool("Fit", "Fit the whole map", () => camera.fit()),
+        tool("Full", "Full screen", fill)),
+      this.history, this.viewer, this.past, el("label", "hexnb-speed", el("span", "", "Speed"), this.shows.speed));
   }
 
   send(message, buffers = []) {
     if (this.orphaned) return;
-    this.ticker.replaceChildren();
+    this.shows.end();
     this.seeking = false;
     const text = `Python is not answering. Is a cell running? If not, the kernel has stopped. ${this.wayBack()}`;
     // ipykernel 7.0 can leave a message unread until another arrives.
     setTimeout(() => this.silence && !this.orphaned && this.model.send({ t: "nudge" }), SILENT_FOR / 2);
     this.silence ??= setTimeout(() => this.notify("refusal", text), SILENT_FOR);
     this.model.send({ ...message, revision: this.model.get("revision"), view: this.id }, undefined, buffers);
+  }
+
+  point(path) {
+    return this.map.point(path);
+  }
+
+  visit(path) {
+    const end = this.point(path).at(-1);
+    if (end) this.map.camera.reveal(...end, 3);
+  }
+
+  cite(rule) {
+    this.send({ t: "cite", rule });
+  }
+
+  // Tells one scene of a show, and gives what to do when its shots land.
+  tell({ track, prompt, panel = [], lines, effect = "" }) {
+    const pause = this.model.get("head").buttons.filter(hasRole("pause"));
+    const skip = { key: "skip", label: "Skip", role: "skip", primary: true };
+    this.root.classList.add("hexnb-showing");
+    this.root.dataset.effect = effect;
+    this.drawTrack(track);
+    this.prompt.textContent = prompt;
+    this.hint.textContent = "";
+    this.notify();
+    for (const part of [this.dialog, this.question]) part.replaceChildren();
+    refill(this.buttons, [...pause, skip], (spec) => button(spec, spec === skip ? () => this.skip() : this.press), this.map.el);
+    const fought = panel.some((spec) => spec.is === "battle");
+    this.telling.replaceChildren(...panel.map((spec) => this.block({ ...spec, result: null })));
+    const land = () => this.telling.replaceChildren(...panel.map(this.block), ...lines.map(this.line));
+    return fought ? land : land();
+  }
+
+  skip() {
+    const hurry = this.model.get("head").buttons.find(hasRole("skip"));
+    if (hurry) this.press(hurry);
+    else this.shows.end();
+  }
+
+  shown() {
+    if (this.root.classList.contains("hexnb-showing")) {
+      this.root.classList.remove("hexnb-showing");
+      this.telling.replaceChildren();
+      this.rallied = null;
+      this.model.catchUp();
+    }
+    this.callForMore();
+  }
+
+  // Computers among themselves, and a replay, go on only once all so far has been seen.
+  callForMore() {
+    clearTimeout(this.calling);
+    if (!this.model.get("overlay").goes_on || this.shows.playing) return;
+    const at = this.model.get("revision");
+    this.calling = setTimeout(() => this.orphaned || this.model.send({ t: "shown", at }), 350);
   }
 
   wayBack() {
@@ -101,19 +171,24 @@ class BoardView {
   kernelIs(status) {
     if (!["restarting", "autorestarting", "terminating", "dead"].includes(status)) return;
     clearTimeout(this.silence);
+    this.shows.end();
     this.orphaned = true;
+    fillWindow(this.root, false);
     this.root.classList.add("hexnb-orphaned");
     this.notify("refusal", `The kernel has stopped or restarted, so this board is only a picture. ${this.wayBack()}`);
   }
 
+  // A refusal ends with its rule, in brackets.
   notify(tone, text) {
-    this.notices.replaceChildren(...(text ? [attrs(el("div", `hexnb-notice hexnb-${tone}`, text), { role: "alert" })] : []));
+    const [, words, rules] = /^([^]*?)(?:\[([^[\]]+)\])?$/.exec(text ?? "");
+    const notice = el("div", `hexnb-notice hexnb-${tone}`, words, rules && ["[", citations(rules, this), "]"]);
+    this.notices.replaceChildren(...(text ? [attrs(notice, { role: "alert", tabindex: 0 })] : []));
   }
 
   answered() {
     clearTimeout(this.silence);
     this.silence = null;
-    this.drawNotice();
+    if (!this.shows.holding) this.drawNotice();
     if (this.behind) this.scrub();
   }
 
@@ -140,9 +215,12 @@ class BoardView {
   }
 
   resized() {
-    const camera = this.map.camera;
+    const { camera } = this.map;
+    const { clientWidth, clientHeight } = this.root;
+    if (!clientWidth || !this.hosted) return;
+    this.root.dataset.layout = clientWidth < NARROW ? "narrow" : clientWidth < clientHeight ? "tall" : "wide";
+    this.corner.textContent = this.root.popover ? "Notebook" : "Enlarge";
     const [width] = camera.measure();
-    if (!width || !this.hosted) return;
     this.fitTrack();
     if (!camera.scale || Math.abs(width / this.width - 1) > 0.2) {
       this.frame();
@@ -154,9 +232,17 @@ class BoardView {
   frame() {
     const { home, legible, focus, rally } = this.model.get("overlay");
     this.map.camera.open(home, legible);
-    if (rally) this.map.camera.gather(rally.points);
+    this.map.camera.gather(rally?.points ?? this.model.get("pieces").map(({ x, y }) => [x, y]));
     if (focus) this.map.camera.reveal(focus.x, focus.y);
     this.framed = { legible, scale: this.map.camera.scale };
+  }
+
+  setSheet() {
+    this.map.setSheet();
+    this.shows.end();
+    this.shows.motion.setBounds(this.map.camera.bounds);
+    this.overview.setSheet();
+    this.overview.copyTerrain(this.map.stage.querySelector("canvas"));
   }
 
   drawLesson() {
@@ -172,10 +258,9 @@ class BoardView {
   drawHead() {
     const head = this.model.get("head");
     this.drawTrack(head);
-    refill(this.words, [["prompt", head.prompt], ["hint", head.hint]], ([part, text]) => el("div", `hexnb-${part}`, text));
-    this.timeline.hidden = !head.timeline;
-    if (head.timeline && !this.behind) Object.assign(this.timeline, { max: head.timeline.last, value: head.timeline.at });
-    this.bar.style.borderColor = head.color;
+    refill(this.aim, head.goal ? [head.goal] : [], (goal) => el("span", "", el("b", "", "Goal: "), goal));
+    for (const part of ["prompt", "hint", "viewer"]) if (this[part].textContent !== head[part]) this[part].textContent = head[part];
+    this.drawTimeline(head.timeline);
     this.root.classList.toggle("hexnb-over", head.over);
     this.root.classList.toggle("hexnb-editing", head.editing);
     const keyed = head.buttons.map((spec) => [spec, Object.keys(SHORTCUTS).find((key) => head.buttons.find(SHORTCUTS[key]) === spec)]);
@@ -186,19 +271,33 @@ class BoardView {
     refill(this.history, history.every(([spec]) => spec.disabled) ? [] : history, build, this.map.el);
   }
 
-  drawTrack({ turn, viewer, phases, score, status }) {
-    const source = JSON.stringify([turn, viewer, phases, score, status]);
+  drawTimeline(timeline) {
+    this.ruler.hidden = !timeline;
+    this.root.classList.toggle("hexnb-replaying", Boolean(timeline));
+    if (!timeline) return;
+    const { last, at, turns } = timeline;
+    if (!this.behind) Object.assign(this.timeline, { max: last, value: at });
+    const marks = turns.filter((_, i) => i % Math.ceil(turns.length / 20) === 0).map(([stop, turn]) => ({ key: `turn-${turn}`, label: turn, stop, last }));
+    refill(this.turns, marks, (mark) => {
+      const node = attrs(button(mark, () => this.send({ t: "scrub", to: mark.stop })), { "aria-label": `Turn ${mark.label}` });
+      node.style.left = `${(100 * mark.stop) / (last || 1)}%`;
+      return node;
+    });
+  }
+
+  drawTrack({ turn, phases, score, status, color }) {
+    const source = JSON.stringify([turn, phases, score, status, color]);
     if (source === this.tracked) return;
     this.tracked = source;
     const steps = phases.map(({ title, now }) => attrs(el("span", now ? "hexnb-now" : "", title), { title }));
-    const scores = score.map(({ name, points, color }) => {
-      const node = el("span", "hexnb-score", name, " ", el("b", "", points));
+    const scores = score.map(({ name, points, color, ahead }) => {
+      const node = el("span", ahead ? "hexnb-score hexnb-ahead" : "hexnb-score", name, " ", el("b", "", points), ahead && el("small", "", "ahead"));
       node.style.borderColor = color;
       return node;
     });
     const facts = status.map(({ text, tip }) => attrs(el("span", "hexnb-fact", text), { title: tip }));
-    this.track.replaceChildren(el("b", "", turn), el("span", "hexnb-phases", steps), ...facts, ...scores);
-    this.viewer.textContent = viewer;
+    this.track.replaceChildren(el("b", "", turn), el("span", "hexnb-phases", steps), ...facts, el("span", "hexnb-scores", scores));
+    this.bar.style.setProperty("--side", color);
     this.fitTrack();
   }
 
@@ -213,8 +312,18 @@ class BoardView {
     refill(this.panel, this.model.get("panel"), this.block, this.map.el);
   }
 
+  drawPast() {
+    refill(this.past, this.model.get("past"), this.button, this.map.el);
+  }
+
+  drawReport() {
+    const report = this.model.get("report");
+    const build = ({ title, blocks, lines, close }) =>
+      el("div", "", el("div", "hexnb-report-head", el("b", "", title), this.button(close)), blocks.map(this.block), lines.map(this.line));
+    refill(this.report, report ? [report] : [], build, this.map.el);
+  }
+
   hovered(blocks) {
-    this.dodge();
     if (blocks === this.previewed) return;
     this.previewed = blocks;
     this.peek.replaceChildren(...(blocks ?? []).map(this.block));
@@ -226,6 +335,7 @@ class BoardView {
       this.tab = name;
       this.drawTabs();
       if (name !== "Log") this.page.scrollTop = 0;
+      if (this.root.dataset.layout === "narrow") this.page.parentNode.scrollTop = this.page.parentNode.scrollHeight;
     };
     const tabs = ["Log", ...Object.keys(pages)].map((key) => ({ key, label: key, chosen: key === this.tab }));
     refill(this.tabs, tabs, (spec) => button(spec, open));
@@ -233,7 +343,7 @@ class BoardView {
     if (this.tab !== "Log") return refill(this.page, pages[this.tab], this.block);
     const { lines, more } = this.model.get("log");
     const specs = [...(more ? [more] : []), ...lines];
-    refill(this.page, specs, (spec) => (spec === more ? this.button(more) : logLine(spec)));
+    refill(this.page, specs, (spec) => (spec === more ? this.button(more) : this.line(spec)));
     this.page.scrollTop = this.page.scrollHeight;
   }
 
@@ -242,32 +352,30 @@ class BoardView {
     this.notify(notice?.tone, notice?.text);
   }
 
-  // A notice must not cover the hex that it is about, or the one under the pointer.
-  dodge() {
-    const { focus } = this.model.get("overlay");
-    const points = [this.map.at, focus && [focus.x, focus.y]].filter(Boolean);
-    const high = points.some((point) => this.map.camera.toScreen(...point)[1] < NOTICE_DEPTH + this.map.camera.scale);
-    this.notices.classList.toggle("hexnb-low", high);
+  announce() {
+    this.live.textContent = [...this.model.get("latest"), this.model.get("head").prompt].join(" ");
   }
 
-  announce() {
-    const latest = this.model.get("latest");
-    const rolled = latest.filter(({ kind, dice }) => dice || kind === "destroyed");
-    if (rolled.length && this.hosted) this.ticker.replaceChildren(...rolled.slice(this.model.get("overlay").notice ? -1 : -3).map((line) => logLine({ ...line, color: undefined })));
-    this.live.textContent = [...latest.map((line) => line.text), this.model.get("head").prompt].join(" ");
+  // A question goes in the bar. Only the curtain and the result lie over the map, when nobody can act.
+  drawDialog() {
+    const [{ dialog }, result] = [this.model.get("overlay"), this.model.get("result")];
+    const inside = this.root.contains(document.activeElement);
+    const ask = ({ text, buttons }) =>
+      attrs(el("div", "", el("p", "", text), el("div", "hexnb-row", buttons.map(this.button))), { role: "dialog", "aria-label": text });
+    const cover = dialog?.curtain ? dialog : result;
+    this.dialog.classList.toggle("hexnb-curtain", Boolean(dialog?.curtain));
+    refill(this.dialog, cover ? [cover] : [], cover === result ? (spec) => resultScreen(spec, this.press) : ask, this.map.el);
+    refill(this.question, dialog && !dialog.curtain ? [dialog] : [], ask, this.map.el);
+    // The result's first button is Rematch, which a key still held for the last move must not press.
+    const first = this.root.querySelector("[role=dialog]");
+    if (inside && first && !first.contains(document.activeElement)) (dialog ? first.querySelector("button") : first).focus({ preventScroll: true });
   }
 
   drawOverlay() {
-    const { dialog, focus, effect, legible, rally } = this.model.get("overlay");
+    const { focus, effect, legible, rally } = this.model.get("overlay");
+    const inside = this.root.contains(document.activeElement);
     this.drawNotice();
     if (this.root.dataset.effect !== effect) this.root.dataset.effect = effect;
-    const inside = this.root.contains(document.activeElement);
-    const build = ({ text, buttons }) =>
-      attrs(el("div", "", el("p", "", text), el("div", "hexnb-row", buttons.map(this.button))), { role: "dialog", "aria-label": text });
-    this.dialog.classList.toggle("hexnb-curtain", Boolean(dialog?.curtain));
-    refill(this.dialog, dialog ? [dialog] : [], build, this.map.el);
-    if (inside) this.dialog.querySelector("button")?.focus({ preventScroll: true });
-
     // A game may want a closer view once it is set up. A zoom of the player's own is kept.
     if (this.framed?.scale === this.map.camera.scale && this.framed.legible !== legible) this.frame();
     const free = this.map.camera.scale && !this.map.gesture;
@@ -279,6 +387,5 @@ class BoardView {
       if (document.activeElement?.matches(":focus-visible") && inside) this.map.at = [focus.x, focus.y];
     }
     this.focused = JSON.stringify(focus);
-    this.dodge();
   }
 }

@@ -1,6 +1,6 @@
 // Zoom and pan. The map is measured in hexes; `scale` is CSS pixels to a hex.
 
-const CLOSE_UP = 62;
+const CLOSE_UP = 76;
 const CLOSEST = 150;
 
 class Camera {
@@ -20,11 +20,7 @@ class Camera {
 
   // Frames a box, but never so far out that counters cannot be read.
   open(box, legible) {
-    const across = this.size[0] / (this.bounds[2] - this.bounds[0]);
-    const fit = this.fitting(box);
-    const scale = fit >= 0.85 * legible ? Math.min(CLOSE_UP, fit) : Math.max(0.85 * legible, Math.min(1.15 * legible, across));
-    const middle = (box[1] + box[3]) / 2;
-    this.look((box[0] + box[2]) / 2, Math.min(middle, box[1] + this.size[1] / scale / 2), scale);
+    this.look((box[0] + box[2]) / 2, (box[1] + box[3]) / 2, Math.max(legible, Math.min(CLOSE_UP, this.fitting(box))));
   }
 
   fit() {
@@ -72,6 +68,7 @@ class Camera {
 
   // Pans to where the most of these points are well in sight, unless that is here.
   gather(points) {
+    if (!points.length || !this.scale) return;
     const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
     const middleOf = (some) => [0, 1].map((i) => middle(some.map((point) => point[i])));
     const seenFrom = (from) => points.filter(([x, y]) => this.sees(x, y, from, 0.5));

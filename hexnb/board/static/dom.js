@@ -12,6 +12,10 @@ function attrs(node, values) {
   return node;
 }
 
+function svg(tag, values) {
+  return attrs(document.createElementNS("http://www.w3.org/2000/svg", tag), values);
+}
+
 // The counters' pictures that the kernel has sent, by name.
 const FACES = {};
 
@@ -108,13 +112,6 @@ function die({ value, forced }) {
   const label = `Die: ${value}${forced ? ", forced" : ""}`;
   const node = el("span", forced ? "hexnb-die hexnb-forced" : "hexnb-die", pips);
   return attrs(node, { role: "img", "aria-label": label, title: label });
-}
-
-function logLine({ kind, text, rule, aside, dice = [], color = "transparent" }) {
-  const node = el("div", `hexnb-line hexnb-kind-${kind}`, dice.map(die), text, " ", el("small", "", kind === "edit" ? "" : rule));
-  node.classList.toggle("hexnb-by-the-way", Boolean(aside));
-  node.style.borderColor = color;
-  return node;
 }
 
 // Gives a parent a child for each spec. One that has not changed is left alone, which spares

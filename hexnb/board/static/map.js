@@ -1,26 +1,21 @@
 // The map's input: hover, click, drag, pan, pinch and keys. Only clicks, drags and zooms reach Python.
 
-function svg(tag, values) {
-  return attrs(document.createElementNS("http://www.w3.org/2000/svg", tag), values);
-}
-
 const TALLEST_TIP = 70;
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 class MapView {
-  constructor(model, { send, onZoom, onHover, say }) {
+  constructor(model, { send, onZoom, onLook, onHover, say }) {
     Object.assign(this, { model, send, onHover, say, pointers: new Map(), gesture: null, at: null, clicked: null, carried: null });
     this.sketch = svg("svg", { class: "hexnb-sketch", preserveAspectRatio: "none" });
     this.stage = attrs(el("div", "hexnb-stage", this.sketch), { inert: "" });
     this.tip = el("div", "hexnb-tip");
     this.caption = el("div", "hexnb-caption");
-    this.el = attrs(el("div", "hexnb-map", el("div", "hexnb-lens", this.stage), this.tip, this.caption), {
+    this.el = attrs(el("div", "hexnb-map", el("div", "hexnb-lens", this.stage), this.tip), {
       tabindex: 0,
       role: "application",
       "aria-label": "Map. Arrow keys move the cursor, Enter clicks, plus and minus zoom. N is the next unit, U undoes, H hints, and E presses the main button.",
     });
-    this.unseen = el("span", "hexnb-unseen");
-    this.camera = new Camera(this.el, this.stage, onZoom, () => this.countUnseen());
+    this.camera = new Camera(this.el, this.stage, onZoom, onLook);
     const on = (name, handler) => this.el.addEventListener(name, handler.bind(this), { passive: false });
     on("pointerdown", this.down);
     on("mousedown", (event) => this.gesture && (this.gesture.repeat = event.detail > 1));
@@ -43,17 +38,6 @@ class MapView {
     if (this.camera.scale) this.camera.look(this.camera.x, this.camera.y);
   }
 
-  // A beginner would not think to look for the rest of the enemy.
-  countUnseen() {
-    if (!this.camera.scale) return;
-    const pieces = this.model.get("pieces");
-    // A body is a piece in each of its hexes, and is in sight if any one is.
-    const counts = new Map(pieces.map(({ id, count }) => [id, count]));
-    for (const { id, x, y } of pieces) if (this.camera.sees(x, y)) counts.delete(id);
-    const unseen = [...counts.values()].reduce((sum, count) => sum + count, 0);
-    refill(this.unseen, unseen ? [unseen] : [], (count) => el("span", "", `${count} more out of sight`));
-  }
-
   // The nearest center is the hex that holds the point, corners included.
   find([x, y]) {
     let place = null;
@@ -69,7 +53,7 @@ class MapView {
     if (!place) return null;
     const here = pieces.filter((piece) => piece.hex === place.hex);
     const piece = under ?? here.findLast((near) => Math.hypot(near.x - place.x, near.y - place.y) < 0.55);
-    return { hex: place.hex, x: place.x, y: place.y, about: place.tip, piece: piece?.id, name: piece?.tip };
+    return { hex: place.hex, x: place.x, y: place.y, about: place.tip, piece: piece?.id, name: piece?.tip, side: piece?.side, here };
   }
 
   outline(x, y, className) {
@@ -79,6 +63,15 @@ class MapView {
       return [x + 0.56 * Math.cos(angle), y + 0.56 * Math.sin(angle)];
     });
     return ["polygon", { points: points.join(" "), class: className }];
+  }
+
+  // Points out the places of a line in the log.
+  point(path) {
+    const centers = (path ?? []).map((hex) => this.centers.get(hex)).filter(Boolean);
+    const way = ["hexnb-path-edge", "hexnb-path"].map((name) => ["polyline", { points: centers.join(" "), class: name }]);
+    const ends = centers.slice(-1).flatMap(([x, y]) => ["hexnb-pointed-edge", "hexnb-pointed"].map((name) => ["circle", { cx: x, cy: y, r: 0.66, class: name }]));
+    refill(this.sketch, [...way, ...ends], (mark) => svg(...mark));
+    return centers;
   }
 
   hover(point) {
@@ -101,9 +94,11 @@ class MapView {
     const [tip, name] = this.clicked === found?.hex ? ["", found?.name] : [spot?.tip, found?.name].filter(Boolean);
     if (this.clicked !== found?.hex) this.clicked = null;
     const caption = found && [`${/\d/.test(found.hex) ? found.hex : ""} ${found.about}`.trim(), name].filter(Boolean).join(": ");
-    refill(this.tip, tip ? [tip] : [], (line) => el("div", "", line));
+    const fans = this.clicked || this.gesture?.moved ? [] : (found?.here ?? []).map(({ fan }) => fan).filter(Boolean);
+    const lines = [tip, ...fans].filter(Boolean);
+    refill(this.tip, lines, (line) => (line === tip ? el("div", "", line) : el("div", "hexnb-fan", line.map(picture))));
     refill(this.caption, caption ? [caption] : [], (line) => el("span", "", line));
-    if (tip) this.placeTip(found, centers(spot?.path)[0]);
+    if (lines.length) this.placeTip(found, centers(spot?.path)[0]);
     return [tip, caption].filter(Boolean).join(". ");
   }
 
@@ -113,7 +108,8 @@ class MapView {
     const [width, height] = this.camera.size;
     const gap = this.camera.scale * 0.8;
     const left = `max(0px, min(${px + gap / 2}px, ${width}px - 100%))`;
-    const below = py + gap + TALLEST_TIP < height && (fromY <= y || py - gap < TALLEST_TIP);
+    const tall = TALLEST_TIP * this.tip.children.length;
+    const below = py + gap + tall < height && (fromY <= y || py - gap < tall);
     const top = below ? `${py + gap}px` : `calc(${py - gap}px - 100%)`;
     this.tip.style.transform = `translate(${left}, ${top})`;
   }
@@ -141,7 +137,7 @@ class MapView {
       const [dx, dy] = [event.clientX - gesture.start.clientX, event.clientY - gesture.start.clientY];
       if (!gesture.moved && Math.hypot(dx, dy) > 7) {
         gesture.moved = true;
-        gesture.dragging = gesture.found?.piece && this.model.get("overlay").acting;
+        gesture.dragging = gesture.found?.piece && ["any", gesture.found.side].includes(this.model.get("overlay").drags);
         if (gesture.dragging) this.send({ t: "grab", piece: gesture.found.piece });
       }
       if (gesture.moved && !gesture.dragging) {

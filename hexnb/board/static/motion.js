@@ -92,14 +92,17 @@ class Motion {
   }
 
   // `landed` is called when the shots have hit, which is the time to show the die.
-  async play({ first, last, slides = [], shots = [], losses = [], seconds }, landed) {
+  // Once a scene `isDropped`, it leaves the sprites alone, since another may be using them.
+  async play({ first, last, slides = [], shots = [], losses = [], seconds }, landed, isDropped = () => false) {
     this.hurried = false;
     const [firing, ending] = [shots.length ? 0.35 * seconds : 0, losses.length ? 0.4 * seconds : 0];
     await Promise.all(shots.map((shot) => this.shoot(shot, firing)));
+    if (isDropped()) return;
     landed?.();
     this.change(first);
     const moving = slides.length ? seconds - firing - ending : 0;
     await Promise.all(slides.map((slide) => this.slide(slide, moving)));
+    if (isDropped()) return;
     const rest = seconds - firing - moving;
     this.change(last, losses.length && rest);
     const marks = losses.map((at) => this.pass(this.spark("hexnb-loss", at, 0.9), this.still ? null : { opacity: [0, 1, 1] }, rest));

@@ -6,16 +6,17 @@ const NO_CANVASES =
 
 // Each job, with the parts of the board that call for it. The log's is last, since it measures.
 const JOBS = [
-  [(view) => view.map.setSheet(), "sheet"],
   [(view) => view.drawLesson(), "lesson"],
   [(view) => view.drawHead(), "head"],
   [(view) => view.drawPanel(), "panel"],
-  [(view) => view.map.countUnseen(), "pieces"],
+  [(view) => view.drawPast(), "past"],
+  [(view) => view.drawReport(), "report"],
+  [(view) => view.overview.setPieces(), "pieces", "sheet"],
   [(view) => view.announce(), "revision"],
+  [(view) => view.drawDialog(), "overlay", "result"],
   [(view) => view.drawOverlay(), "overlay"],
   [(view) => view.map.hover(view.map.at), "spots", "pieces", "overlay", "answered"],
-  [(view) => view.drawTabs(), "log", "reference", "tabs"],
-  [(view) => view.answered(), "answered"],
+  [(view) => view.drawTabs(), "log", "reference", "tabs", "report"],
 ];
 
 // The picture stands in until Python answers, which in a stored notebook is never.
@@ -47,21 +48,30 @@ async function render({ model, el: host, signal }) {
   const removeLayers = () => layers.forEach((layer) => layer.remove());
   if (signal.aborted) return removeLayers();
   const parts = { small: model.get("_small") };
-  const view = new BoardView({ send: (...message) => model.send(...message), get: (name) => parts[name] });
+  const catchUp = () => JOBS.forEach(([job]) => job(view));
+  const view = new BoardView({ send: (...message) => model.send(...message), get: (name) => parts[name], catchUp });
   view.map.sketch.before(...layers.map((layer) => layer.el));
   const observer = new ResizeObserver(() => view.resized());
   const draw = (news) => {
-    Object.assign(parts, news);
-    for (const [job, ...names] of JOBS) if (names.some((name) => name in news)) job(view);
+    // A line that the log already had comes as its old number.
+    const lines = news.log?.lines.map((line) => (typeof line === "number" ? parts.log.lines[line] : line));
+    Object.assign(parts, news, lines && { log: { ...news.log, lines } });
+    if ("sheet" in news) view.setSheet();
+    // While a show plays, the panels would give its end away.
+    for (const [job, ...names] of view.shows.holding ? [] : JOBS) if (names.some((name) => name in news)) job(view);
+    if ("answered" in news) view.answered();
+    view.callForMore();
   };
   const receive = (message, buffers) => {
     if (message.faces) addFaces(view.root, message.faces);
-    else if (!message.parts) view.download(message, buffers);
-    else if (view.hosted && !message.view) draw(message.parts);
-    else if (message.view === view.id) {
+    if (message.show && view.hosted) view.shows.add(message.show);
+    if (message.name) view.download(message, buffers);
+    if (message.parts && view.hosted && !message.view) draw(message.parts);
+    else if (message.parts && message.view === view.id) {
       still.replaceWith(view.root);
       draw(message.parts);
       view.hosted = true;
+      if (model.get("_fills_window")) fillWindow(view.root, true);
       observer.observe(view.map.el);
     }
   };
@@ -70,7 +80,8 @@ async function render({ model, el: host, signal }) {
   const watchKernel = (_, status) => view.hosted && view.kernelIs(status);
   statusChanged?.connect(watchKernel);
   signal.addEventListener("abort", () => {
-    for (const timer of [view.silence, view.settling]) clearTimeout(timer);
+    for (const timer of [view.silence, view.settling, view.calling, view.overview.copying]) clearTimeout(timer);
+    fillWindow(view.root, false);
     model.off("msg:custom", receive);
     statusChanged?.disconnect(watchKernel);
     observer.disconnect();

@@ -1,0 +1,87 @@
+"""What a browser is to play on its way to the board's new position."""
+
+from collections.abc import Sequence
+
+from hexnb.board import report
+from hexnb.board.buttons import Json
+from hexnb.board.panels import Panels
+from hexnb.board.session import BoardSession
+from hexnb.engine.history import Moment
+from hexnb.engine.words import counted
+from hexnb.presenter.controls import Note, Viewer
+from hexnb.presenter.motion import SCENERY, Motion
+from hexnb.presenter.scenes import Scene, moves_in, scenes
+
+# In seconds. The panels do not wait for these, so they are brief.
+_OWN_MOVE, _UNWATCHED = 0.25, 1.5
+_MOST_STEPS, _MOST_LINES = 2000, 6
+
+
+def steps_between(earlier: Moment | None, now: Moment) -> list[Moment]:
+    """List the moments after one up to another, or none if play did not lead there."""
+    if earlier is None or not 0 < now.index - earlier.index <= _MOST_STEPS:
+        return []
+    steps = [
+        moment for moment, _ in zip(now.back(), range(now.index - earlier.index), strict=False)
+    ]
+    is_played = steps[-1].before is earlier and all(moment.actions for moment in steps)
+    return steps[::-1] if is_played else []
+
+
+def describe(panels: Panels, moments: Sequence[Moment], *, watched: bool, own: bool) -> Json | None:
+    """Describe some steps, unless there is nothing to see in them.
+
+    If they are `watched`, the browser holds the panels back and tells each scene instead.
+    The player's `own` plain move needs no telling.
+    """
+    session, presenter = panels.session, panels.session.presenter
+    cut = scenes(presenter, session.seat, moments)
+    if all(scene.kind == "other" and not report.notable(session, scene.events) for scene in cut):
+        return None
+    plain = own and all(_is_plain(session, scene) for scene in cut)
+    held = watched and not plain
+    longest = presenter.longest_show if held else _OWN_MOVE if plain else _UNWATCHED
+    share = min(1, longest / sum(scene.seconds for scene in cut))
+    motion, described = Motion(presenter, cut[0].before, panels.pictures), []
+    for scene in cut:
+        told, extra = {}, []
+        if held:
+            told = _telling(panels, scene)
+        if held and scene.kind == "aside":
+            viewer = Viewer(None, False, (), (), scene.events, session.memory)
+            controls = presenter.controls(scene.after, viewer)
+            slips = [b for b in controls.panel if isinstance(b, Note) and b.tone == "slip"]
+            told |= {"panel": panels.blocks(slips), "effect": controls.effect}
+            extra = controls.over
+        seconds = round(scene.seconds * share, 3)
+        described.append({**motion.describe(scene, extra), **told, "seconds": seconds})
+    changes = (scene.get(when, {}) for scene in described for when in ("first", "last"))
+    scenery = any(s.level == SCENERY for c in changes for sprites in c.values() for s in sprites)
+    return {"cast": motion.opening, "scenes": described, "held": held, "scenery": held or scenery}
+
+
+def _is_plain(session: BoardSession, scene: Scene) -> bool:
+    moves = moves_in(session.presenter, scene.events)
+    is_calm = not any(event.kind in session.presenter.losses for event in scene.events)
+    return scene.kind in ("move", "other") and is_calm and len({e.side for e in moves}) < 2
+
+
+def _telling(panels: Panels, scene: Scene) -> Json:
+    """Say whose turn it is in a scene, and what happens."""
+    presenter = panels.session.presenter
+    fights = [event for event in scene.events if event.kind in presenter.fights and event.path]
+    deeds = fights or moves_in(presenter, scene.events)
+    lead = (deeds or scene.events[::-1])[0]
+    prompt, sides = lead.text, dict.fromkeys(event.side or "" for event in deeds)
+    if deeds:
+        labels = ", ".join(filter(None, map(presenter.side_labels.get, sides)))
+        where = f"attack in {lead.path[-1]}" if fights else counted(len(deeds), "move")
+        prompt = f"{labels}: {where}." if labels else f"{where.capitalize()}."
+    card = report.battle_card(panels, lead) if fights else None
+    lines = [e for e in scene.events if not (card and e is lead)]
+    return {
+        "track": panels.track(scene.after.evolve(turn=lead.turn, phase=lead.phase), lead.side),
+        "prompt": prompt,
+        "panel": [card] if card else [],
+        "lines": [panels.entry(event) for event in lines[:_MOST_LINES]],
+    }
