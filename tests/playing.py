@@ -125,6 +125,8 @@ class Hands:
         )
         others = (
             *self.parts["lesson"].get("buttons", ()),
+            *self.parts["past"],
+            *(self.parts["result"] or {}).get("buttons", ()),
             *(b for row in blocks for b in row["items"]),
         )
         return next(b["key"] for b in (*self.buttons(), *others) if b["label"] == label)

@@ -42,7 +42,7 @@ class Display:
     def changes(self, parts: Json, answered: bool) -> Json:
         """Take in some parts, and give those that the views lack."""
         parts = {**parts, "answered": self.known["answered"] + answered}
-        news = {name: part for name, part in parts.items() if part != self.known.get(name)}
+        news = {name: part for name, part in parts.items() if part != self.known.get(name, ...)}
         old_log = self.known.get("log")
         self.known |= news
         if old_log and "log" in news:

@@ -59,11 +59,11 @@ def main_buttons(
             buttons.append(add("Undo", session.undo, role="undo", faint=bool(timeline.now.barrier)))
         if timeline.now is not timeline.tip:
             buttons.append(add("Redo", seat.redo, role="redo"))
-        if not session.table.exercise:
-            buttons.append(panels.offer(coaching.hint_button(session)))
         if session.controls.waiting:
             buttons.append(add(session.controls.next_label, session.next_unit, role="next"))
-    return buttons + [panels.offer(offer) for offer in session.controls.buttons]
+    # Last, where it stays under the pointer from one hint to the next.
+    hint = [coaching.hint_button(session)] if session.acting and not session.table.exercise else []
+    return buttons + [panels.offer(offer) for offer in (*session.controls.buttons, *hint)]
 
 
 def looking_back(panels: Panels, enemy: list[Moment]) -> list[Json]:

@@ -173,7 +173,7 @@ class BoardSession:
             return self.table.halted
         if self.acting or asked is None:
             text, label = prompt(self.state), self.presenter.side_labels.get(asked or "", "")
-            return text if label in text[: len(label) + 4] else f"{label}: {text}"
+            return text if label in text[: len(label) + 4] else f"{label} to play. {text}"
         return f"Waiting for {self.rules.side_titles[asked]}."
 
     def enter(self, mode: Literal["replay", "edit"]) -> None:

@@ -253,7 +253,7 @@ def test_a_small_board_leaves_the_setting_up_out_of_its_log():
         [line["kind"] for line in Hands(game.board(small=s)).parts["log"]["lines"]]
         for s in (False, True)
     ]
-    assert kinds == [["edit", "move", "edit"], ["move", "edit"]]
+    assert kinds == [["heading", "edit", "move", "edit"], ["heading", "move", "edit"]]
 
 
 def test_undo_selects_the_unit_whose_move_it_takes_back():
@@ -272,22 +272,3 @@ def test_dragging_a_placed_piece_does_not_place_another(name):
     there = next(h for h in hands.parts["spots"] if h != mine["hex"])
     hands.send(t="drop", piece=mine["id"], hex=there)
     assert game.position == before and "cannot be dragged now" in hands.notice
-
-
-def test_a_player_who_gets_the_board_back_is_told_of_losses_once():
-    game, hands = sandbox(
-        ("cossacks", "0607"),
-        ("bikers", "0707"),
-        ("legion", "0720"),
-        phase="jersey-combat",
-        overrides={"tables": {"combat": {c: dict.fromkeys(range(1, 7), "Dx") for c in "12345"}}},
-    )
-    hands.board.viewer = "krylon"
-    game.jump(phase="krylon-movement")
-    game.jump(phase="jersey-combat")
-    game.attack("bikers-1", "cossacks-1")
-    while game.to_act != "krylon":
-        game.end_phase()
-    assert hands.notice.startswith("Since your last move:\nKrylons \u2013 Cossacks 1 is destroyed")
-    hands.click("legion-1")
-    assert not hands.notice

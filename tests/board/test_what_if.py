@@ -34,15 +34,18 @@ def samurai_game():
 def test_the_timeline_shows_each_step_as_a_side_or_as_the_umpire(name):
     game, hands = played(name)
     end = game.position
-    choose(hands, "Replay the game")
+    choose(hands, "Replay")
     hands.send(t="scrub", to=0)
-    assert game.step == 0 and not hands.parts["spots"]
+    assert hands.parts["head"]["turn"].startswith("Turn 1") and not hands.parts["spots"]
     hands.press("Forward", "Forward", "Back")
     assert hands.parts["head"]["timeline"]["at"] == 1
     hands.send(t="scrub", to=20)
-    assert hands.board._session.state.units == game.view(game.sides[0]).units
+    then = game.fork()
+    then.step = hands.board._session.timeline.now.index
+    assert 20 <= then.step < game.step == game.last_step
+    assert hands.board._session.state.units == then.view(game.sides[0]).units
     choose(hands, "Umpire")
-    assert hands.board._session.state.units == game.units
+    assert hands.board._session.state.units == then.units
     assert hands.parts["head"]["timeline"]["last"] == game.last_step
     hands.press("Back to the game")
     assert game.position == end and hands.board._session.side == game.sides[0]
@@ -50,7 +53,7 @@ def test_the_timeline_shows_each_step_as_a_side_or_as_the_umpire(name):
 
 def test_another_sides_secrets_are_not_replayed_unasked_or_counted():
     game, hands = played("hnakra-wars")
-    choose(hands, "Replay the game")
+    choose(hands, "Replay")
     assert hands.parts["head"]["timeline"]["last"] < game.last_step
     hands.press("Blue")
     assert (
@@ -61,12 +64,14 @@ def test_another_sides_secrets_are_not_replayed_unasked_or_counted():
 def test_playing_on_from_the_past_keeps_the_old_line():
     game, hands = played("hack-and-sack")
     old = game.position
-    choose(hands, "Replay the game")
+    choose(hands, "Replay")
     game.step = game.find_step(1, "jersey-movement")
-    hands.press("Play on from here", "Let the computer play")
+    choose(hands, "Play on from here", "Let the computer play")
     assert game.line == 1 and game.to_act == "krylon"
-    choose(hands, "Replay the game")
-    hands.press("Line 0, to turn 3")
+    choose(hands, "Replay")
+    hands.press("Line 0, to turn 3", "Back to the game")
+    assert game.line == 1, "looking at a line does not choose it"
+    choose(hands, "Replay", "Line 0, to turn 3", "Play on from here")
     assert game.position == old
 
 
@@ -143,7 +148,7 @@ def test_editing_an_earlier_position_from_a_replay_asks_first():
     game = hexnb.new("hack-and-sack", seed=1)
     game.end_phase()
     hands = Hands(game.board())
-    hands.choose("Replay the game")
+    hands.choose("Replay")
     hands.press("Back")
     hands.choose("Edit the position")
     assert "earlier position" in hands.parts["overlay"]["dialog"]["text"]

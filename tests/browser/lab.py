@@ -237,9 +237,10 @@ class Notebook:
 class LiveBoard:
     def __init__(self, page, root):
         self.page, self.root, self.tap = page, root, page.mouse.click
+        self.watching = False
         self.prompt = root.locator(".hexnb-prompt")
         self.notice = root.locator(".hexnb-notice")
-        self.panel = root.locator(".hexnb-upper")
+        self.panel = root.locator(".hexnb-details")
         root.wait_for(state="attached")
         root.evaluate("el => el.scrollIntoView({block: 'center'})")
         self._until(
@@ -257,10 +258,12 @@ class LiveBoard:
 
     @contextmanager
     def answered(self, messages=1):
-        """Wait, after the input, until Python has dealt with it."""
+        """Wait, after the input, until Python has dealt with it. Unless `watching`, cut its show."""
         before = self.model("answered")
         yield
         self._until(f"el.hexnb.model.get('answered') >= {before + messages}")
+        if not self.watching:
+            self.root.evaluate("el => el.hexnb.shows.end()")
 
     def point(self, name, dx=0, dy=0):
         """Pan a hex or a counter into sight, and find it on the screen."""
@@ -306,8 +309,10 @@ class LiveBoard:
 
     def skip(self):
         """Hurry the computer, unless it has just finished, and wait for it."""
-        self.root.evaluate("el => el.querySelector('[data-role=skip]')?.click()")
-        self.button("Skip").wait_for(state="detached", timeout=120_000)
+        skip = "el => (skip => (skip?.click(), !skip))(el.querySelector('[data-role=skip]'))"
+        self.page.wait_for_function(
+            skip, arg=self.root.element_handle(), polling=300, timeout=120_000
+        )
 
     def color_at(self, name, layer=3, dx=0, dy=0):
         """Read one pixel of a canvas layer: 0 terrain, 1 scenery, 2 highlights, 3 counters."""

@@ -34,7 +34,7 @@ class Mouse:
         board = self.board
         buttons = {spec.get("role"): spec for spec in head["buttons"]}
         main = next((spec for spec in head["buttons"] if spec.get("primary")), None)
-        if "skip" in buttons:
+        if "skip" in buttons or board.button("Skip").count():
             board.skip()
         elif dialog := board.model("overlay")["dialog"]:
             self.button(dialog["buttons"][0])

@@ -84,7 +84,7 @@ def test_an_undo_is_kept_and_is_still_only_a_slip():
 def test_a_replay_is_taken_up_where_it_was_and_so_is_a_change_of_line():
     game, hands = started()
     hands.press("Load the Frigates")
-    hands.choose("Replay the game")
+    hands.choose("Replay")
     hands.press("Back")
     game, hands = continued()
     assert (game.step, game.last_step) == (1, 2) and "Back to the game" in hands.labels()

@@ -171,7 +171,7 @@ def test_a_board_offers_no_more_than_its_seat_may_do():
         Hands(Board(game, Seat(table_of(game), side, rights)))
         for side, rights in (("red", Right.PLAY), (None, WATCH))
     )
-    for label in ("Download", "Upload", "Force dice", "Edit the position", "Replay the game"):
+    for label in ("Download", "Upload", "Force dice", "Edit the position", "Replay"):
         assert Hands(game.board("red")).key(label)
         with pytest.raises(StopIteration):
             player.key(label)

@@ -183,7 +183,7 @@ def test_a_counter_buried_at_set_up_is_not_found_by_replaying_as_the_rival():
     while game.to_act == "ziegler":
         game.apply(game.actions()[-1])
     hands = Hands(game.board("technocrat"))
-    hands.send(t="press", key=hands.key("Replay the game"))
+    hands.send(t="press", key=hands.key("Replay"))
     tips = set()
     for stop in range(hands.parts["head"]["timeline"]["last"] + 1):
         hands.send(t="scrub", to=stop)
