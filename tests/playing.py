@@ -90,6 +90,14 @@ class Hands:
         """What the board's browser has been told."""
         return self.board._display.known
 
+    def watch(self):
+        """Open a view, and give the list to which each show that it is sent is added."""
+        shows = []
+        self.board.send = lambda message: "show" in message and shows.append(message["show"])
+        self.send(t="hello")
+        self.send(t="ready", scale=10)
+        return shows
+
     def send(self, **message):
         self.board._receive({"revision": self.parts["revision"], "view": "test", **message})
         assert (self.parts["overlay"]["notice"] or {}).get("tone") != "fault", self.notice

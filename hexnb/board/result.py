@@ -9,7 +9,6 @@ from hexnb.engine.state import Result
 from hexnb.engine.words import listed
 from hexnb.presenter.controls import Offer
 from hexnb.session.rights import Right
-from hexnb.session.starting import rematch
 from hexnb.session.table import Players
 
 
@@ -51,7 +50,7 @@ def _offers(panels: Panels) -> list[Offer]:
     players, sides = session.table.players, session.state.setup.sides
 
     def again(seats: Players) -> None:
-        session.open(rematch(session.table, seats))
+        session.open(session.table.rematch(seats))
         session.driver.start(session.report)
 
     if session.home.may(Right.EDIT):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from html import escape
-from itertools import takewhile
 from typing import Any
 
 from hexnb.definition import Definition
@@ -13,8 +12,8 @@ from hexnb.kit.house_rules import HouseRule, checked
 from hexnb.registry import definition_of, definitions
 from hexnb.session import storage
 from hexnb.session.game import Game, checked_seed
-from hexnb.session.setting_up import fresh_seed, set_up, with_turn_limit
-from hexnb.session.table import Players, Table, table_from
+from hexnb.session.setting_up import set_up, with_turn_limit
+from hexnb.session.table import Players, table_from
 
 
 class Scenarios(list[Scenario]):
@@ -76,14 +75,6 @@ def load(
     seed = None if seed is None else checked_seed(seed)
     given = storage.Given(seed, {} if options is None else options, checked(rules))
     return resume(storage.read(path, given), players)
-
-
-def rematch(table: Table, players: Players) -> Table:
-    """Set a game up again as it stood before anyone acted, with fresh dice."""
-    *_, start = takewhile(lambda moment: not moment.actions, table.timeline.now.story())
-    again = table.fork(start, fresh_seed())
-    again.seat_players(players)
-    return again
 
 
 def resume(saved: Saved, players: Players | None = None) -> Game:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from itertools import takewhile
 from threading import RLock
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
@@ -19,6 +20,7 @@ from hexnb.files.saves import Saved
 from hexnb.players.bots import Player
 from hexnb.session.editing import Edit, Edited
 from hexnb.session.rights import EVERY_RIGHT, Right
+from hexnb.session.setting_up import fresh_seed
 from hexnb.session.timeline import Timeline
 
 if TYPE_CHECKING:
@@ -93,6 +95,13 @@ class Table:
         return Table(
             self.definition, Timeline((moment,), 0, moment), seed, self.players, self.as_game
         )
+
+    def rematch(self, players: Players) -> Table:
+        """Set the game up again as it stood before anyone acted, with fresh dice."""
+        *_, start = takewhile(lambda moment: not moment.actions, self.timeline.now.story())
+        again = self.fork(start, fresh_seed())
+        again.seat_players(players)
+        return again
 
     def copy(self) -> Table:
         """Set up another table with the whole game, and with no boards or autosave."""
