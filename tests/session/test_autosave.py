@@ -1,6 +1,5 @@
 """Whatever a player has seen is on disk, in one file for each game."""
 
-import asyncio
 import json
 import os
 import shutil
@@ -59,15 +58,13 @@ def test_every_change_is_on_disk_before_anyone_is_told_of_it(name):
     assert len(checked) >= 25
 
 
-def test_a_step_is_on_disk_while_it_is_still_being_played_out():
-    async def play():
-        game = hexnb.new("hnakra-wars", "skirmish", seed=1, options={"seats": 1})
-        hands = Hands(game.board())
-        hands.press("Commit orders")
-        assert hands.parts["head"]["prompt"] == "Playing it out."
-        assert on_disk().log == game.log
-
-    asyncio.run(play())
+def test_a_step_is_on_disk_before_it_is_shown():
+    game = hexnb.new("hnakra-wars", "skirmish", seed=1, options={"seats": 1})
+    hands, kept = Hands(game.board()), []
+    hands.watch()
+    hands.board.send = lambda message: "show" in message and kept.append(on_disk().log)
+    hands.press("Commit orders")
+    assert kept and kept[-1] == game.log
 
 
 def test_an_undo_is_kept_and_is_still_only_a_slip():
@@ -84,11 +81,10 @@ def test_an_undo_is_kept_and_is_still_only_a_slip():
 def test_a_replay_is_taken_up_where_it_was_and_so_is_a_change_of_line():
     game, hands = started()
     hands.press("Load the Frigates")
-    hands.choose("Replay")
-    hands.press("Back")
+    game.step = 1
     game, hands = continued()
-    assert (game.step, game.last_step) == (1, 2) and "Back to the game" in hands.labels()
-    hands.press("Play on from here")
+    assert (hands.parts["head"]["timeline"]["at"], game.last_step) == (1, 2)
+    hands.press("Play on from here", "Yes, play on from here")
     hands.click("star-frigate-1", "0008")
     assert (on_disk().line, len(on_disk().lines)) == (1, 2)
     game.line = 0

@@ -1,11 +1,9 @@
 """Hnakra Wars' own controls, driven by the messages that a browser sends."""
 
-import asyncio
 
 import pytest
 
 import hexnb
-from hexnb.board import driver
 from tests.playing import Hands, pick
 
 
@@ -51,31 +49,22 @@ def test_a_target_in_ones_own_hex_can_be_chosen():
     assert game.position["orders"]["red-sword-1"]["target"] == "hnakra-1"
 
 
-def test_a_turn_plays_out_in_order_and_the_record_survives_its_burning(monkeypatch):
-    monkeypatch.setattr(driver.Driver, "_seconds", lambda self, events: 0)
+def test_a_turn_plays_out_in_order_and_the_record_survives_its_burning():
     game, hands = board_for("attack", ("sword", "1010"), ("hnakra", "1010"))
-    shown = []
-
-    def note(message):
-        session = hands.board._session
-        if "revision" in message["parts"]:
-            shown.append((session.state.phase, session.controls.effect, session.acting))
-
-    async def play():
-        hands.click("neutral@1010")
-        hands.send(t="hello")
-        hands.board.send = note
-        hands.press("Commit orders")
-        while "Skip" in hands.labels():
-            await asyncio.sleep(0)
-
-    asyncio.run(asyncio.wait_for(play(), 60))
-    assert list(dict.fromkeys(shown)) == [
-        ("attack", "", False),
-        ("yelling", "", False),
-        ("record-keeping", "", False),
-        ("record-burning", "burn", False),
-        ("movement", "", True),
+    hands.click("neutral@1010")
+    shows = hands.watch()
+    hands.press("Commit orders")
+    shown = [
+        (phase["title"], scene.get("effect", ""))
+        for scene in shows[0]["scenes"]
+        for phase in scene["track"]["phases"]
+        if phase["now"]
+    ]
+    assert list(dict.fromkeys(shown))[:4] == [
+        ("Attack", ""),
+        ("Yell", ""),
+        ("Record", ""),
+        ("Burn", "burn"),
     ]
     hands.choose("Sift the ashes")
     assert hands.notice.startswith("Record of turn 1") and hands.notice in str(game.log)
@@ -131,7 +120,7 @@ def test_the_end_gives_shared_points_as_decimals_and_offers_a_replay():
     game.autoplay()
     assert "Red 6.5, Blue 10" in game.prompt
     hands = Hands(game.board())
-    hands.press("Replay")
+    hands.choose("Replay")
     assert hands.parts["head"]["timeline"]
 
 
