@@ -258,7 +258,7 @@ class LiveBoard:
 
     @contextmanager
     def answered(self, messages=1):
-        """Wait, after the input, until Python has dealt with it. Unless `watching`, cut its show."""
+        """Wait until Python has dealt with the input. Unless `watching`, cut its show short."""
         before = self.model("answered")
         yield
         self._until(f"el.hexnb.model.get('answered') >= {before + messages}")
