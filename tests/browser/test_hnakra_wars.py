@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -16,24 +14,22 @@ def test_two_people_and_a_computer_play_a_full_turn_by_clicks(lab, edition, colu
     )
     board = notebook.board()
     board.press("Show the board for Red")
-    board.click("1505", "red@1501", "1507")
+    board.click("1505", "red@1707", "1507")
     board.wait_painted("1507")
     board.press("Commit orders", "Show the board for Blue")
     board.wait_painted("1507", painted=False)
-    board.press("Commit orders", "Yes, commit orders")
+    board.press("Commit orders")
 
     expect(board.prompt).to_have_text("Playing it out.")
     board.skip()
     board.press("Show the board for Red", "Red Tommy gun 1")
     board.hover("neutral@1507")
-    expect(board.panel.locator("th.hexnb-lit")).to_have_text(
-        re.compile(column.replace("-", r"-\s?"))
-    )
+    expect(board.root.locator(".hexnb-battle")).to_contain_text(f"column {column}")
     board.click("neutral@1507")
     if dialog := board.model("overlay")["dialog"]:
         board.press(dialog["buttons"][0]["label"])
-    board.press("Commit orders", "Yes, commit orders", "Show the board for Blue")
-    board.press("Commit orders", "Yes, commit orders", "Skip")
+    board.press("Commit orders", "Show the board for Blue")
+    board.press("Commit orders", "Skip")
     expect(board.root.locator(".hexnb-track")).to_contain_text("Turn 2 of 8")
     assert any(
         "Red Tommy gun 1 attacks Hnakra" in e for e in notebook.value("[e.text for e in game.log]")

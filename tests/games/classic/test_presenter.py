@@ -8,7 +8,8 @@ import hexnb
 from hexnb.games.classic.rules import combat
 from hexnb.games.classic.rules.movement_phase import refreshed
 from tests.games.classic.helpers import battle, design
-from tests.games.hack_and_sack.looking import cards, chances, presenter_of
+from tests.games.hack_and_sack.looking import chances, presenter_of, small_print
+from tests.games.hnakra_wars.test_presenter import cards, looks
 from tests.inside import state_of
 from tests.playing import DESIGNS, Hands
 
@@ -117,3 +118,19 @@ def test_a_drag_joins_a_friend_who_has_yet_to_move():
     hands.send(t="drop", piece="foot-1", hex="0102")
     assert game.units["foot-1"].hex == "0102"
     hands.board.close()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_all_print_on_the_map_is_11_pixels_high_at_the_opening_zoom(name):
+    game = start(name)
+    game.players = dict.fromkeys(game.sides[1:], "novice")
+    assert {text for session in looks(game) for text in small_print(session)} == set()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_small_design_opens_on_its_whole_sheet_with_the_key(name):
+    game = start(name)
+    presenter, state = presenter_of(game), state_of(game)
+    home, zoom = presenter.home(state, [], presenter.elbow_room), presenter.legible(state)
+    assert home == presenter.sheet(state).bounds
+    assert home.width * zoom <= 1040 and home.height * zoom <= 650

@@ -4,6 +4,7 @@
 import pytest
 
 import hexnb
+from tests.games.hnakra_wars.helpers import fight
 from tests.playing import Hands, pick
 
 
@@ -145,8 +146,9 @@ def test_the_last_tab_has_the_legal_attacks_that_nobody_wants():
 
 
 def test_one_click_fires_at_the_best_targets_and_risks_no_hross():
-    pieces = ("sword", "1010"), ("hnakra", "1010"), ("missiles", "1001"), ("hnakra", "1020")
-    game, hands = board_for("attack", *pieces)
+    units = "sword 1510", "hnakra 1510", "missiles 1501", "hnakra 1520"
+    game, *_ = fight(*units, scenario="great-hunt", seats=1)
+    hands = Hands(game.board())
     hands.press("Fire at the best targets")
     shots = [e.units for e in game.log if e.kind == "battle" and e.side == "red"]
     assert shots == [("red-sword-1", "hnakra-1"), ("red-missiles-1", "hnakra-2")] and game.turn == 2

@@ -84,3 +84,9 @@ def test_inferred_values_are_derived():
     assert marked(2, "derived") == inferred
     absent = {"penalty_distance", "explosion", "armor", "turn_mode"}
     assert {(kind, key) for kind, key in marked(1, "derived") if key not in absent} == inferred
+
+
+def test_every_topic_that_the_code_cites_ends_a_numbered_rule():
+    ends = re.findall(r"^\d+\. .*\((.*)\)$", PAGE, re.MULTILINE)
+    cited = {*TOPICS, "Scenario 1", "Scenario 3", "Scenario 5"}
+    assert cited <= {name for end in ends for name in end.split(", ")}

@@ -128,6 +128,7 @@ def test_both_points_for_leaving_difficult_terrain_count_toward_a_turn():
 @pytest.mark.checklist(56)
 def test_terrain_is_marked_in_the_open_before_play():
     game = new("great-hunt", terrain="marked")
+    game.edit("red-sword-1", hex="1501")
     for h in ("1501", "1510", "1510"):
         do(game, "mark", to=h)
     assert game.view("blue").map.hexes_of("difficult") == ("1501",)

@@ -71,7 +71,7 @@ def test_a_value_that_cannot_be_obeyed_is_refused_by_name(entry, value):
     ("scenario", "entries", "complaint"),
     [
         ("great-hunt", {"map.lake": 5}, "map.holes does not fit"),
-        ("great-hunt", {"map.lake": 10}, "map.camps.2 does not fit"),
+        ("great-hunt", {"map.camps.2": ["1508", "1530"]}, "map.camps.2 does not fit"),
         ("short", {"map.columns": 20}, "set-up does not fit: Hex 2315"),
         ("short", {"map.center": "2515", "map.lake": 3}, "where the hrossa must start"),
         ("long", {"map.columns": 19}, "where the hnéraki must start"),

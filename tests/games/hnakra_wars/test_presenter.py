@@ -1,25 +1,29 @@
-"""What the board is told of goals, standings, rolls and threats."""
+"""What the board is told of goals, standings, rolls and threats, and how it can be read."""
 
 from fractions import Fraction
 
 import pytest
 
 import hexnb
+from hexnb.drawing.scene import Text, flatten
 from hexnb.engine.events import seen_by
-from tests.games.hack_and_sack.looking import chances, played, presenter_of
+from hexnb.engine.position import Position
+from tests.games.hack_and_sack.looking import chances, played, presenter_of, small_print
 from tests.games.hnakra_wars.helpers import GUN, commit, do, field, fight, new, result_of
 from tests.inside import moment_of, rules_of, state_of
+from tests.playing import Hands
 
 
 def cards(game, viewer):
-    """Yield each roll of an attack or a scare, and the card that a viewer gets for it."""
+    """Yield the true position before each fight, its event, and the card that a viewer gets."""
     presenter = presenter_of(game)
     for moment in moment_of(game).story():
         for n, event in enumerate(moment.events):
             if event.kind in presenter.fights:
                 kept = [state for state, logged in moment.keyframes if logged <= n]
-                before = rules_of(game).redact(kept[-1] if kept else moment.before.state, viewer)
-                yield event, presenter.battle(before, *seen_by(viewer, [event]))
+                before = kept[-1] if kept else moment.before.state
+                seen = Position(rules_of(game), before).observe(viewer).state
+                yield before, event, presenter.battle(seen, *seen_by(viewer, [event]))
 
 
 # The lowest modified die that kills, by column, from the two printed charts.
@@ -37,7 +41,7 @@ def test_every_roll_of_a_game_has_a_card_with_the_charts_chances(edition, level,
     game.autoplay()
     found = list(cards(game, viewer))
     assert len(found) > 20
-    for event, card in found:
+    for _, event, card in found:
         assert sum(chances(card).values()) == 1 and chances(card)[card.result] > 0
         if event.column:
             pips = sum(int(w.rstrip(",:")) for w in event.text.split() if w[0] in "+-")
@@ -51,7 +55,7 @@ def test_a_card_knows_the_weapon_of_an_order_that_was_secret():
     game, grenades, hnakra = fight("grenades 1010", "hnakra 1010")
     do(game, "attack", grenades, target=hnakra, choice="unarmed")
     commit(game, 6, 1)
-    (event, flippers), (_, bite) = cards(game, "blue")
+    (_, event, flippers), (*_, bite) = cards(game, "blue")
     assert event.text.startswith("Red Grenades 1 attacks Hnakra 1 with bare flippers.")
     assert (chances(flippers)["X"], flippers.result) == (Fraction(1, 6), "X")
     assert (chances(bite)["X"], bite.result) == (Fraction(1, 6), "miss")
@@ -67,7 +71,7 @@ def test_a_card_allows_for_house_rules():
     game = game.fork(rules=[thick_skin])
     game.attack(gun, hnakra)
     game.end_phase(dice=[6, 1])
-    ((_, card),) = cards(game, None)
+    ((*_, card),) = cards(game, None)
     assert (chances(card)["X"], card.result) == (Fraction(4, 6) / 2, "miss")
 
 
@@ -75,7 +79,7 @@ def test_a_scare_from_one_hex_works_on_a_one_or_a_two():
     game, *_ = field(f"{GUN} 1014", "hnakra 1001", seats=1, charge_chance=6, scare_chance=6)
     game.end_phase()
     game.end_phase(dice=[2])
-    ((_, card),) = cards(game, None)
+    ((*_, card),) = cards(game, None)
     assert (chances(card)["panic"], card.result) == (Fraction(1, 3), "panic")
 
 
@@ -128,3 +132,41 @@ def test_the_enemys_reach_is_that_of_hneraki_and_rivals():
     game, *_ = field("sword 3030", "hnakra 0101", "blue sword 3001")
     reach = presenter_of(game).enemy_reach(state_of(game), "red")
     assert {"0113", "3011"} <= reach and not {"0114", "3012", "3029"} & reach
+
+
+def looks(game):
+    """Play a game with a board open, and yield what it shows before each decision."""
+    hands = Hands(game.board())
+    while not game.result and game.turn < 3:
+        if game.to_act in game.players:
+            game.autoplay()
+            continue
+        yield hands.board._session
+        game.apply(game.hint().action)
+    hands.board.close()
+
+
+@pytest.mark.parametrize("scenario", ["skirmish", "pressure-ridge", "long", "free-for-all"])
+def test_all_print_on_the_map_is_11_pixels_high_at_the_opening_zoom(scenario):
+    game = hexnb.new("hnakra-wars", scenario, seed=1, players={"blue": "novice"})
+    assert {text for session in looks(game) for text in small_print(session)} == set()
+
+
+@pytest.mark.parametrize("scenario", ["skirmish", "great-hunt", "pressure-ridge"])
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_a_hunt_opens_with_every_counter_in_sight(scenario, seats):
+    game = new(scenario, seats=seats)
+    presenter, state = presenter_of(game), state_of(game)
+    home, zoom = presenter.home(state, [], presenter.elbow_room), presenter.legible(state)
+    assert home.width * zoom <= 1040 and home.height * zoom <= 650
+
+
+def test_a_counter_fits_its_hex_and_shows_the_number_in_its_name():
+    game = new("great-hunt", seats=4)
+    for name in [f"hnakra-{n}" for n in range(7, 13)]:
+        game.remove(name)
+    for piece in presenter_of(game).pieces(state_of(game)):
+        (x, y), (outline, *marks) = game.map.grid.center(piece.hex), flatten([piece.face])
+        offsets = [(abs(px - x), abs(py - y)) for px, py in outline.points]
+        assert all(dy <= 0.5 and 0.866 * dx + 0.5 * dy <= 0.5 for dx, dy in offsets), piece.id
+        assert [m.text for m in marks if isinstance(m, Text)] == [piece.members[0][-1]]

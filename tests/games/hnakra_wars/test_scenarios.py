@@ -21,10 +21,10 @@ from tests.games.hnakra_wars.helpers import (
 SCENARIOS = {s.name: s for s in hexnb.scenarios() if s.game == "hnakra-wars"}
 HOLES = ["1909", "2315", "1921", "1121", "0715", "1109"]
 CAMPS = {
-    1: {"red": "1501"},
-    2: {"red": "1501", "blue": "1529"},
-    3: {"red": "1501", "blue": "2922", "green": "0122"},
-    4: {"red": "2908", "blue": "2922", "green": "0122", "gold": "0108"},
+    1: {"red": "1508"},
+    2: {"red": "1508", "blue": "1522"},
+    3: {"red": "1508", "blue": "2218", "green": "0818"},
+    4: {"red": "2211", "blue": "2218", "green": "0818", "gold": "0811"},
 }
 
 
@@ -163,7 +163,8 @@ def test_litter_takes_no_part(kind):
 def test_a_hunt_starts_in_the_camps_and_the_holes(seats):
     game = new("great-hunt", seats=seats)
     assert len(game.map.hexes) == 631
-    assert Counter((u.side, u.hex) for u in hrossa(game)) == dict.fromkeys(CAMPS[seats].items(), 5)
+    assert len({unit.hex for unit in hrossa(game)} - {*HOLES}) == 5 * seats
+    assert all(game.map.distance(u.hex, CAMPS[seats][u.side]) <= 2 for u in hrossa(game))
     assert Counter(u.hex for u in hneraki(game)) == dict.fromkeys(HOLES, 1 if seats < 3 else 2)
 
 
@@ -178,15 +179,15 @@ def test_pressure_ridge_has_ridges_and_tanks_that_face_the_middle():
 def test_free_set_up_in_a_hunt_keeps_to_the_squad_and_the_camp():
     game = new("great-hunt", setup="free")
     with refused("HN-55"):
-        do(game, "deploy", "nuclear-warhead", to="1501")
+        do(game, "deploy", "nuclear-warhead", to="1508")
     with refused("HN-8, HN-55"):
-        do(game, "deploy", "sword", to="1504")
+        do(game, "deploy", "sword", to="1511")
     for kind in ("sword", "sword", "grenades", GUN, "missiles"):
         with refused("HN-8, HN-55"):
             game.end_phase()
-        do(game, "deploy", kind, to="1503")
+        do(game, "deploy", kind, to="1510")
     with refused("HN-55"):
-        do(game, "deploy", "sword", to="1503")
+        do(game, "deploy", "sword", to="1510")
     game.end_phase()
     assert (game.phase, game.to_act) == ("setup", "blue")
 
@@ -280,12 +281,25 @@ def test_the_skirmish_is_ours_and_is_over_in_64_decisions(edition):
         assert any(name.startswith("hnakra") for name in dead(game.log))
 
 
+@pytest.mark.parametrize("scenario", ["skirmish", "great-hunt", "pressure-ridge"])
 @pytest.mark.parametrize("seats", [1, 2, 3, 4])
-def test_every_camp_of_the_skirmish_is_as_near_to_the_holes(seats):
-    game = hexnb.new("hnakra-wars", "skirmish", seed=1, options={"seats": seats})
-    camps, holes = ({unit.hex for unit in units(game)} for units in (hrossa, hneraki))
-    views = {tuple(sorted(game.map.distance(camp, hole) for hole in holes)) for camp in camps}
-    assert (len(camps), len(holes), len(views)) == (seats, 6, 1)
+def test_every_seat_of_a_hunt_sees_the_same_distances(scenario, seats):
+    game = hexnb.new("hnakra-wars", scenario, seed=1, options={"seats": seats})
+    views = {side: Counter() for side in game.sides}
+    for unit in hrossa(game):
+        views[unit.side].update(
+            (unit.kind, other.kind, other.side == unit.side, game.map.distance(unit.hex, other.hex))
+            for other in game.units.values()
+        )
+    assert all(view == views["red"] for view in views.values())
+
+
+def test_a_new_hnakra_never_takes_a_dead_ones_name():
+    game = new("great-hunt", seats=3)
+    game.players = dict.fromkeys(game.sides, "novice")
+    game.autoplay()
+    names = [e.units[0] for e in game.log if e.kind == "destroyed" and e.side == "neutral"]
+    assert len(set(names)) == len(names) > 12
 
 
 @pytest.mark.parametrize(

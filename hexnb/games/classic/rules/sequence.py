@@ -161,7 +161,7 @@ class ClassicRules(Rules[State]):
         return {s: points + victory.points_due(state, s) for s, points in state.score.items()}
 
     def redact(self, state: State, side: str | None) -> State:
-        return secrecy.redact(state, side) if state.setup.has_secrets else state
+        return secrecy.redact(state, side)
 
     def guess(self, seen: State, side: str | None, rng: Random) -> State:
         return secrecy.guess(seen, Counter(unit.kind for unit in self.roster), rng)

@@ -10,7 +10,7 @@ from hexnb.engine.hexes import Point
 from hexnb.games.classic.rules.aftermath import Question
 from hexnb.games.classic.rules.components import UNKNOWN, Counter
 from hexnb.games.classic.rules.state import State, Unit, number_of, reduced
-from hexnb.games.classic.ui.map_sheet import GOLD, star
+from hexnb.games.classic.ui.map_sheet import GOLD, SMALL, star
 from hexnb.presenter.common import done_mark
 
 _DARK = "#14181f"
@@ -29,6 +29,9 @@ _NAMED = {
 }
 # The frame of a symbol reaches this far from its middle.
 _X, _Y = 0.27, 0.175
+# How much of a hex a counter fills, and its smallest print.
+SIZE = 0.76
+_SMALL = SMALL / SIZE + 0.001
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ def _symbol(name: str) -> list[Shape]:
         "mountain": [slash, back, Poly(((-0.09, _Y), (0, 0.05), (0.09, _Y)), _DARK)],
         "engineer": [line((-0.15, -0.06), (0.15, -0.06)), *prongs],
         "anti-tank": [line((-_X, _Y), (0, -_Y), (_X, _Y))],
-        "headquarters": [Text(0, 0, "HQ", 0.24, _DARK, True)],
+        "headquarters": [Text(0, 0, "HQ", _SMALL, _DARK, True)],
         "supply": [line((-_X, 0.08), (_X, 0.08))],
         "naval": [line((0, -0.12), (0, 0.12)), line((-0.07, -0.06), (0.07, -0.06)), line(*hook)],
         "air": [Poly(((-0.17, -0.08), (0.17, 0.08), (0.17, -0.08), (-0.17, 0.08)), _DARK)],
@@ -110,19 +113,19 @@ def _face(
     shapes: list[Shape] = [
         Poly(turned(livery.outline, 0, 0.04, 0.06), "#00000055"),
         Poly(livery.outline, livery.paper, _DARK, 0.03),
-        Stamp(tuple(_symbol(symbol)), 0, -0.17),
-        Text(0, 0.27, values, min(0.33, 1.65 / len(values)), ink, True),
+        Stamp(tuple(_symbol(symbol)), 0.08 if number[1:] and reach < 2 else 0, -0.17),
+        Text(0, 0.27, values, max(_SMALL, min(0.33, 1.65 / len(values))), ink, True),
     ]
     if livery.barred:
         shapes.append(Line(((-0.42, 0.07), (0.42, 0.07)), ink, 0.05))
     if number:
-        shapes.append(Text(-0.385, -0.17, number, 0.2 if len(number) < 2 else 0.14, ink, True))
+        shapes.append(Text(-0.345 if number[1:] else -0.385, -0.17, number, _SMALL, ink, True))
     if reach > 1:
-        shapes.append(Text(0.385, -0.17, str(reach), 0.2, ink, True))
-        shapes.append(Line(((0.32, -0.29), (0.385, -0.35), (0.45, -0.29)), ink, 0.03))
+        shapes.append(Text(0.385, -0.17, str(reach), _SMALL, ink, True))
+        shapes.append(Line(((0.32, -0.32), (0.385, -0.38), (0.45, -0.32)), ink, 0.03))
     for n in range(total if total > 1 else 0):
         x = (n - (total - 1) / 2) * 0.14
-        shapes.append(Circle(x, -0.42, 0.04, ink if n < total - losses else None, ink, 0.02))
+        shapes.append(Circle(x, -0.425, 0.048, ink if n < total - losses else None, ink, 0.02))
     if vital:
         shapes.append(star(0.3, -0.36, 0.15, GOLD))
     return Stamp(tuple(shapes))

@@ -25,7 +25,9 @@ _STROKES = {
 }
 _SUGGESTS = {"river": "river canal", "wall": "wall fence hedge", "ridge": "ridge cliff slope crest"}
 _ROAD = ("#6d4c2b", 0.125), ("#f2d9a0", 0.07)
-_KEY_WIDTH, _KEY_HEIGHT = 2.0, 0.56
+_KEY_WIDTH, _KEY_HEIGHT = 2.2, 0.6
+# The size of the smallest print, and the pixels to a hex at which that is 11 high.
+SMALL, LEGIBLE = 0.2, 55
 
 
 def draw(setup: Setup, colors: Mapping[str, str]) -> Sheet:
@@ -47,10 +49,10 @@ def draw(setup: Setup, colors: Mapping[str, str]) -> Sheet:
     shapes += _roads(setup)
     for h in hexmap.hexes:
         x, y = grid.center(h)
-        shapes.append(Text(x, y - 0.37, h, 0.135, "#4a4232", halo=fills[hexmap.terrain(h)]))
+        shapes.append(Text(x, y - 0.28, h, SMALL, "#51483a", halo=fills[hexmap.terrain(h)]))
     shapes += _signs(setup, colors)
     land = Rect.around(map(grid.center, hexmap.hexes), 0.85)
-    land = land._replace(right=max(land.right, land.left + 2 * _KEY_WIDTH + 0.6))
+    land = land._replace(right=max(land.right, land.left + 5))
     samples = [
         (name, [Poly(_SWATCH, fills[name], INK, 0.03), *looks[name].marks(Random(1))])
         for name in box.terrains
@@ -152,28 +154,27 @@ def _signs(setup: Setup, colors: Mapping[str, str]) -> Iterator[Shape]:
                 math.fsum(py - y for _, py in outside), math.fsum(px - x for px, _ in outside)
             )
             yield arrow(turned([(0.1, 0), (0.78, 0)], angle, x, y), colors[side], 0.1, 0)
-            yield tag(x, y, "EXIT", colors[side], size=0.17)
+            yield tag(x, y, "EXIT", colors[side], size=SMALL)
 
 
 def _margin(
     setup: Setup, land: Rect, samples: list[tuple[str, list[Shape]]]
 ) -> tuple[list[Shape], Rect]:
-    """Draw the title above the map, the key below it, and a frame around all."""
+    """Draw the title above the map, the key beside it, and a frame around all."""
     box, flat = setup.box, [(-0.5, 0.0), (0.5, 0.0)]
     samples = samples + [(n, _hexside(n, h, [flat])) for n, h in box.hexsides.items() if h.between]
     if box.map.roads:
         samples.append(("road", [Line(tuple(flat), color, width) for color, width in _ROAD]))
-    across = int((land.width - 0.5) // _KEY_WIDTH)
+    down = max(1, int((land.height - 0.5) // _KEY_HEIGHT))
     shapes: list[Shape] = []
     for n, (name, sample) in enumerate(samples):
-        x = land.left + 0.6 + n % across * _KEY_WIDTH
-        y = land.bottom + 0.15 + n // across * _KEY_HEIGHT
-        shapes.append(Stamp(tuple(sample), x, y, 0.46))
-        shapes.append(Text(x + 0.36, y, titled(name)[:13], 0.2, INK, align="left"))
-    depth = math.ceil(len(samples) / across) * _KEY_HEIGHT
-    bounds = Rect(land.left - 0.1, land.top - 0.7, land.right + 0.1, land.bottom + depth + 0.15)
+        x, y = land.right + 0.3 + n // down * _KEY_WIDTH, land.top + 0.65 + n % down * _KEY_HEIGHT
+        shapes.append(Stamp(tuple(sample), x, y, 0.48))
+        shapes.append(Text(x + 0.38, y, titled(name)[:13], 0.22, INK, align="left"))
+    key = math.ceil(len(samples) / down) * _KEY_WIDTH
+    bounds = Rect(land.left - 0.1, land.top - 0.55, land.right + key + 0.1, land.bottom + 0.1)
     title = shorten(setup.scenario.title, int(land.width * 2.8), placeholder="...").upper()
-    shapes.append(Text((land.left + land.right) / 2, land.top - 0.13, title, 0.42, INK, True))
+    shapes.append(Text((land.left + land.right) / 2, land.top - 0.06, title, 0.4, INK, True))
     for inset, width in ((0.08, 0.035), (0.15, 0.014)):
         left, top, right, bottom = Rect.around((bounds[:2], bounds[2:]), -inset)
         shapes.append(

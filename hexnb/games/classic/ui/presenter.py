@@ -20,12 +20,13 @@ from hexnb.games.classic.rules.state import MOVEMENT, State, Unit, number_of
 from hexnb.games.classic.rules.victory import points_due
 from hexnb.games.classic.ui import brushes, cards, faces, map_sheet, scoring, summary
 from hexnb.games.classic.ui.clicks import Clicks
-from hexnb.games.classic.ui.map_sheet import GOLD, INK
+from hexnb.games.classic.ui.map_sheet import GOLD, INK, LEGIBLE, SMALL
 from hexnb.presenter.base import Brush, Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import FIGHT, lit, pile, trails
 from hexnb.presenter.controls import Battle, Block, Card, Controls, Note, Table, Viewer
 
-_SIZE = 0.72
+# The most of a sheet, in hexes, that a board of the usual size shows legibly.
+_IN_SIGHT = Rect(0, 0, 1040 / LEGIBLE, 650 / LEGIBLE)
 
 
 class ClassicPresenter(Presenter[State]):
@@ -50,10 +51,18 @@ class ClassicPresenter(Presenter[State]):
         return map_sheet.draw(setup, self.side_colors)
 
     def home(self, state: State, also: Sequence[Point], room: float) -> Rect:
+        """Open on the whole sheet, key and all, if it fits."""
+        whole = self.sheet(state).bounds
+        fits = whole.width <= _IN_SIGHT.width and whole.height <= _IN_SIGHT.height
+        if fits and room >= self.elbow_room:
+            return whole
         prizes = map(
             state.map.grid.center, state.setup.objectives if room >= self.elbow_room else ()
         )
         return super().home(state, [*also, *prizes], room)
+
+    def legible(self, state: State) -> int:
+        return LEGIBLE
 
     def scenery(self, state: State) -> list[Shape]:
         """Mark where units have yet to arrive, with the turn of the next."""
@@ -63,7 +72,7 @@ class ClassicPresenter(Presenter[State]):
             color = self.side_colors[state.setup.counters[unit.kind].side]
             x, y = state.map.grid.center(h)
             shapes.append(Poly(state.map.grid.corners(h, 0.8), None, color, 0.04))
-            shapes.append(tag(x, y + 0.24, f"Turn {unit.arrives}", color, size=0.17))
+            shapes.append(tag(x, y + 0.24, f"Turn {unit.arrives}", color, size=SMALL))
         return shapes
 
     def badges(self, state: State) -> list[Shape]:
@@ -71,18 +80,13 @@ class ClassicPresenter(Presenter[State]):
         box, center, shapes = state.setup.box, state.map.grid.center, list[Shape]()
         for h, name in box.map.names.items():
             x, y = center(h)
-            shapes.append(Text(x, y + 0.49, name, 0.21, INK, True, halo="#fffaf0"))
+            shapes.append(Text(x, y + 0.49, name, SMALL, INK, True, halo="#fffaf0"))
         for h in state.setup.objectives:
             (x, y), livery = center(h), self._liveries.get(state.held.get(h, ""))
             paper, ink = (livery.paper, livery.ink) if livery else ("#ffffff", INK)
-            shapes += [
-                Circle(x + 0.44, y - 0.3, 0.17, GOLD, INK),
-                Circle(x + 0.44, y - 0.3, 0.125, paper),
-            ]
             points = str(box.victory.hexes.get(h) or "!")
-            shapes.append(
-                Text(x + 0.44, y - 0.3, points, 0.19 - 0.03 * (len(points) - 1), ink, True)
-            )
+            shapes.append(Circle(x + 0.31, y - 0.45, 0.19, GOLD, INK))
+            shapes.append(tag(x + 0.31, y - 0.45, points, paper, ink, 0.21))
         return shapes
 
     def face_of(self, state: State, unit: Unit) -> Stamp:
@@ -93,7 +97,7 @@ class ClassicPresenter(Presenter[State]):
         for h, stack in sorted(state.at.items()):
             livery, top = self._liveries[stack[0].side], self.face_of(state, stack[0])
             shapes = pile(top, len(stack), livery.outline, livery.paper, (-0.6, 0.58))
-            face = Stamp(shapes, *state.map.grid.center(h), _SIZE)
+            face = Stamp(shapes, *state.map.grid.center(h), faces.SIZE)
             tip = state.names(stack) + ("" if state.in_supply(stack[0]) else ", out of supply")
             pieces.append(Piece(stack[0].id, h, face, tip, tuple(unit.id for unit in stack)))
         return pieces

@@ -165,7 +165,7 @@ def park_the_tank(new: New) -> Task:
         check,
         hints=[
             "From northeast to south is two turns of 60°, and each needs 3 MP spent before it.",
-            "Click the flag, and then press Face S in the box that opens over the map.",
+            "Click the flag, and then press Face S.",
         ],
         solution=solution,
         explanation="It drives 3 hexes and turns, then drives 3 more and turns again.",

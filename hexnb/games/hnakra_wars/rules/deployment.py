@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import count, cycle
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
@@ -23,6 +24,9 @@ _HROSSA_COLUMNS, _HNAKRA_COLUMNS = range(1, 18), range(20, 31)
 _HOME_COLUMN = 15
 # In a hunt with free set-up, a squad may spread this far from its camp.
 _CAMP_RADIUS = 2
+# By default its hrossa stand that far out, at so many turns of 60° from the way to the middle.
+# The third stands in the camp itself.
+_FORMATION = (-1, 1, None, -2, 2, 0, 3)
 # Marking terrain can go on for ever, so only so many marks are listed.
 _LISTED_MARKS = 3
 
@@ -69,20 +73,39 @@ def _where_hrossa_start(state: State) -> tuple[str, str]:
     return "Hrossa set up on the sheet.", "HN-8"
 
 
-def home_of(state: State, side: str) -> str:
-    """Give the hex in which a side's squad starts by default."""
-    if state.setup.terms["layout"] == "camps":
-        return _camp(state, side)
+def _inward(state: State, h: str) -> int:
+    """Give the direction from a hex to the middle of the map."""
+    center = GRID.center(state.setup.sheet["center"])
+    return min(range(6), key=lambda d: math.dist(GRID.center(state.map.toward(h, d)), center))
+
+
+def _posts(state: State, side: str) -> list[str]:
+    """HN-55: the hexes that a squad starts in by default. Outside a hunt there is only one."""
     sides, hexes = state.setup.sides, start_hexes(state, side)
-    row = state.setup.sheet["rows"] * (sides.index(side) + 1) // (len(sides) + 1)
-    return min(hexes, key=lambda h: math.dist(column_row(h), (_HOME_COLUMN, row)))
+    if state.setup.terms["layout"] != "camps":
+        row = state.setup.sheet["rows"] * (sides.index(side) + 1) // (len(sides) + 1)
+        return [min(hexes, key=lambda h: math.dist(column_row(h), (_HOME_COLUMN, row)))]
+    # Four camps are not evenly spaced, so neighbors mirror each other to keep the seats alike.
+    hand = -1 if len(sides) == 4 and sides.index(side) % 2 else 1
+    camp, posts = _camp(state, side), []
+    for turns in _FORMATION:
+        post = camp
+        for _ in range(_CAMP_RADIUS if turns is not None else 0):
+            post = state.map.toward(post, (_inward(state, camp) + hand * (turns or 0)) % 6)
+        posts.append(post if post in hexes else camp)
+    return posts
+
+
+def usual_squad(state: State, side: str) -> list[tuple[str, str]]:
+    """Give the kind and the hex of each hross in a side's default set-up."""
+    return list(zip(state.setup.terms["squad"], cycle(_posts(state, side))))
 
 
 def _hross(state: State, kind: str, h: str, side: str) -> Unit:
     """Take a hross from the box. A vehicle starts facing the middle of the map."""
-    unit, center = new_unit(state, kind, h, side), GRID.center(state.setup.sheet["center"])
-    way = min(range(6), key=lambda d: math.dist(GRID.center(state.map.toward(h, d)), center))
-    return replace(unit, facing=GRID.compass[way]) if state.counter(unit).turn_mode else unit
+    unit = new_unit(state, kind, h, side)
+    is_vehicle = state.counter(unit).turn_mode
+    return replace(unit, facing=GRID.compass[_inward(state, h)]) if is_vehicle else unit
 
 
 def quota(state: State) -> int:
@@ -103,9 +126,8 @@ def set_up(step: Step) -> None:
         _dump(step)
     elif setup.terms["layout"] != "nowhere" and setup.options["setup"] != "free":
         for side in setup.sides:
-            home = home_of(step.state, side)
-            for kind in setup.terms["squad"]:
-                step.put(_hross(step.state, kind, home, side))
+            for kind, h in usual_squad(step.state, side):
+                step.put(_hross(step.state, kind, h, side))
     if players_deploy(step.state) or setup.options["terrain"] == "marked":
         step.set(phase=SETUP_PHASE)
 
@@ -133,11 +155,14 @@ def restock(step: Step) -> None:
     if not state.setup.terms["hunt"] or state.turn == 1:
         return
     holes = state.setup.sheet["holes"]
+    # Each turn has numbers of its own, so that no newcomer takes a dead one's name.
+    names = (f"{HNAKRA}-{n}" for n in count(quota(state) * (state.turn - 1) + 1))
     for _ in range(quota(state) - len(state.hneraki)):
         # The die counts round the holes. If it has too few faces for them, a lot is drawn.
         hole = step.choose(holes) if holes[6:] else holes[(step.roll("ice hole") - 1) % len(holes)]
         h = state.map.hex(hole)
-        step.put(hnakra := new_unit(step.state, HNAKRA, h, NEUTRAL))
+        name = next(name for name in names if name not in state.units)
+        step.put(hnakra := replace(new_unit(state, HNAKRA, h, NEUTRAL), id=name))
         text = f"{state.name(hnakra)} comes up through the ice in {h}."
         step.log("deploy", text, "HN-55", NEUTRAL, units=[hnakra.id], path=[h])
 

@@ -117,7 +117,8 @@ def aiming(
 
 def _offer_to_commit(state: State, side: str, controls: Controls) -> None:
     """Offer to commit as things stand, or with the obvious shots, which are drawn faintly."""
-    shots = volley.best_shots(state, side)
+    # A sandbox or an exercise is for working the shots out oneself.
+    shots = volley.best_shots(state, side) if state.setup.scenario.victory else []
     controls.buttons.append(Offer("Commit orders", [END_PHASE], primary=not shots))
     if shots:
         controls.buttons.append(
@@ -170,7 +171,10 @@ def _light_targets(
         if first.target:
             (x, y), color = GRID.center(h), _PREY if state.is_hnakra(first.target) else FIGHT
             chance = percent(risks.get(first.target.id, Fraction(0)))
-            controls.over.append(tag(x, y - 0.72, chance, color, size=0.38))
+            sides = {other.side for other in state.lineup.stacks[h]}
+            controls.over.append(
+                tag(x, y - (1.1 if len(sides) > 2 else 0.8), chance, color, size=0.38)
+            )
 
 
 def _meant(state: State, aimed: list[combat.Attack]) -> list[combat.Attack]:

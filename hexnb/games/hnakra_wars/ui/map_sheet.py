@@ -1,12 +1,14 @@
 """The frozen lake: pale, cracked ice. On an endless map, a window of it."""
 
+import math
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from hexnb.drawing.figures import border
 from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
 from hexnb.engine.dice import derive
-from hexnb.engine.hexes import column_row, label
+from hexnb.engine.hexes import Point, column_row, label
 from hexnb.games.hnakra_wars.rules.components import (
     CLEAR,
     DIFFICULT,
@@ -17,9 +19,20 @@ from hexnb.games.hnakra_wars.rules.components import (
 from hexnb.kit.terrains import Terrain
 from hexnb.presenter.base import Brush, Sheet, terrain_brush
 
-_SHORE = "#5a3550"
+_SHORE = "#4b2c4a"
+# The bank of snow around the lake, from the outside in.
+_BANKS = ("#5c3a5c", 2.0), ("#8f7a9c", 1.1), ("#c3d9e6", 0.55)
 _ICE = ("#eaf5fa", "#e3f0f7", "#f1f9fc", "#dfedf5")
-_ROUGH = "#a3c2d6"
+_ROUGH = "#b9d3e3"
+# A die picks the hole for a new hnakra, so each hole has a face of the die.
+_PIPS = (
+    [(0, 0)],
+    [(-1, 1), (1, -1)],
+    [(-1, 1), (0, 0), (1, -1)],
+    [(-1, -1), (-1, 1), (1, -1), (1, 1)],
+    [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
+    [(x, y) for x in (-1, 1) for y in (-1, 0, 1)],
+)
 # A window moves in strides, and holds any move that starts near its middle.
 _STRIDE, _HALF_WINDOW = 10, 19
 RIDGE = Stamp(
@@ -66,7 +79,8 @@ def draw(setup: Setup, window: Window | None) -> Sheet:
     hexmap = setup.map
     hexes = window.hexes() if window else list(hexmap.hexes)
     shades = {h: _ICE[derive(h) % len(_ICE)] for h in hexes}
-    shapes: list[Shape] = [] if window else [*border(hexmap, set(hexes), "#a9c7d8", 0.5)]
+    banks = () if window else _BANKS
+    shapes: list[Shape] = [s for bank in banks for s in border(hexmap, set(hexes), *bank)]
     shapes += [
         Poly(GRID.corners(h, 1.03), shades[h]) for h in sorted(hexes, key=shades.__getitem__)
     ]
@@ -74,27 +88,32 @@ def draw(setup: Setup, window: Window | None) -> Sheet:
     shapes += [rough_ice(h) for h in hexmap.hexes_of(DIFFICULT)]
     added = {h: t for name, t in setup.terrains.items() for h in hexmap.hexes_of(name)}
     shapes += [_new_terrain(h, terrain) for h, terrain in added.items()]
-    shapes += [Poly(GRID.corners(h), None, "#6f95ad30", 0.025) for h in hexes]
-    shapes += [
-        Text(x, y - 0.3, h, 0.2, "#48687c70")
-        for h in hexes
-        for x, y in [GRID.center(h)]
-        if not window or not any(n % 2 for n in column_row(h))
-    ]
+    shapes += [Poly(GRID.corners(h), None, "#6f95ad48", 0.025) for h in hexes]
     holes = setup.sheet["holes"] if setup.terms["hunt"] else ()
-    for number, (x, y) in enumerate(map(GRID.center, holes), 1):
-        shapes += [
-            Circle(x, y, 0.42, "#1f5f86", "#ffffff", 0.08),
-            Text(x, y, str(number), 0.44, "#cfe9f7", True),
-        ]
+    # Numbers large enough to read would bury the ice if every hex had one.
+    shapes += [
+        Text(*GRID.center(h), h, 0.33, "#587a90", halo=shades[h])
+        for h in hexes
+        if not any(n % 3 for n in column_row(h)) and h not in holes and hexmap.terrain(h) == CLEAR
+    ]
+    shapes += [_hole(h, _PIPS[n] if len(holes) <= 6 else []) for n, h in enumerate(holes)]
     about = {
         **dict.fromkeys(hexmap.hexes_of(DIFFICULT), DIFFICULT),
         **{h: terrain.name for h, terrain in added.items()},
         **{h: f"ice hole, {added[h].name}" if h in added else "ice hole" for h in holes},
     }
     places = [(h, GRID.center(h), about.get(h, "")) for h in hexes]
-    bounds = Rect.around(map(GRID.center, hexes), 0.2 if window else 1.1)
+    bounds = Rect.around(map(GRID.center, hexes), 0.2 if window else 1.6)
     return Sheet(bounds, _ICE[0] if window else _SHORE, tuple(shapes), places)
+
+
+def _hole(h: str, pips: Sequence[Point]) -> Stamp:
+    """Draw open water with a broken rim, too pale and ragged to be taken for a counter."""
+    frost = Random(h)
+    spokes = ((n * math.pi / 8, frost.uniform(0.5, 0.66) if n % 2 else 0.42) for n in range(16))
+    rim = tuple((r * math.cos(a), r * math.sin(a)) for a, r in spokes)
+    dots = (Circle(0.17 * x, 0.18 * y, 0.065, "#17557a") for x, y in pips)
+    return Stamp((Poly(rim, "#86d0e8", "#3f93b8", 0.04), *dots), *GRID.center(h))
 
 
 def _crack(h: str) -> Line:

@@ -4,12 +4,14 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from math import dist
 
-from hexnb.drawing.figures import arrow, region
+from hexnb.drawing.figures import arrow, border, region
 from hexnb.drawing.scene import Circle, Shape
 from hexnb.engine.actions import END_PHASE, Action, one_or_many, shared_action
+from hexnb.engine.events import Event
 from hexnb.engine.words import percent
-from hexnb.games.hnakra_wars.rules.components import GRID
+from hexnb.games.hnakra_wars.rules.components import GRID, NEUTRAL
 from hexnb.games.hnakra_wars.rules.house_moves import HouseMover
 from hexnb.games.hnakra_wars.rules.hross_armor import has_yet_to_shed
 from hexnb.games.hnakra_wars.rules.movement import Plotting
@@ -37,6 +39,19 @@ def show_plots(state: State) -> list[Shape]:
             shapes.append(arrow([GRID.center(h) for h in trail], color, 0.11, 0.3))
         if mover.turn_mode:
             shapes.append(pointer(end.hex, end.facing, color, 0.7))
+    return shapes
+
+
+def last_moves(state: State, recent: Iterable[Event]) -> list[Shape]:
+    """Draw this turn's moves, from a dot to an arrowhead that stops clear of the counters."""
+    moves = (e for e in recent if e.kind in ("move", "retreat") and e.turn == state.turn)
+    shapes: list[Shape] = []
+    for side, start, end in dict.fromkeys((e.side, e.path[0], e.path[-1]) for e in moves if e.path):
+        color, line = COLORS[side or NEUTRAL] + "a0", [GRID.center(start), GRID.center(end)]
+        is_shared = len({unit.side for unit in state.lineup.within(end, 0)}) > 1
+        short = min(1.1 if is_shared else 0.56, dist(*line) - 0.3)
+        if start != end:
+            shapes += [Circle(*line[0], 0.12, color), arrow(line, color, 0.075, short)]
     return shapes
 
 
@@ -82,7 +97,7 @@ def _walking(state: State, chosen: list[Unit], idle: list[str], controls: Contro
     controls.under += region(state.map, able, GO)
     _show_risks([state.mover(unit) for unit in chosen], controls)
     if len(together := {h for h, names in able.items() if len(names) == len(chosen)}) < len(able):
-        controls.under += region(state.map, together, GO)
+        controls.under += border(state.map, together, GO, 0.06)
         controls.hint = "All of them can reach the inner area; only the faster ones, the outer."
     _leave_friends_to_select(state, chosen, controls)
 

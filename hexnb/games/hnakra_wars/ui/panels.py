@@ -7,7 +7,7 @@ from hexnb.games.hnakra_wars.rules.attack_segment import fine_for_a_hross
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, LITTER, MISS, NEUTRAL, Setup
 from hexnb.games.hnakra_wars.rules.hnakra_movement import charge_chance
 from hexnb.games.hnakra_wars.rules.state import State, Unit
-from hexnb.games.hnakra_wars.ui.faces import face_of
+from hexnb.games.hnakra_wars.ui.faces import face_of, printed
 from hexnb.presenter.common import marks_line, provenance, regrouped
 from hexnb.presenter.controls import Block, Card, Chip, Note, Offer, Row, Table
 
@@ -30,7 +30,8 @@ def unit_card(state: State, unit: Unit) -> list[Block]:
         "has a bomb": unit.bomb,
     }
     lines.append(", ".join(text for text, applies in extras.items() if applies))
-    card = Card(face_of(state, unit), state.name(unit), lines)
+    face = printed(state.setup, unit.side, unit.kind, unit.armored, unit.charges or 0, unit.bomb)
+    card = Card(face, state.name(unit), lines)
     return [card, Note(counter.about), Note(marks_line(counter.marks, keys), "faint")]
 
 

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 
-from hexnb.drawing.figures import tag
-from hexnb.drawing.scene import Shape, Stamp
+from hexnb.drawing.figures import arrow, tag
+from hexnb.drawing.scene import Rect, Shape, Stamp, turned
 from hexnb.engine.actions import STOP
 from hexnb.engine.events import Event
+from hexnb.engine.hexes import Point
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import decimal
 from hexnb.games.hnakra_wars.rules.attack_segment import Aiming
@@ -30,10 +30,11 @@ from hexnb.games.hnakra_wars.ui import (
     setup_controls,
 )
 from hexnb.presenter.base import Brush, Piece, Presenter, Sample, Sheet
-from hexnb.presenter.common import JUST_END_PHASE, trails
+from hexnb.presenter.common import JUST_END_PHASE
 from hexnb.presenter.controls import Battle, Block, Controls, Note, Offer, Selection, Table, Viewer
 
 _OFFER_TO_STOP_EVERY = 10
+_IN_SIGHT = 14
 
 
 class HnakraWarsPresenter(Presenter[State]):
@@ -67,7 +68,7 @@ class HnakraWarsPresenter(Presenter[State]):
         return map_sheet.draw(setup, key)
 
     def scenery(self, state: State) -> list[Shape]:
-        return [map_sheet.rough_ice(h) for h in state.difficult]
+        return [*map(map_sheet.rough_ice, state.difficult), *faces.trays(state)]
 
     def pieces(self, state: State) -> list[Piece]:
         return faces.pieces(state)
@@ -83,7 +84,11 @@ class HnakraWarsPresenter(Presenter[State]):
         ]
 
     def legible(self, state: State) -> int:
-        return 30
+        return 34
+
+    def home(self, state: State, also: Sequence[Point], room: float) -> Rect:
+        """A hunt's counters are all over its lake, so they need no room beyond them."""
+        return super().home(state, also, min(room, 1.3) if state.setup.terms["hunt"] else room)
 
     def track(self, setup: Setup, phases: Mapping[str, str]) -> Mapping[str, str]:
         on = {
@@ -118,7 +123,7 @@ class HnakraWarsPresenter(Presenter[State]):
         return [
             Sample(
                 f"{side.capitalize()} {c.name}",
-                faces.face(setup, side, kind, True, c.charges),
+                faces.printed(setup, side, kind, True, c.charges),
                 kind,
                 {"side": side},
             )
@@ -138,12 +143,7 @@ class HnakraWarsPresenter(Presenter[State]):
         controls = Controls(selected=tuple(unit.id for unit in chosen))
         controls.panel = _panel(state, chosen, viewer.side)
         if "moves" in viewer.overlays and state.phase in ("movement", "hnakra-movement", "attack"):
-            moves = [
-                replace(e, path=(e.path[0], e.path[-1]))
-                for e in viewer.recent
-                if e.path and e.turn == state.turn
-            ]
-            controls.backdrop += trails(moves, ("move", "retreat"), None, GRID.center, faces.COLORS)
+            controls.backdrop += move_controls.last_moves(state, viewer.recent)
         controls.over += move_controls.show_plots(state) + attack_controls.show_targets(state)
         controls.over += _firing(state, viewer)
         if viewer.acting:
@@ -161,19 +161,16 @@ class HnakraWarsPresenter(Presenter[State]):
         here = state.units[selected[0]].hex
         x, y = GRID.center(here)
         shapes: list[Shape] = []
-        for h in sorted({hnakra.hex for hnakra in state.hneraki}):
-            if (distance := state.map.distance(here, h)) > 8:
-                hx, hy = GRID.center(h)
-                k = 6 / math.dist((x, y), (hx, hy))
-                shapes.append(
-                    tag(
-                        x + (hx - x) * k,
-                        y + (hy - y) * k,
-                        f"hnakra {distance}",
-                        "#27323c",
-                        size=0.36,
-                    )
-                )
+        signs: list[Point] = []
+        gaps = {hnakra.hex: state.map.distance(here, hnakra.hex) for hnakra in state.hneraki}
+        for h in sorted(gaps, key=gaps.__getitem__):
+            hx, hy = GRID.center(h)
+            sign, tip = turned([(3.6, 0), (5.8, 0)], math.atan2(hy - y, hx - x), x, y)
+            # Of several in much the same direction, only the nearest gets a sign.
+            if gaps[h] > _IN_SIGHT and all(math.dist(sign, other) > 3 for other in signs):
+                signs.append(sign)
+                shapes.append(arrow([sign, tip], faces.INK, 0.1, 0))
+                shapes.append(tag(*sign, f"{gaps[h]} hexes away", "#ffffff", faces.INK, 0.36))
         return shapes
 
 

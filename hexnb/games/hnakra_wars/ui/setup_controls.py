@@ -4,10 +4,10 @@ from functools import partial
 
 from hexnb.drawing.figures import region
 from hexnb.engine.actions import END_PHASE, Action
-from hexnb.games.hnakra_wars.rules.deployment import Deploying, home_of, start_hexes
+from hexnb.games.hnakra_wars.rules.deployment import Deploying, start_hexes, usual_squad
 from hexnb.games.hnakra_wars.rules.hross_armor import armor_is_built_in, armor_is_optional
 from hexnb.games.hnakra_wars.rules.state import State
-from hexnb.games.hnakra_wars.ui.faces import face
+from hexnb.games.hnakra_wars.ui.faces import printed
 from hexnb.presenter.common import GO
 from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot, Viewer
 
@@ -24,7 +24,10 @@ def deploying(state: State, frame: Deploying, viewer: Viewer, controls: Controls
     """Offer a tray of hrossa, and light up where they may start."""
     kinds, missing = frame.kinds(state), frame.missing(state)
     if missing:
-        squad = [Action("deploy", kind, home_of(state, frame.owner)) for kind in missing]
+        posts = usual_squad(state, frame.owner)
+        # Of several of a kind, those already placed stand for the first.
+        free = {k: [h for kind, h in posts if kind == k][-missing.count(k) :] for k in missing}
+        squad = [Action("deploy", kind, free[kind].pop(0)) for kind in missing]
         controls.buttons.append(
             Offer("Place the usual squad", squad, primary=not frame.may_finish(state))
         )
@@ -41,7 +44,7 @@ def deploying(state: State, frame: Deploying, viewer: Viewer, controls: Controls
     counters = state.setup.counters
     tray = [
         Chip(
-            face(state.setup, frame.owner, k, True, counters[k].charges),
+            printed(state.setup, frame.owner, k, True, counters[k].charges),
             Offer(counters[k].name, select=(k,)),
             k == kind,
         )
