@@ -1,6 +1,5 @@
 """Hnakra Wars' own controls, driven by the messages that a browser sends."""
 
-
 import pytest
 
 import hexnb
