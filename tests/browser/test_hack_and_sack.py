@@ -42,7 +42,7 @@ def test_a_full_turn_by_clicks_with_a_reload_in_the_middle(lab):
     notebook.reload()
     board = notebook.board()
     board.wait_painted("1103")
-    board.press("End phase", "Yes, end phase")
+    board.press("End phase")
     expect(board.prompt).to_contain_text("Chariot 1 must attack")
     board.click("chariot-1")
     board.hover("1104")

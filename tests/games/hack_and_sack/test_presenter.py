@@ -1,15 +1,19 @@
-"""What Hack & Sack tells the board: battle cards, the score by source, and the enemy's reach."""
+"""What Hack & Sack tells the board: battle cards, the score, and a map that can be read."""
 
 import pytest
 
 import hexnb
+from hexnb.drawing.scene import Text, flatten
 from tests.games.hack_and_sack.looking import (
     cards,
     chances,
     column_totals,
+    hidden_names,
+    looks,
     played,
     presenter_of,
     sixths,
+    small_print,
 )
 from tests.inside import moment_of, state_of
 from tests.playing import Hands
@@ -89,3 +93,37 @@ def test_the_preview_is_a_card_in_words():
     hands.click("chariot-1")
     (card,) = hands.parts["spots"]["0707"]["preview"]
     assert (card["chances"][0]["words"], card["chances"][0]["code"]) == ("Defender destroyed", "Dx")
+
+
+def test_every_number_is_11_pixels_high_and_no_counter_hides_a_city_name(game):
+    for session in looks(game, every=17):
+        assert small_print(session) == set()
+        assert hidden_names(session, session.state.setup.cities.values()) == []
+
+
+def test_a_counter_shows_the_number_that_the_log_calls_it_by():
+    state = state_of(game := hexnb.new("hack-and-sack", "skirmish"))
+
+    def marks(name):
+        face = presenter_of(game).face_of(state, state.units[name])
+        return {shape.text for shape in flatten([face]) if isinstance(shape, Text)}
+
+    assert "2" in marks("samurai-2") and "1" not in marks("legion-1")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1040, 650), (386, 600)])
+def test_the_invasion_opens_on_a_pad(width, height):
+    state = state_of(game := hexnb.new("hack-and-sack"))
+    presenter = presenter_of(game)
+    home, scale = presenter.home(state, [], presenter.elbow_room), presenter.legible(state)
+    assert home.width * scale <= width and home.height * scale <= height
+    berths = (presenter.locate(state, pad) for pad in state.setup.pads)
+    assert any(home.left < x < home.right and home.top < y < home.bottom for x, y in berths)
+
+
+def test_the_skirmish_opens_with_every_counter_in_sight():
+    state = state_of(game := hexnb.new("hack-and-sack", "skirmish"))
+    presenter = presenter_of(game)
+    home = presenter.home(state, [], presenter.elbow_room)
+    assert home.height * presenter.legible(state) <= 650
+    assert all(home.top < piece.face.y < home.bottom for piece in presenter.pieces(state))

@@ -3,6 +3,7 @@
 import pytest
 
 import hexnb
+from hexnb.drawing.scene import extent
 from tests.playing import Hands
 
 
@@ -21,12 +22,14 @@ def test_a_crustal_shows_each_move_as_a_ghost_with_its_collisions():
     spots = hands.parts["spots"]
     assert {h: spot["tip"] for h, spot in spots.items()} == {
         "1509": "Move: no collision",
-        "1410": "Turn left: 1 collision with Crustal A",
-        "1408": "Turn right: no collision",
+        "1508": "Turn left and ram Crustal A: 1 collision",
+        "1510": "Turn right: no collision",
     }
     assert all(len(spot["covers"]) == 2 for spot in spots.values())
-    hands.click("1410")
+    assert "Turn left and ram Crustal A" in hands.labels()
+    hands.click("1508")
     assert game.bodies["crustal-f"].hexes == ("1409", "1410")
+    assert hands.board.selected == "crustal-a"
 
 
 def test_any_counter_of_a_twelve_high_hex_can_be_picked():
@@ -60,7 +63,7 @@ def test_leaving_units_on_a_platform_that_will_break_up_is_warned_of():
         pieces = ("attack-platform", "1109"), ("engineer", "1109")
         _, hands = board_for("technocrat", "technocrat-movement", *pieces, turn=turn)
         hands.press("End phase")
-        assert ("Platform 1 will break up" in hands.parts["overlay"]["dialog"]["text"]) == warned
+        assert ("Platform 1 will break up" in str(hands.parts["overlay"]["dialog"])) == warned
 
 
 def test_stepping_into_molten_rock_asks_first():
@@ -88,7 +91,7 @@ def test_a_pause_that_hides_a_missing_engineer_is_kept_only_for_another_person(p
         game.remove(rider)
     game.place("crawler", crustal.hex)
     game.jump(phase="technocrat-movement")
-    Hands(game.board(viewer="technocrat")).press("End phase", "Yes, end phase")
+    Hands(game.board(viewer="technocrat")).press("End phase")
     assert (game.turn, game.phase == "crustal-control") == (turn, turn == 1)
 
 
@@ -192,3 +195,106 @@ def test_a_counter_buried_at_set_up_is_not_found_by_replaying_as_the_rival():
             assert [u.kind for u in game.view("technocrat").units.values()] == ["unknown"]
     assert any("infantry" in tip for tip in tips)
     assert not any("hovercraft" in tip.lower() for tip in tips)
+
+
+def test_ziegler_does_nothing_in_three_clicks():
+    game = hexnb.new("hot-spot", seed=1)
+    Hands(game.board("ziegler")).press("End phase", "End phase", "End phase")
+    assert game.to_act == "technocrat"
+
+
+def test_a_lone_player_is_not_asked_about_platforms_that_are_gone():
+    game = hexnb.new("hot-spot", "skirmish", seed=1, players={"ziegler": "novice"})
+    game.place("engineer", "0703")
+    for name in ("platform-1", "platform-2"):
+        for rider in [u for u in game.units.values() if u.hex == game.bodies[name].hex]:
+            game.remove(rider)
+        game.remove(name)
+    game.jump(phase="ziegler-second-movement")
+    Hands(game.board("technocrat")).press("Let the computer play")
+    assert game.phase == "technocrat-movement"
+
+
+def test_a_click_on_friends_in_reach_joins_them():
+    pieces = ("hovercraft", "0909"), ("hovercraft", "1009")
+    game, hands = board_for("ziegler", "ziegler-movement", *pieces)
+    hands.click("0909", "1009")
+    assert {unit.hex for unit in game.units.values()} == {"1009"}
+
+
+def test_one_click_picks_any_waiting_counter_and_the_rest_of_a_platform_follows():
+    pieces = ("attack-platform", "1109"), ("crawler", "1109"), ("engineer", "1109")
+    game, hands = board_for("technocrat", "technocrat-movement", *pieces)
+    hands.press("Engineer in 1109")
+    hands.click("1009", "0909")
+    assert [game.units[name].hex for name in ("engineer-1", "crawler-1")] == ["1009", "0909"]
+
+
+def test_the_hover_phase_tells_of_the_hovercraft_and_offers_no_attack():
+    pieces = ("ziegler-infantry", "0909"), ("hovercraft", "0909")
+    _, hands = board_for("ziegler", "ziegler-second-movement", *pieces)
+    assert "cannot attack" in hands.board._session.controls.hint
+    hands.click("0909")
+    assert "cannot attack" in hands.board._session.controls.hint
+    assert "up to 3 hexes of movement left" in str(hands.parts["panel"])
+
+
+def test_the_overrun_question_closes_in_and_leaves_both_counters_in_sight():
+    pieces = ("crawler", "0809"), ("ziegler-infantry", "0909")
+    game, hands = board_for("ziegler", "technocrat-movement", *pieces)
+    usual = hands.parts["overlay"]["legible"]
+    game.apply(hexnb.Action("move", "crawler-1", "1009", path=("0909", "1009")))
+    assert hands.parts["overlay"]["legible"] > usual
+    assert [block["is"] for block in hands.parts["panel"]] == ["battle"]
+    session = hands.board._session
+    session.overlays = ()
+    session.look()
+    edge = game.map.grid.center("0909")[0] + 0.35
+    assert all(extent(shape).left > edge for shape in session.controls.over)
+
+
+def setting_up_units():
+    game = hexnb.new("hot-spot", seed=1, options={"setup": "free"})
+    while not any(action.unit == "hovercraft" for action in game.actions()):
+        game.apply(game.actions()[0])
+    hands = Hands(game.board("ziegler"))
+    hands.press("Hovercraft")
+    hands.click("0909")
+    return game, hands
+
+
+def test_at_set_up_a_click_on_a_stack_opens_it_and_a_button_adds_to_it():
+    game, hands = setting_up_units()
+    hands.click("0909")
+    assert len(game.units) == 1
+    hands.press("Add Hovercraft", "Add Ziegler infantry (2)")
+    assert [(u.hex, u.squads) for u in game.units.values()] == [("0909", n) for n in (1, 1, 2)]
+
+
+def test_at_set_up_a_counter_can_be_moved_and_taken_back_in_secret():
+    game, hands = setting_up_units()
+    hands.click("0909", "1009")
+    assert [unit.hex for unit in game.units.values()] == ["1009"]
+    hands.click("1009")
+    hands.press("Take back")
+    assert not game.units
+    assert "overcraft" not in str(game.view("technocrat").log)
+
+
+def test_at_set_up_a_crustal_can_be_taken_back_with_its_riders():
+    game, hands = setting_up_units()
+    h = game.bodies["crustal-a"].hex
+    hands.click(h)
+    hands.press("Move or take back a piece")
+    hands.send(t="click", hex=h, piece="crustal-a")
+    hands.press("Take back, with its units")
+    assert "crustal-a" not in game.bodies and list(game.units) == ["hovercraft-1"]
+    assert "1 hex to go" in game.prompt
+
+
+def test_at_set_up_the_rivals_pieces_stay_put():
+    game, _ = setting_up_units()
+    while game.to_act == "ziegler":
+        game.apply(game.actions()[-1])
+    with pytest.raises(hexnb.IllegalAction, match="Technocrat is setting up"):
+        game.apply(game.action("withdraw", unit="crustal-a"))

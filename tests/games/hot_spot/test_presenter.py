@@ -1,15 +1,19 @@
-"""What Hot Spot tells the board: battle cards, the hold on Central, and the enemy's reach."""
+"""What Hot Spot tells the board: battle cards, the hold on Central, and a map that can be read."""
 
 import pytest
 
 import hexnb
+from hexnb.drawing.scene import Text, flatten
 from tests.games.hack_and_sack.looking import (
     cards,
     chances,
     column_totals,
+    hidden_names,
+    looks,
     played,
     presenter_of,
     sixths,
+    small_print,
 )
 from tests.inside import moment_of, rules_of, state_of
 
@@ -88,3 +92,34 @@ def test_unseen_counters_are_counted_in_words():
     game = sandbox("ziegler-movement", *[("crawler", "0909")] * 3)
     seen = rules_of(game).redact(state_of(game), "ziegler")
     assert presenter_of(game).pieces(seen)[0].tip == "Crawler and 2 unseen counters"
+
+
+def test_every_number_is_11_pixels_high_and_nothing_hides_the_name_of_central(game):
+    for session in looks(game, every=7):
+        assert small_print(session) == set()
+        assert hidden_names(session, ["CENTRAL"]) == []
+
+
+def words(shapes):
+    return {shape.text: shape for shape in flatten(shapes) if isinstance(shape, Text)}
+
+
+def test_a_count_sits_on_its_stack():
+    game = sandbox("ziegler-movement", *[("hovercraft", "0909")] * 7)
+    (piece,) = presenter_of(game).pieces(state_of(game))
+    count, face = words([piece.face])["7"], piece.face
+    assert max(abs(count.x - face.x), abs(count.y - face.y)) < face.scale * 0.4
+
+
+def test_a_contested_hex_shows_the_two_totals_that_fight():
+    game = sandbox("technocrat-movement", *[("crawler", "0809")] * 3, ("hovercraft", "0909"))
+    game.move(["crawler-1", "crawler-2", "crawler-3"], "0909")
+    shown = [set(words([piece.face])) for piece in presenter_of(game).pieces(state_of(game))]
+    crawler, hovercraft = game.counters["crawler"], game.counters["hovercraft"]
+    assert shown == [{str(3 * crawler.attack), "3"}, {str(hovercraft.defense)}]
+
+
+def test_damage_is_written_out():
+    game = sandbox("ziegler-movement", ("two-hex-crustal", "1309"))
+    game.edit("crustal-f", damage=1)
+    assert "1/3" in words(presenter_of(game).badges(state_of(game)))

@@ -24,6 +24,7 @@ from hexnb.games.hack_and_sack.rules.units import (
     LAND,
     SPACE,
     WATER,
+    Unit,
 )
 
 LATECOMERS = (GUARD, HOPAT_CONG)
@@ -161,11 +162,22 @@ class InitialPlacement(Deployment):
 
     def on_move(self, step: Step, action: Action) -> None:
         """Move a counter that is already placed to another starting hex."""
+        self.on_deploy(step, Action("deploy", self._lift(step, action).kind, action.to))
+
+    def on_withdraw(self, step: Step, action: Action) -> None:
+        """Put a counter that is already placed back among the spares."""
+        unit = self._lift(step, action)
+        text = f"{step.state.name(unit)} is taken back from {step.state.place(unit.hex)}."
+        step.log("deploy", text, self.rule, JERSEY, units=[unit.id], path=[unit.hex])
+
+    def _lift(self, step: Step, action: Action) -> Unit:
         unit = step.state.unit(action.unit)
         if unit.side != JERSEY:
             raise IllegalAction("Only New Jersey sets up now.", "VI")
+        if cargo := step.state.cargo(unit):
+            raise IllegalAction(f"It has {step.state.names(cargo)} aboard.", "III.E")
         step.drop(unit.id)
-        self.on_deploy(step, Action("deploy", unit.kind, action.to))
+        return unit
 
     def on_end_phase(self, step: Step, action: Action) -> None:
         if self.placements(step.state):

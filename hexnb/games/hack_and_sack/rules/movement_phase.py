@@ -67,6 +67,11 @@ class Movement(Frame[State]):
             return None
         return Action("wander", waiting[0].id)
 
+    def is_bluff(self, state: State) -> bool:
+        # Once a unit has moved, it waits so that the move can be undone.
+        untouched = not any(unit.spent or unit.stopped for unit in state.units.values())
+        return untouched and self.actions(state) == [END_PHASE]
+
     def on_wander(self, step: Step, action: Action) -> None:
         unit = step.state.own(action.unit, self.rule)
         if unit not in step.state.wanderers():

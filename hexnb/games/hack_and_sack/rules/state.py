@@ -106,8 +106,13 @@ class State(engine.State[Unit]):
 
     def name(self, unit: Unit) -> str:
         """Call a unit as the log does: "Samurai 2", or "Senator" where there is just one."""
-        counter, number = self.counter(unit), unit.id.rpartition("-")[2]
-        return counter.name if counter.count == 1 and number == "1" else f"{counter.name} {number}"
+        name, number = self.counter(unit).name, self.number(unit)
+        return f"{name} {number}" if number else name
+
+    def number(self, unit: Unit) -> str:
+        """Give the number that tells a unit from others of its kind, if there are any."""
+        number = unit.id.rpartition("-")[2]
+        return "" if self.counter(unit).count == 1 and number == "1" else number
 
     def names(self, units: Iterable[Unit]) -> str:
         """Call several units by name."""

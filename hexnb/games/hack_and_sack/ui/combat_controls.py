@@ -12,6 +12,8 @@ from hexnb.games.hack_and_sack.rules.retreat import Retreat
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import COW, Unit
 from hexnb.games.hack_and_sack.ui.battle_card import preview
+from hexnb.games.hack_and_sack.ui.counter_faces import frame_at
+from hexnb.games.hack_and_sack.ui.panels import unit_card
 from hexnb.presenter.common import FIGHT, GO, RISK, lit
 from hexnb.presenter.controls import Controls, Note, Offer, Row, Spot
 
@@ -24,11 +26,14 @@ def show_plan(state: State, plan: Plan, controls: Controls) -> None:
         for unit in attackers:
             for target in defenders:
                 (ax, ay), (bx, by) = GRID.center(unit.hex), GRID.center(target.hex)
-                inset = 0.22 / state.setup.map.distance(unit.hex, target.hex)
+                inset = 0.3 / state.setup.map.distance(unit.hex, target.hex)
                 line = [(ax + (bx - ax) * inset, ay + (by - ay) * inset), (bx, by)]
-                controls.over += [arrow(line, "#ffffff", 0.15, 0.16), arrow(line, FIGHT, 0.1, 0.23)]
+                controls.over += [
+                    arrow(line, "#ffffff", 0.12, 0.22),
+                    arrow(line, FIGHT, 0.08, 0.28),
+                ]
         x, y = GRID.center(defenders[0].hex)
-        columns.append(tag(x + 0.2, y - 0.46, column_fought(state, battle), FIGHT))
+        columns.append(tag(x, y - 0.47, column_fought(state, battle), FIGHT, size=0.24))
     controls.over += columns
 
 
@@ -43,14 +48,18 @@ def planning(state: State, frame: Planning, unit: Unit | None, controls: Control
     for name in controls.waiting:
         x, y = GRID.center(state.units[name].hex)
         controls.over.append(
-            tag(x - 0.4, y - 0.4, *(("!", FIGHT) if name in idle else ("?", RISK)))
+            tag(x - 0.42, y + 0.02, *(("!", FIGHT) if name in idle else ("?", RISK)), size=0.22)
         )
+    forced, cow = _only_plan(duties, idle, optional), duties.idle_cow(plan)
+    if unit is None and idle and not forced and not cow:
+        # Whoever has a choice of targets goes first: the others may then need no click at all.
+        unit = state.units[max(idle, key=lambda name: len(duties.targets[name]) > 1)]
+        controls.selected, controls.panel = (unit.id,), unit_card(state, unit)
     if unit and unit.side == state.phasing:
         _aiming(state, duties, plan, unit, controls)
     if unit is None or battle_of(plan, unit.id):
         _battles(state, plan, unit, controls, may_fight=not idle)
-    forced = _only_plan(duties, idle, optional)
-    if cow := duties.idle_cow(plan):
+    if cow:
         controls.buttons.append(Offer("Let the cow choose", [Action("attack", cow)], primary=True))
     elif optional:
         needed = bool(idle) and not forced
@@ -62,10 +71,9 @@ def planning(state: State, frame: Planning, unit: Unit | None, controls: Control
         for attack in forced:
             plan = joined(plan, several(attack.unit), several(attack.target))
         controls.panel = preview(state, plan[-1])
-    confirm = "Some units could still attack. Go on without them?" if optional and not idle else ""
     label = "Roll the dice" if plan or idle else "End phase"
     ready = bool(forced) or not idle
-    controls.buttons.append(Offer(label, [*forced, END_PHASE], confirm=confirm, primary=ready))
+    controls.buttons.append(Offer(label, [*forced, END_PHASE], primary=ready))
 
 
 def _only_plan(duties: Duties, idle: list[str], unassigned: list[str]) -> list[Action]:
@@ -84,13 +92,16 @@ def _aiming(state: State, duties: Duties, plan: Plan, unit: Unit, controls: Cont
     for name in duties.targets.get(unit.id, ()):
         target, wider = state.units[name], joined(plan, (unit.id,), (name,))
         if not (own and name in own.defenders) and duties.allows(wider):
-            offer = Offer("Attack", [Action("attack", unit.id, target=name)], (unit.id,))
+            then = () if duties.idle(wider) else (unit.id,)
+            offer = Offer("Attack", [Action("attack", unit.id, target=name)], then)
             column = column_fought(state, wider[-1])
             tip = f"Attack{' this one too' if own else ''}: column {column}"
             controls.spots[target.hex] = Spot([offer], tip, preview=preview(state, wider[-1]))
-    controls.under += lit(GRID, controls.spots, FIGHT)
+    _light_targets(controls)
     if controls.spots:
-        controls.hint = "Point at a red hex for the odds, and click to attack."
+        controls.hint = (
+            f"Point at a red target for the odds of {state.name(unit)}, and click to attack."
+        )
 
     def attempt(h: str) -> Action | None:
         return (
@@ -103,6 +114,12 @@ def _aiming(state: State, duties: Duties, plan: Plan, unit: Unit, controls: Cont
         return state.units[name].side == unit.side or bool(own and name in own.defenders)
 
     controls.attempt, controls.picks = attempt, picks
+
+
+def _light_targets(controls: Controls) -> None:
+    """A counter hides most of its hex, so it is framed as well."""
+    controls.under += lit(GRID, controls.spots, FIGHT)
+    controls.over[:0] = [frame_at(h, FIGHT) for h in controls.spots]
 
 
 def _battles(
@@ -148,7 +165,7 @@ def fighting(state: State, frame: Fighting, unit: Unit | None, controls: Control
             controls.spots[state.units[name].hex] = Spot(
                 [offer], "Fight now", preview=preview(state, battle)
             )
-    controls.under += lit(GRID, controls.spots, FIGHT)
+    _light_targets(controls)
     _battles(state, frame.plan, unit, controls, may_fight=True)
     controls.buttons.append(
         Offer("Roll the rest" if frame.plan else "End phase", [END_PHASE], primary=True)

@@ -10,7 +10,7 @@ from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import FRIGATE, JERSEY, KRYLON, Unit
 from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots, waiting_places
 from hexnb.presenter.base import Piece
-from hexnb.presenter.common import done_mark, read_art
+from hexnb.presenter.common import done_mark, read_art, ring
 
 COLORS = {KRYLON: "#8a5cf0", JERSEY: "#e0a000"}
 _PAPER_AND_INK = {KRYLON: ("#46248f", "#ffffff"), JERSEY: ("#ffd45e", "#17233f")}
@@ -20,7 +20,12 @@ _SPIRAL = tuple((0.011 * t * math.cos(t * 0.75), 0.011 * t * math.sin(t * 0.75))
 
 @lru_cache(maxsize=512)
 def face(
-    setup: Setup, kind: str, confused: bool = False, moved: bool = False, cargo: int = 0
+    setup: Setup,
+    kind: str,
+    confused: bool = False,
+    moved: bool = False,
+    cargo: int = 0,
+    number: str = "",
 ) -> Stamp:
     """Draw a kind of counter (III.B) with its markers."""
     counter = setup.counters[kind]
@@ -29,20 +34,22 @@ def face(
     shapes: list[Shape] = [
         Poly(turned(outline, 0, 0.04, 0.06), "#00000055"),
         Poly(outline, paper, "#10151c", 0.03),
-        Stamp(silhouette(read_art(PACKAGE)[counter.like], ink, paper), -0.06, -0.16, 0.56),
+        Stamp(silhouette(read_art(PACKAGE)[counter.like], ink, paper), 0, -0.15, 0.52),
         Text(0, 0.3, f"{counter.attack}-{counter.defend}-{counter.move}", 0.33, ink, True),
-        Text(0.35, -0.27, counter.type[0].upper(), 0.22, ink, True),
+        Text(0.35, -0.27, counter.type[0].upper(), 0.25, ink, True),
     ]
+    if number:
+        shapes.append(tag(-0.38, -0.36, number, ink, paper, 0.26))
     if counter.like != kind:
         # It has another kind's art, so it wears the start of its name.
-        shapes.append(tag(0, -0.54, counter.name[:7].strip(), "#ffffff", "#10151c", 0.24))
+        shapes.append(tag(0, 0.58, counter.name[:7].strip(), "#ffffff", "#10151c", 0.25))
     if moved:
         shapes += done_mark(outline)
     if cargo:
-        shapes.append(tag(-0.42, -0.42, str(cargo), "#0b7a43", size=0.34))
+        shapes.append(tag(0.36, -0.38, f"+{cargo}", "#0b7a43", size=0.3))
     if confused:
         swirl = Circle(0, 0, 0.23, "#ffffff", "#c4161c", 0.04), Line(_SPIRAL, "#c4161c", 0.045)
-        shapes.append(Stamp(swirl, 0.38, -0.38))
+        shapes.append(Stamp(swirl, 0 if cargo else 0.38, -0.38))
     return Stamp(tuple(shapes))
 
 
@@ -50,7 +57,12 @@ def face_of(state: State, unit: Unit) -> Stamp:
     """Draw a unit as it stands."""
     moved = not unit.carrier and bool(unit.spent or unit.stopped)
     cargo = len(state.cargo(unit)) if state.counter(unit).capacity else 0
-    return face(state.setup, unit.kind, unit.confused, moved, cargo)
+    return face(state.setup, unit.kind, unit.confused, moved, cargo, state.number(unit))
+
+
+def frame_at(h: str, color: str) -> Stamp:
+    """Frame the counter in a hex."""
+    return ring(Stamp((), *GRID.center(h), _SIZE), color)
 
 
 def pieces(state: State) -> list[Piece]:

@@ -49,11 +49,13 @@ def deploying(state: State, frame: Deployment, controls: Controls) -> None:
     ]
     if shifting:
         controls.hint = "Click a green hex to move this counter there."
+        back = Offer("Take back", [Action("withdraw", shifting.id)], (shifting.kind,))
+        controls.panel.insert(1, Row([back]))
         _light(state, controls, frame.sites(state, shifting.kind), Action("move", shifting.id), ())
     elif kind and not placed:
         controls.selected, controls.panel = (kind,), kind_card(state.setup, kind)
         where = "a pad" if isinstance(frame, PadReinforcement) else "a green hex"
-        controls.hint = f"Pick a counter on the right, then click {where}."
+        controls.hint = f"Pick a counter in the panel, then click {where}."
         _light(state, controls, frame.sites(state, kind), Action("deploy", kind), (kind,))
         if isinstance(frame, GuardMobilization):
             controls.spots = _guard_posts(state, frame, kind)
@@ -61,8 +63,7 @@ def deploying(state: State, frame: Deployment, controls: Controls) -> None:
     if stock and type(frame) in _FOR_ME:
         controls.buttons.append(Offer(_FOR_ME[type(frame)], partial(proposal, state), primary=True))
     if END_PHASE in frame.actions(state):
-        confirm = "You could still place more counters. Go on without them?" if stock else ""
-        controls.buttons.append(Offer("End phase", [END_PHASE], confirm=confirm, primary=not stock))
+        controls.buttons.append(Offer("End phase", [END_PHASE], primary=not stock))
 
 
 def _guard_posts(state: State, frame: GuardMobilization, kind: str) -> dict[str, Spot]:
@@ -111,8 +112,9 @@ def proposal(state: State) -> list[Action]:
             docked = sum(state.role(unit) == FRIGATE for unit in there)
             strength = counter.attack + counter.defend + (9 if counter.type == LAND else 0)
             return strength + 9 * docked - len(there)
-        garrison = 1 if h in state.setup.cities and counter.type == LAND else 0
-        return garrison + (9 if (action.unit, h) in usual else 0)
+        # No city is left empty for the sake of a unit's usual place.
+        garrison = 9 if h in state.setup.cities and counter.type == LAND else 0
+        return garrison + (5 if (action.unit, h) in usual else 0)
 
     while isinstance(frame := step.state.stack[-1], Deployment) and (
         options := frame.placements(step.state)

@@ -1,9 +1,11 @@
 """The map of New Jersey, drawn as a page from a road atlas with the pads in orbit beside it."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
+from math import ceil
 from random import Random
+from typing import Literal
 
 from hexnb.drawing.figures import border, plate, smooth
 from hexnb.drawing.scene import Circle, Line, Poly, Rect, Shape, Stamp, Text, turned
@@ -13,11 +15,11 @@ from hexnb.games.hack_and_sack.rules.terrain import ROADS
 from hexnb.games.hack_and_sack.rules.units import LAND
 from hexnb.presenter.base import Brush, Sheet, terrain_brush
 
-_ORBIT = "#141b2e"
+_ORBIT, _CITY_INK = "#141b2e", "#8a4b1d"
 _FILLS = {
     "out-of-state": "#d9d5ca",
     "water": "#88c1e2",
-    "land": "#e9efcf",
+    "land": "#dfebc0",
     "road": "#f8f1d8",
     "city": "#f7d9a8",
 }
@@ -33,9 +35,14 @@ _NEIGHBORS = (
     ("0126", "DELAWARE", "out-of-state"),
     ("1224", "ATLANTIC OCEAN", "water"),
 )
-_INKS = {"out-of-state": "#a39e91", "water": "#3f7fa8", "land": "#6f9160"}
+_INKS = {"out-of-state": "#8a8577", "water": "#2f6c94", "land": "#567a47"}
 _SLOT, _WAITING_SLOTS = 0.9, 4
 _EAST, _WEST = 1, 4
+
+
+def locate(setup: Setup, h: str) -> Point:
+    """Find a hex, or a pad's berth."""
+    return pad_slots(setup, h)[0] if h in setup.pads else GRID.center(h)
 
 
 def pad_slots(setup: Setup, pad: str) -> list[Point]:
@@ -75,13 +82,15 @@ def draw(setup: Setup) -> Sheet:
     shapes: list[Shape] = [*_stars(bounds)]
     for terrain, fill in _FILLS.items():
         shapes += [Poly(GRID.corners(h, 1.02), fill) for h in hexmap.hexes_of(terrain)]
+    # A pale band of shallows sets the state off from what is around it.
+    shapes += border(hexmap, setup.ground[LAND], "#ffffff48", 0.3)
     shapes += [*_scenery(setup), *_new_terrains(setup)]
     shapes += [Poly(GRID.corners(h), None, "#5a6b6024", 0.022) for h in hexmap.hexes]
     shapes += border(hexmap, setup.ground[LAND], "#4c7c98", 0.045)
     shapes += _highways(setup)
     for h in hexmap.hexes:
         x, y = GRID.center(h)
-        shapes.append(Text(x, y - 0.31, h, 0.17, "#4c574f70"))
+        shapes.append(Text(x, y - 0.27, h, 0.2, "#2f3a3398"))
     shapes += _regions(setup)
     shapes += [_city(h) for h in setup.cities]
     shapes += [shape for pad in setup.pads for shape in _pad(setup, pad, slots[pad])]
@@ -98,25 +107,42 @@ def draw(setup: Setup) -> Sheet:
     return Sheet(bounds, _ORBIT, tuple(shapes), places)
 
 
-def city_names(setup: Setup, occupied: Container[str]) -> list[Shape]:
-    """Label each city to its east or west, wherever counters hide least of the name."""
-    labels: list[Shape] = []
+def city_names(setup: Setup, occupied: Collection[str]) -> list[Shape]:
+    """Label each city in the nearest row of hexes that no counter, city or other name is in."""
+    taken, labels = {*occupied, *setup.cities}, list[Shape]()
     for h, name in setup.cities.items():
-        x, y = GRID.center(h)
-        east = _clutter(setup, occupied, h, _EAST) <= _clutter(setup, occupied, h, _WEST)
-        at = x + (0.58 if east else -0.58)
-        labels.append(
-            Text(at, y, name, 0.34, "#2b2118", True, "left" if east else "right", "#ffffffd8")
-        )
+        rows = _label_rows(setup, h)
+        row = next((row for row in rows if taken.isdisjoint(row)), rows[0])
+        taken.update(row)
+        (x, y), (near, level) = GRID.center(h), GRID.center(row[0])
+        east = GRID.center(row[-1])[0] > near if row[1:] else near > x
+        start = near - 0.42 if east else near + 0.42
+        if row[0] not in (setup.map.toward(h, _EAST), setup.map.toward(h, _WEST)):
+            start += 0.3 if east else -0.3
+            end = start - 0.1 if east else start + 0.1
+            labels += [
+                Line(((x, y), (end, level)), _CITY_INK, 0.035),
+                Circle(end, level, 0.05, _CITY_INK),
+            ]
+        align: Literal["left", "right"] = "left" if east else "right"
+        labels.append(Text(start, level, name, 0.3, "#2b2118", True, align, "#ffffffd8"))
     return labels
 
 
-def _clutter(setup: Setup, occupied: Container[str], h: str, side: int) -> tuple[int, bool]:
-    """Count the counters in a name's way, and say whether it would cover land."""
-    length = len(setup.cities[h]) // 6 + 1
-    row = [h := setup.map.toward(h, side) for _ in range(length)]
-    on_land = row[0] in setup.map and setup.plain_map.terrain(row[0]) != "water"
-    return sum(n in occupied for n in row), on_land
+@lru_cache(maxsize=64)
+def _label_rows(setup: Setup, city: str) -> list[tuple[str, ...]]:
+    """List the rows of hexes that could hold a city's name: near ones first, and those at sea."""
+    hexmap, (x, y) = setup.map, GRID.center(city)
+    length, rows = ceil(0.18 * len(setup.cities[city]) + 0.3), []
+    for start in (h for h in hexmap.hexes if 0 < hexmap.distance(h, city) <= 3):
+        side = _EAST if GRID.center(start)[0] > x else _WEST
+        rows.append(tuple(accumulate([side] * (length - 1), hexmap.toward, initial=start)))
+
+    def awkwardness(row: tuple[str, ...]) -> tuple[bool, int, bool, bool]:
+        level, dry = GRID.center(row[0])[1] == y, row[0] in setup.ground[LAND]
+        return row[-1] not in hexmap, hexmap.distance(row[0], city), not level, dry
+
+    return sorted(rows, key=awkwardness) or [(hexmap.toward(city, _EAST),)]
 
 
 def _stars(bounds: Rect) -> list[Shape]:
@@ -144,8 +170,9 @@ def _regions(setup: Setup) -> list[Shape]:
     if barrens := _barrens(setup):
         names.append((barrens, "Pine Barrens", "land"))
     return [
-        Text(*GRID.center(h), name, 0.34, _INKS[terrain], True)
+        Text(x, y + 0.1, name, 0.34, _INKS[terrain], True)
         for h, name, terrain in names
+        for x, y in [GRID.center(h)]
         if setup.map.terrain(h) == terrain
     ]
 
@@ -158,9 +185,9 @@ def _scenery(setup: Setup) -> list[Shape]:
         pines = barrens and hexmap.distance(h, barrens) < 3
         for _ in range(3 if pines else 1 if scatter.random() < 0.25 else 0):
             x, y = GRID.center(h)
-            at = x + scatter.uniform(-0.28, 0.28), y + scatter.uniform(-0.05, 0.3)
+            at = x + scatter.uniform(-0.28, 0.28), y + scatter.uniform(0.02, 0.3)
             shapes.append(
-                Poly(turned([(0, -0.13), (0.08, 0.08), (-0.08, 0.08)], 0, *at), "#c3d6a4")
+                Poly(turned([(0, -0.13), (0.08, 0.08), (-0.08, 0.08)], 0, *at), "#a9c58a")
             )
     ripple = smooth([(-0.22, 0.1), (-0.11, 0.02), (0, 0.12), (0.11, 0.02), (0.22, 0.1)], 1)
     waves = [h for h in hexmap.hexes_of("water") if scatter.random() < 0.3]
@@ -212,7 +239,7 @@ def _city(h: str) -> Stamp:
     )
     x, y = GRID.center(h)
     outline = tuple((px - x, py - y) for px, py in GRID.corners(h, 0.98))
-    return Stamp((Poly(outline, _FILLS["city"], "#8a4b1d", 0.07), Poly(skyline, "#8a4b1d")), x, y)
+    return Stamp((Poly(outline, _FILLS["city"], _CITY_INK, 0.07), Poly(skyline, _CITY_INK)), x, y)
 
 
 def _pad(setup: Setup, pad: str, slots: list[Point]) -> list[Shape]:
@@ -222,7 +249,7 @@ def _pad(setup: Setup, pad: str, slots: list[Point]) -> list[Shape]:
     return [
         *(Poly(GRID.corners(gate, 0.84), "#8f6fe030", "#8f6fe0", 0.035) for gate in gates),
         *(
-            Text(gx, gy + 0.04, pad[-1].upper(), 0.36, "#7552c9", True)
+            Text(gx, gy + 0.1, pad[-1].upper(), 0.36, "#7552c9", True)
             for gx, gy in map(GRID.center, gates)
         ),
         Poly(deck, "#2b2d55", "#a98cf5", 0.04),

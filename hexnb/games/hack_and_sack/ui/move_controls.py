@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from functools import partial
+from math import dist
 
-from hexnb.drawing.scene import Circle, Stamp, Text
+from hexnb.drawing.scene import Circle, Text
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.words import counted, percent
@@ -15,16 +16,17 @@ from hexnb.games.hack_and_sack.rules.state import State, Step
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
 from hexnb.games.hack_and_sack.rules.steps import mover_of, why_immobile, zone_against
 from hexnb.games.hack_and_sack.rules.units import Unit
-from hexnb.games.hack_and_sack.ui.map_drawing import pad_slots
-from hexnb.presenter.common import GO, RISK, lit, ring
-from hexnb.presenter.controls import Controls, Offer, Row, Spot
+from hexnb.games.hack_and_sack.ui.counter_faces import frame_at
+from hexnb.games.hack_and_sack.ui.map_drawing import locate, pad_slots
+from hexnb.presenter.common import GO, RISK, lit
+from hexnb.presenter.controls import Controls, Offer, Row, Selection, Spot
 
 
 def moving(state: State, unit: Unit | None, controls: Controls) -> None:
     """Offer the selected unit's moves, and the phase's buttons."""
     if waiting := state.wanderers():
         controls.hint = "Click a Confused unit, framed in green, to roll for its step."
-        controls.over += [ring(Stamp((), *GRID.center(u.hex), 0.86), GO) for u in waiting]
+        controls.over += [frame_at(u.hex, GO) for u in waiting]
         controls.spots = {
             u.hex: Spot([Offer("Wander", [Action("wander", u.id)])], "Roll its step")
             for u in waiting
@@ -45,17 +47,24 @@ def moving(state: State, unit: Unit | None, controls: Controls) -> None:
     if docked:
         controls.hint = "Load the Frigates, fly them to New Jersey, then land their passengers."
         controls.buttons.append(
-            Offer("Load the Frigates", partial(_boarding, state, docked), primary=True)
+            Offer(
+                "Load the Frigates",
+                partial(_boarding, state, docked),
+                (docked[0].id,),
+                primary=True,
+            )
         )
-    confirm = (
-        f"{counted(len(idle), 'unit has', 'units have')} not moved. End the phase?" if idle else ""
-    )
-    controls.buttons.append(Offer("End phase", [END_PHASE], confirm=confirm, primary=not docked))
+    controls.buttons.append(Offer("End phase", [END_PHASE], primary=not docked))
     if unit and unit.side == state.phasing:
-        if unit.carrier:
-            _landing(state, unit, controls)
-        else:
-            _marching(state, unit, controls)
+        offer = _landing if unit.carrier else _marching
+        offer(state, unit, _next_after(state, unit, idle), controls)
+
+
+def _next_after(state: State, unit: Unit, idle: list[Unit]) -> Selection:
+    """Choose the nearest unit that is still waiting, so that its move takes one click."""
+    here = locate(state.setup, unit.hex)
+    others = [u for u in idle if unit.id not in (u.id, u.carrier)]
+    return (min(others, key=lambda u: dist(here, locate(state.setup, u.hex))).id,) if others else ()
 
 
 def _boarding(state: State, ships: list[Unit]) -> list[Action]:
@@ -67,16 +76,17 @@ def _boarding(state: State, ships: list[Unit]) -> list[Action]:
     return actions
 
 
-def _landing(state: State, unit: Unit, controls: Controls) -> None:
+def _landing(state: State, unit: Unit, following: Selection, controls: Controls) -> None:
     hexes = movement.outlooks(state, unit)
     others = [u for u in state.cargo(state.unit(unit.carrier)) if u != unit]
-    then = next((u.id for u in others if not transport.why_not_unload(state, u)), unit.id)
+    aboard = tuple(u.id for u in others if not transport.why_not_unload(state, u))[:1]
+    then = aboard or following or (unit.id,)
     zone = zone_against(state, unit)
     for h, outlook in hexes.items():
         tip = f"Land {state.name(unit)}: {_terms(outlook)}"
         if h in zone:
             tip += ". Enemy zone: it stops here"
-        controls.spots[h] = Spot([Offer("Land", [Action("unload", unit.id, h)], (then,))], tip)
+        controls.spots[h] = Spot([Offer("Land", [Action("unload", unit.id, h)], then)], tip)
     _light(state, hexes, controls)
     controls.attempt = partial(Action, "unload", unit.id)
     refusal = transport.why_not_unload(state, unit)
@@ -118,7 +128,7 @@ def _terms(outlook: Outlook) -> str:
     return f"{tip}, {percent(outlook.lost)} to be lost" if outlook.lost else tip
 
 
-def _marching(state: State, unit: Unit, controls: Controls) -> None:
+def _marching(state: State, unit: Unit, following: Selection, controls: Controls) -> None:
     zone = zone_against(state, unit)
     # A ship that has flown is most likely about to unload.
     aboard = tuple(u.id for u in state.cargo(unit) if points_left(state, u) >= 1)[:1]
@@ -127,7 +137,7 @@ def _marching(state: State, unit: Unit, controls: Controls) -> None:
         tip = _terms(outlook)
         if h in zone:
             tip += ". Enemy zone: the move ends here"
-        then = aboard if h in state.setup.map else (unit.id,)
+        then = (aboard or following) if h in state.setup.map else (unit.id,)
         offer = Offer("Move", [Action("move", unit.id, h)], then)
         controls.spots[h] = Spot([offer], tip, (unit.hex, *outlook.path))
     for ship in (
@@ -138,9 +148,8 @@ def _marching(state: State, unit: Unit, controls: Controls) -> None:
         )
         controls.panel.insert(1, Row([board]))
         if ship.hex in state.setup.map:
-            select = Offer(f"Select {state.name(ship)}", select=(ship.id,))
-            controls.spots[ship.hex] = Spot([board, select], "Board this ship: 1 MP")
-            controls.under += lit(GRID, [ship.hex], GO)
+            # A click on the ship selects it, as on any friend. A drag boards it.
+            controls.unlit = Offer("Board", select=(unit.id,))
     if transport.passengers(state, unit):
         controls.panel.insert(
             1, Row([Offer("Load all beside it", partial(_boarding, state, [unit]))])
@@ -156,7 +165,7 @@ def _marching(state: State, unit: Unit, controls: Controls) -> None:
     if refusal := why_immobile(state, unit, mover_of(state, unit)):
         controls.hint = f"{state.name(unit)} {refusal[0]}"
     elif controls.spots:
-        controls.hint = "Click a lit hex."
+        controls.hint = f"Click a lit hex for {state.name(unit)}."
         if is_ruled(state) and any(outlook.arrives != 1 for outlook in found.values()):
             controls.hint += " An orange one shows your chance of getting there."
         elif any("traffic" in spot.tip for spot in controls.spots.values()):

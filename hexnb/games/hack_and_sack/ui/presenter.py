@@ -2,14 +2,19 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
+from math import dist
 
 from hexnb.drawing.figures import hatch
-from hexnb.drawing.scene import Shape, Stamp
+from hexnb.drawing.scene import Rect, Shape, Stamp
 from hexnb.engine.events import Event
 from hexnb.engine.hexes import Point
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.rules.components import GRID, Setup
-from hexnb.games.hack_and_sack.rules.deployment import Deployment
+from hexnb.games.hack_and_sack.rules.deployment import (
+    Deployment,
+    InitialPlacement,
+    PadReinforcement,
+)
 from hexnb.games.hack_and_sack.rules.movement_phase import Movement
 from hexnb.games.hack_and_sack.rules.retreat import Retreat
 from hexnb.games.hack_and_sack.rules.state import State
@@ -34,6 +39,8 @@ from hexnb.presenter.controls import Battle, Block, Controls, Note, Table, Viewe
 
 # Dark, so that an arrow is not taken for a highway.
 _TRAILS = {KRYLON: "#46248f", JERSEY: "#17233f"}
+# How far from the thick of the fighting a board shows, in hexes.
+_THEATER = 5.5
 
 
 class HackAndSackPresenter(Presenter[State]):
@@ -41,6 +48,7 @@ class HackAndSackPresenter(Presenter[State]):
 
     side_colors = counter_faces.COLORS
     side_labels = outlook.LABELS
+    elbow_room = 1.4
     dwelt_on = ("battle", "destroyed", "joke")
     moves = ("move", "load", "unload", "wander", "retreat")
     reported = ("confused", "condition", "score")
@@ -61,7 +69,29 @@ class HackAndSackPresenter(Presenter[State]):
         return counter_faces.face_of(state, unit)
 
     def locate(self, state: State, h: str) -> Point:
-        return map_drawing.pad_slots(state.setup, h)[0] if h in state.setup.pads else GRID.center(h)
+        return map_drawing.locate(state.setup, h)
+
+    def legible(self, state: State) -> int:
+        return 56
+
+    def home(self, state: State, also: Sequence[Point], room: float) -> Rect:
+        points = [*also, *self._action(state)]
+        bounds = self.sheet(state).bounds
+        return Rect.around(points, room).within(bounds) if points else bounds
+
+    def _action(self, state: State) -> list[Point]:
+        """Find what a board should open on. The whole state is too long to be read at once."""
+        asked, setup = state.stack[-1] if state.stack else None, state.setup
+        counters = [(piece.face.x, piece.face.y) for piece in self.laid_out(state)]
+        if isinstance(asked, InitialPlacement):
+            counters += map(GRID.center, setup.cities)
+        if isinstance(asked, PadReinforcement) and setup.pads:
+            return _nearest_pad(state, counters)
+        if not counters or Rect.around(counters).height <= 2 * _THEATER:
+            return counters
+        raiders = [self.locate(state, u.hex) for u in state.units.values() if u.side == KRYLON]
+        near = ([p for p in counters if dist(p, at) <= _THEATER] for at in raiders or counters)
+        return max(near, key=len)
 
     def goal(self, state: State, side: str | None) -> str:
         return outlook.goal(state, side)
@@ -99,7 +129,7 @@ class HackAndSackPresenter(Presenter[State]):
         unit = state.units.get(known[0]) if known else None
         controls.panel = panels.unit_card(state, unit) if unit else _overview(state)
         if "moves" in viewer.overlays:
-            controls.backdrop += trails(
+            controls.over += trails(
                 viewer.recent,
                 ("move", "unload", "wander", "retreat"),
                 viewer.side,
@@ -120,6 +150,12 @@ class HackAndSackPresenter(Presenter[State]):
         if state.setup.options["jokes"]:
             joke_buttons.add(state, viewer, controls)
         return controls
+
+
+def _nearest_pad(state: State, counters: list[Point]) -> list[Point]:
+    """Find the deck of the pad that is nearest to the counters."""
+    decks = (map_drawing.pad_slots(state.setup, pad) for pad in state.setup.pads)
+    return min(decks, key=lambda deck: sum(dist(deck[-1], point) for point in counters))
 
 
 def _answer(state: State, unit: Unit | None, controls: Controls) -> None:

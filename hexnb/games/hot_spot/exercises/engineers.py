@@ -39,7 +39,7 @@ def hide_the_engineers(new: New) -> Task:
         check,
         hints=[
             "Whoever arrives in a hex goes to the bottom of the stack.",
-            "Click the lone engineer, then the infantry, and choose Move here.",
+            "Click the lone engineer, and then the infantry to join it.",
             "Click the stack in 1010, pick the crawler in the panel, and press Put on top.",
         ],
         solution=solution,

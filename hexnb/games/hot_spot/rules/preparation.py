@@ -249,6 +249,23 @@ class Deployment(Addressed[State]):
         step.log("deploy", f"{state.name(unit)} is placed in {h}.", rule, self.owner, path=[h])
         step.conceal(self.owner, f"{title(self.owner)} places a counter in {h}.")
 
+    def on_withdraw(self, step: Step, action: Action) -> None:
+        """Put a piece back in the box. A body takes its riders with it."""
+        state = step.state
+        piece = state.piece(action.unit)
+        if piece.side != self.owner:
+            raise IllegalAction(f"{title(self.owner)} is setting up now.", self._section)
+        if isinstance(piece, Body):
+            step.drop(*(unit.id for unit in state.riders(piece.id)))
+            step.set(bodies={name: b for name, b in state.bodies.items() if name != piece.id})
+            text = f"{body_name(state, piece.id)} is taken back from {piece.hex}."
+            step.log("deploy", text, self._section, self.owner, path=[piece.hex])
+            return
+        step.drop(piece.id)
+        text = f"{state.name(state.units[piece.id])} is taken back from {piece.hex}."
+        step.log("deploy", text, self._section, self.owner, path=[piece.hex])
+        step.conceal(self.owner, f"{title(self.owner)} takes a counter back from {piece.hex}.")
+
     def on_restack(self, step: Step, action: Action) -> None:
         stacking.restack(step, step.state.own(action.unit, self.owner, "HO-40"))
 

@@ -74,6 +74,11 @@ class Movement(Frame[State]):
         actions.append(END_PHASE)
         return actions
 
+    def is_bluff(self, state: State) -> bool:
+        # Once a unit has moved, it waits so that the move can be undone.
+        moved = self.rearranged or any(u.spent or u.stopped for u in state.units.values())
+        return state.phase == SECOND_MOVEMENT and not moved and self.actions(state) == [END_PHASE]
+
     def _named(self, state: State, action: Action) -> list[Unit]:
         names = several(action.unit)
         if action.kind == "combine":

@@ -61,7 +61,7 @@ class HotSpot(Rules[State]):
         "crustal-control": "Control",
     }
     action_kinds = (
-        *("deploy", "move", "split", "combine", "restack", "assault", "decline"),
+        *("deploy", "withdraw", "move", "split", "combine", "restack", "assault", "decline"),
         *("attack", "lose", "take-control", "neutralize", "end-phase"),
     )
     frames = (

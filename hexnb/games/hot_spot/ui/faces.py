@@ -1,5 +1,6 @@
 """Counters and stacks. Ziegler's are light with round corners, the Technocrat's dark with cut."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from statistics import fmean
 
@@ -16,12 +17,12 @@ from hexnb.games.hot_spot.rules.components import (
 from hexnb.games.hot_spot.rules.geography import GRID
 from hexnb.games.hot_spot.rules.state import Body, State, Unit, body_name, footprint, title
 from hexnb.presenter.base import Piece
-from hexnb.presenter.common import done_mark, pile, read_art
+from hexnb.presenter.common import done_mark, pile, read_art, ring
 
 LABELS = {ZIEGLER: "Ziegler", TECHNOCRAT: "Technocrat"}
 COLORS = {ZIEGLER: "#e9e4d8", TECHNOCRAT: "#3fc6f0"}
 _PAPER_AND_INK = {ZIEGLER: ("#f7f3e8", "#1c1a17"), TECHNOCRAT: ("#0f4f78", "#ffffff")}
-STACK_SIZE = 0.72
+_SIZE, _SHARED_SIZE = 0.74, 0.53
 _OUTLINES = {ZIEGLER: plate(1, 1, 0.12), TECHNOCRAT: plate(1, 1, 0.15, 1)}
 
 
@@ -39,15 +40,15 @@ def face(setup: Setup, side: str, kind: str, squads: int = 1, moved: bool = Fals
     counter = setup.counters[kind]
     attack, defense = counter.factors(squads)
     shapes += [
-        Stamp(silhouette(read_art(PACKAGE)[counter.like or kind], ink, paper), -0.1, 0.17, 0.52),
+        Stamp(silhouette(read_art(PACKAGE)[counter.like or kind], ink, paper), -0.01, 0.19, 0.48),
         Text(-0.25, -0.27, str(attack), 0.38, ink, True),
         Text(0.25, -0.27, str(defense), 0.38, ink, True),
-        Text(0.31, 0.31, str(counter.move), 0.27, ink),
+        Text(0.34, 0.3, str(counter.move), 0.28, ink, True),
     ]
     if counter.like:
         # It has its model's picture, so its initials tell it apart.
         initials = "".join(word[0] for word in counter.name.split()[:2]).upper() or "+"
-        shapes.append(tag(-0.24, 0.32, initials, "#b3261e", size=0.26))
+        shapes.append(tag(0, 0.5, initials, "#b3261e", size=0.27))
     if kind in setup.infantry:
         shapes += [Circle(0, -0.39 + 0.105 * n, 0.042, ink) for n in range(squads)]
     return Stamp((*shapes, *(done_mark(_OUTLINES[side]) if moved else ())))
@@ -75,21 +76,40 @@ def pieces(state: State) -> list[Piece]:
     ]
     for (side, h), stack in sorted(state.stacks.items()):
         x, y = GRID.center(h)
-        shift = 0 if state.height(h) == len(stack) else 0.2 if side == ZIEGLER else -0.2
-        stamp = Stamp(
-            pile(
-                face_of(state, stack[0]),
-                len(stack),
-                _OUTLINES[side],
-                _PAPER_AND_INK[side][0],
-                (-0.5, 0.5),
-            ),
-            x + shift - 0.02,
-            y + shift - 0.04,
-            0.5 if shift else STACK_SIZE,
-        )
+        if state.height(h) == len(stack):
+            stamp = Stamp(_pile(face_of(state, stack[0]), stack), x - 0.01, y - 0.03, _SIZE)
+        else:
+            shift = 0.2 if side == ZIEGLER else -0.22
+            stamp = Stamp(_in_combat(state, stack), x + shift, y + shift * 1.2, _SHARED_SIZE)
         laid.append(Piece(f"{side}@{h}", h, stamp, state.names(stack), tuple(u.id for u in stack)))
     return laid
+
+
+def _pile(top: Stamp, stack: Sequence[Unit]) -> tuple[Shape, ...]:
+    side = stack[0].side
+    return pile(top, len(stack), _OUTLINES[side], _PAPER_AND_INK[side][0], (-0.36, 0.34))
+
+
+def _in_combat(state: State, stack: Sequence[Unit]) -> tuple[Shape, ...]:
+    """Draw a stack that shares its hex. It is small, so it shows only the total that counts."""
+    top, attacking = stack[0], stack[0].side == state.phasing
+    paper, ink = _PAPER_AND_INK[top.side]
+    total = str(state.attack_of(stack) if attacking else state.defense_of(stack))
+    total += "+" if any(unit.kind == UNKNOWN for unit in stack) else ""
+    shapes: list[Shape] = [
+        Poly(_OUTLINES[top.side], paper, ink if top.side == TECHNOCRAT else "#10151c", 0.05),
+        Text(0, -0.2, total, 0.52, ink, True),
+    ]
+    if top.kind != UNKNOWN:
+        art = read_art(PACKAGE)[state.setup.counters[top.kind].like or top.kind]
+        shapes.append(Stamp(silhouette(art, ink, paper), 0.14 if stack[1:] else 0, 0.25, 0.42))
+    return _pile(Stamp(tuple(shapes)), stack)
+
+
+def frame_at(h: str, color: str) -> Stamp:
+    """Frame the stack in a hex."""
+    x, y = GRID.center(h)
+    return ring(Stamp((), x, y - 0.02, _SIZE + 0.06), color)
 
 
 def body_tip(state: State, body: Body) -> str:

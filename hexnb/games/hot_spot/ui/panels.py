@@ -64,12 +64,7 @@ def stack_panel(state: State, chosen: Sequence[Unit]) -> list[Block]:
     if any(unit.kind == UNKNOWN for unit in chosen):
         return [*blocks, Note("Only the top of an enemy stack shows, until you attack it.")]
     values = f"Attack {state.attack_of(chosen)}, defense {state.defense_of(chosen)}"
-    second_move = is_second_move(state, chosen[0].side)
-    points = max(0, min(points_left(state.setup, unit, second_move) for unit in chosen))
-    points = whole_if_near(points)
-    priced = state.setup.islands or (state.setup.house and state.setup.house.has("cost"))
-    one, many = ("point", "points") if priced else ("hex", "hexes")
-    left = f"{points:g} {one if points == 1 else many} of movement left"
+    left = _movement_left(state, chosen)
     if chosen[1:]:
         return [*blocks, Note(f"{len(chosen)} counters. {values}; {left}.")]
     counter = state.setup.counters[chosen[0].kind]
@@ -77,6 +72,16 @@ def stack_panel(state: State, chosen: Sequence[Unit]) -> list[Block]:
     marks = Note(marks_line(counter.marks, ("attack", "defense", "move")), "faint")
     model = f"Plays as {state.setup.counters[counter.like].name}. " if counter.like else ""
     return [*(blocks if state.height(h) > 1 else ()), card, Note(model + counter.about), marks]
+
+
+def _movement_left(state: State, units: Sequence[Unit]) -> str:
+    """Say how far the fastest of some counters may still go."""
+    second_move = is_second_move(state, units[0].side)
+    each = {whole_if_near(max(0, points_left(state.setup, u, second_move))) for u in units}
+    priced = state.setup.islands or (state.setup.house and state.setup.house.has("cost"))
+    one, many = ("point", "points") if priced else ("hex", "hexes")
+    most = f"{max(each):g} {one if max(each) == 1 else many} of movement left"
+    return f"up to {most}" if len(each) > 1 else most
 
 
 def _combat_table(setup: Setup) -> Table:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from hexnb.drawing.figures import arrow, border
-from hexnb.drawing.scene import Rect, Shape, Stamp
+from hexnb.drawing.scene import Poly, Rect, Shape, Stamp, flatten
 from hexnb.engine.actions import Action
 from hexnb.engine.events import Event
 from hexnb.engine.hexes import Point
@@ -24,6 +24,7 @@ from hexnb.games.hot_spot.rules.damage import platform_turns_left
 from hexnb.games.hot_spot.rules.engineers import Control
 from hexnb.games.hot_spot.rules.geography import GRID
 from hexnb.games.hot_spot.rules.losses import Casualty
+from hexnb.games.hot_spot.rules.overruns import overrunners
 from hexnb.games.hot_spot.rules.preparation import Deployment
 from hexnb.games.hot_spot.rules.regular_movement import Movement
 from hexnb.games.hot_spot.rules.retreat import Overflow
@@ -45,6 +46,8 @@ from hexnb.presenter.controls import Battle, Block, Controls, Offer, Table, View
 
 # The usual blue would be lost among the Technocrat's counters and platforms.
 _CHOSEN = "#ffee00"
+# How many hexes of height a board is framed on.
+_TALLEST = 11.5
 
 
 class HotSpotPresenter(Presenter[State]):
@@ -52,7 +55,7 @@ class HotSpotPresenter(Presenter[State]):
 
     side_colors = {ZIEGLER: "#b9a67a", TECHNOCRAT: "#1f9fd0"}
     side_labels = faces.LABELS
-    elbow_room = 2
+    elbow_room = 1.5
     losses = ("destroyed", "casualty", "break-up")
     reported = ("control", "damage")
     standing_title = "Hexes of Central held"
@@ -69,7 +72,8 @@ class HotSpotPresenter(Presenter[State]):
         return map_art.draw(setup)
 
     def scenery(self, state: State) -> list[Shape]:
-        return [map_art.body_shapes(state, body) for body in state.bodies.values()]
+        bodies = (map_art.body_shapes(state, body) for body in state.bodies.values())
+        return [*map_art.central_name(state), *bodies]
 
     def pieces(self, state: State) -> list[Piece]:
         return faces.pieces(state)
@@ -92,14 +96,17 @@ class HotSpotPresenter(Presenter[State]):
             return bounds
         # An empty island is scenery, and may lie far from the action.
         ground = [h for h in state.ground if h not in state.setup.islands or state.height(h)]
-        hexes = state.contested if _is_fighting(state) else ground
-        return Rect.around([*also, *map(GRID.center, hexes)], room).within(bounds)
+        box = Rect.around([*also, *map(GRID.center, _fights(state) or ground)], room)
+        if box.height > _TALLEST and not also:
+            # The raid's map is too tall to be read at once, so show Central and the raiders.
+            action = Rect.around(map(GRID.center, (state.setup.center, *state.heights[TECHNOCRAT])))
+            top = (action.top + action.bottom - _TALLEST) / 2
+            box = box._replace(top=top, bottom=top + _TALLEST)
+        return box.within(bounds)
 
     def legible(self, state: State) -> int:
-        """Two stacks in a hex need a close look. The rim must show until platforms leave it."""
-        if _is_fighting(state):
-            return 72
-        return 30 if state.turn == 1 else 48
+        """Two stacks in a hex deserve a close look while they are the question."""
+        return 80 if _fights(state) else 56
 
     def track_now(self, state: State, phases: Mapping[str, str]) -> Mapping[str, str]:
         """All eight phases would not fit, so the other side's half of the turn takes one place."""
@@ -170,9 +177,9 @@ class HotSpotPresenter(Presenter[State]):
         else:
             controls.panel = panels.stack_panel(state, chosen) if chosen else panels.overview(state)
         if "moves" in viewer.overlays:
-            controls.backdrop += trails(
-                viewer.recent, ("move", "retreat"), viewer.side, GRID.center, faces.COLORS
-            )
+            arrows = trails(viewer.recent, self.moves, viewer.side, GRID.center, faces.COLORS)
+            controls.backdrop += arrows
+            controls.over += _heads(arrows)
         unit_controls.show_attacks(state, controls)
         if viewer.acting:
             _answer(state, chosen, body, viewer, controls, self._propose)
@@ -183,9 +190,18 @@ class HotSpotPresenter(Presenter[State]):
         return controls
 
 
-def _is_fighting(state: State) -> bool:
+def _heads(arrows: list[Shape]) -> list[Shape]:
+    """Repeat the arrows' heads, to go above the counters. A whole shaft would blur their values."""
+    heads = (shape for shape in flatten(arrows) if isinstance(shape, Poly) and shape.fill)
+    return [Poly(head.points, str(head.fill)[:7], "#10151c", 0.025) for head in heads]
+
+
+def _fights(state: State) -> Sequence[str]:
+    """Find the hexes that both sides are in, if the open question is about them."""
     asked = state.stack[-1] if state.stack else None
-    return bool(state.contested) and isinstance(asked, Combat | Overrun | Casualty | Overflow)
+    if not isinstance(asked, Combat | Overrun | Casualty | Overflow):
+        return ()
+    return [unit.hex for unit in overrunners(state)] or state.contested
 
 
 def _selection(state: State, viewer: Viewer) -> tuple[list[Unit], Body | None]:
@@ -210,7 +226,7 @@ def _answer(
 ) -> None:
     match state.stack[-1]:
         case Deployment() as frame:
-            deploying(state, frame, chosen, viewer, controls, propose)
+            deploying(state, frame, [body] if body else chosen, viewer, controls, propose)
         case CrustalMovement():
             body_controls.moving(state, body, controls)
         case Movement():

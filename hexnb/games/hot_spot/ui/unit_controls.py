@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hexnb.drawing.figures import arrow, tag
-from hexnb.drawing.scene import Stamp
 from hexnb.engine.actions import END_PHASE, Action, one_or_many
 from hexnb.engine.state import fresh_id
-from hexnb.engine.words import counted, listed, percent
+from hexnb.engine.words import listed, percent
 from hexnb.games.hot_spot.rules import breakdowns, combat, stacking
 from hexnb.games.hot_spot.rules.damage import overloaded, why_break_up
 from hexnb.games.hot_spot.rules.geography import GRID, around
@@ -19,9 +18,9 @@ from hexnb.games.hot_spot.rules.second_movement import SECOND_MOVEMENT
 from hexnb.games.hot_spot.rules.state import Path, State, Unit, body_name
 from hexnb.games.hot_spot.rules.unit_paths import why_halted
 from hexnb.games.hot_spot.ui import battle_card
-from hexnb.games.hot_spot.ui.faces import STACK_SIZE, face_of
-from hexnb.presenter.common import FIGHT, GO, JUST_END_PHASE, RISK, lit, ring
-from hexnb.presenter.controls import Chip, Controls, Note, Offer, Row, Spot, Viewer
+from hexnb.games.hot_spot.ui.faces import face_of, frame_at
+from hexnb.presenter.common import FIGHT, GO, JUST_END_PHASE, RISK, lit
+from hexnb.presenter.controls import Block, Chip, Controls, Note, Offer, Row, Spot, Viewer
 
 
 def show_attacks(state: State, controls: Controls) -> None:
@@ -35,39 +34,56 @@ def show_attacks(state: State, controls: Controls) -> None:
         columns = [terms.column for terms, _ in likely]
         label = "X" if columns[0] == combat.AUTOMATIC else columns[0]
         label += "?" if len(set(columns)) > 1 else ""
-        controls.over.append(tag(x + 0.26, y - 0.32, label, FIGHT, size=0.24))
+        controls.over.append(tag(x + 0.3, y - 0.3, label, FIGHT, size=0.22))
 
 
-def _warnings(state: State) -> list[str]:
-    """Name what a player may regret on ending a movement phase."""
-    side, warnings = state.phasing, []
+def _doomed(state: State) -> str:
+    """Warn of the side's units that are on a body about to break up, and could still get off."""
     sinking = [
         body_name(state, body.id)
         for body in state.bodies.values()
-        if why_break_up(state, body) and any(unit.side == side for unit in state.riders(body.id))
+        if why_break_up(state, body)
+        and any(_can_leave(state, u) for u in state.riders(body.id) if u.side == state.phasing)
     ]
-    if sinking:
-        warnings.append(
-            f"{listed(sinking)} will break up this turn, and your units there will be lost."
-        )
-    if state.phase != SECOND_MOVEMENT and (
-        heavy := overloaded(state, (h for s, h in state.stacks if s == side))
-    ):
-        warnings.append(f"The weight in {listed(heavy)} will force a roll for damage.")
-    return warnings
+    lost = "will break up this turn, and your units there will be lost."
+    return f"{listed(sinking)} {lost}" if sinking else ""
+
+
+def _can_leave(state: State, unit: Unit) -> bool:
+    reach = () if why_halted(state, unit) else Group(state, [unit]).routes()
+    return any(state.ground[h] != state.ground[unit.hex] for h in reach)
+
+
+def _heavy(state: State) -> str:
+    """Warn of the side's stacks that will stress the body under them."""
+    heavy = overloaded(state, state.heights[state.phasing])
+    risky = heavy and state.phase != SECOND_MOVEMENT
+    return f"The weight in {listed(heavy)} will force a roll for damage." if risky else ""
+
+
+def _roster(state: State, idle: list[Unit]) -> list[Block]:
+    """List the counters that have yet to move, so that one click picks any out of its stack."""
+    chips = [
+        Chip(face_of(state, u), Offer(f"{state.name(u)} in {u.hex}", select=(u.id,)), False, u.hex)
+        for u in sorted(idle, key=lambda u: u.hex)
+    ]
+    return [Note("Yet to move", "title"), Row(chips)] if chips else []
 
 
 def moving(state: State, chosen: list[Unit], viewer: Viewer, controls: Controls) -> None:
     """Offer the selected counters' moves, and the phase's buttons."""
-    idle, warnings = yet_to_move(state), _warnings(state)
+    idle, doomed, second_move = yet_to_move(state), _doomed(state), state.phase == SECOND_MOVEMENT
     controls.waiting = list({unit.hex: unit.id for unit in reversed(idle)}.values())[::-1]
     controls.party = lambda name: tuple(u.id for u in idle if u.hex == state.units[name].hex)
-    controls.hint = (
-        "Click a stack and then a hex, or drag it there. Moving onto an enemy attacks it."
+    controls.hint = "Click a stack and then a hex, or drag it there. " + (
+        "Hovercraft cannot attack now, but they destroy engineers with no escort."
+        if second_move
+        else "Moving onto an enemy attacks it."
     )
-    controls.panel[:0] = [Note(warning, "warning") for warning in warnings]
-    undone = [f"{counted(len(idle), 'unit has', 'units have')} not moved."] if idle else []
-    confirm = " ".join([*warnings, *undone, "End the phase?"]) if warnings or undone else ""
+    if not controls.selected:
+        controls.panel[:0] = _roster(state, idle)
+    controls.panel[:0] = [Note(text, "warning") for text in (doomed, _heavy(state)) if text]
+    confirm = f"{doomed} End the phase?" if doomed else ""
     label = "End phase and fight" if state.contested else "End phase"
     controls.buttons.append(Offer(label, [END_PHASE], confirm=confirm, primary=True))
     if not chosen or chosen[0].side != state.phasing:
@@ -95,6 +111,8 @@ def moving(state: State, chosen: list[Unit], viewer: Viewer, controls: Controls)
         controls.hint = "Vehicles attack here, unless you press Drive on to make it an overrun."
     elif refusal and not free:
         controls.hint = refusal[0]
+    elif second_move:
+        controls.hint = "Click a lit hex. Hovercraft cannot attack in this phase."
     else:
         controls.hint = "Click a lit hex. A red one is an attack: point at it for the odds."
     controls.attempt = lambda to: Action("move", _ids(free or chosen), to)
@@ -133,7 +151,7 @@ def _light(state: State, group: Group, path: Path, picked: int, controls: Contro
     h, movers = path[-1], group.units
     through = [way for way in (group.start, *path[:-1]) if group.hostile(way)]
     attack = group.hostile(h) and not group.second_move
-    tip = "Attack" if attack else "Move here"
+    tip = "Attack" if attack else "Join" if state.stack_of(group.side, h) else "Move here"
     if through:
         tip += f", overrunning {listed(through)}"
     if len(movers) < picked:
@@ -149,24 +167,25 @@ def _light(state: State, group: Group, path: Path, picked: int, controls: Contro
         units={**state.units, **{u.id: replace(u, hex=group.comes_from(path)) for u in movers}}
     )
     preview = battle_card.preview(near, movers, h) if attack else ()
-    offer = Offer(
-        tip, [Action("move", _ids(movers), h)], tuple(u.id for u in movers) if attack else ()
-    )
-    friends = () if group.hostile(h) else tuple(u.id for u in state.stack_of(group.side, h))
-    offers = [offer, Offer("Select that stack", select=friends)] if friends else [offer]
-    controls.spots[h] = Spot(offers, tip, (group.start, *path), preview=preview)
+    then = movers if attack else _still_aboard(state, group)
+    offer = Offer(tip, [Action("move", _ids(movers), h)], tuple(unit.id for unit in then))
+    controls.spots[h] = Spot([offer], tip, (group.start, *path), preview=preview)
     color = FIGHT if group.hostile(h) else RISK if through or arrives < 1 else GO
     controls.under += lit(GRID, [h], color)
     x, y = GRID.center(h)
     if state.height(h):
         # A stack hides most of its hex, so it is framed as well.
-        controls.under.append(ring(Stamp((), x, y - 0.02, STACK_SIZE + 0.04), color))
+        controls.over.append(frame_at(h, color))
     if len(movers) < picked:
-        controls.over.append(
-            tag(x + 0.08, y + 0.38, f"{len(movers)} of {picked}", color, size=0.19)
-        )
+        controls.over.append(tag(x, y + 0.44, f"{len(movers)} of {picked}", color, size=0.2))
     if arrives < 1:
         controls.over.append(tag(x, y + 0.08, percent(arrives), "#10151c", size=0.24))
+
+
+def _still_aboard(state: State, group: Group) -> list[Unit]:
+    """List those who are likely to follow: the rest of a stack that is leaving a platform."""
+    stack = state.stack_of(group.side, group.start) if group.start in state.platforms else []
+    return [u for u in stack if u not in group.units and not u.spent and not why_halted(state, u)]
 
 
 def _whole(state: State, unit: Unit) -> tuple[str, ...]:
@@ -219,7 +238,7 @@ def losing(state: State, frame: Casualty | Overflow, controls: Controls) -> None
         for u in frame.choices(state)
     ]
     controls.panel = [Note("Which counter takes the loss?", "title"), Row(chips)]
-    controls.hint = "Click a counter on the right."
+    controls.hint = "Click a counter in the panel."
     controls.under += lit(GRID, [frame.hex], FIGHT)
     if not chips:
         controls.buttons.append(JUST_END_PHASE)
