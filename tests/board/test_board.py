@@ -60,12 +60,14 @@ def test_a_forbidden_click_says_why_with_the_rule():
     assert game.units["samurai-1"].hex == "0507" and hands.board.selected == "samurai-1"
 
 
-def test_ending_a_phase_with_things_undone_asks_first():
-    game, hands = sandbox(("samurai", "0607"))
-    hands.press("End phase", "Cancel")
-    assert game.phase == "krylon-movement"
-    hands.press("End phase", "Yes, end phase")
-    assert game.phase == "jersey-movement"
+def test_a_step_that_would_lose_something_asks_first():
+    game = hexnb.new("hot-spot", "sandbox", seed=1)
+    game.place("hovercraft", "1009")
+    game.jump(phase="ziegler-movement")
+    hands = Hands(game.board("ziegler"))
+    hands.click("1009", "1109")
+    hands.press("Cancel")
+    assert game.units
 
 
 def test_a_stale_click_does_nothing():

@@ -96,8 +96,7 @@ def test_three_threads_at_one_table_play_the_game_that_one_would(name, eager_thr
 def test_after_an_interrupt_hid_a_step_from_a_board_its_next_click_is_stale():
     game, table = sandbox()
     hands = Hands(game.board())
-    hands.press("End phase")
-    yes, revision = hands.key("Yes, end phase"), hands.parts["revision"]
+    yes, revision = hands.key("End phase"), hands.parts["revision"]
 
     def interrupt(before, after):
         table.unsubscribe(interrupt)
