@@ -1,11 +1,12 @@
 """The PNG painter, for pictures that must show where no widget can."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
-from hexnb.drawing.scene import Circle, Line, Picture, Plain, Text, extent, flatten
+from hexnb.drawing.scene import Circle, Line, Picture, Plain, Rect, Shape, Text, extent, flatten
 
 # Pillow does not smooth edges, so paint large and shrink.
 _OVERSAMPLE = 2
@@ -15,17 +16,31 @@ _ANCHORS = {"left": "lm", "center": "mm", "right": "rm"}
 
 def to_png(picture: Picture, scale: float = 44, *, small: bool = False) -> bytes:
     """Paint a picture at so many pixels to a hex. `small` trades colors for a shorter file."""
+    image, file = to_image(picture, scale), BytesIO()
+    (image.quantize(96, Image.Quantize.FASTOCTREE) if small else image).save(file, "PNG")
+    return file.getvalue()
+
+
+def to_image(picture: Picture, scale: float) -> Image.Image:
+    """Paint a picture for Pillow to work on."""
     box = picture.bounds
     k = min(scale, _LONGEST_SIDE / max(box.width, box.height)) * _OVERSAMPLE
-    image = Image.new("RGB", (round(box.width * k), round(box.height * k)), picture.background)
+    size = max(1, round(box.width * k)), max(1, round(box.height * k))
+    image = Image.new("RGB", size, picture.background)
     pen = ImageDraw.Draw(image, "RGBA")
     visible = (shape for shape in picture.shapes if extent(shape).meets(box))
     for shape in flatten(visible, -box.left * k, -box.top * k, k):
         _paint(pen, shape)
-    image = image.reduce(_OVERSAMPLE)
-    file = BytesIO()
-    (image.quantize(96, Image.Quantize.FASTOCTREE) if small else image).save(file, "PNG")
-    return file.getvalue()
+    return image.reduce(_OVERSAMPLE)
+
+
+def to_cutout(shapes: Iterable[Shape], box: Rect, scale: float) -> Image.Image:
+    """Paint shapes on a clear background."""
+    # Pillow blends only onto what is opaque. What shows through differs on black and on white.
+    shapes = tuple(shapes)
+    black, white = (to_image(Picture(box, ground, shapes), scale) for ground in ("black", "white"))
+    alpha = ImageChops.invert(ImageChops.subtract(white, black).convert("L"))
+    return Image.merge("RGBa", (*black.split(), alpha)).convert("RGBA")
 
 
 @lru_cache(maxsize=64)

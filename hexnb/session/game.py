@@ -289,6 +289,12 @@ class Game(TableTraits, Queries):
 
         return to_png(self._picture(viewer, marks, crop))
 
+    def export(self, path: str | PathLike[str], viewer: str | None = None) -> None:
+        """Write a replay up to this step, as `.html` or `.gif`, as a side or the umpire saw it."""
+        from hexnb.export.writing import export
+
+        export(self._seat(viewer), path)
+
     def _picture(self, viewer: str | None, marks: Iterable[Mark], crop: Crop) -> Picture:
         seen = self._seat(viewer).observe(self._table.timeline.now.state)
         return marked(self._table.definition.presenter, seen, marks, crop)

@@ -1,0 +1,1 @@
+"""Replays that need no kernel: a web page, and a GIF."""
