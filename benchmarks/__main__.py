@@ -7,6 +7,7 @@ import sys
 
 from benchmarks import scaling, speed, strength
 from benchmarks.board import board
+from benchmarks.clicks import clicks
 from benchmarks.designs import designs
 from benchmarks.dodges import dodges
 from benchmarks.memory import memory
@@ -23,6 +24,7 @@ PARTS = {
     "memory": memory,
     "scaling": scaling.scaling,
     "board": board,
+    "clicks": clicks,
 }
 # The players are tuned on seeds below this one.
 UNSEEN_SEED = 1_000_000
