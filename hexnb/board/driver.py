@@ -56,12 +56,14 @@ class Driver:
         return timeline.now is timeline.tip and computer.is_due(self.table)
 
     def _bluff(self) -> computer.Answer | None:
-        """Answer for a game's only person, if they are asked just to keep a rival guessing."""
+        """Answer a moot question for anyone, and a bluff for a game's only person."""
         table, timeline = self.table, self.table.timeline
         state = timeline.now.state
-        alone = len(table.players) == len(state.setup.sides) - 1 and state.setup.scenario.victory
+        alone = len(table.players) == len(state.setup.sides) - 1
         present = timeline.now is timeline.tip and not state.result and not table.halted
-        if alone and present and state.stack[-1].is_bluff(state):
+        if not (present and state.setup.scenario.victory) or to_act(state) in table.players:
+            return None
+        if state.stack[-1].is_moot(state) or (alone and state.stack[-1].is_bluff(state)):
             return computer.Answer(
                 Seat(table, to_act(state), Right.PLAY), END_PHASE, table.revision
             )

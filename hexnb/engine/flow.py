@@ -201,6 +201,10 @@ class Frame(Generic[S]):
         """Say whether it waits to be ended only because passing by itself would tell a secret."""
         return False
 
+    def is_moot(self, state: S) -> bool:
+        """Say whether all can see that its only sensible answer is to end the phase."""
+        return False
+
     def apply(self, step: Step[S], action: Action) -> None:
         """Carry out an answer, or refuse it."""
         handler = getattr(self, _handler_name(action.kind), None)

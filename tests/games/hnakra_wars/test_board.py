@@ -177,3 +177,9 @@ def test_the_long_scenario_takes_one_click_a_turn():
     game = hexnb.new("hnakra-wars", "long", seed=1, players={"blue": "novice"})
     Hands(game.board()).press("Commit orders")
     assert (game.turn, game.phase) == (2, "movement")
+
+
+def test_two_people_are_not_asked_for_targets_in_the_long_scenario():
+    game = hexnb.new("hnakra-wars", "long", seed=1, options={"secrecy": False})
+    Hands(game.board()).press("Commit orders", "Commit orders")
+    assert (game.turn, game.phase) == (2, "movement")

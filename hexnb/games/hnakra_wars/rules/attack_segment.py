@@ -93,8 +93,8 @@ class Aiming(GivingOrders):
         armed = any(can_attack(state, unit) for unit in state.squad(self.owner))
         return None if armed else END_PHASE
 
-    def is_bluff(self, state: State) -> bool:
-        """With only its own hrossa in range, a side has nothing worth asking it."""
+    def is_moot(self, state: State) -> bool:
+        """HN-2: a side may attack its own hrossa, but a board does not stop for that alone."""
         return not any(
             other.side != self.owner
             for unit in state.squad(self.owner)
