@@ -2,10 +2,15 @@
 
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import closing, suppress
 from pathlib import Path
+
+import nbformat
+from nbformat.sign import NotebookNotary
 
 from hexnb import __version__
 from hexnb.analysis.command import simulate_command
@@ -13,12 +18,14 @@ from hexnb.files.writing import write_whole
 
 DEFAULT_FOLDER = "hexnb-games"
 START = "notebooks/start.ipynb"
+# Defaults for JupyterLab's settings, which keep its question about news off the page.
+DEFAULTS = Path(__file__).parent / "jupyter"
 USAGE = f"""\
 usage: hexnb [FOLDER] [JUPYTERLAB OPTIONS]
        hexnb simulate GAME [OPTIONS]    (see: hexnb simulate --help)
 
 Copy the notebooks and tutorials into FOLDER (default: ./{DEFAULT_FOLDER}) and open JupyterLab on
-the launcher. A file that is already there is never replaced; delete it to get a fresh copy.
+the start page. A file that is already there is never replaced; delete it to get a fresh copy.
 All other arguments, such as --no-browser or --port=9000, go to JupyterLab."""
 
 
@@ -43,10 +50,28 @@ def copy_notebooks(folder: Path) -> list[Path]:
     return copied
 
 
+def trust_start_page() -> None:
+    """Do as `jupyter trust` does, so that JupyterLab lets the page's Play button run its cell.
+
+    It is the shipped text that is signed, so a copy that anyone has changed gains nothing.
+    """
+    # If this fails, JupyterLab only asks first.
+    with suppress(OSError, sqlite3.Error):
+        notary = NotebookNotary()
+        with closing(notary.store):
+            notary.sign(nbformat.read(bundled() / START, as_version=4))
+
+
 def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
-    """Build the command that opens JupyterLab on the launcher."""
+    """Build the command that opens JupyterLab on the start page."""
     command = [sys.executable, "-m", "jupyterlab"]
-    settings = {"--ServerApp.root_dir": folder, "--LabApp.default_url": f"/lab/tree/{START}"}
+    settings = {
+        "--ServerApp.root_dir": folder,
+        # This is JupyterLab's simple interface, which opens with the file browser shut.
+        "--LabApp.default_url": f"/doc/tree/{START}",
+        # The layout is kept apart from that of the user's other work.
+        "--LabApp.workspaces_dir": folder / ".workspaces",
+    }
     given = {option.partition("=")[0] for option in options}
     return [*command, *(f"{k}={v}" for k, v in settings.items() if k not in given), *options]
 
@@ -73,6 +98,9 @@ def _run(options: list[str]) -> int:
         print(f"hexnb: cannot put the notebooks in {folder}: {error.strerror}.", file=sys.stderr)
         return 1
     print(f"hexnb: working in {folder} ({len(copied)} new files).", flush=True)
+    trust_start_page()
+    paths = filter(None, (os.environ.get("JUPYTER_CONFIG_PATH"), str(DEFAULTS)))
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(paths)
     command = lab_command(folder, options)
     if os.name == "posix":
         # JupyterLab takes over this process, and with it Ctrl+C.

@@ -1,10 +1,13 @@
 """What Binder would do with this repository. No image is built; `.ci/run` repeats the install."""
 
+import os
 import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
+from hexnb.cli import DEFAULTS
 from tests.test_package import ROOT, files_in, run
 
 INSTALL = 'pip install --no-cache-dir -r "binder/requirements.txt"'
@@ -24,14 +27,24 @@ def test_the_dockerfile_installs_hexnb_after_copying_it_as_ci_does(tmp_path):
     assert int(minor) >= int(least[1])
 
 
-def test_no_other_file_takes_precedence_over_the_two_for_binder():
-    assert files_in(ROOT / "binder") == {Path("requirements.txt"), Path("runtime.txt")}
+def test_no_other_file_takes_precedence_over_those_for_binder():
+    assert files_in(ROOT / "binder") == {
+        *map(Path, ("postBuild", "requirements.txt", "runtime.txt"))
+    }
     assert (ROOT / "binder/requirements.txt").read_text().split() == ["./"]
+
+
+def test_the_build_trusts_the_start_page_and_turns_the_news_off(tmp_path):
+    env = {"HOME": str(tmp_path), "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"}
+    subprocess.run([ROOT / "binder/postBuild"], cwd=ROOT, env=env, check=True)
+    trust = ["jupyter", "trust", "notebooks/start.ipynb"]
+    assert b"already signed" in subprocess.check_output(trust, cwd=ROOT, env=env)
+    assert files_in(tmp_path / ".jupyter") == files_in(DEFAULTS)
 
 
 def test_the_link_opens_the_start_notebook_which_leads_to_every_other():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    (start,) = re.findall(r"mybinder\.org/v2/gh/OWNER/REPO/HEAD\?urlpath=lab/tree/(\S+)", readme)
+    (start,) = re.findall(r"mybinder\.org/v2/gh/OWNER/REPO/HEAD\?urlpath=doc/tree/(\S+)", readme)
     assert start == "notebooks/start.ipynb"
     linked = re.findall(r"\]\(([\w-]+\.ipynb)\)", (ROOT / start).read_text(encoding="utf-8"))
     assert {path.name for path in ROOT.glob("notebooks/*.ipynb")} == {"start.ipynb", *linked}

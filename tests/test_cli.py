@@ -6,7 +6,9 @@ import signal
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbformat.sign import NotebookNotary
 
 import hexnb
 from hexnb import cli
@@ -16,7 +18,7 @@ SHIPPED = {
     path.relative_to(ROOT): path.read_bytes()
     for folder in ("notebooks", "tutorials")
     for path in (ROOT / folder).rglob("*")
-    if path.suffix in (".ipynb", ".json") and ".ipynb_checkpoints" not in path.parts
+    if path.suffix in (".ipynb", ".json", ".webp") and ".ipynb_checkpoints" not in path.parts
 }
 START = Path("notebooks/start.ipynb")
 
@@ -31,6 +33,7 @@ def launches(monkeypatch, tmp_path):
         return 0
 
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "theirs")
     monkeypatch.setattr(cli.os, "execv", lambda program, command: None)
     monkeypatch.setattr(cli.subprocess, "call", call)
     return commands
@@ -49,7 +52,8 @@ def test_copies_the_notebooks_and_opens_the_launcher(tmp_path, launches):
         [
             *(sys.executable, "-m", "jupyterlab"),
             f"--ServerApp.root_dir={folder}",
-            "--LabApp.default_url=/lab/tree/notebooks/start.ipynb",
+            "--LabApp.default_url=/doc/tree/notebooks/start.ipynb",
+            f"--LabApp.workspaces_dir={folder / '.workspaces'}",
         ]
     ]
 
@@ -85,6 +89,26 @@ def test_never_overwrites_an_edit(tmp_path):
     (tmp_path / "mine" / START).write_bytes(b"my work")
     assert cli.main(["mine"]) == 0
     assert contents(tmp_path / "mine") == {**SHIPPED, START: b"my work"}
+
+
+def test_only_the_shipped_start_page_becomes_trusted(tmp_path):
+    shipped, edited = (nbformat.read(ROOT / START, as_version=4) for _ in range(2))
+    edited.cells[1].source = "print('mine')"
+    (tmp_path / "mine/notebooks").mkdir(parents=True)
+    nbformat.write(edited, tmp_path / "mine" / START)
+    cli.main(["mine"])
+    assert [*map(NotebookNotary().check_signature, (shipped, edited))] == [True, False]
+
+
+def test_it_starts_even_if_nothing_can_be_trusted(tmp_path, monkeypatch, launches):
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "a file/data"))
+    assert (cli.main([]), len(launches)) == (0, 1)
+
+
+def test_the_users_configuration_comes_before_our_defaults():
+    cli.main([])
+    assert os.environ["JUPYTER_CONFIG_PATH"].split(os.pathsep) == ["theirs", str(cli.DEFAULTS)]
 
 
 def test_restores_a_deleted_file(tmp_path):

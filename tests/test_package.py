@@ -92,7 +92,7 @@ def test_installation_carries_data_static_files_and_notebooks(site):
 def test_installed_command_copies_the_notebooks(site, tmp_path):
     # JupyterLab prints its settings and exits, so no server starts.
     said = run(site / "bin/hexnb", "mine", "--show-config-json", cwd=tmp_path, path=site)
-    assert "/lab/tree/notebooks/start.ipynb" in said
+    assert "/doc/tree/notebooks/start.ipynb" in said
     assert files_in(tmp_path / "mine") == notebooks_in(ROOT)
 
 

@@ -1,8 +1,8 @@
-"""The launcher: choose a game, a scenario, seats and options by clicks."""
+"""The launcher: a front page of games, and a page for choosing a scenario, seats and options."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,10 @@ from traitlets import Any as AnyTrait
 from traitlets import Dict
 
 from hexnb.board.buttons import Buttons, Json
+from hexnb.board.choice import PERSON, Choice
+from hexnb.board.covers import cover_of
 from hexnb.board.host import HomeCells, static
 from hexnb.board.widget import Board
-from hexnb.definition import Definition
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.scenario import OptionValue
 from hexnb.presenter.controls import Offer
@@ -22,16 +23,18 @@ from hexnb.registry import definitions
 from hexnb.session import autosave, storage
 from hexnb.session.game import Game
 from hexnb.session.own_files import own_files
-from hexnb.session.starting import load, new, resume
+from hexnb.session.starting import load, resume
 
-_PERSON = "person"
-# No more than leaves Start in sight on a small screen.
-_FILES_OFFERED, _OPTIONS_SHOWN = 4, 4
+# No more than leaves the buttons that start a game in sight on a small screen.
+_SAVES_SHOWN, _FILES_SHOWN, _OPTIONS_SHOWN = 3, 4, 4
+# An autosave's label names the game and its turn, and then says who plays and when.
+_SAVE_TITLE = re.compile(r"(.*, (?:turn \d+|over))\.? (.*)", re.DOTALL)
 
 
 class _Menu(anywidget.AnyWidget):
     _esm = static("dom.js", "notebook.js", "launcher.js")
-    _css = static("board.css")
+    _css = static("board.css", "launcher.css")
+    art = Dict().tag(sync=True)
     form = Dict().tag(sync=True)
 
 
@@ -41,13 +44,14 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
     game = AnyTrait(None)
 
     def __init__(self) -> None:
-        self._menu = _Menu()
+        self._games = definitions()
+        self._covers = {name: cover_of(game) for name, game in self._games.items()}
+        self._menu = _Menu(art={name: cover.art for name, cover in self._covers.items()})
         self._board: Board | None = None
+        self._choice: Choice | None = None
         self._buttons, self._cells = Buttons(), HomeCells(self.close)
-        self._games, self._long_rows = definitions(), set[str]()
-        self._choosing, self._problem = True, ""
+        self._choosing, self._problem, self._unfolded = True, "", set[str]()
         super().__init__([self._menu])
-        self._choose_game(next(iter(self._games.values())))
         self._menu.on_msg(lambda _, message, buffers: self._receive(message, buffers))
         self._cells.note()
         self._refresh()
@@ -67,46 +71,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
                 widget.close()
         super().close()
 
-    def _choose_game(self, definition: Definition) -> None:
-        self._definition, self._rules = definition, definition.rules
-        self._seats: dict[str, str] = {}
-        self._file: Path | None = None
-        self._unfolded = False
-        self._choose_scenario(self._rules.default_scenario)
-
-    def _choose_scenario(self, name: str) -> None:
-        self._scenario = self._rules.scenarios[name]
-        self._chosen = self._definition.for_scenario(name)
-        defaults = {option.name: option.choices[0] for option in self._rules.options}
-        self._options: dict[str, OptionValue] = {**defaults, **self._scenario.options}
-
-    def _choose_file(self, path: Path) -> None:
-        saved = storage.read(path)
-        setup = saved.now.state.setup
-        self._choose_game(self._games[saved.definition.rules.name])
-        self._file, self._chosen = path, saved.definition
-        self._scenario, self._options = setup.scenario, dict(setup.options)
-
-    def _seating(self) -> dict[str, str]:
-        sides = self._chosen.rules.sides(self._options)
-        return {s: self._seats.get(s, "novice" if i else _PERSON) for i, s in enumerate(sides)}
-
-    def _start(self) -> None:
-        players = {side: who for side, who in self._seating().items() if who != _PERSON}
-        if self._file:  # Read again, since its author may have changed it meanwhile.
-            self._show(load(self._file, players=players, options=self._options))
-        else:
-            self._show(new(self._definition, self._scenario.name, None, players, self._options))
-
-    def _show(self, game: Game) -> None:
-        if self._board:
-            self._board.close()
-        self._board, self._choosing, self.game = game.board(), False, game
-        self._board.take_up(Offer("New game", callback=self._choose_again))
-
-    def _choose_again(self) -> None:
-        self._choosing = True
-        self._refresh()
+    # What the buttons do
 
     def _receive(self, message: Mapping[str, Any], buffers: Sequence[Any] = ()) -> None:
         self._problem = ""
@@ -121,86 +86,160 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
             )
         self._refresh()
 
-    def _choice(
+    def _set_up(self, choice: Choice | None) -> None:
+        self._choice, self._unfolded = choice, set()
+
+    def _start(self, choice: Choice) -> None:
+        self._show(choice.start())
+
+    def _continue(self, path: Path) -> None:
+        self._show(load(path))
+
+    def _show(self, game: Game) -> None:
+        if self._board:
+            self._board.close()
+        self._board, self._choosing, self.game = game.board(), False, game
+        self._board.take_up(Offer("New game", callback=self._choose_again))
+
+    def _choose_again(self) -> None:
+        self._choosing = True
+        self._set_up(None)
+        self._refresh()
+
+    # What the browser draws
+
+    def _refresh(self) -> None:
+        self._buttons = Buttons()
+        if not self._choosing:
+            # The menu stays first, so that its view lasts, and covers the wait for the board.
+            self._menu.form, self.children = {}, [self._menu, self._board]
+            return
+        form = self._set_up_page(self._choice) if self._choice else self._front_page()
+        back = partial(setattr, self, "_choosing", False)
+        exits = [self._buttons.add("Back to the game", back)] if self._board else []
+        self._menu.form = {**form, "exits": exits, "problem": self._problem}
+        self.children = [self._menu]
+
+    def _front_page(self) -> Json:
+        saves = [self._save_button(save) for save in autosave.recent()]
+        files = [
+            self._buttons.add(label, partial(self._choose_file, path), group="Your files")
+            for path, label in own_files().items()
+        ]
+        rows = [
+            self._list("Continue", "saves", saves, _SAVES_SHOWN),
+            *map(self._card, self._games),
+            self._list("Your files", "files", files, _FILES_SHOWN),
+        ]
+        upload = self._buttons.add("Open a save or scenario", lambda: None, role="upload")
+        return {"rows": [row for row in rows if row["items"]], "buttons": [upload]}
+
+    def _choose_file(self, path: Path) -> None:
+        self._set_up(Choice.of_file(path))
+
+    def _list(self, title: str, kind: str, items: list[Json], shown: int) -> Json:
+        if items[shown:] and title not in self._unfolded:
+            unfold = partial(self._unfolded.add, title)
+            more = self._buttons.add(f"Show all {len(items)}", unfold, group=title)
+            items = [*items[:shown], more]
+        return {"is": kind, "title": title, "items": items}
+
+    def _save_button(self, save: autosave.Entry) -> Json:
+        parts = _SAVE_TITLE.fullmatch(save.label)
+        return self._buttons.add(
+            save.label,
+            partial(self._continue, save.path),
+            group=save.path.name,
+            lines=parts.groups() if parts else (save.label, ""),
+            art=next((name for name in self._games if save.path.name.startswith(name)), None),
+        )
+
+    def _card(self, name: str) -> Json:
+        game, cover = self._games[name], self._covers[name]
+        first = Choice.of_scenario(game, cover.scenario)
+        first.seats = {s: PERSON if s == cover.side else "novice" for s in first.seating()}
+        side = first.definition.presenter.side_labels[cover.side]
+        add = partial(self._buttons.add, group=name)
+        return {
+            **self._heading(name),
+            "is": "card",
+            "about": f"{first.scenario.turn_limit} turns as {side}, against the novice",
+            "items": [
+                add(f"Play {first.scenario.title}", partial(self._start, first), primary=True),
+                add("Set up a game", partial(self._set_up, first)),
+            ],
+        }
+
+    def _heading(self, name: str) -> Json:
+        rules, pitch = self._games[name].rules, self._covers[name].pitch
+        return {"art": name, "title": rules.title, "pitch": pitch, "credit": rules.credit}
+
+    def _set_up_page(self, choice: Choice) -> Json:
+        name, scenario = choice.definition.rules.name, choice.scenario
+        heading, rows, buttons = self._heading(name), [], []
+        if choice.file:
+            pitch, credit = f"{scenario.title}. {scenario.about}", choice.definition.rules.credit
+            heading |= {"title": choice.file.name, "pitch": pitch, "credit": credit}
+        else:
+            rows.append(self._scenario_row(name, choice))
+        if scenario.playable:
+            options = self._option_rows(choice)
+            shown = options[: None if "Options" in self._unfolded else _OPTIONS_SHOWN]
+            rows += self._seat_rows(choice) + shown
+            buttons.append(self._buttons.add("Start", partial(self._start, choice), primary=True))
+            if shown != options:
+                unfold = partial(self._unfolded.add, "Options")
+                buttons.append(self._buttons.add("More options", unfold))
+        buttons.append(self._buttons.add("All games", partial(self._set_up, None)))
+        return {"heading": heading, "rows": rows, "buttons": buttons}
+
+    def _one_of(
         self, title: str, labels: Mapping[Any, str], now: object, choose: Callable[[Any], None]
     ) -> Json:
         items = [
             self._buttons.add(label, partial(choose, value), group=title, chosen=value == now)
             for value, label in labels.items()
         ]
-        return {"title": title, "items": items}
+        return {"is": "choice", "title": title, "items": items}
 
-    def _refresh(self) -> None:
-        self._buttons = Buttons()
-        if not self._choosing:
-            self._menu.form, self.children = {}, [self._board, self._menu]
-            return
-        rows = self._game_rows()
-        buttons = []
-        if self._scenario.playable:
-            options = self._option_rows()
-            rows += self._seat_rows() + options[: None if self._unfolded else _OPTIONS_SHOWN]
-            buttons.append(self._buttons.add("Start", self._start, primary=True))
-            if options[_OPTIONS_SHOWN:] and not self._unfolded:
-                unfold = partial(setattr, self, "_unfolded", True)
-                buttons.append(self._buttons.add("More options", unfold))
-        buttons.append(self._buttons.add("Open a save or scenario", lambda: None, role="upload"))
-        if saves := {save.path: save.label for save in autosave.recent()}:
-            row = self._file_row("Continue", saves, lambda path: self._show(load(path)))
-            rows.insert(0, {**row, "resumes": True})
-        if self._board:
-            buttons.append(
-                self._buttons.add("Back to the game", partial(setattr, self, "_choosing", False))
-            )
-        self._menu.form = {"rows": rows, "buttons": buttons, "problem": self._problem}
-        self.children = [self._menu]
+    def _scenario_row(self, name: str, choice: Choice) -> Json:
+        game = self._games[name]
 
-    def _game_rows(self) -> list[Json]:
-        rules, scenario, file = self._rules, self._scenario, self._file
-        titles = {game: game.rules.title for game in self._games.values()}
-        games = self._choice("Game", titles, None if file else self._definition, self._choose_game)
-        paths = own_files()
-        own = [self._file_row("Your files", paths, self._choose_file)] if paths or file else []
-        if file:
-            return [games, {**own[0], "about": f"{scenario.title}. {scenario.about}"}]
-        names = {name: s.title for name, s in rules.scenarios.items()}
-        scenarios = self._choice("Scenario", names, scenario.name, self._choose_scenario)
-        return [{**games, "about": rules.credit}, *own, {**scenarios, "about": scenario.about}]
+        def choose(scenario: str) -> None:
+            self._choice = Choice.of_scenario(game, scenario)
+            self._choice.seats = choice.seats
 
-    def _file_row(
-        self, title: str, labels: Mapping[Path, str], choose: Callable[[Path], None]
-    ) -> Json:
-        offered = dict(islice(labels.items(), None if title in self._long_rows else _FILES_OFFERED))
-        row = self._choice(title, offered, self._file, choose)
-        if len(offered) < len(labels):
-            show_all = partial(self._long_rows.add, title)
-            row["items"].append(self._buttons.add(f"Show all {len(labels)}", show_all, group=title))
-        return row
+        scenarios = game.rules.scenarios
+        titles = {s: scenarios[s].title for s in (self._covers[name].scenario, *scenarios)}
+        row = self._one_of("Scenario", titles, choice.scenario.name, choose)
+        return {**row, "about": choice.scenario.about}
 
-    def _seat_rows(self) -> list[Json]:
-        labels = {_PERSON: "Person"} | {n: f"Computer: {n}" for n in self._definition.players}
-        sides = self._chosen.presenter.side_labels
+    def _seat_rows(self, choice: Choice) -> list[Json]:
+        labels = {PERSON: "Person"} | {n: f"Computer: {n}" for n in choice.definition.players}
+        presenter = choice.definition.presenter
         return [
-            self._choice(sides[side], labels, who, partial(self._seats.__setitem__, side))
-            for side, who in self._seating().items()
+            self._one_of(
+                presenter.side_labels[side], labels, who, partial(choice.seats.__setitem__, side)
+            )
+            | {"color": presenter.side_colors[side]}
+            for side, who in choice.seating().items()
         ]
 
-    def _option_rows(self) -> list[Json]:
-        def label(value: OptionValue) -> str:
-            return (
-                ("On" if value else "Off") if isinstance(value, bool) else str(value).capitalize()
-            )
-
-        rows = [
-            self._choice(
+    def _option_rows(self, choice: Choice) -> list[Json]:
+        return [
+            self._one_of(
                 option.title,
-                {value: label(value) for value in _in_order(option.choices)},
-                self._options[option.name],
-                partial(self._options.__setitem__, option.name),
+                {value: _label(value) for value in _in_order(option.choices)},
+                choice.options[option.name],
+                partial(choice.options.__setitem__, option.name),
             )
-            for option in self._rules.options
+            | {"is": "option"}
+            for option in choice.definition.rules.options
         ]
-        return [{**row, "minor": True} for row in rows]
+
+
+def _label(value: OptionValue) -> str:
+    return ("On" if value else "Off") if isinstance(value, bool) else str(value).capitalize()
 
 
 def _in_order(choices: tuple[OptionValue, ...]) -> list[OptionValue]:

@@ -230,10 +230,11 @@ def test_a_dead_lawyer_earns_one_dance_unless_jokes_are_off(jokes):
 
 def test_the_launcher_starts_the_game_that_was_chosen():
     launcher = hexnb.play()
+    pick(launcher, "Hack & Sack New Jersey:Set up a game", "Scenario:The Invasion")
     pick(launcher, "Krylons:Computer: random", "New Jersey:Person", "Set-up:Free", "Start")
     game = launcher.game
     assert (dict(game.players), game.phase) == ({"krylon": "random"}, "setup")
-    Hands(launcher.children[0]).press("Set up the rest for me", "End phase")
+    Hands(launcher.children[-1]).press("Set up the rest for me", "End phase")
     assert (game.turn, game.to_act) == (1, "jersey")
     launcher.close()
     assert not boards_of(game)

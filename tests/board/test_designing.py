@@ -187,7 +187,7 @@ def test_a_file_with_a_slip_is_listed_and_says_what_is_wrong(folder):
     assert (
         "ford.toml" in launcher._menu.form["problem"] and "atack" in launcher._menu.form["problem"]
     )
-    pick(launcher, "Start")
+    pick(launcher, "Hack & Sack New Jersey:Play Skirmish")
     assert launcher.game.name == "hack-and-sack"
 
 

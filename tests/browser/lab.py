@@ -37,9 +37,6 @@ def find_chromium():
 
 
 def _private_environment(home, token):
-    notices = home / "settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
-    notices.parent.mkdir(parents=True)
-    notices.write_text(json.dumps({"fetchNews": "false", "checkForUpdates": False}))
     folders = {
         "JUPYTER_CONFIG_DIR": "config",
         "JUPYTER_DATA_DIR": "data",

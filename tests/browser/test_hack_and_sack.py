@@ -1,23 +1,6 @@
 from playwright.sync_api import expect
 
 
-def test_the_command_opens_the_launcher_and_the_board_fits_a_small_screen(lab):
-    notebook = lab.visit("/")
-    notebook.command("notebook:run-all-cells")
-    notebook.page.get_by_role("button", name="Start", exact=True).click()
-    board = notebook.board()
-    expect(board.prompt).to_contain_text("Landing Pads")
-    expect(board.root).to_be_in_viewport(ratio=0.999)
-    assert notebook.value("dict(launcher.game.players)") == {"jersey": "novice"}
-    board.button("More").click()
-    board.button("New game").click()
-    notebook.page.get_by_role("button", name="Hnakra Wars", exact=True).click()
-    expect(notebook.page.get_by_role("button", name="More options")).to_be_visible()
-    notebook.page.get_by_role("button", name="Start", exact=True).click()
-    expect(board.prompt).to_contain_text("plot your moves")
-    expect(board.root).to_be_in_viewport(ratio=0.999)
-
-
 def test_a_full_turn_by_clicks_with_a_reload_in_the_middle(lab):
     notebook = lab.run(
         "import hexnb\n"

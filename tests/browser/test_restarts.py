@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import hexnb
+from tests.browser.arriving import press_play, start_invasion
 from tests.browser.lab import NOTEBOOK
 
 KILLS = int(os.environ.get("HEXNB_KILLS", "2"))
@@ -74,19 +75,14 @@ def test_a_kernel_killed_at_random_moments_loses_nothing_that_was_shown(lab, nam
 def test_after_a_restart_continue_is_in_sight_and_an_undone_move_stays_undone(lab):
     notebook = lab.open("notebooks/start.ipynb")
     page = notebook.page
-
-    def run_the_cell():
-        page.locator(".jp-CodeCell .cm-content").first.click()
-        page.keyboard.press("Shift+Enter")
-
-    run_the_cell()
-    page.get_by_role("button", name="Start", exact=True).click()
+    press_play(page)
+    start_invasion(page)
     board = notebook.board()
     board.press("Fill the pads")
     board.click("star-frigate-1", "0008")
     board.press("Undo")
     notebook.restart()
-    run_the_cell()
+    press_play(page)
     resume = page.locator(".hexnb-resume button")
     expect(resume).to_be_in_viewport(ratio=1)
     page.wait_for_timeout(1000)
@@ -102,7 +98,7 @@ def test_a_reload_just_after_starting_finds_the_board_and_ctrl_s_saves_from_it(l
     notebook = lab.visit(f"/lab/workspaces/reloaded/tree/{name}")
     page = notebook.page
     notebook.command("notebook:run-all-cells")
-    page.get_by_role("button", name="Start", exact=True).click()
+    start_invasion(page)
     notebook.board().press("Fill the pads")
     page.wait_for_function(IS_SAVED)
     page.reload()

@@ -1,12 +1,13 @@
 from playwright.sync_api import expect
 
 import hexnb
+from tests.browser.arriving import start_invasion
 
 
 def test_a_game_comes_back_by_upload_and_after_a_kernel_restart(lab, tmp_path):
     notebook = lab.run("import hexnb\nlauncher = hexnb.play()\nlauncher")
     page = notebook.page
-    page.get_by_role("button", name="Start", exact=True).click()
+    start_invasion(page)
     board = notebook.board()
     board.press("Fill the pads")
     board.button("Save").click()

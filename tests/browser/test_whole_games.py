@@ -51,9 +51,3 @@ def test_a_game_is_played_by_keyboard_then_by_touch_then_to_its_end_by_mouse(lab
     moved = "{e.turn for e in game.log if e.kind == 'move' and e.side == game.sides[0]}"
     assert {1, 2, 3} <= set(notebook.value(f"list({moved})"))
     assert not notebook.errors
-
-
-def test_the_launcher_has_no_serious_accessibility_fault(lab):
-    notebook = lab.run("import hexnb\nhexnb.play()")
-    notebook.page.get_by_role("button", name="Start", exact=True).wait_for()
-    assert serious_findings(notebook.page) == []

@@ -30,7 +30,7 @@ def continued(number=0):
     """Pick a game up as a new kernel would."""
     launcher = hexnb.play()
     pick(launcher, f"Continue:{autosave.recent()[number].label}")
-    return launcher.game, Hands(launcher.children[0])
+    return launcher.game, Hands(launcher.children[-1])
 
 
 def started(seed=1):
@@ -149,9 +149,10 @@ def test_games_that_share_a_seed_and_a_time_each_open_their_own(autosaves):
 
 def test_an_entry_says_who_plays_and_a_game_nobody_has_moved_in_has_none():
     launcher = hexnb.play()
+    pick(launcher, "Hack & Sack New Jersey:Set up a game", "Scenario:The Invasion")
     pick(launcher, "New Jersey:Computer: expert", "Start")
     assert not autosave.recent()
-    Hands(launcher.children[0]).press("Fill the pads")
+    Hands(launcher.children[-1]).press("Fill the pads")
     (item,) = hexnb.play()._menu.form["rows"][0]["items"]
     assert item["label"].startswith(
         "Hack & Sack New Jersey: The Invasion, turn 1. Krylons: person, New Jersey: expert ("

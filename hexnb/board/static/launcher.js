@@ -1,35 +1,103 @@
 // The launcher's menu.
 
-// The board that replaces the menu has another height, and would start half out of sight.
-function showBoardIn(box, tries = 100) {
-  const board = box?.querySelector(".hexnb-board");
-  if (board) board.scrollIntoView({ block: "center" });
-  else if (box && tries) setTimeout(() => showBoardIn(box, tries - 1), 100);
+// There the launcher is what the user came for. Elsewhere it waits to be asked for the window.
+const START_PAGE = /(^|\/)notebooks\/start\.ipynb$/;
+
+function pages(model, press) {
+  const art = (name) =>
+    name && attrs(el("img", "hexnb-art"), { src: `data:image/webp;base64,${model.get("art")[name]}`, alt: "", draggable: false });
+  const buttons = (specs) => el("div", "hexnb-row", specs.map((spec) => button(spec, press)));
+  const group = (className, title, ...children) => attrs(el("div", className, ...children), { role: "group", "aria-label": title });
+  const cover = ({ art: name, title, pitch, credit }, ...rest) =>
+    group("hexnb-cover", title, art(name),
+      el("div", "hexnb-blurb", el("h3", "", title), el("p", "", pitch), el("p", "hexnb-credit", credit), ...rest));
+  const save = (spec) => {
+    const node = button(spec, press);
+    if (!spec.lines) return node;
+    node.classList.add("hexnb-save");
+    node.replaceChildren(art(spec.art) ?? "", el("span", "", el("b", "", spec.lines[0]), " ", el("span", "", spec.lines[1])));
+    return node;
+  };
+  const choice = (row) => {
+    const title = el("b", "", row.title);
+    if (row.color) title.style.setProperty("--side", row.color);
+    return group(`hexnb-field hexnb-${row.is}`, row.title, title, el("div", "", buttons(row.items), row.about && el("p", "", row.about)));
+  };
+  const card = (row) => {
+    const [play, setUp] = row.items.map((spec) => button(spec, press));
+    const node = cover(row, play, el("p", "hexnb-terms", row.about), setUp);
+    node.querySelector("img").addEventListener("click", () => play.click());
+    return node;
+  };
+  return ({ heading, rows, buttons: last }) => {
+    const only = (kind) => rows.filter((row) => row.is === kind);
+    if (heading) {
+      const options = el("div", "hexnb-options", only("option").map(choice));
+      return el("div", "hexnb-set-up", cover(heading), el("div", "hexnb-form", only("choice").map(choice), options, buttons(last)));
+    }
+    return el("div", "hexnb-front",
+      only("saves").map((row) => group("hexnb-resume", row.title, el("h2", "", row.title), el("div", "", row.items.map(save)))),
+      el("div", "", el("h2", "", "Start a game"), el("div", "hexnb-covers", only("card").map(card))),
+      el("div", "hexnb-own", buttons(last), only("files").map(choice)));
+  };
 }
 
 function render({ model, el: host, signal }) {
   const root = shell("hexnb-launcher");
   const press = ({ key }, name, bytes) => model.send({ key, name }, undefined, bytes ? [bytes] : []);
-  const buttons = (specs) => el("div", "hexnb-row", specs.map((spec) => button(spec, press)));
+  const board = () => root.closest(".widget-vbox")?.querySelector(".hexnb-board");
+  const fill = (on) => {
+    fillWindow(root, on);
+    if (!on) root.scrollIntoView({ block: "end" });
+  };
+  // The style sheet shows whichever of the two applies.
+  const switches = [["Notebook and lessons", false], ["Fill the window", true]].map(([label, on]) =>
+    button({ label, key: label, role: on ? "fill" : "leave" }, () => {
+      fill(on);
+      switches[on ? 0 : 1].focus({ preventScroll: true });
+    }));
   const builders = {
-    title: () => el("h2", "", "Start a game"),
-    field: (row) =>
-      el("div", `hexnb-field${row.minor ? " hexnb-minor" : ""}${row.resumes ? " hexnb-resume" : ""}`, el("b", "", row.title),
-        el("div", "", buttons(row.items), row.about && el("p", "hexnb-note hexnb-faint", row.about))),
-    problem: (text) => attrs(el("p", "hexnb-note hexnb-warning", text), { role: "alert" }),
-    buttons,
+    top: (exits) =>
+      el("div", "hexnb-masthead", el("div", "",
+        el("b", "hexnb-logo", "hexnb"), el("span", "", "Hex wargames, against the computer or a friend"),
+        el("div", "hexnb-row", exits.map((spec) => button(spec, press)), switches))),
+    problem: (text) => attrs(el("p", "hexnb-problem", text), { role: "alert" }),
+    page: pages(model, press),
+  };
+  const show = ({ exits, problem, ...page }) => {
+    const parts = page.rows ? [["top", exits], problem && ["problem", problem], ["page", page]] : [];
+    const turns = Boolean(page.heading) !== Boolean(root.querySelector(".hexnb-set-up"));
+    refill(root, parts.filter(Boolean), ([part, spec]) => builders[part](spec), root);
+    root.classList.toggle("hexnb-menu", Boolean(page.rows));
+    if (turns || problem) root.firstChild?.scrollIntoView({ block: "nearest" });
+  };
+  // The menu stays until the board has come, so that the notebook does not flash between them.
+  const giveWay = (tries = 100) => {
+    if (model.get("form").rows) return;
+    if (!board() && tries) return setTimeout(giveWay, 50, tries - 1);
+    fillWindow(root, false);
+    show({});
+    board()?.scrollIntoView({ block: "center" });
   };
   const draw = () => {
-    const form = model.get("form");
-    if (!form.rows && root.classList.contains("hexnb-menu")) showBoardIn(root.closest(".widget-vbox"));
-    root.classList.toggle("hexnb-menu", Boolean(form.rows));
-    const parts = [form.rows && ["title"], ...(form.rows ?? []).map((row) => ["field", row]), form.problem && ["problem", form.problem], form.buttons && ["buttons", form.buttons]];
-    refill(root, parts.filter(Boolean), ([part, spec]) => builders[part](spec));
+    if (!model.get("form").rows) return giveWay();
+    if (board()?.matches(".hexnb-window")) fill(true);
+    show(model.get("form"));
   };
   model.on("change:form", draw);
   signal.addEventListener("abort", () => model.off("change:form", draw));
-  draw();
+  root.tabIndex = -1;
+  show(model.get("form"));
   host.append(root);
+  // Jupyter puts a view on the page some time after it is drawn.
+  const arrival = new ResizeObserver(() => {
+    if (!root.isConnected) return;
+    arrival.disconnect();
+    if (model.get("form").rows && START_PAGE.test(model.widget_manager?.context?.path ?? "")) {
+      requestAnimationFrame(() => (fill(true), root.focus()));
+    }
+  });
+  arrival.observe(root);
   // Running a cell moves on to the next, which would leave Continue above the top of the page.
   setTimeout(() => root.querySelector(".hexnb-resume")?.scrollIntoView({ block: "nearest" }), 300);
   keepThroughReload(model.widget_manager);

@@ -181,7 +181,8 @@ def test_a_designs_words_stay_text():
 
 def test_the_launcher_seats_each_examples_own_sides():
     launcher = hexnb.play()
-    pick(launcher, "Game:Classic", "Scenario:The Salt Road", "Purple:Computer: expert", "Start")
+    pick(launcher, "Classic:Set up a game")
+    pick(launcher, "Scenario:The Salt Road", "Purple:Computer: expert", "Start")
     assert dict(launcher.game.players) == {"purple": "expert"}
     launcher.close()
 

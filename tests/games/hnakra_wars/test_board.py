@@ -105,7 +105,7 @@ def test_a_rivals_secret_steps_send_the_board_nothing():
 @pytest.mark.parametrize("title", ["4. Potholes", "6. Coming soon"])
 def test_a_card_tells_its_joke_in_the_launcher_and_cannot_be_started(title):
     launcher = hexnb.play()
-    pick(launcher, "Game:Hnakra Wars", f"Scenario:{title}")
+    pick(launcher, "Hnakra Wars:Set up a game", f"Scenario:{title}")
     assert "Start" not in [button["label"] for button in launcher._menu.form["buttons"]]
     about = next(s.about for s in hexnb.scenarios() if s.title == title)
     assert (
