@@ -14,6 +14,7 @@ def test_two_people_and_a_computer_play_a_full_turn_by_clicks(lab, edition, colu
     )
     board = notebook.board()
     board.press("Show the board for Red")
+    board.press("Move them all")
     board.click("1505", "red@1707", "1507")
     board.wait_painted("1507")
     board.press("Commit orders", "Show the board for Blue")

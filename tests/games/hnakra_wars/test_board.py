@@ -162,8 +162,10 @@ def test_a_click_on_several_hneraki_takes_the_one_least_shot_at():
     ]
 
 
-def test_a_squad_that_is_spread_out_moves_by_one_click_or_one_by_one():
+def test_a_squad_that_is_spread_out_moves_together_or_one_by_one():
     game, hands = board_for("movement", ("sword", "1010"), ("knife", "1012"))
+    assert hands.board.selected == "red-sword-1"
+    hands.press("Move them all")
     hands.click("1015")
     assert [order["steps"][-1] for order in game.position["orders"].values()] == ["1015"] * 2
     hands.click("1010", "1012")
@@ -183,3 +185,19 @@ def test_two_people_are_not_asked_for_targets_in_the_long_scenario():
     game = hexnb.new("hnakra-wars", "long", seed=1, options={"secrecy": False})
     Hands(game.board()).press("Commit orders", "Commit orders")
     assert (game.turn, game.phase) == (2, "movement")
+
+
+@pytest.mark.parametrize(("scenario", "people"), [("skirmish", 1), ("great-hunt", 3)])
+def test_a_plain_turn_takes_four_clicks_a_person_and_the_curtains(scenario, people):
+    options = {"seats": max(2, people), "charge_chance": 6}
+    players = {"blue": "novice"} if people == 1 else {}
+    game = hexnb.new("hnakra-wars", scenario, seed=1, options=options, players=players)
+    hands, seats = Hands(game.board()), game.sides[:people]
+    curtains = {side: [f"Show the board for {side.capitalize()}"] * (people > 1) for side in seats}
+    for side, h in zip(seats, ("1511", "1917", "1117"), strict=False):
+        hands.press(*curtains[side], "Move them all")
+        hands.click(h)
+        hands.press("Commit orders")
+    for side in seats:
+        hands.press(*curtains[side], "Fire at the best targets")
+    assert game.turn == 2 and {e.side for e in game.log if e.kind == "battle"} >= {*seats}

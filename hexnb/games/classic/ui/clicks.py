@@ -158,7 +158,7 @@ class Clicks:
         controls.selected = names
         column = self._column(units, hexes)
         odds = cards.preview(state, self.face, units, hexes)
-        controls.panel = [*([self.chips(able)] if len(able) > 1 else []), *odds]
+        controls.panel = [*odds, *([self.chips(able)] if len(able) > 1 else [])]
         for start in combat.hexes_of(units):
             for h in hexes:
                 controls.over += _pointer(center(start), center(h))

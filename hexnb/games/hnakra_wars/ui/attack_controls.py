@@ -71,7 +71,7 @@ def aiming(
     state: State, frame: Aiming, chosen: Sequence[Unit], viewer: Viewer, controls: Controls
 ) -> None:
     """Offer the selected hross's targets."""
-    idle = [u.id for u in frame.idle(state) if has_prey(state, u)]
+    idle = [unit.id for unit in waiting(state, frame)]
     controls.waiting = idle
     controls.hint = (
         "Click a hross to see its targets." if idle else "No other hross has a hnakra in range."
@@ -131,7 +131,13 @@ def _offer_to_commit(state: State, side: str, controls: Controls) -> None:
             controls.under.append(arrow(line, FIGHT + "60", 0.07, 0.55))
 
 
-def has_prey(state: State, unit: Unit) -> bool:
+def waiting(state: State, frame: Aiming) -> list[Unit]:
+    """List who has yet to aim and has a hnakra in range. Those with charges to save come last."""
+    ready = [unit for unit in frame.idle(state) if _has_prey(state, unit)]
+    return sorted(ready, key=lambda unit: bool(unit.charges))
+
+
+def _has_prey(state: State, unit: Unit) -> bool:
     """Say whether a hross has a hnakra in range of any of its weapons."""
     weapons = (
         combat.weapon_of(state.setup, unit, choice) for choice in combat.weapon_choices(unit)
@@ -173,7 +179,7 @@ def _light_targets(
             chance = percent(risks.get(first.target.id, Fraction(0)))
             sides = {other.side for other in state.lineup.stacks[h]}
             controls.over.append(
-                tag(x, y - (1.1 if len(sides) > 2 else 0.8), chance, color, size=0.38)
+                tag(x, y - (1.1 if len(sides) > 2 else 0.8), f" {chance} ", color, size=0.38)
             )
 
 

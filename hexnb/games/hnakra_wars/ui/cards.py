@@ -18,7 +18,8 @@ _MOST_NAMED = 3
 
 
 def _force(state: State, unit: Unit, note: str) -> Force:
-    return Force(state.name(unit), [face_of(state, unit)], note)
+    name, _, number = state.name(unit).rpartition(" ")
+    return Force(f"{name}\u00a0{number}", [face_of(state, unit)], note)
 
 
 def _roll(

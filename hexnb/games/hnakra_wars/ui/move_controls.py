@@ -61,11 +61,6 @@ def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Contro
     controls.waiting = idle
     controls.hint = "Click a hross and then a hex. Until you commit, you can change any order."
     controls.buttons.append(Offer("Commit orders", [END_PHASE], primary=True))
-    if not chosen and idle:
-        _walking(state, [state.units[name] for name in idle], idle, controls)
-        controls.hint = (
-            "Click a green hex to send all who can reach it, or a hross to move it alone."
-        )
     if not chosen or chosen[0].side != frame.owner:
         return
     if len(chosen) == 1 and state.counter(chosen[0]).turn_mode:
@@ -74,7 +69,12 @@ def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Contro
         _walking(state, chosen, idle, controls)
     controls.attempt = partial(Action, "move", one_or_many(tuple(unit.id for unit in chosen)))
     controls.unlit = Offer("Move here", select=_next(idle, controls.selected))
-    controls.panel.insert(1, Row(_special_orders(state, chosen)))
+    together = (
+        [Offer("Move them all", select=tuple(idle))] if {*idle} - {*controls.selected} else []
+    )
+    controls.panel.insert(
+        1, Row([*(together if idle[1:] else ()), *_special_orders(state, chosen)])
+    )
     if suicide_is_on(state.setup) and len(chosen) == 1:
         warning = f"This removes {state.name(chosen[0])}, and helps nobody. Really?"
         controls.more.append(Offer("Suicide", [Action("suicide", chosen[0].id)], confirm=warning))

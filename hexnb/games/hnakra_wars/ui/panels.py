@@ -38,7 +38,7 @@ def unit_card(state: State, unit: Unit) -> list[Block]:
 def chips(state: State, units: Sequence[Unit], chosen: Sequence[Unit], *, grouping: bool) -> Row:
     """Show counters to pick from. With `grouping`, those in one hex can be picked together."""
     ids = [unit.id for unit in chosen]
-    stack = [u.id for u in units if grouping and chosen and u.hex == chosen[0].hex]
+    stack = [u.id for u in units if grouping and u.hex in {unit.hex for unit in chosen}]
     return Row(
         [
             Chip(

@@ -175,17 +175,16 @@ class HnakraWarsPresenter(Presenter[State]):
 
 
 def _selection(state: State, viewer: Viewer) -> list[Unit]:
-    """Read the selection as part of one stack. With none, take up the next who need orders."""
+    """Read the selection as one side's. With none, take up the next who need orders."""
     units = [state.units[name] for name in viewer.selected if name in state.units]
     frame = state.stack[-1] if viewer.acting else None
     if isinstance(frame, Aiming):
-        ready = [u for u in frame.idle(state) if attack_controls.has_prey(state, u)]
+        ready = attack_controls.waiting(state, frame)
         return ([u for u in units if u in ready] or units or ready)[:1]
     if not units and isinstance(frame, Plotting):
         idle = [unit for unit in state.squad(frame.owner) if unit.id not in state.orders]
-        # A squad that is spread out is left unselected, so that a drag takes just one counter.
-        return idle if len({unit.hex for unit in idle}) == 1 else []
-    return [unit for unit in units if (unit.side, unit.hex) == (units[0].side, units[0].hex)]
+        return [unit for unit in idle if unit.hex == idle[0].hex]
+    return [unit for unit in units if unit.side == units[0].side]
 
 
 def _panel(state: State, chosen: list[Unit], side: str | None) -> list[Block]:
