@@ -88,6 +88,17 @@ def test_the_enemy_reaches_central_by_riding_and_then_walking():
     assert {"1109", "1009"} <= reach and "0909" not in reach
 
 
+def test_the_enemys_reach_holds_every_hex_that_its_units_then_move_to(game):
+    turns = {}
+    for moment in moment_of(game).story():
+        if moment.state.phase == "technocrat-crustal-movement":
+            seen = rules_of(game).redact(moment.state, "ziegler")
+            turns.setdefault(seen.turn, presenter_of(game).enemy_reach(seen, "ziegler"))
+    moves = [e for e in game.log if e.kind == "move" and e.phase == "technocrat-movement"]
+    missed = [e for e in moves if e.path[-1] not in turns[e.turn]]
+    assert moves and not missed
+
+
 def test_unseen_counters_are_counted_in_words():
     game = sandbox("ziegler-movement", *[("crawler", "0909")] * 3)
     seen = rules_of(game).redact(state_of(game), "ziegler")

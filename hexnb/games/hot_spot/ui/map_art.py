@@ -27,7 +27,6 @@ from hexnb.presenter.base import Brush, Sheet, terrain_brush
 from hexnb.presenter.common import FIGHT
 
 _NIGHT, _ROCK = "#1a0a08", "#4b4f58"
-_ALONG_A_ROW = FACINGS["E"], FACINGS["W"]
 _HEAT = ("#f6a028", "#ee8420", "#e26a1a", "#b84213", "#96300f", "#76220e", "#5a190d")
 _GLOW = ("#ffe27a", "#ffcf55", "#fbaa34", "#ee8420", "#d95e18", "#b84213", "#96300f")
 
@@ -114,15 +113,20 @@ def central_name(state: State) -> list[Shape]:
     shore = {n for h in central for n in around(h)}
     free = (shore - state.solid) or ({n for h in shore for n in around(h)} - state.solid)
 
-    def awkwardness(h: str) -> tuple[bool, float, float, float]:
-        x, y = GRID.center(h)
-        hemmed_in = not state.solid.isdisjoint(around(h)[n] for n in _ALONG_A_ROW)
-        return hemmed_in, round(abs(x - cx), 1), -y, x
+    def walls(h: str) -> list[bool]:
+        return [around(h)[FACINGS[way]] in state.solid for way in "EW"]
 
-    places = [GRID.center(h) for h in sorted(free, key=awkwardness)]
-    return [
-        Text(x, y + 0.04, "CENTRAL", 0.2, "#ffe27a", True, halo="#15171b") for x, y in places[:1]
-    ]
+    def awkwardness(h: str) -> tuple[int, float, float, float]:
+        x, y = GRID.center(h)
+        return sum(walls(h)), round(abs(x - cx), 1), -y, x
+
+    if not free:
+        return []
+    h = min(free, key=awkwardness)
+    # It is as wide as a hex, so it leans away from what is beside it.
+    (x, y), (east, west) = GRID.center(h), walls(h)
+    at = x + 0.1 * (west - east), y + 0.04
+    return [Text(*at, "CENTRAL", 0.2, "#ffe27a", True, halo="#15171b")]
 
 
 def body_shapes(state: State, body: Body) -> Stamp:

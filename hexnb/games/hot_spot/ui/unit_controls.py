@@ -62,12 +62,16 @@ def _heavy(state: State) -> str:
 
 
 def _roster(state: State, idle: list[Unit]) -> list[Block]:
-    """List the counters that have yet to move, so that one click picks any out of its stack."""
-    chips = [
-        Chip(face_of(state, u), Offer(f"{state.name(u)} in {u.hex}", select=(u.id,)), False, u.hex)
-        for u in sorted(idle, key=lambda u: u.hex)
-    ]
-    return [Note("Yet to move", "title"), Row(chips)] if chips else []
+    """Lay out the stacks that have yet to move, so that one click picks any counter out."""
+    rows: list[Block] = []
+    for h in sorted({unit.hex for unit in idle if state.heights[unit.side][unit.hex] > 1}):
+        units = [unit for unit in idle if unit.hex == h]
+        chips = (
+            Chip(face_of(state, u), Offer(f"{state.name(u)} in {h}", select=(u.id,)), unit=u.id)
+            for u in units
+        )
+        rows.append(Row([Offer(h, select=tuple(u.id for u in units)), *chips]))
+    return [Note("Stacks yet to move", "title"), *rows] if rows else []
 
 
 def moving(state: State, chosen: list[Unit], viewer: Viewer, controls: Controls) -> None:
@@ -174,8 +178,8 @@ def _light(state: State, group: Group, path: Path, picked: int, controls: Contro
     controls.under += lit(GRID, [h], color)
     x, y = GRID.center(h)
     if state.height(h):
-        # A stack hides most of its hex, so it is framed as well.
-        controls.over.append(frame_at(h, color))
+        # A stack hides most of its hex, so it is framed as well. Nothing may hide a target's red.
+        (controls.over if color == FIGHT else controls.under).append(frame_at(h, color))
     if len(movers) < picked:
         controls.over.append(tag(x, y + 0.44, f"{len(movers)} of {picked}", color, size=0.2))
     if arrives < 1:
