@@ -76,8 +76,8 @@ def serving(command, url, log, env):
 
 
 @contextmanager
-def running_lab(home):
-    """Start the `hexnb` command in a folder under `home`, and a browser to visit it."""
+def running_hexnb(home):
+    """Start the `hexnb` command in a folder under `home`, and give its address and token."""
     port, token = free_port(), secrets.token_hex(16)
     url, env = f"http://127.0.0.1:{port}", _private_environment(home, token)
     command = [
@@ -88,10 +88,14 @@ def running_lab(home):
         "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-    with (
-        serving(command, f"{url}/api/status?token={token}", home / "lab.log", env),
-        sync_playwright() as playwright,
-    ):
+    with serving(command, f"{url}/api/status?token={token}", home / "lab.log", env):
+        yield url, token
+
+
+@contextmanager
+def running_lab(home):
+    """Start the `hexnb` command, and a browser to visit it."""
+    with running_hexnb(home) as (url, token), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         yield Lab(home / "games", url, token, browser)
 

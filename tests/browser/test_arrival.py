@@ -57,7 +57,7 @@ def test_the_command_opens_on_the_games_and_two_clicks_start_one(lab, home):
     expect(page.get_by_role("link", name="the controls")).to_be_in_viewport()
     press(page, "Fill the window", "Hack & Sack New Jersey:Play Skirmish")
     board = notebook.board()
-    expect(board.root).to_be_in_viewport(ratio=0.999)
+    expect_to_fill_the_window(board.root)
     expect(menu).to_have_count(0)
     assert notebook.value("dict(launcher.game.players)") == {"jersey": "novice"}
 
@@ -66,9 +66,10 @@ def test_the_command_opens_on_the_games_and_two_clicks_start_one(lab, home):
     board = notebook.board()
     board.button("More").click()
     board.button("New game").click()
+    expect_to_fill_the_window(menu)
     press(page, "Hnakra Wars:Set up a game", "More options", "Jokes:Off", "Start")
     expect(board.prompt).to_contain_text("plot your moves", ignore_case=True)
-    expect(board.root).to_be_in_viewport(ratio=0.999)
+    expect_to_fill_the_window(board.root)
     assert users_files() == before and any((lab.folder / ".workspaces").iterdir())
     assert not notebook.errors
 
@@ -104,7 +105,7 @@ def test_the_first_releases_start_page_leads_to_the_same_launcher(lab, home):
     notebook.page.keyboard.press("Shift+Enter")
     expect_to_fill_the_window(notebook.page.locator(".hexnb-menu"))
     press(notebook.page, "Hot Spot:Play Skirmish")
-    expect(notebook.board().root).to_be_in_viewport(ratio=0.999)
+    expect_to_fill_the_window(notebook.board().root)
 
 
 def test_in_another_notebook_the_launcher_stays_in_its_cell(lab):
