@@ -170,3 +170,14 @@ def test_a_counter_fits_its_hex_and_shows_the_number_in_its_name():
         offsets = [(abs(px - x), abs(py - y)) for px, py in outline.points]
         assert all(dy <= 0.5 and 0.866 * dx + 0.5 * dy <= 0.5 for dx, dy in offsets), piece.id
         assert [m.text for m in marks if isinstance(m, Text)] == [piece.members[0][-1]]
+
+
+def test_a_sign_gives_the_distance_to_a_far_hnakra_in_words():
+    game, *_ = field("sword 1510", "hnakra 1530", scenario="long", seats=1)
+    over = Hands(game.board()).board._session.controls.over
+    assert [shape.text for shape in flatten(over) if isinstance(shape, Text)] == ["20 hexes away"]
+
+
+def test_a_card_gives_a_range_penalty_in_plain_words():
+    game, *_ = field("grenades 1510", seats=1)
+    assert "-1 strength for each hex of range" in str(Hands(game.board()).parts["panel"])

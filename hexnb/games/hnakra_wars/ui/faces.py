@@ -59,7 +59,7 @@ def _face(
     if not caption:
         shapes.append(Stamp(art, 0, 0, 0.8))
     elif caption.isdecimal():
-        shapes.append(Stamp(art, 0, -0.16, 0.7 if side == NEUTRAL else 0.6))
+        shapes.append(Stamp(art, 0.05 if charges else 0, -0.16, 0.7 if side == NEUTRAL else 0.6))
         shapes.append(Text(0, 0.32, caption, _NUMBER, ink, True))
     else:
         shapes += [Stamp(art, 0, -0.18, 0.56), Text(0, 0.24, caption, 0.215, ink, True)]

@@ -166,11 +166,11 @@ class HnakraWarsPresenter(Presenter[State]):
         for h in sorted(gaps, key=gaps.__getitem__):
             hx, hy = GRID.center(h)
             sign, tip = turned([(3.6, 0), (5.8, 0)], math.atan2(hy - y, hx - x), x, y)
-            # Of several in much the same direction, only the nearest gets a sign.
-            if gaps[h] > _IN_SIGHT and all(math.dist(sign, other) > 3 for other in signs):
-                signs.append(sign)
+            # A sign that passed near another hnakra would seem to be about that one.
+            if gaps[h] > _IN_SIGHT and all(math.dist(sign, other) > 2.5 for other in signs):
                 shapes.append(arrow([sign, tip], faces.INK, 0.1, 0))
                 shapes.append(tag(*sign, f"{gaps[h]} hexes away", "#ffffff", faces.INK, 0.36))
+            signs.append(sign)
         return shapes
 
 
