@@ -41,6 +41,18 @@ def test_a_drag_boards_the_ship_that_it_ends_on():
         assert game.units["samurai-1"].carrier == f"star-frigate-{n}"
 
 
+def test_a_passenger_lands_and_walks_on_with_one_click_that_one_undo_takes_back():
+    game, hands = board_for("krylon-movement", ("star-frigate", "0607"))
+    game.place("samurai", "0607", carrier="star-frigate-1")
+    hands.board.selected = "samurai-1"
+    # Of its 3 MP, landing takes 1.
+    assert "0907" in hands.parts["spots"] and "1007" not in hands.parts["spots"]
+    hands.click("0907")
+    assert (game.units["samurai-1"].hex, game.units["samurai-1"].spent) == ("0907", 3)
+    game.undo()
+    assert game.units["samurai-1"].carrier
+
+
 def test_only_a_unit_with_a_choice_of_targets_needs_a_click():
     krylons = ("legion", "0718"), ("samurai", "0607")
     bikers = [("bikers", h) for h in ("0707", "0608", "0818")]

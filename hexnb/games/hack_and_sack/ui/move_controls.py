@@ -1,6 +1,6 @@
 """Clicks for the Movement Phases: reach, traffic, boarding and landing."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from math import dist
 
@@ -81,18 +81,38 @@ def _landing(state: State, unit: Unit, following: Selection, controls: Controls)
     others = [u for u in state.cargo(state.unit(unit.carrier)) if u != unit]
     aboard = tuple(u.id for u in others if not transport.why_not_unload(state, u))[:1]
     then = aboard or following or (unit.id,)
+    orders = {h: [Action("unload", unit.id, h)] for h in hexes}
+    # A house rule may roll as it lands, so then it lands first and is sent on afterward.
+    walks = {} if is_ruled(state) else _walks(state, unit, hexes)
+    for h, walk in walks.items():
+        orders[h] = [*orders[walk.path[0]], Action("move", unit.id, h)]
     zone = zone_against(state, unit)
-    for h, outlook in hexes.items():
-        tip = f"Land {state.name(unit)}: {_terms(outlook)}"
+    for h, outlook in (hexes | walks).items():
+        tip = f"Land {state.name(unit)}{' and go on' if h in walks else ''}: {_terms(outlook)}"
         if h in zone:
             tip += ". Enemy zone: it stops here"
-        controls.spots[h] = Spot([Offer("Land", [Action("unload", unit.id, h)], then)], tip)
-    _light(state, hexes, controls)
+        controls.spots[h] = Spot([Offer("Land", orders[h], then)], tip, (unit.hex, *outlook.path))
+    _light(state, hexes | walks, controls)
     controls.attempt = partial(Action, "unload", unit.id)
     refusal = transport.why_not_unload(state, unit)
     nowhere = refusal[0] if refusal else f"No hex beside the ship suits {state.name(unit)}."
-    which = "lit" if any(outlook.lost for outlook in hexes.values()) else "green"
-    controls.hint = f"Click a {which} hex to land {state.name(unit)}." if hexes else nowhere
+    onward = ", or a farther one to land it and go on" if walks else ""
+    where = f"Click a lit hex beside the ship to land {state.name(unit)}{onward}."
+    controls.hint = where if hexes else nowhere
+
+
+def _walks(state: State, unit: Unit, landings: Collection[str]) -> dict[str, Outlook]:
+    """Find the likeliest, then cheapest, way for a passenger to each hex beyond its landings."""
+    found: dict[str, list[Outlook]] = {}
+    for landing in landings:
+        step = Step(state, SeededDice(0))
+        transport.unload(step, unit, landing)
+        ashore = step.state.units[unit.id]
+        for h, walk in movement.outlooks(step.state, ashore).items():
+            cost, path = ashore.spent - unit.spent + walk.cost, (landing, *walk.path)
+            found.setdefault(h, []).append(walk._replace(cost=cost, path=path))
+    farther = (h for h in found if h not in landings)
+    return {h: min(found[h], key=lambda walk: (walk.rolls, walk.cost)) for h in farther}
 
 
 def show_reach(state: State, unit: Unit, controls: Controls) -> Mapping[str, Outlook]:

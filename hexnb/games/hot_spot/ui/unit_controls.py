@@ -187,8 +187,8 @@ def _light(state: State, group: Group, path: Path, picked: int, controls: Contro
 
 
 def _still_aboard(state: State, group: Group) -> list[Unit]:
-    """List those who are likely to follow: the rest of a stack that is leaving a platform."""
-    stack = state.stack_of(group.side, group.start) if group.start in state.platforms else []
+    """List those who are likely to follow: the rest of a stack that is on a body."""
+    stack = state.stack_of(group.side, group.start) if state.body_at(group.start) else []
     return [u for u in stack if u not in group.units and not u.spent and not why_halted(state, u)]
 
 
