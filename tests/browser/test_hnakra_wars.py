@@ -16,9 +16,9 @@ def test_two_people_and_a_computer_play_a_full_turn_by_clicks(lab, edition, colu
     board.press("Show the board for Red")
     board.press("Move them all")
     board.click("1505", "red@1707", "1507")
-    board.wait_painted("1507")
+    board.wait_painted("1507", layer=4)
     board.press("Commit orders", "Show the board for Blue")
-    board.wait_painted("1507", painted=False)
+    board.wait_painted("1507", layer=4, painted=False)
     board.press("Commit orders")
 
     expect(board.prompt).to_have_text("Playing it out.")

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 import hexnb
+from hexnb.board.citations import look_up
 from hexnb.games.classic.rules import combat
 from hexnb.games.classic.rules.movement_phase import refreshed
 from tests.games.classic.helpers import battle, design
@@ -83,7 +84,7 @@ def test_an_objective_counts_toward_the_standing_while_it_is_held():
         ["Enemies eliminated", "2", "0"],
     ]
     assert presenter.goal(state, "red") == (
-        "Lead after turn 3, by holding 0403 and eliminating enemies. A tie goes to Blue."
+        "Lead after turn 3, by holding 0403 and by eliminating enemies. A tie goes to Blue."
     )
 
 
@@ -134,3 +135,9 @@ def test_a_small_design_opens_on_its_whole_sheet_with_the_key(name):
     home, zoom = presenter.home(state, [], presenter.elbow_room), presenter.legible(state)
     assert home == presenter.sheet(state).bounds
     assert home.width * zoom <= 1040 and home.height * zoom <= 650
+
+
+def test_every_name_that_the_rules_cite_opens_a_rule():
+    refusals = "Terrain", "Stacking", "Zones of control", "Ranged fire", "Compulsory attacks"
+    logged = {event.rule for name in NAMES for event in played(name).log}
+    assert [n for n in {*refusals, *logged, "Supply", "Exits"} if not look_up("classic", n)] == []

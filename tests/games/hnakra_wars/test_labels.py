@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import hexnb
+from hexnb.board.citations import look_up
 from hexnb.session.game import table_of
 from tests.games.hnakra_wars.helpers import GUN, commit, do, field, fight, new, of, refused
 
@@ -86,7 +87,6 @@ def test_inferred_values_are_derived():
     assert {(kind, key) for kind, key in marked(1, "derived") if key not in absent} == inferred
 
 
-def test_every_topic_that_the_code_cites_ends_a_numbered_rule():
-    ends = re.findall(r"^\d+\. .*\((.*)\)$", PAGE, re.MULTILINE)
-    cited = {*TOPICS, "Scenario 1", "Scenario 3", "Scenario 5"}
-    assert cited <= {name for end in ends for name in end.split(", ")}
+def test_every_topic_and_ruling_that_the_code_cites_opens_a_rule():
+    cited = {*TOPICS, *RULINGS, "Scenario 1", "Scenario 3", "Scenario 5"}
+    assert [name for name in cited if not look_up("hnakra-wars", name)] == []

@@ -51,8 +51,8 @@ def goal(setup: Setup, side: str | None) -> str:
     terms, limit = setup.box.victory, setup.scenario.turn_limit
     if not setup.scenario.victory:
         return "Nobody wins here: this map is for trying things out."
-    if ways := listed(_ways_to_score(setup, side)):
-        first = f"Lead after turn {limit}, by {ways}."
+    if ways := listed(f"by {way}" for way in _ways_to_score(setup, side)):
+        first = f"Lead after turn {limit}, {ways}."
     elif terms.last_standing:
         first = f"Be the last side left, by turn {limit}."
     else:
