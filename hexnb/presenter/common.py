@@ -1,6 +1,5 @@
 """Highlights and panels that look the same in every game."""
 
-from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cache
 
@@ -10,9 +9,8 @@ from hexnb.engine.actions import END_PHASE
 from hexnb.engine.components import Components, read_data
 from hexnb.engine.events import Event
 from hexnb.engine.hexes import Grid, Point
-from hexnb.engine.odds import Odds
 from hexnb.engine.state import Setup
-from hexnb.engine.words import listed, percent
+from hexnb.engine.words import listed
 from hexnb.presenter.controls import Block, Note, Offer
 
 GO, RISK, FIGHT, CHOSEN = "#12a150", "#e08a00", "#d92d20", "#00c8ff"
@@ -75,20 +73,9 @@ def trails(
     """Draw arrows for the other sides' latest moves, which are events of these kinds."""
     moves = [e for e in recent if e.kind in kinds and e.side != side and len(set(e.path)) > 1]
     return [
-        arrow([locate(h) for h in event.path], colors[event.side or ""] + "90", 0.06)
+        arrow([locate(h) for h in event.path], colors[event.side or ""] + "90", 0.06, 0.5)
         for event in moves
         if event.turn == moves[-1].turn
-    ]
-
-
-def odds_notes(odds: Odds, name: Callable[[str], str]) -> list[Block]:
-    """Put the chances of an attack into words."""
-    chances = ", ".join(f"{result} {percent(c)}" for result, c in odds.chances.items())
-    alike = Counter(f"{name(unit)} {percent(c)}" for unit, c in odds.losses.items())
-    losses = ", ".join(f"{n} x {loss} each" if n > 1 else loss for loss, n in alike.items())
-    return [
-        Note(f"Chances: {chances}."),
-        Note(f"Destroyed: {losses or 'nobody, whatever the die'}."),
     ]
 
 
