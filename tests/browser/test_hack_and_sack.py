@@ -32,9 +32,8 @@ def test_a_full_turn_by_clicks_with_a_reload_in_the_middle(lab):
     expect(board.panel.locator(".hexnb-battle")).to_contain_text("column 3")
     board.click("1104")
     board.press("Roll the dice")
-    expect(board.root.locator(".hexnb-ticker .hexnb-die").first).to_be_visible()
+    expect(board.root.locator(".hexnb-page")).to_contain_text("column 3. Result")
 
-    board.press("Skip")
     while notebook.value("game.turn") == 1:
         if notebook.value("game.to_act") == "krylon" and board.model("spots"):
             board.click(next(iter(board.model("spots"))))

@@ -33,7 +33,7 @@ def test_two_people_play_a_full_turn_by_clicks_behind_a_curtain(lab):
     expect(board.panel.locator(".hexnb-battle")).to_contain_text("column 3:1")
     board.click("1009")
     board.press("End phase and fight")
-    expect(board.root.locator(".hexnb-ticker")).to_contain_text("column 3:1")
+    expect(board.root.locator(".hexnb-page")).to_contain_text("column 3:1")
     expect(board.root.locator(".hexnb-track")).to_contain_text("Turn 2")
     assert not notebook.errors
 
