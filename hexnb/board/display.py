@@ -1,6 +1,8 @@
 """What a board tells its browser: the canvas layers, and the parts of its panels."""
 
 from collections.abc import Callable
+from math import inf
+from time import monotonic
 from typing import Any
 
 from hexnb.board import coaching, designing, log, menus, overlays, replay, report, result, show
@@ -13,6 +15,9 @@ from hexnb.engine.history import Moment
 from hexnb.marks import drawn
 from hexnb.presenter.base import Sheet
 from hexnb.presenter.motion import cast_of
+
+# A cell's steps that follow one another within so many seconds are too quick to be shown.
+_BURST = 0.2
 
 
 class Display:
@@ -28,7 +33,7 @@ class Display:
         self._shown: object = None
         self._moment: Moment | None = None
         self._enemy_turn: list[Moment] = []
-        self._is_new = False
+        self._is_new, self._told_at = False, -inf
         self.revision = 0
         self.known: Json = {"answered": 0}
         """Each part of the board as it now stands."""
@@ -45,6 +50,8 @@ class Display:
         news = {name: part for name, part in parts.items() if part != self.known.get(name, ...)}
         old_log = self.known.get("log")
         self.known |= news
+        if "revision" in news:
+            self._told_at = monotonic()
         if old_log and "log" in news:
             news["log"] = log.shortened(old_log, news["log"])
         return news if self._greeted else {}
@@ -72,6 +79,8 @@ class Display:
             self._enemy_turn = report.enemy_turn(session)
         if not self._scales or not (self._is_new or steps):
             return None
+        if not watched and monotonic() < self._told_at + _BURST:
+            steps = []
         is_asked = bool(steps)
         steps = show.steps_between(earlier, now) if steps is None else steps
         if not steps:

@@ -134,7 +134,7 @@ class Panels:
             else presenter.track_now(state, self.session.rules.phases)
         )
         standings = [presenter.standing(state, side) for side in sides]
-        leads = standings.count(best := max(standings)) == 1 and len(sides) > 1
+        leads = standings.count(best := max(standings)) == 1 and len(sides) > 1 and not state.result
         return {
             "turn": f"Turn {state.turn}" + (f" of {limit}" if limit else ""),
             "phases": [

@@ -53,12 +53,11 @@ class BoardView {
       el("div", "hexnb-top", this.track, this.corner),
       this.bar,
       el("div", "hexnb-body",
-        el("div", "hexnb-main", el("div", "hexnb-table-top", this.map.el), this.ruler, this.foot()),
+        el("div", "hexnb-main", el("div", "hexnb-table-top", this.map.el), this.ruler, this.foot(), this.dialog),
         el("div", "hexnb-side",
           el("div", "hexnb-glance", this.overview.el, el("div", "", this.aim, this.overview.unseen)),
           el("div", "hexnb-details", this.telling, this.peek, el("div", "hexnb-upper", this.panel), this.report),
-          this.page, this.tabs),
-        this.dialog),
+          this.page, this.tabs)),
       this.live,
     );
     this.root.addEventListener("keydown", (event) => this.shortcut(event));
@@ -123,8 +122,6 @@ class BoardView {
 
   // Tells one scene of a show, and gives what to do when its shots land.
   tell({ track, prompt, panel = [], lines, effect = "" }) {
-    const pause = this.model.get("head").buttons.filter(hasRole("pause"));
-    const skip = { key: "skip", label: "Skip", role: "skip", primary: true };
     this.root.classList.add("hexnb-showing");
     this.root.dataset.effect = effect;
     this.drawTrack(track);
@@ -132,11 +129,17 @@ class BoardView {
     this.hint.textContent = "";
     this.notify();
     for (const part of [this.dialog, this.question]) part.replaceChildren();
-    refill(this.buttons, [...pause, skip], (spec) => button(spec, spec === skip ? () => this.skip() : this.press), this.map.el);
+    this.drawSkip();
     const fought = panel.some((spec) => spec.is === "battle");
     this.telling.replaceChildren(...panel.map((spec) => this.block({ ...spec, result: null })));
     const land = () => this.telling.replaceChildren(...panel.map(this.block), ...lines.map(this.line));
     return fought ? land : land();
+  }
+
+  drawSkip() {
+    const pause = this.model.get("head").buttons.filter(hasRole("pause"));
+    const skip = { key: "skip", label: "Skip", role: "skip", primary: true };
+    refill(this.buttons, [...pause, skip], (spec) => button(spec, spec === skip ? () => this.skip() : this.press), this.map.el);
   }
 
   skip() {

@@ -78,7 +78,7 @@ function field({ key, text, lines }, press) {
 }
 
 // A battle's card. Once it has been fought, it has its dice and a result.
-function battle({ forces, working, chances, result, dice = [] }) {
+function battle({ forces, working, chances, result, dice }) {
   const force = ({ name, faces, strength }) =>
     el("div", "hexnb-force", el("div", `hexnb-faces${faces.length > 3 ? " hexnb-many" : ""}`, faces.map(picture)), el("b", "", name), el("div", "", strength));
   const bar = ({ words, code, chance, text, favors }) => {
@@ -90,9 +90,9 @@ function battle({ forces, working, chances, result, dice = [] }) {
   const outcome = chances.find(({ code }) => code === result);
   return el("div", "hexnb-battle",
     el("div", "hexnb-forces", force(forces[0]), el("i", "", "against"), force(forces[1])),
+    dice && el("div", "hexnb-outcome", outcome ? [...dice.map(die), el("b", "", outcome.words)] : []),
     el("p", "hexnb-note", working),
-    chances.map(bar),
-    outcome && el("div", "hexnb-outcome", dice.map(die), el("b", "", outcome.words)));
+    chances.map(bar));
 }
 
 function block(spec, press) {

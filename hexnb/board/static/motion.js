@@ -88,7 +88,7 @@ class Motion {
     const flies = (dx || dy) && !this.still;
     if (flies) await this.pass(this.spark("hexnb-shot", from, 0.3), { transform: ["none", `translate(${dx}%, ${dy}%)`] }, seconds / 2);
     const burst = this.still ? null : { transform: ["scale(0.3)", "scale(1)"], opacity: [1, 0.4] };
-    await this.pass(this.spark("hexnb-hit", to, 1.5), burst, flies ? seconds / 2 : seconds);
+    await this.pass(this.spark("hexnb-hit", to, 2.2), burst, flies ? seconds / 2 : seconds);
   }
 
   // `landed` is called when the shots have hit, which is the time to show the die.
@@ -96,6 +96,7 @@ class Motion {
   async play({ first, last, slides = [], shots = [], losses = [], seconds }, landed, isDropped = () => false) {
     this.hurried = false;
     const [firing, ending] = [shots.length ? 0.35 * seconds : 0, losses.length ? 0.4 * seconds : 0];
+    for (const [, target] of shots) this.pass(this.spark("hexnb-target", target, 1.5), null, seconds);
     await Promise.all(shots.map((shot) => this.shoot(shot, firing)));
     if (isDropped()) return;
     landed?.();

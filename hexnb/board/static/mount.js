@@ -48,7 +48,18 @@ async function render({ model, el: host, signal }) {
   const removeLayers = () => layers.forEach((layer) => layer.remove());
   if (signal.aborted) return removeLayers();
   const parts = { small: model.get("_small") };
-  const catchUp = () => JOBS.forEach(([job]) => job(view));
+  const undrawn = new Set();
+  const drawParts = () => {
+    view.drawing = clearTimeout(view.drawing);
+    // While a show plays, the panels would give its end away.
+    if (view.shows.holding) return view.drawSkip();
+    for (const [job, ...names] of JOBS) if (names.some((name) => undrawn.has(name))) job(view);
+    undrawn.clear();
+  };
+  const catchUp = () => {
+    for (const name in parts) undrawn.add(name);
+    drawParts();
+  };
   const view = new BoardView({ send: (...message) => model.send(...message), get: (name) => parts[name], catchUp });
   view.map.sketch.before(...layers.map((layer) => layer.el));
   const observer = new ResizeObserver(() => view.resized());
@@ -57,9 +68,11 @@ async function render({ model, el: host, signal }) {
     const lines = news.log?.lines.map((line) => (typeof line === "number" ? parts.log.lines[line] : line));
     Object.assign(parts, news, lines && { log: { ...news.log, lines } });
     if ("sheet" in news) view.setSheet();
-    // While a show plays, the panels would give its end away.
-    for (const [job, ...names] of view.shows.holding ? [] : JOBS) if (names.some((name) => name in news)) job(view);
-    if ("answered" in news) view.answered();
+    for (const name in news) undrawn.add(name);
+    if ("answered" in news) {
+      drawParts();
+      view.answered();
+    } else view.drawing ??= setTimeout(drawParts, 40); // A cell can play hundreds of steps a second.
     view.callForMore();
   };
   const receive = (message, buffers) => {
@@ -80,7 +93,7 @@ async function render({ model, el: host, signal }) {
   const watchKernel = (_, status) => view.hosted && view.kernelIs(status);
   statusChanged?.connect(watchKernel);
   signal.addEventListener("abort", () => {
-    for (const timer of [view.silence, view.settling, view.calling, view.overview.copying]) clearTimeout(timer);
+    for (const timer of [view.silence, view.settling, view.calling, view.drawing, view.overview.copying]) clearTimeout(timer);
     fillWindow(view.root, false);
     model.off("msg:custom", receive);
     statusChanged?.disconnect(watchKernel);
