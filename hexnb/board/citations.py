@@ -10,12 +10,12 @@ from hexnb.presenter.controls import Block, Note
 
 _RULE = re.compile(r"^\d+\. (.*(?:\n {3,}.*)*)", re.MULTILINE)
 _CITED = re.compile(r"(.*) \(([^()]+)\)\.?")
-_RULING = re.compile(r"^\| (\w+-\d+)[^|]*\|[^|]*\| (.*) \|$", re.MULTILINE)
+_RULING = re.compile(r"^\| (\w+-\d+)[^|]*\| ([^|]*) \| (.*) \|$", re.MULTILINE)
 
 
 @cache
 def passages(game: str) -> dict[str, list[str]]:
-    """Gather by citation the numbered rules that end with it, or else the ruling's row."""
+    """Gather by citation the numbered rules that end with it, or else the rulings on it."""
     page = (bundled() / "docs" / f"{game}.md").read_text(encoding="utf-8")
     page = re.sub(r"\[([^]]*)\]\([^)]*\)|`|\*\*", lambda link: link[1] or "", page)
     found: dict[str, list[str]] = {}
@@ -23,7 +23,12 @@ def passages(game: str) -> dict[str, list[str]]:
         if cited := _CITED.fullmatch(" ".join(rule.split())):
             for name in cited[2].split(", "):
                 found.setdefault(name, []).append(cited[1])
-    return found | {name: [f"Our ruling: {text}"] for name, text in _RULING.findall(page)}
+    rulings: dict[str, list[str]] = {}
+    for name, sections, text in _RULING.findall(page):
+        found[name] = [f"Our ruling: {text}"]
+        for section in sections.split(", "):
+            rulings.setdefault(section, []).append(f"Our ruling {name}: {text}")
+    return rulings | found
 
 
 def look_up(game: str, name: str) -> list[str]:

@@ -18,6 +18,7 @@ from hexnb.presenter.motion import cast_of
 
 # A cell's steps that follow one another within so many seconds are too quick to be shown.
 _BURST = 0.2
+_FEW_SPOTS = 12
 
 
 class Display:
@@ -163,7 +164,8 @@ class Display:
         # The view follows what others do, and dice; it keeps still for one's own clicks.
         followed = [e for e in session.latest if e.path and (e.dice or not clicked)]
         # When the computer hands back, the player's own counters matter more.
-        handed_back = session.controls.waiting and not clicked and session.table.players
+        has_work = session.controls.waiting or session.controls.spots
+        handed_back = has_work and not clicked and session.table.players
         session.focus = followed[-1].path[-1] if followed and not handed_back else None
         session.focus = (session.selected and session.hex_of(session.selected[0])) or session.focus
         return {
@@ -193,17 +195,20 @@ class Display:
 
 
 def _rally(session: BoardSession) -> Json | None:
-    """Say where the counters are that a phase waits for, or a waiting viewer's own."""
+    """Say where the counters or the few hexes are that a phase waits for, or a viewer's own."""
     waiting, occasion = {*session.controls.waiting}, f"{session.state.turn} {session.state.phase}"
     if session.viewer and not session.acting:
         waiting, occasion = (
             {u.id for u in session.state.units.values() if u.side == session.side},
             "",
         )
-    if not waiting:
-        return None
     pieces = (p for p in session.pieces if not waiting.isdisjoint((p.id, *p.members)))
+    points = [(piece.face.x, piece.face.y) for piece in pieces]
+    if not points and len(spots := session.controls.spots) <= _FEW_SPOTS:
+        points = [session.presenter.locate(session.state, h) for h in spots]
+    if not points:
+        return None
     return {
         "for": f"{session.side} {occasion}",
-        "points": [[round(p.face.x, 1), round(p.face.y, 1)] for p in pieces],
+        "points": [[round(x, 1), round(y, 1)] for x, y in points],
     }

@@ -26,10 +26,11 @@ def traces(session: BoardSession) -> list[Shape]:
     marks: dict[str, tuple[Shape, ...]] = {}
     for kinds, mark in ((presenter.fights, _FOUGHT), (presenter.losses, _LOST)):
         marks |= {event.path[-1]: mark for event in recent if event.kind in kinds}
-    taken = {piece.hex for piece in session.pieces if piece.face.shapes}
+    faces = sorted((p.face.x + p.face.scale / 2, p.hex) for p in session.pieces if p.face.shapes)
+    edges = {h: right for right, h in faces}
     return [
         # Beside a counter, where it hides no number.
-        Stamp(mark, x + 0.5, y + 0.06, 0.8) if h in taken else Stamp(mark, x, y, 1.3)
+        Stamp(mark, edges[h] + 0.08, y + 0.06, 0.8) if h in edges else Stamp(mark, x, y, 1.3)
         for h, mark in (marks.items() if "moves" in session.overlays else ())
         for x, y in [presenter.locate(state, h)]
     ]

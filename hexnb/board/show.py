@@ -11,8 +11,11 @@ from hexnb.engine.words import counted
 from hexnb.presenter.controls import Note, Viewer
 from hexnb.presenter.motion import SCENERY, Motion
 from hexnb.presenter.scenes import Scene, moves_in, scenes
+from hexnb.session.table import UMPIRE
 
-# In seconds. The panels do not wait for these, so they are brief.
+# The most seconds that a show takes. A simultaneous turn has two, its moves and its volleys.
+_TURN, _MOVES, _VOLLEYS = 6.5, 1.4, 3.9
+# The panels do not wait for these.
 _OWN_MOVE, _UNWATCHED = 0.25, 1.5
 _MOST_STEPS, _MOST_LINES = 2000, 6
 
@@ -40,7 +43,9 @@ def describe(panels: Panels, moments: Sequence[Moment], *, watched: bool, own: b
         return None
     plain = own and all(_is_plain(session, scene) for scene in cut)
     held = watched and not plain
-    longest = presenter.longest_show if held else _OWN_MOVE if plain else _UNWATCHED
+    longest = _OWN_MOVE if plain else _TURN if watched else _UNWATCHED
+    if held and presenter.simultaneous:
+        longest = _MOVES if all(scene.kind in ("move", "other") for scene in cut) else _VOLLEYS
     share = min(1, longest / sum(scene.seconds for scene in cut))
     motion, described = Motion(presenter, cut[0].before, panels.pictures), []
     for scene in cut:
@@ -63,7 +68,8 @@ def describe(panels: Panels, moments: Sequence[Moment], *, watched: bool, own: b
 def _is_plain(session: BoardSession, scene: Scene) -> bool:
     moves = moves_in(session.presenter, scene.events)
     is_calm = not any(event.kind in session.presenter.losses for event in scene.events)
-    return scene.kind in ("move", "other") and is_calm and len({e.side for e in moves}) < 2
+    is_own = session.side == UMPIRE or all(event.side == session.side for event in moves)
+    return scene.kind in ("move", "other") and is_calm and is_own
 
 
 def _telling(panels: Panels, scene: Scene) -> Json:
@@ -75,7 +81,8 @@ def _telling(panels: Panels, scene: Scene) -> Json:
     prompt, sides = lead.text, dict.fromkeys(event.side or "" for event in deeds)
     if deeds:
         labels = ", ".join(filter(None, map(presenter.side_labels.get, sides)))
-        where = f"attack in {lead.path[-1]}" if fights else counted(len(deeds), "move")
+        where = counted(len(deeds), "attack" if fights else "move")
+        where = f"attack in {lead.path[-1]}" if len(fights) == 1 else where
         prompt = f"{labels}: {where}." if labels else f"{where.capitalize()}."
     card = report.battle_card(panels, lead) if fights else None
     lines = [e for e in scene.events if not (card and e is lead)]

@@ -83,8 +83,8 @@ class Presenter(ABC, Generic[S]):
     """The kinds of event in which something is lost. They leave a mark at the end of `path`."""
     reported: ClassVar[tuple[str, ...]] = ()
     """What else a player who gets the board back is told of, besides the losses."""
-    longest_show: ClassVar[float] = 6.5
-    """The most seconds that a board takes to show what happens between two decisions."""
+    simultaneous: ClassVar[bool] = False
+    """Whether all sides move at once and then all fire, so that a board can show volleys."""
     standing_title: ClassVar[str] = "Points"
     """What `standing` counts."""
     asides: ClassVar[tuple[str, ...]] = ()

@@ -78,7 +78,9 @@ def _kind(presenter: Presenter[Any], events: Sequence[Event]) -> Kind:
 def _go_together(
     presenter: Presenter[Any], kind: Kind, earlier: Sequence[Event], later: Sequence[Event]
 ) -> bool:
-    """Moves play together, unless one starts where another has ended."""
+    """Moves play together, unless one starts where another has ended. So does a side's volley."""
+    if kind == "fight":
+        return presenter.simultaneous and earlier[0].side == later[0].side
     if kind != "move":
         return kind == "other"
     first, then = moves_in(presenter, earlier), moves_in(presenter, later)

@@ -44,10 +44,10 @@ def test_following_a_hint_shows_the_next_until_one_plays_for_oneself():
     assert "Hint" in hands.labels() and not hands.notice
 
 
-def test_the_recap_has_all_the_enemys_kills_but_not_ones_own_and_can_be_closed():
-    hexes = [("0607", "0707"), ("0612", "0712"), ("0617", "0717"), ("0620", "0720")]
+def test_the_recap_has_all_the_enemys_kills_and_can_be_closed():
+    hexes = [("0607", "0707"), ("0809", "0909"), ("0717", "0817"), ("0720", "0820")]
     pairs = [unit for a, b in hexes for unit in (("cossacks", a), ("bikers", b))]
-    game, hands = sandbox(*pairs, ("legion", "0910"), ("samurai", "1010"), overrides=DEADLY)
+    game, hands = sandbox(*pairs, ("legion", "1013"), overrides=DEADLY)
     hands.board.viewer = "krylon"
     game.jump(phase="jersey-combat")
     for n in range(1, 5):
@@ -155,7 +155,7 @@ def test_the_result_can_be_put_aside_and_a_rematch_keeps_the_seats():
 
 
 def test_replay_has_turn_marks_and_plays_by_itself_and_looking_changes_nothing():
-    game, hands, shows = against_expert("hack-and-sack", "skirmish")
+    game, hands, shows = against_expert("hack-and-sack")
     for _ in follow_hints(game, hands, lambda: game.turn > 2):
         pass
     changes = []
@@ -167,7 +167,7 @@ def test_replay_has_turn_marks_and_plays_by_itself_and_looking_changes_nothing()
     hands.press("Back")
     assert hands.labels() == labels, "no button moves under the pointer"
     hands.send(t="scrub", to=marks[1][0])
-    assert hands.parts["head"]["turn"] == "Turn 2 of 4"
+    assert hands.parts["head"]["turn"] == "Turn 2 of 15"
     shows.clear()
     hands.press("Play")
     for _ in range(40):

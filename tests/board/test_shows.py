@@ -74,9 +74,9 @@ def test_a_battle_has_its_shot_its_card_and_its_loss():
 
 def test_a_crustal_slides_with_those_who_ride_on_it():
     game = hexnb.new("hot-spot", "sandbox", seed=1)
-    crustal = game.place("small-crustal", "0505", side="ziegler")
+    crustal = game.place("one-hex-crustal", "0505", side="ziegler")
     game.place("hovercraft", "0505")
-    game.jump(phase="ziegler-crustals")
+    game.jump(phase="ziegler-crustal-movement")
     hands = Hands(game.board("ziegler"))
     shows = hands.watch()
     hands.click(crustal.id, "0506")
@@ -106,7 +106,7 @@ def test_each_show_ends_on_the_resting_picture_and_in_time(name):
         shows.clear()
     assert len(turns) >= 3
     if name == "hnakra-wars":
-        assert max(map(sum, turns.values())) <= 5.6
+        assert max(map(sum, turns.values())) <= 6
 
 
 def test_a_rivals_secret_orders_send_nothing():

@@ -1,5 +1,6 @@
 """Conformance: two games that differ only in a side's secrets look the same to the other side."""
 
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -106,6 +107,28 @@ def test_the_browser_is_sent_the_same(name):
     for one, other, side in twins(name, 47):
         same = traffic(one, side) == traffic(other, side)
         assert same, f"{side}'s board differs on turn {one.turn}, {one.phase}"
+
+
+@pytest.mark.slow
+def test_the_same_is_played_in_the_browser(name):
+    def watched(game, side):
+        hands = Hands(game.board(viewer=side))
+        shows = hands.watch()
+        hands.board.refresh = partial(hands.board.refresh, watched=True)
+        game.apply(action)
+        return game.view(side).log, shows
+
+    if name == "hnakra-wars":
+        pytest.skip("Nothing is shown until the orders are no longer secret.")
+    compared = 0
+    for one, other, side in twins(name, 11):
+        moves = [a for a in one.actions() if a.kind == "move" and a in other.actions()]
+        for action in moves[:1]:
+            (log, shows), (twin_log, twin_shows) = watched(one, side), watched(other, side)
+            if log == twin_log and one.view(side).position == other.view(side).position:
+                assert shows == twin_shows
+                compared += bool(shows)
+    assert compared
 
 
 @pytest.mark.slow

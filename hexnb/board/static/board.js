@@ -235,7 +235,8 @@ class BoardView {
   frame() {
     const { home, legible, focus, rally } = this.model.get("overlay");
     this.map.camera.open(home, legible);
-    this.map.camera.gather(rally?.points ?? this.model.get("pieces").map(({ x, y }) => [x, y]));
+    const atHome = this.model.get("pieces").filter(({ x, y }) => x > home[0] && y > home[1] && x < home[2] && y < home[3]);
+    this.map.camera.gather(rally?.points ?? atHome.map(({ x, y }) => [x, y]));
     if (focus) this.map.camera.reveal(focus.x, focus.y);
     this.framed = { legible, scale: this.map.camera.scale };
   }

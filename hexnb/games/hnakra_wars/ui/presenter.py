@@ -46,6 +46,7 @@ class HnakraWarsPresenter(Presenter[State]):
     dwelt_on = ("battle", "destroyed", "joke", "record")
     fights = ("battle", "blast", "scare")
     reported = ("retreat", "concede")
+    simultaneous = True
     asides = ("joke",)
     overlays = {"ranges": "Range bands", "moves": "Last moves"}
 
