@@ -74,7 +74,9 @@ def pieces(state: State) -> list[Piece]:
         for body in state.bodies.values()
         for h in body.hexes
     ]
-    for (side, h), stack in sorted(state.stacks.items()):
+    # Stacks that share a hex reach over its edges, so they go last and no neighbor hides them.
+    for side, h in sorted(state.stacks, key=lambda at: (at[1] in state.contested, at)):
+        stack = state.stack_of(side, h)
         x, y = GRID.center(h)
         if state.height(h) == len(stack):
             stamp = Stamp(_pile(face_of(state, stack[0]), stack), x - 0.01, y - 0.03, _SIZE)
