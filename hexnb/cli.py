@@ -18,7 +18,8 @@ from hexnb.files.writing import write_whole
 
 DEFAULT_FOLDER = "hexnb-games"
 START = "notebooks/start.ipynb"
-# Defaults for JupyterLab's settings, which keep its question about news off the page.
+# Defaults for JupyterLab: ask nothing about news, and say why if Play is pressed before the kernel
+# has started, where it would otherwise do nothing in silence.
 DEFAULTS = Path(__file__).parent / "jupyter"
 USAGE = f"""\
 usage: hexnb [FOLDER] [JUPYTERLAB OPTIONS]

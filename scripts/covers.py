@@ -24,11 +24,29 @@ from scripts.notebooks import ROOT
 
 WIDTH, HEIGHT, PIXELS = 6.4, 4.8, (640, 480)
 SEEDS = range(12)
+# In play, this game's counters are either far apart or in one heap.
+POSED = {
+    "hnakra-wars": [
+        ("tommy-gun", "1315", {"side": "red"}),
+        ("sword", "1414", {"side": "red"}),
+        ("tank", "1815", {"side": "blue"}),
+        ("hnakra", "1515", {}),
+        ("hnakra", "1614", {}),
+        ("hnakra", "1616", {}),
+        ("grenades", "1715", {"side": "blue"}),
+    ]
+}
 HEX = re.compile(r"\d{4}")
 
 
 def positions(definition: Definition) -> Iterator[tuple[Presenter, State]]:
-    """Give the start of each turn in a few short games between novices."""
+    """Give the start of each turn in a few short games between novices, or a posed scene."""
+    if units := POSED.get(definition.rules.name):
+        game = hexnb.new(definition, "sandbox")
+        for kind, h, fields in units:
+            game.place(kind, h, **fields)
+        yield definition.presenter, table_of(game).position().state
+        return
     scenario = read_data(definition.rules.package, "cover.toml")["scenario"]
     for seed in SEEDS:
         game = hexnb.new(definition, scenario, seed=seed)

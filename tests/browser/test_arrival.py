@@ -113,3 +113,19 @@ def test_in_another_notebook_the_launcher_stays_in_its_cell(lab):
     press(page, "Classic:Set up a game", "All games")
     expect(page.get_by_role("button", name="Fill the window")).to_be_visible()
     assert page.locator(":popover-open").count() == 0
+
+
+def test_play_says_why_it_does_nothing_while_the_kernel_starts(lab, home):
+    notebook, held = lab.go("/api/status"), []
+    page = notebook.page
+    page.route(
+        "**/api/sessions*", lambda r: held.append(r) if r.request.post_data else r.fallback()
+    )
+    page.goto(lab.url)
+    press_play(page)
+    expect(page.get_by_text("is still initializing")).to_be_visible()
+    held.pop().continue_()
+    page.unroute("**/api/sessions*")
+    notebook.wait_idle()
+    press_play(page)
+    expect_to_fill_the_window(page.locator(".hexnb-menu"))

@@ -91,7 +91,7 @@ function render({ model, el: host, signal }) {
   host.append(root);
   // Jupyter puts a view on the page some time after it is drawn.
   const arrival = new ResizeObserver(() => {
-    if (!root.isConnected) return;
+    if (!root.offsetWidth) return;
     arrival.disconnect();
     if (model.get("form").rows && START_PAGE.test(model.widget_manager?.context?.path ?? "")) {
       requestAnimationFrame(() => (fill(true), root.focus()));
