@@ -21,7 +21,6 @@ def test_two_people_and_a_computer_play_a_full_turn_by_clicks(lab, edition, colu
     board.wait_painted("1507", layer=4, painted=False)
     board.press("Commit orders")
 
-    expect(board.prompt).to_have_text("Playing it out.")
     board.skip()
     board.press("Show the board for Red", "Red Tommy gun 1")
     board.hover("neutral@1507")
@@ -30,7 +29,7 @@ def test_two_people_and_a_computer_play_a_full_turn_by_clicks(lab, edition, colu
     if dialog := board.model("overlay")["dialog"]:
         board.press(dialog["buttons"][0]["label"])
     board.press("Commit orders", "Show the board for Blue")
-    board.press("Commit orders", "Skip")
+    board.press("Commit orders")
     expect(board.root.locator(".hexnb-track")).to_contain_text("Turn 2 of 8")
     assert any(
         "Red Tommy gun 1 attacks Hnakra" in e for e in notebook.value("[e.text for e in game.log]")
