@@ -506,7 +506,7 @@ def test_any_bytes_are_refused_as_an_invalid_file(raw, start):
 
 def test_a_save_with_an_impossible_plot_is_refused():
     game = hexnb.new("hnakra-wars", seed=1)
-    game.move("red-sword-2", ["1502"])
+    game.move("red-sword-2", ["1310"])
     game.end_phase()
     data = json.loads(to_json(game))
     data["lines"][0]["steps"][-1]["changes"]["orders"] = {"red-sword-2": {"steps": ["1515"]}}
