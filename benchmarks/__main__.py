@@ -12,6 +12,7 @@ from benchmarks.designs import designs
 from benchmarks.dodges import dodges
 from benchmarks.memory import memory
 from benchmarks.report import Request
+from benchmarks.waiting import waiting
 from hexnb.registry import NAMES
 
 PARTS = {
@@ -25,6 +26,7 @@ PARTS = {
     "scaling": scaling.scaling,
     "board": board,
     "clicks": clicks,
+    "waiting": waiting,
 }
 # The players are tuned on seeds below this one.
 UNSEEN_SEED = 1_000_000

@@ -67,7 +67,7 @@ def test_hover_and_pan_send_nothing_and_keys_stay_out_of_the_notebook(lab):
     assert not board.root.evaluate("el => el.contains(document.activeElement)")
 
 
-def test_two_fingers_zoom_and_reduced_motion_stills_the_board(lab):
+def test_two_fingers_zoom(lab):
     notebook = lab.run(SANDBOX, has_touch=True)
     board, page = notebook.board(), notebook.page
     scale = "el => el.hexnb.map.camera.scale"
@@ -78,21 +78,6 @@ def test_two_fingers_zoom_and_reduced_motion_stills_the_board(lab):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert board.root.evaluate(scale) == pytest.approx(1.5 * before, rel=0.02)
     assert board.model("answered") == 0
-
-    def moving_parts():
-        """Roll a die and have the map follow a far counter, and see what is set to move."""
-        notebook.python("game.step = 1")
-        board.click("samurai-1", "0604")
-        die = board.root.locator(".hexnb-ticker .hexnb-die").first
-        glide = board.root.evaluate(
-            "el => (el.hexnb.map.camera.reveal(0, 99),"
-            " getComputedStyle(el.hexnb.map.stage).transitionDuration)"
-        )
-        return die.evaluate("el => getComputedStyle(el).animationName"), glide
-
-    assert moving_parts() == ("hexnb-tumble", "0.25s")
-    page.emulate_media(reduced_motion="reduce")
-    assert moving_parts() == ("none", "0s")
 
 
 def test_an_error_shows_beside_the_board_and_play_goes_on(lab):

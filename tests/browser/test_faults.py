@@ -76,7 +76,7 @@ def test_the_board_outlives_another_canvass_error_a_failed_frame_and_scrolling(l
         "from hexnb.board.driver import driver_of\n"
         "from hexnb.session.game import table_of\n"
         "layers = driver_of(table_of(game)).boards[0]._display.layers\n"
-        "spoiled = [(), (), (), (Circle(0, 0, 99, '#000000'), Circle(0, 0, float('nan')))]\n"
+        "spoiled = [(), (), (), (), (Circle(0, 0, 99, '#000000'), Circle(0, 0, float('nan')))]\n"
         "with contextlib.suppress(ValueError):\n"
         "    layers.show(layers._bounds, layers._scale, spoiled)\n"
         "game.move('samurai-1', '0707')"
@@ -109,7 +109,7 @@ def test_running_a_cell_a_hundred_times_piles_up_no_widgets_or_tasks(lab):
     before = notebook.value(widgets)
     assert notebook.value(drivers) == 1
     notebook.page.evaluate(again, [cell, 100])
-    notebook.python("await asyncio.sleep(2)")  # The longest that a driver dwells on a step.
+    notebook.python("await asyncio.sleep(2)")  # Longer than a driver waits between turns.
     assert notebook.value(f"[{widgets}, {drivers}]") == [before, 1]
 
 

@@ -44,8 +44,8 @@ def test_the_timeline_and_edit_mode_work_by_mouse(lab):
         "game"
     )
     board = notebook.board()
-    board.button("More").click()
     board.press("Replay")
+    board.button("More").click()
     with board.answered():
         board.root.get_by_role("slider").click(position={"x": 2, "y": 6})
     expect(board.root.locator(".hexnb-track")).to_contain_text("Turn 1 of")

@@ -111,7 +111,7 @@ def test_the_browser_is_sent_the_same(name):
 
 @pytest.mark.slow
 def test_the_same_is_played_in_the_browser(name):
-    def watched(game, side):
+    def watched(game, side, action):
         hands = Hands(game.board(viewer=side))
         shows = hands.watch()
         hands.board.refresh = partial(hands.board.refresh, watched=True)
@@ -124,7 +124,7 @@ def test_the_same_is_played_in_the_browser(name):
     for one, other, side in twins(name, 11):
         moves = [a for a in one.actions() if a.kind == "move" and a in other.actions()]
         for action in moves[:1]:
-            (log, shows), (twin_log, twin_shows) = watched(one, side), watched(other, side)
+            (log, shows), (twin_log, twin_shows) = (watched(g, side, action) for g in (one, other))
             if log == twin_log and one.view(side).position == other.view(side).position:
                 assert shows == twin_shows
                 compared += bool(shows)
