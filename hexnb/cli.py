@@ -14,6 +14,7 @@ from nbformat.sign import NotebookNotary
 
 from hexnb import __version__
 from hexnb.analysis.command import simulate_command
+from hexnb.files.shipped import bundled
 from hexnb.files.writing import write_whole
 
 DEFAULT_FOLDER = "hexnb-games"
@@ -28,12 +29,6 @@ usage: hexnb [FOLDER] [JUPYTERLAB OPTIONS]
 Copy the notebooks and tutorials into FOLDER (default: ./{DEFAULT_FOLDER}) and open JupyterLab on
 the start page. A file that is already there is never replaced; delete it to get a fresh copy.
 All other arguments, such as --no-browser or --port=9000, go to JupyterLab."""
-
-
-def bundled() -> Path:
-    """Find the notebooks: inside the installed package, or beside it in a checkout."""
-    package = Path(__file__).parent
-    return package / "bundled" if (package / "bundled").is_dir() else package.parent
 
 
 def copy_notebooks(folder: Path) -> list[Path]:
