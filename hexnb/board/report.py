@@ -1,4 +1,4 @@
-"""The box above the log: the last battle, the enemy's last turn, or what the log was asked."""
+"""The box above the log: the goal, the last battle or enemy turn, or what the log was asked."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -10,6 +10,8 @@ from hexnb.board.panels import Panels
 from hexnb.board.session import RECENT, BoardSession
 from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
+from hexnb.engine.rules import to_act
+from hexnb.presenter.controls import Note
 from hexnb.presenter.scenes import keyframes
 
 _MOST_ROLLS = 6
@@ -78,7 +80,23 @@ def describe(panels: Panels, enemy: Sequence[Moment]) -> Json | None:
         after = latest[max(n for n, event in enumerate(latest) if event is fights[-1]) :]
         return _box(panels, "The last battle", [card], notable(session, after), fights[-1])
     rolls = [event for event in session.latest if event.dice][-_MOST_ROLLS:]
+    if _is_opening(session):
+        scenario = session.state.setup.scenario
+        goal = session.presenter.goal(session.state, session.side)
+        notes = [Note(f"Goal: {goal}", "title")]
+        notes += [Note(scenario.about)] if scenario.about != goal else []
+        return _box(panels, scenario.title, panels.blocks(notes), [], scenario)
     return _box(panels, "The dice", [], rolls, rolls[-1]) if rolls else None
+
+
+def _is_opening(session: BoardSession) -> bool:
+    """Say whether a game that can be won waits for this side's first order."""
+    state, side = session.state, session.side
+    is_game = state.setup.scenario.victory and not session.table.exercise
+    if not (is_game and session.acting and state.turn == 1 and side in state.setup.sides):
+        return False
+    steps = session.timeline.now.back()
+    return not any(m.actions and m.before and to_act(m.before.state) == side for m in steps)
 
 
 def _since_last_order(session: BoardSession) -> tuple[Event, ...]:
@@ -94,7 +112,7 @@ def _since_last_order(session: BoardSession) -> tuple[Event, ...]:
 
 
 def _box(
-    panels: Panels, title: str, blocks: list[Json], lines: Sequence[Event], about: Event | None
+    panels: Panels, title: str, blocks: list[Json], lines: Sequence[Event], about: object
 ) -> Json | None:
     """Make the box. Once it is closed, it stays so for as long as it is `about` the same event."""
     session = panels.session
@@ -104,5 +122,5 @@ def _box(
     return {"title": title, "blocks": blocks, "lines": [*map(panels.entry, lines)], "close": close}
 
 
-def _close(session: BoardSession, about: Event | None) -> None:
+def _close(session: BoardSession, about: object) -> None:
     session.opened, session.closed = None, about or session.closed

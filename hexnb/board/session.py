@@ -74,7 +74,7 @@ class BoardSession:
         """The side that is following hints, and so is shown each next one."""
         self.opened: Event | str | None = None
         """The battle or the rule that was asked of the log."""
-        self.closed: Event | None = None
+        self.closed: object = None
         self.sees_result = True
         self.to_show: list[Moment] | None = None
         """The steps to play in the browser, if not simply those since it was last told."""

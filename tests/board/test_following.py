@@ -31,6 +31,15 @@ def test_the_head_names_who_plays_the_goal_and_who_is_ahead():
     assert hands.parts["overlay"]["dialog"]["text"].startswith("Krylons will lose.")
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_opens_with_its_goal(name):
+    _, hands, _ = against_expert(name, short(name))
+    goal = f"Goal: {hands.parts['head']['goal']}"
+    assert hands.parts["report"]["blocks"][0]["text"] == goal
+    hands.press("Hint", "Follow hint")
+    assert goal not in str(hands.parts["report"])
+
+
 def test_following_a_hint_shows_the_next_until_one_plays_for_oneself():
     game = hexnb.new("hack-and-sack", "skirmish", seed=1)
     hands = Hands(game.board())

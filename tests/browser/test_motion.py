@@ -19,7 +19,11 @@ GO_ON = "() => stills.splice(0).forEach(go => go())"
 RAID = """
 import hexnb
 deadly = {"tables": {"combat": {c: dict.fromkeys(range(1, 7), "Dx") for c in "12345"}}}
-game = hexnb.new("hack-and-sack", "sandbox", 1, {"jersey": "expert"}, overrides=deadly)
+def raider(view, actions, rng):
+    if view.units["bikers-1"].hex == "0807":
+        return view.action("move", unit="bikers-1", to="0809")
+    return next((a for a in actions if a.kind == "attack"), view.action("end-phase"))
+game = hexnb.new("hack-and-sack", "sandbox", 1, {"jersey": raider}, overrides=deadly)
 game.place("cossacks", "0810")
 game.place("legion", "0720")
 game.place("bikers", "0807")
