@@ -163,7 +163,7 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         return {
             **self._heading(name),
             "is": "card",
-            "about": f"{first.scenario.turn_limit} turns as {side}, against the novice",
+            "about": f"{side} vs. the novice, {first.scenario.turn_limit} turns",
             "items": [
                 add(f"Play {first.scenario.title}", partial(self._start, first), primary=True),
                 add("Set up a game", partial(self._set_up, first)),
