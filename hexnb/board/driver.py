@@ -55,7 +55,7 @@ class Driver:
         timeline = self.table.timeline
         return timeline.now is timeline.tip and computer.is_due(self.table)
 
-    def _bluff(self) -> computer.Answer | None:
+    def _pass(self) -> computer.Answer | None:
         """Answer a moot question for anyone, and a bluff for a game's only person."""
         table, timeline = self.table, self.table.timeline
         state = timeline.now.state
@@ -72,7 +72,7 @@ class Driver:
     def _answer(self) -> computer.Answer | None:
         with self.table.lock:
             if not self.computer_is_due:
-                return self._bluff()
+                return self._pass()
         return computer.ask(self.table)
 
     def _play(self, answer: computer.Answer) -> None:
@@ -86,7 +86,7 @@ class Driver:
     def start(self, on_error: Callable[[Exception], None]) -> None:
         """Let the computer act, if it is due to."""
         with self.table.lock:
-            if self.running or not (self.computer_is_due or self._bluff()):
+            if self.running or not (self.computer_is_due or self._pass()):
                 return
             try:
                 loop = asyncio.get_running_loop()
@@ -134,7 +134,7 @@ class Driver:
                     return False
                 if answer:
                     self._play(answer)
-                if not (self.computer_is_due or self._bluff()):
+                if not (self.computer_is_due or self._pass()):
                     # Finished under the same lock, or a click just now would find it still running.
                     self._task = None
                     self._tell()

@@ -67,6 +67,7 @@ class BoardSession:
         self.hint: Hint | None = None
         self.focus: str | None = None
         self._seated: str | None = None
+        self._picked: Selection = ()
         # Replay has a timeline of its own, so that looking changes nothing at the table.
         self.looking: Timeline | None = None
         self.plays_replay = False
@@ -224,16 +225,17 @@ class BoardSession:
         """Take what a hex offers, or select the counter there, or say why nothing can be done."""
         if self.curtain:
             return
-        members = self.members(piece)
+        members, picked, self._picked = self.members(piece), self._picked, ()
         if (spot := self.controls.spots.get(h)) and not self._holds(piece):
             if len(spot.offers) == 1:
                 self.take(spot.offers[0])
             else:
                 self.question = Question(spot.question, tuple(spot.offers))
-        elif piece and self.selected == members:
+        elif piece and self.selected == members == picked:
+            # One that the board selected stays so, for those who click a unit before each hex.
             self.selected = ()
         elif piece and (self._holds(piece) or self.controls.picks(piece)):
-            self.selected = members
+            self.selected = self._picked = members
         else:
             self._attempt(h, piece)
 

@@ -38,6 +38,15 @@ def test_a_click_changes_the_traits_and_a_cell_changes_the_board():
     assert set(hands.parts["spots"]) == set(game.reach("samurai-1"))
 
 
+def test_a_click_lets_go_of_a_counter_only_if_a_click_took_it():
+    _, hands = sandbox(("samurai", "0607"))
+    hands.press("Next unit")
+    hands.click("0607")
+    assert hands.board.selected == "samurai-1"
+    hands.click("0607")
+    assert hands.board.selected is None
+
+
 def test_reach_shows_the_chance_of_getting_through_traffic():
     _, hands = sandbox(("samurai", "0605"))
     hands.click("0605")

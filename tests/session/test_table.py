@@ -175,7 +175,7 @@ def test_a_board_offers_no_more_than_its_seat_may_do():
         with pytest.raises(StopIteration):
             player.key(label)
     player.send(t="scrub", to=0)
-    assert "may not replay" in player.notice
+    assert player.parts["head"]["timeline"] is None
     with pytest.raises(hexnb.HexnbError, match="may not look as another side"):
         player.board.viewer = "blue"
     assert "Commit orders" in player.labels() and spectator.labels() == []

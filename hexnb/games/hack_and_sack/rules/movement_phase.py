@@ -67,7 +67,7 @@ class Movement(Frame[State]):
             return None
         return Action("wander", waiting[0].id)
 
-    def is_bluff(self, state: State) -> bool:
+    def is_moot(self, state: State) -> bool:
         # Once a unit has moved, it waits so that the move can be undone.
         untouched = not any(unit.spent or unit.stopped for unit in state.units.values())
         return untouched and self.actions(state) == [END_PHASE]

@@ -24,7 +24,7 @@ _PREY = "#0b6b35"
 _WEAPONS = {None: "Use its weapon", UNARMED: "Save the charge", combat.ARMOR: "Throw its armor"}
 
 
-def shot_line(state: State, start: str, end: str, blast: bool) -> list[Shape]:
+def _shot_line(state: State, start: str, end: str, blast: bool) -> list[Shape]:
     """Draw an attack from one hex on another, or on its own."""
     area = set(combat.blast_area(state, end)) if blast else {end}
     line = (
@@ -37,7 +37,7 @@ def show_targets(state: State) -> list[Shape]:
     """Draw each attack that has been ordered."""
     aimed = combat.ordered_attacks(state, state.hrossa)
     return [
-        s for a in aimed for s in shot_line(state, a.attacker.hex, a.hex, bool(a.weapon.explosion))
+        s for a in aimed for s in _shot_line(state, a.attacker.hex, a.hex, bool(a.weapon.explosion))
     ]
 
 

@@ -146,7 +146,6 @@ class HnakraWarsPresenter(Presenter[State]):
         if "moves" in viewer.overlays and state.phase in ("movement", "hnakra-movement", "attack"):
             controls.backdrop += move_controls.last_moves(state, viewer.recent)
         controls.over += move_controls.show_plots(state) + attack_controls.show_targets(state)
-        controls.over += _firing(state, viewer)
         if viewer.acting:
             _answer(state, chosen, viewer, controls)
         controls.under += self.rings(state, controls.selected)
@@ -203,21 +202,6 @@ def _panel(state: State, chosen: list[Unit], side: str | None) -> list[Block]:
         "Click one to give it orders of its own." if chosen else "Click a counter to read about it."
     )
     return [row, Note(about, "faint")]
-
-
-def _firing(state: State, viewer: Viewer) -> list[Shape]:
-    """While the Attack Segment plays out, draw the shot that is being rolled."""
-    latest = [e for e in viewer.recent[-30:] if e.kind not in ("blast", "house-rule")][-1:]
-    if (
-        state.phase != "attack"
-        or not latest
-        or latest[0].kind not in ("battle", "scare")
-        or not latest[0].path
-    ):
-        return []
-    start, end = latest[0].path
-    last = next(e for e in reversed(viewer.recent) if e.kind != "house-rule")
-    return attack_controls.shot_line(state, start, end, last.kind == "blast")
 
 
 def _offer_to_stop(state: State, frame: GivingOrders, controls: Controls) -> None:

@@ -94,7 +94,7 @@ class CrustalMovement(Frame[State]):
             moves += paths_of(state, body).listed
         return [*moves, END_PHASE]
 
-    def is_bluff(self, state: State) -> bool:
+    def is_moot(self, state: State) -> bool:
         # Once a body has moved, it waits so that the move can be undone.
         return all(b.neutralized for b in state.bodies.values() if b.side == state.phasing)
 
