@@ -14,7 +14,7 @@ from hexnb.drawing.canvas import Layers
 from hexnb.engine.history import Moment
 from hexnb.marks import drawn
 from hexnb.presenter.base import Sheet
-from hexnb.presenter.motion import cast_of
+from hexnb.presenter.motion import Cast, cast_of
 
 # A cell's steps that follow one another within so many seconds are too quick to be shown.
 _BURST = 0.2
@@ -33,6 +33,7 @@ class Display:
         self._sheet: Sheet | None = None
         self._shown: object = None
         self._moment: Moment | None = None
+        self._casts: dict[str | None, Cast] = {}
         self._enemy_turn: list[Moment] = []
         self._is_new, self._told_at = False, -inf
         self.revision = 0
@@ -49,12 +50,14 @@ class Display:
         """Take in some parts, and give those that the views lack."""
         parts = {**parts, "answered": self.known["answered"] + answered}
         news = {name: part for name, part in parts.items() if part != self.known.get(name, ...)}
-        old_log = self.known.get("log")
-        self.known |= news
+        old, self.known = self.known, self.known | news
         if "revision" in news:
             self._told_at = monotonic()
-        if old_log and "log" in news:
-            news["log"] = log.shortened(old_log, news["log"])
+        if "pieces" in news and "pieces" in old:
+            news["pieces"] = _shortened(old["pieces"], news["pieces"])
+        if "log" in news and "log" in old:
+            lines = _shortened(old["log"]["lines"], news["log"]["lines"])
+            news["log"] = {**news["log"], "lines": lines}
         return news if self._greeted else {}
 
     def follow(self, kind: str, view: str, scale: float) -> None:
@@ -62,6 +65,7 @@ class Display:
         if kind == "ready":
             self.layers.forget()
             self._faces_sent.clear()
+            self._casts.clear()
         if kind == "gone":
             self._scales.pop(view, None)
         else:
@@ -78,16 +82,26 @@ class Display:
         if self._is_new:
             self.revision += 1
             self._enemy_turn = report.enemy_turn(session)
-        if not self._scales or not (self._is_new or steps):
+        if not self._scales:
             return None
-        if not watched and monotonic() < self._told_at + _BURST:
-            steps = []
-        is_asked = bool(steps)
-        steps = show.steps_between(earlier, now) if steps is None else steps
-        if not steps:
-            return None if earlier is now else {"scenes": []}
-        played = show.describe(panels, steps, watched=watched, own=own and not is_asked)
-        return played and {**played, "asked": is_asked}
+        # Another side's sprites, from before a hand-over, must not open the show.
+        cast = self._casts.get(session.side)
+        played: Json | None = None
+        if steps:
+            played, _ = show.describe(panels, steps, None, watched=True, own=False)
+            return played and {**played, "asked": True}
+        if self._is_new and earlier is not now:
+            is_jump = steps is not None or (not watched and monotonic() < self._told_at + _BURST)
+            if is_jump or not (steps := show.steps_between(earlier, now)):
+                played, cast = {"scenes": []}, None
+            else:
+                played, cast = show.describe(panels, steps, cast, watched=watched, own=own)
+        elif self._is_new:
+            cast = None
+        # Named now, the pictures reach the browser ahead of the next move.
+        cast = cast or cast_of(session.presenter, session.state, panels.pictures)
+        self._casts = {session.side: cast}
+        return played
 
     def paint(self, session: BoardSession, marks: object) -> None:
         """Bring each layer up to date. A browser hides those that its sprites stand in for."""
@@ -136,9 +150,6 @@ class Display:
 
     def new_faces(self, panels: Panels) -> dict[str, str]:
         """Give the pictures that the views lack, and count them as sent."""
-        if self._scales and not self._faces_sent:
-            # Ahead of time, so that the first move need not wait for them all.
-            cast_of(panels.session.presenter, panels.session.state, panels.pictures)
         wanted = panels.pictures if self._scales else {}
         new = {name: svg for name, svg in wanted.items() if name not in self._faces_sent}
         self._faces_sent.update(new)
@@ -192,6 +203,12 @@ class Display:
             "painting": bool(designing.brush_of(session)),
             "effect": session.controls.effect,
         }
+
+
+def _shortened(old: list[Json], new: list[Json]) -> list[Json | int]:
+    """Put in place of each item that a browser already has its number in the old list."""
+    places = {repr(item): n for n, item in enumerate(old)}
+    return [places.get(repr(item), item) for item in new]
 
 
 def _rally(session: BoardSession) -> Json | None:

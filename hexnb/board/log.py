@@ -1,4 +1,4 @@
-"""The Log tab: its lines under a heading for each phase, and how they change."""
+"""The Log tab: its lines under a heading for each phase."""
 
 from itertools import dropwhile, groupby
 
@@ -35,14 +35,3 @@ def describe(panels: Panels, small: bool) -> Json:
         "Show only the latest" if whole else "Show the whole log", remember={"whole log": not whole}
     )
     return {"lines": lines, "more": panels.offer(toggle) if len(events) >= _LINES else None}
-
-
-def shortened(old: Json, new: Json) -> Json:
-    """Put in place of each line that a browser already has its number in the old log."""
-    places = {line["text"]: n for n, line in enumerate(old["lines"])}
-
-    def brief(line: Json) -> Json | int:
-        n = places.get(line["text"])
-        return n if n is not None and old["lines"][n] == line else line
-
-    return {**new, "lines": [*map(brief, new["lines"])]}

@@ -9,7 +9,7 @@ from hexnb.board.session import BoardSession
 from hexnb.engine.history import Moment
 from hexnb.engine.words import counted
 from hexnb.presenter.controls import Note, Viewer
-from hexnb.presenter.motion import SCENERY, Motion
+from hexnb.presenter.motion import SCENERY, Cast, Motion, cast_of
 from hexnb.presenter.scenes import Scene, moves_in, scenes
 from hexnb.session.table import UMPIRE
 
@@ -31,23 +31,27 @@ def steps_between(earlier: Moment | None, now: Moment) -> list[Moment]:
     return steps[::-1] if is_played else []
 
 
-def describe(panels: Panels, moments: Sequence[Moment], *, watched: bool, own: bool) -> Json | None:
-    """Describe some steps, unless there is nothing to see in them.
+def describe(
+    panels: Panels, moments: Sequence[Moment], cast: Cast | None, *, watched: bool, own: bool
+) -> tuple[Json | None, Cast | None]:
+    """Describe some steps, unless there is nothing to see in them, and give the cast after them.
 
+    `cast` is the one before them, if that is known.
     If they are `watched`, the browser holds the panels back and tells each scene instead.
     The player's `own` plain move needs no telling.
     """
     session, presenter = panels.session, panels.session.presenter
     cut = scenes(presenter, session.seat, moments)
     if all(scene.kind == "other" and not report.notable(session, scene.events) for scene in cut):
-        return None
+        return None, None
     plain = own and all(_is_plain(session, scene) for scene in cut)
     held = watched and not plain
     longest = _OWN_MOVE if plain else _TURN if watched else _UNWATCHED
     if held and presenter.simultaneous:
         longest = _MOVES if all(scene.kind in ("move", "other") for scene in cut) else _VOLLEYS
     share = min(1, longest / sum(scene.seconds for scene in cut))
-    motion, described = Motion(presenter, cut[0].before, panels.pictures), []
+    cast = cast or cast_of(presenter, cut[0].before, panels.pictures)
+    motion, described = Motion(presenter, cast, panels.pictures), []
     for scene in cut:
         told, extra = {}, []
         if held:
@@ -62,7 +66,8 @@ def describe(panels: Panels, moments: Sequence[Moment], *, watched: bool, own: b
         described.append({**motion.describe(scene, extra), **told, "seconds": seconds})
     changes = (scene.get(when, {}) for scene in described for when in ("first", "last"))
     scenery = any(s.level == SCENERY for c in changes for sprites in c.values() for s in sprites)
-    return {"cast": motion.opening, "scenes": described, "held": held, "scenery": held or scenery}
+    played = {"cast": [*cast], "scenes": described, "held": held, "scenery": held or scenery}
+    return played, motion.cast
 
 
 def _is_plain(session: BoardSession, scene: Scene) -> bool:

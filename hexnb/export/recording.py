@@ -7,7 +7,7 @@ from hexnb.engine.events import Event
 from hexnb.engine.hexes import Point
 from hexnb.engine.state import State
 from hexnb.presenter.base import Sheet
-from hexnb.presenter.motion import Json, Motion
+from hexnb.presenter.motion import Json, Motion, cast_of
 from hexnb.presenter.pictures import Pictures, Sprite
 from hexnb.presenter.scenes import scenes
 from hexnb.session.seat import Seat
@@ -55,8 +55,10 @@ class Recording:
         self.goal = self.presenter.goal(start, side)
         self.pictures = _Drawings()
         self._visited: dict[Sheet, set[Point]] = {}
-        motion = Motion(self.presenter, start, self.pictures)
-        self.stops = [self._stop(start, (), {"last": {"add": motion.opening}})]
+        motion = Motion(
+            self.presenter, cast_of(self.presenter, start, self.pictures), self.pictures
+        )
+        self.stops = [self._stop(start, (), {"last": {"add": [*motion.cast]}})]
         for scene in scenes(self.presenter, seat, later):
             self.stops.append(self._stop(scene.after, scene.events, motion.describe(scene)))
 

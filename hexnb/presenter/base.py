@@ -92,18 +92,19 @@ class Presenter(ABC, Generic[S]):
 
     def __init__(self) -> None:
         self._sheets = lru_cache(maxsize=8)(self.draw_sheet)
-        self._laid: tuple[S | None, list[Piece]] = None, []
+        self._laid: tuple[tuple[S, list[Piece]], ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # It holds only caches, which another process can fill for itself.
         return type(self), ()
 
     def laid_out(self, state: S) -> list[Piece]:
-        """Give `pieces`, worked out only once for the state that is on show."""
+        """Give `pieces`, worked out only once for the state on show and the two of a scene."""
         laid = self._laid  # Read once: another thread may be drawing another game.
-        if laid[0] is not state:
-            laid = self._laid = state, self.pieces(state)
-        return laid[1]
+        pieces = next((pieces for known, pieces in laid if known is state), None)
+        if pieces is None:
+            self._laid = (state, pieces := self.pieces(state)), *laid[:2]
+        return pieces
 
     def sheet(self, state: S, selected: Selection = ()) -> Sheet:
         """Give the terrain: the very same object for as long as it looks the same."""

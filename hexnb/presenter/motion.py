@@ -52,18 +52,16 @@ def cast_of(presenter: Presenter[Any], state: State[Any], pictures: Pictures) ->
 class Motion:
     """Describes scenes one after another, each by how it changes the sprites of the last."""
 
-    def __init__(self, presenter: Presenter[Any], start: State[Any], pictures: Pictures) -> None:
-        self.presenter, self.pictures = presenter, pictures
-        self._cast = cast_of(presenter, start, pictures)
-        self.opening = [*self._cast]
+    def __init__(self, presenter: Presenter[Any], cast: Cast, pictures: Pictures) -> None:
+        self.presenter, self.pictures, self.cast = presenter, pictures, cast
 
     def describe(self, scene: Scene, extra: Sequence[Shape] = ()) -> Json:
         """`first` changes the sprites as the slides begin, and `last` as they end.
 
         The `extra` shapes show during this scene alone.
         """
-        presenter, before = self.presenter, self._cast
-        after = self._cast = cast_of(presenter, scene.after, self.pictures)
+        presenter, before = self.presenter, self.cast
+        after = self.cast = cast_of(presenter, scene.after, self.pictures)
         slides, left, reached = [], set[_Figure](), set[_Figure]()
         for event in _joined(moves_in(presenter, scene.events)):
             if event.units and event.units[0] in scene.before.bodies:

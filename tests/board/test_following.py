@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import hexnb
-from hexnb.board import log
 from hexnb.board.citations import look_up
 from hexnb.marks import Ring
 from tests.board.test_board import sandbox
@@ -95,11 +94,14 @@ def test_the_log_is_grouped_by_turn_and_phase_and_a_known_line_is_not_sent_again
     game.move("samurai-1", "0707")
     old = hands.parts["log"]
     game.end_phase()
+    sent = []
+    hands.send(t="hello")
+    hands.board.send = sent.append
     game.move("bikers-1", "0820")
     new = hands.parts["log"]
     headings = [line["text"] for line in new["lines"] if line["kind"] == "heading"]
     assert headings[-2:] == ["Turn 1: Krylon move", "Turn 1: Jersey move"]
-    brief = log.shortened(old, new)["lines"]
+    brief = sent[-1]["parts"]["log"]["lines"]
     assert sum(isinstance(line, dict) for line in brief) == 2
     assert [old["lines"][n] if isinstance(n, int) else n for n in brief] == new["lines"]
 

@@ -6,6 +6,7 @@ import hexnb
 from hexnb.presenter.motion import cast_of
 from hexnb.presenter.pictures import Pictures
 from tests.board.test_board import sandbox
+from tests.inside import state_of
 from tests.playing import GAMES, Hands
 
 
@@ -134,6 +135,22 @@ def test_the_enemys_last_turn_is_watched_again_with_one_click(name):
     assert show["asked"] and any(rival in scene["prompt"] for scene in show["scenes"])
     assert any("slides" in scene for scene in show["scenes"])
     assert (game.position, game.step) == before
+
+
+def test_after_a_hand_over_a_show_has_nothing_of_the_last_players_view():
+    game = hexnb.new("hnakra-wars", "skirmish", seed=1)
+    game.end_phase()
+    hands = Hands(game.board())
+    shows = hands.watch()
+    hands.press("Show the board for Blue", "Hint", "Follow hint")
+    presenter, blues = hands.board._session.presenter, hands.board._session.state
+    public = hands.board._seat.as_side(None).observe(state_of(game))
+    secret = set(cast_of(presenter, blues, Pictures())) - set(
+        cast_of(presenter, public, Pictures())
+    )
+    hands.press("Commit orders")
+    assert secret and hands.parts["overlay"]["dialog"]["curtain"]
+    assert secret.isdisjoint(shows[-1]["cast"])
 
 
 def test_an_undo_cuts_a_show_short():

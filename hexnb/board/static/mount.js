@@ -64,9 +64,11 @@ async function render({ model, el: host, signal }) {
   view.map.sketch.before(...layers.map((layer) => layer.el));
   const observer = new ResizeObserver(() => view.resized());
   const draw = (news) => {
-    // A line that the log already had comes as its old number.
-    const lines = news.log?.lines.map((line) => (typeof line === "number" ? parts.log.lines[line] : line));
-    Object.assign(parts, news, lines && { log: { ...news.log, lines } });
+    // An item that a list already had comes as its old number. Other views get the same message.
+    const whole = (items, old) => items.map((item) => (typeof item === "number" ? old[item] : item));
+    const pieces = news.pieces && { pieces: whole(news.pieces, parts.pieces) };
+    const log = news.log && { log: { ...news.log, lines: whole(news.log.lines, parts.log?.lines) } };
+    Object.assign(parts, news, pieces, log);
     if ("sheet" in news) view.setSheet();
     for (const name in news) undrawn.add(name);
     if ("answered" in news) {

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from random import Random
 
@@ -131,17 +132,22 @@ def central_name(state: State) -> list[Shape]:
 
 def body_shapes(state: State, body: Body) -> Stamp:
     """Draw a body, edged in its controller's color, with a chevron at its front."""
+    return _body(state.setup.map, body, _nameplate(state, body), bool(why_break_up(state, body)))
+
+
+@lru_cache(maxsize=256)
+def _body(hexmap: HexMap, body: Body, nameplate: str, is_doomed: bool) -> Stamp:
     fill = "#16323f" if body.kind == PLATFORM else "#2b2a2e"
-    shapes = _slab(state.setup.map, body.hexes, fill, COLORS[body.side])
+    shapes = _slab(hexmap, body.hexes, fill, COLORS[body.side])
     x, y = GRID.center(body.hex)
     if body.kind in (TWO_HEX, LONG):
         corners, side = GRID.corners(body.hex, 0.98), GRID.compass.index(body.facing)
         (ax, ay), (bx, by) = corners[side], corners[(side + 1) % 6]
         tip = x + ((ax + bx) / 2 - x) * 1.5, y + ((ay + by) / 2 - y) * 1.5
         shapes.append(Poly(((ax, ay), tip, (bx, by)), COLORS[body.side], "#15171b", 0.025))
-    x, y = GRID.center(_nameplate(state, body))
+    x, y = GRID.center(nameplate)
     shapes.append(Text(x, y + 0.05, letter(body), 0.38, COLORS[body.side], True))
-    if why_break_up(state, body):
+    if is_doomed:
         shapes += [hatch(*GRID.center(h), "#ff5a3c") for h in body.hexes]
     return Stamp(tuple(shapes))
 
