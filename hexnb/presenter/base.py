@@ -174,25 +174,25 @@ class Presenter(ABC, Generic[S]):
         """Write a side's standing for the turn track."""
         return str(state.score[side])
 
+    @abstractmethod
     def goal(self, state: S, side: str | None) -> str:
         """Say in 150 characters or so how a side wins, or for an onlooker how the game is won."""
-        return state.setup.scenario.about
 
     def standing(self, state: S, side: str) -> float:
         """Measure how a side is doing, from what is public. The highest is ahead."""
         return float(state.score[side])
 
+    @abstractmethod
     def score_sources(self, state: S, log: Sequence[Event]) -> Table | None:
         """Break the standings down: a row for each source, and a column for each side."""
-        return None
 
+    @abstractmethod
     def battle(self, before: S, event: Event) -> Battle | None:
         """Make the card for one of `fights`. `before` is the last keyframe or step before it."""
-        return None
 
+    @abstractmethod
     def enemy_reach(self, state: S, side: str) -> Collection[str]:
         """Find the hexes that a side's enemies could enter next, as far as it knows."""
-        return ()
 
     @abstractmethod
     def status(self, state: S) -> list[tuple[str, str]]:

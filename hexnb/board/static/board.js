@@ -2,7 +2,7 @@
 
 const SILENT_FOR = 4000;
 const NARROW = 640;
-const COMES_BACK = "Every move so far is saved: run the launcher's cell (start.ipynb), and pick this game under Continue.";
+const COMES_BACK = "Every move so far is saved: press Play in start.ipynb, or run the launcher's cell, and pick this game under Continue.";
 const RUN_AGAIN = "Run the notebook again.";
 const HISTORY = [{ role: "undo", label: "Undo" }, { role: "redo", label: "Redo" }];
 const hasRole = (wanted) => ({ role }) => role === wanted;
