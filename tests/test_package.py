@@ -86,6 +86,7 @@ def test_installation_carries_data_static_files_and_notebooks(site):
     assert {".toml", ".js", ".css", ".typed"} <= {path.suffix for path in assets}
     assert assets <= files_in(site / "hexnb")
     assert notebooks_in(site / "hexnb/bundled") == notebooks_in(ROOT)
+    assert files_in(site / "hexnb/bundled/docs") == {Path(f"{name}.md") for name in NAMES}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows names its scripts differently.")

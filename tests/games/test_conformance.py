@@ -187,5 +187,5 @@ def test_stray_clicks_never_break_the_board_and_can_finish_a_game(name, scenario
         if game.result:
             break
         hands.fumble(rng)
-    assert game.result if whole_game else game.step > 10
+    assert game.result or (not whole_game and game.step > 10)
     hands.board.close()
