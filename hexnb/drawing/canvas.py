@@ -12,7 +12,8 @@ from hexnb.drawing.scene import Rect, Shape, extent
 # Coordinates travel as 16-bit counts of quarter pixels, which also caps a canvas's side.
 _FINE = 4
 _LONGEST_SIDE = 6000
-_MOST_PIXELS = 9e6
+# Safari on a phone or a tablet draws nothing on a canvas much larger than this.
+_MOST_PIXELS = 16e6
 
 
 class Layers:

@@ -62,9 +62,12 @@ def test_hover_and_pan_send_nothing_and_keys_stay_out_of_the_notebook(lab):
     assert len(notebook.sent) == sent + 1
     assert notebook.value("game.units['samurai-1'].hex") != "0607"
     assert notebook.cells() == cells
-    for _ in range(20):
+    inside = []
+    for _ in board.root.locator(":is(button, input, select, [tabindex='0']):visible").all():
         page.keyboard.press("Tab")
-    assert not board.root.evaluate("el => el.contains(document.activeElement)")
+        inside.append(board.root.evaluate("el => el.contains(document.activeElement)"))
+    assert inside[0]
+    assert not all(inside), "Tab leads out of the board"
 
 
 def test_two_fingers_zoom(lab):
