@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.player import Mouse
 from tests.browser.test_board import SANDBOX
 
 # Has each animation stand still halfway, until the test lets it go.
@@ -120,3 +121,15 @@ def test_a_replay_plays_by_itself_from_a_turn_mark(lab):
     expect(board.root.locator(".hexnb-track")).to_contain_text("Turn 3 of", timeout=60_000)
     expect(board.button("Play")).to_be_visible()
     assert notebook.value("game.step") == step and not notebook.errors
+
+
+def test_skipping_a_turn_that_still_waits_behind_ones_own_move_brings_the_panels_back(lab):
+    notebook = lab.run("import hexnb\nhexnb.new('classic', seed=2, players={'blue': 'novice'})")
+    board = notebook.board()
+    Mouse(board).play(lambda head: head["prompt"].startswith("Red: retreat"))
+    board.root.evaluate(HALFWAY)
+    board.watching = True
+    board.click(next(iter(board.model("spots"))))
+    board._until("el.hexnb.shows.holding && !el.hexnb.shows.playing.held")
+    board.skip()
+    expect(board.prompt).to_have_text(board.model("head")["prompt"])

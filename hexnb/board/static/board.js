@@ -129,14 +129,16 @@ class BoardView {
     this.hint.textContent = "";
     this.notify();
     for (const part of [this.dialog, this.question]) part.replaceChildren();
-    this.drawSkip();
+    this.holdPanels();
     const fought = panel.some((spec) => spec.is === "battle");
     this.telling.replaceChildren(...panel.map((spec) => this.block({ ...spec, result: null })));
     const land = () => this.telling.replaceChildren(...panel.map(this.block), ...lines.map(this.line));
     return fought ? land : land();
   }
 
-  drawSkip() {
+  // The panels wait from when a show is queued, which can be before its first scene is told.
+  holdPanels() {
+    this.panelsHeld = true;
     const pause = this.model.get("head").buttons.filter(hasRole("pause"));
     const skip = { key: "skip", label: "Skip", role: "skip", primary: true };
     refill(this.buttons, [...pause, skip], (spec) => button(spec, spec === skip ? () => this.skip() : this.press), this.map.el);
@@ -149,7 +151,8 @@ class BoardView {
   }
 
   shown() {
-    if (this.root.classList.contains("hexnb-showing")) {
+    if (this.panelsHeld) {
+      this.panelsHeld = false;
       this.root.classList.remove("hexnb-showing");
       this.telling.replaceChildren();
       this.rallied = null;

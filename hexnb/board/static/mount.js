@@ -52,7 +52,7 @@ async function render({ model, el: host, signal }) {
   const drawParts = () => {
     view.drawing = clearTimeout(view.drawing);
     // While a show plays, the panels would give its end away.
-    if (view.shows.holding) return view.drawSkip();
+    if (view.shows.holding) return view.holdPanels();
     for (const [job, ...names] of JOBS) if (names.some((name) => undrawn.has(name))) job(view);
     undrawn.clear();
   };
