@@ -52,13 +52,16 @@ class Mouse:
             self.button(rows[0][0] if rows else head["buttons"][-1])
 
     def _lit(self):
-        """List the hexes on offer, those toward the middle of the map first."""
+        """List the hexes on offer, those toward the middle first and those of friends last."""
         sheet, spots = self.board.model("sheet"), self.board.model("spots")
         left, top, right, bottom = sheet["bounds"]
         middle = (left + right) / 2, (top + bottom) / 2
         places = sorted(sheet["places"], key=lambda p: math.dist((p["x"], p["y"]), middle))
         safe = (p["hex"] for p in places if "death" not in spots.get(p["hex"], {}).get("tip", ""))
-        return [h for h in safe if h in spots]
+        # A click on a counter that can act would select it.
+        side = self.board.model("overlay")["drags"]
+        friends = {piece["hex"] for piece in self.board.model("pieces") if piece["side"] == side}
+        return sorted((h for h in safe if h in spots), key=friends.__contains__)
 
 
 class Finger(Mouse):

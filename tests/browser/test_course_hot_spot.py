@@ -14,7 +14,8 @@ def test_a_student_solves_the_first_exercise_by_clicks(lab):
     expect(verdict).to_contain_text("Not yet. The infantry is in 1206")
     # The page may have scrolled as the cells filled in, and a map out of sight takes no click.
     board = notebook.board(1)
-    board.click("1306", "1307")
+    board.click("1306")
+    board.press("Turn left")
     board.press("Check")
     expect(verdict).to_contain_text("Solved")
     assert not notebook.errors

@@ -65,8 +65,9 @@ def test_a_kernel_killed_at_random_moments_loses_nothing_that_was_shown(lab, nam
 
         (file,) = folder.iterdir()
         game = hexnb.load(file)
-        shown = "\n".join(line["text"] for line in board.model("log")["lines"])
-        assert shown in "\n".join(event.text for event in game.view(person).log)
+        shown = [line["text"] for line in board.model("log")["lines"] if line["kind"] != "heading"]
+        saved = [event.text for event in game.view(person).log if event.kind != "turn"]
+        assert shown and "\n".join(shown) in "\n".join(saved)
         assert game.log[: len(before.log)] == before.log and game.step >= before.step
         if game.result:
             break
