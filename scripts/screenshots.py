@@ -46,7 +46,7 @@ def _open(lab: Lab, name: str, scenario: str, seed: int, moment: tuple[int, str]
 def shoot(lab: Lab, name: str) -> None:
     board = _open(lab, name, *MOMENTS[name])
     if not board.model("spots"):
-        board.press("Next unit")
+        board.press(board.root.locator("[data-role=next]").inner_text())
     spots = board.model("spots")
     in_sight = board.root.evaluate(_IN_SIGHT, list(spots))
     board.hover(max(in_sight, key=lambda h: len(str(spots[h]))))
