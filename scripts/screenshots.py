@@ -23,8 +23,8 @@ game
 """
 # The scenario, the seed and the moment.
 MOMENTS = {
-    "hot-spot": ("skirmish", 5, (2, "technocrat-movement")),
-    "hnakra-wars": ("skirmish", 3, (1, "attack")),
+    "hot-spot": ("raid", 5, (2, "ziegler-crustal-movement")),
+    "hnakra-wars": ("skirmish", 2, (1, "attack")),
 }
 ANIMATED = "hack-and-sack", "invasion", 4, (2, "krylon-movement")
 _IN_SIGHT = """({hexnb: {map}}, hexes) =>
