@@ -67,7 +67,7 @@ def describe(
     changes = (scene.get(when, {}) for scene in described for when in ("first", "last"))
     scenery = any(s.level == SCENERY for c in changes for sprites in c.values() for s in sprites)
     played = {"cast": [*cast], "scenes": described, "held": held, "scenery": held or scenery}
-    return played, motion.cast
+    return {**played, "most": _TURN}, motion.cast
 
 
 def _is_plain(session: BoardSession, scene: Scene) -> bool:

@@ -1,6 +1,7 @@
 // Plays the kernel's shows on a board, one after another, at the speed that the player has chosen.
 
 const PACES = { Slow: 2.2, Normal: 1, Fast: 0.45, Off: 0 };
+const LEAST_SHARE = 0.3;
 const SPEED_KEY = "hexnb-speed";
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -32,19 +33,28 @@ class Shows {
 
   async play() {
     const { motion, map } = this;
-    const run = (this.run = {});
+    const run = (this.run = { spent: 0 });
     while ((this.playing = this.queue.shift())) {
       const { cast, scenes, held, scenery } = this.playing;
       motion.setCast(cast);
       map.stage.dataset.show = held ? "all" : scenery ? "scenery" : "counters";
-      for (const scene of scenes) {
-        Object.assign(motion, { pace: PACES[this.speed.value] || 1, still: isStill() });
+      for (const [at, scene] of scenes.entries()) {
+        const share = this.share(at);
+        run.spent += scene.seconds * share;
+        Object.assign(motion, { pace: (PACES[this.speed.value] || 1) * share, still: isStill() });
         if (held) map.camera.gather([...(scene.shots ?? []).flat(), ...(scene.slides ?? []).map(({ way }) => way.at(-1)), ...(scene.losses ?? [])]);
         await motion.play(scene, held ? this.board.tell(scene) : null, () => this.run !== run);
         if (this.run !== run) return;
       }
     }
     this.finish();
+  }
+
+  // A slow thinker's turn comes in several shows, which together get the time of one.
+  share(at) {
+    const left = [...this.playing.scenes.slice(at), ...this.queue.flatMap((show) => show.scenes)];
+    const wanted = left.reduce((sum, scene) => sum + scene.seconds, 0);
+    return Math.min(1, Math.max(LEAST_SHARE, (this.playing.most - this.run.spent) / (wanted || 1)));
   }
 
   // Goes straight to the resting picture.
