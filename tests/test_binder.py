@@ -19,7 +19,7 @@ def test_the_dockerfile_installs_hexnb_after_copying_it_as_ci_does(tmp_path):
     dockerfile = run(sys.executable, "-m", "repo2docker", "--no-build", ".", cwd=tmp_path)
     (install,) = re.finditer(r"^RUN .*/bin/(pip install .*)$", dockerfile, re.MULTILINE)
     assert install[1] == INSTALL
-    assert INSTALL in (ROOT / ".ci/run").read_text().split("\n")
+    assert INSTALL in map(str.strip, (ROOT / ".ci/run").read_text().splitlines())
     # With a bare "." in the requirements, pip would run before the repository is copied.
     assert re.search(r"^COPY \S+ src/ \$\{REPO_DIR\}/?$", dockerfile[: install.start()], re.M)
     (minor,) = re.findall(r"environment-2epy-2d3-2e(\d+)-", dockerfile)
