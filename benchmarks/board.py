@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from benchmarks.report import Figure, Request
 from tests.browser.lab import LiveBoard, Notebook, running_lab
@@ -131,20 +131,26 @@ class _Bench:
         self.live = self.notebook.board()
         return times
 
+    def _scene(self, call: str) -> Any:
+        """Change the scene, and let the camera come to rest before a point is taken from it."""
+        value = self.notebook.value(f"scenes.{call}")
+        self.page.wait_for_timeout(400)
+        return value
+
     def _moves(self, when: str, clicks: int) -> list[tuple[_Time, _Time]]:
         """Time a click that selects and a click that moves, so many times."""
-        piece, to = self.notebook.value(f"scenes.before_move({when!r})")
+        piece, to = self._scene(f"before_move({when!r})")
         times = []
         for _ in range(clicks):
             reach = self._timed(self.live.point(piece))
             before = len(self.notebook.received)
             times.append((reach, self._timed(self.live.point(to))))
             self.largest = max(self.largest, sum(self.notebook.received[before:]))
-            self.notebook.python("scenes.take_back()")
+            self._scene("take_back()")
         return times
 
     def _while_thinking(self) -> float:
-        piece = self.notebook.value("scenes.start_thinking()")
+        piece = self._scene("start_thinking()")
         times = [self._timed(self.live.point(piece), 400).whole for _ in range(_CLICKS)]
         self.notebook.python("scenes.stop_thinking()")
         return median(times)
