@@ -2,10 +2,13 @@
 
 import os
 from collections.abc import Callable
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
+import ipykernel
 from IPython.core.getipython import get_ipython
+from tornado.ioloop import PeriodicCallback
 
 
 def static(*names: str) -> str:
@@ -23,6 +26,17 @@ def is_unwatched() -> bool:
     return request.get("allow_stdin") is False and not is_voila
 
 
+@cache
+def keep_kernel_listening() -> None:
+    """Have ipykernel 7.0 to 7.3 look for messages four times a second.
+
+    If a message arrives as they send a reply, they read none from that page ever again.
+    """
+    stream = getattr(getattr(get_ipython(), "kernel", None), "shell_stream", None)
+    if stream and (7, 0) <= ipykernel.version_info[:2] < (7, 4):
+        stream.io_loop.add_callback(PeriodicCallback(stream.flush, 250).start)
+
+
 class HomeCells:
     """The cells that made or show a widget. Once all have been run again, it is closed."""
 
@@ -30,6 +44,7 @@ class HomeCells:
         self._close = close
         self._cells: set[str] = set()
         self._shell: Any = None
+        keep_kernel_listening()
 
     def note(self) -> None:
         """Add the cell that is running, if one is."""

@@ -170,8 +170,6 @@ class Board(anywidget.AnyWidget):
 
     def _receive(self, message: Mapping[str, Any], buffers: Sequence[Any] = ()) -> None:
         """Handle one message. Whatever goes wrong is shown on the board, which stays playable."""
-        if message.get("t") == "nudge":
-            return
         with self._table.lock:
             if self._session.revision != self._table.revision:
                 self.refresh()  # An interrupt kept the last change from reaching this board.

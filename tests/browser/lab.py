@@ -23,12 +23,14 @@ _CLOSE_NOTEBOOKS = """async () => {
     }
     await window.jupyterapp?.serviceManager.sessions.shutdownAll();
 }"""
-# ipykernel 7.0 can leave a request unread until another arrives, so this keeps sending others.
-DONE = """(async (kernel, job) => {
-    const nudge = setInterval(() => kernel.requestKernelInfo(), 500);
-    await job.done.finally(() => clearInterval(nudge));
-})"""
 expect.set_options(timeout=30_000)
+
+
+def awaited(page, script, arg=None, seconds=90):
+    """Evaluate a function that gives a promise, for which Playwright would wait forever."""
+    late = f"setTimeout(() => fail(Error('No answer in {seconds} s')), {seconds * 1000})"
+    race = f"arg => Promise.race([({script})(arg), new Promise((_, fail) => {late})])"
+    return page.evaluate(race, arg)
 
 
 def find_chromium():
@@ -111,7 +113,7 @@ class Lab:
         kept = self._shared and self._shared.page
         for context in self.browser.contexts:
             for page in context.pages:
-                page.evaluate(_CLOSE_NOTEBOOKS)
+                awaited(page, _CLOSE_NOTEBOOKS)
             if kept not in context.pages:
                 context.close()
         for left in ("data/hexnb", "settings/@jupyterlab/apputils-extension/themes"):
@@ -181,8 +183,8 @@ class Notebook:
         self.page.wait_for_function(f"() => {status} === 'idle'", timeout=timeout)
 
     def command(self, name, **args):
-        self.page.evaluate(
-            "([n, a]) => jupyterapp.commands.execute(n, a).then(() => 0)", [name, args]
+        awaited(
+            self.page, "([n, a]) => jupyterapp.commands.execute(n, a).then(() => 0)", [name, args]
         )
 
     def reload(self):
@@ -191,12 +193,13 @@ class Notebook:
         self.wait_idle()
 
     def restart(self):
-        self.page.evaluate(f"() => {NOTEBOOK}.sessionContext.restartKernel()")
+        awaited(self.page, f"() => {NOTEBOOK}.sessionContext.restartKernel()")
         self.wait_idle()
 
     def python(self, code):
         """Run code in the notebook's kernel, and return what it printed."""
-        printed, error = self.page.evaluate(
+        printed, error = awaited(
+            self.page,
             f"""async code => {{
                 let printed = '', error = '';
                 const kernel = {NOTEBOOK}.sessionContext.session.kernel;
@@ -205,7 +208,7 @@ class Notebook:
                     printed += c.text ?? '';
                     error += c.evalue ?? '';
                 }};
-                await {DONE}(kernel, job);
+                await job.done;
                 return [printed.trim(), error];
             }}""",
             code,
@@ -215,7 +218,8 @@ class Notebook:
 
     def start(self, code):
         """Run code in the notebook's kernel, and wait only until it has begun."""
-        self.page.evaluate(
+        awaited(
+            self.page,
             f"""code => new Promise(begun => {{
                 const job = {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}});
                 job.onIOPub = ({{header}}) => header.msg_type === 'stream' && begun();

@@ -3,10 +3,11 @@
 import os
 import sys
 
+import ipykernel
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import DONE, NOTEBOOK, free_port, serving
+from tests.browser.lab import NOTEBOOK, awaited, free_port, serving
 from tests.browser.test_board import SANDBOX
 
 MARKUP = "<img src=x onerror=document.title='hacked'>"
@@ -37,6 +38,31 @@ def test_a_double_click_acts_once_and_a_busy_kernel_is_said(lab):
     expect(board.notice).to_contain_text("Python is not answering")
     gate.touch()
     expect(board.notice).to_have_count(0)
+
+
+@pytest.mark.skipif(not (7, 0) <= ipykernel.version_info[:2] < (7, 4), reason="It has no such bug.")
+def test_a_click_that_arrives_as_the_kernel_sends_a_reply_is_still_read(lab):
+    notebook = lab.run(f"{SANDBOX}board = game.board()\nboard")
+    board = notebook.board()
+    sending, clicked = lab.folder / "sending", lab.folder / "clicked"
+    # Like a send, this look at the socket uses up the only signal that a message has come.
+    notebook.python(
+        "import pathlib, time\n"
+        "stream = get_ipython().kernel.shell_stream\n"
+        "def send():\n"
+        f"    pathlib.Path({str(sending)!r}).touch()\n"
+        "    for _ in range(200):\n"
+        f"        time.sleep(0.1 * (not pathlib.Path({str(clicked)!r}).exists()))\n"
+        "    stream.socket.events\n"
+        "stream.io_loop.add_callback(stream.io_loop.call_later, 1, send)"
+    )
+    for _ in range(200):
+        notebook.page.wait_for_timeout(100 * (not sending.exists()))
+    with board.answered():
+        notebook.page.mouse.click(*board.point("samurai-1"))
+        notebook.page.wait_for_timeout(500)
+        clicked.touch()
+    assert notebook.value("board.selected") == "samurai-1"
 
 
 def test_a_bots_answer_is_dropped_if_a_cell_has_played_its_turn_meanwhile(lab):
@@ -101,14 +127,14 @@ def test_running_a_cell_a_hundred_times_piles_up_no_widgets_or_tasks(lab):
     again = f"""async ([code, times]) => {{
         const kernel = {NOTEBOOK}.sessionContext.session.kernel;
         const run = () => kernel.requestExecute({{code}}, true, {{cellId: 'one'}});
-        while (times--) await {DONE}(kernel, run());
+        while (times--) await run().done;
     }}"""
     widgets = "len(ipywidgets.widgets.widget._instances)"
     drivers = "sum('Driver._run' in repr(task.get_coro()) for task in asyncio.all_tasks())"
-    notebook.page.evaluate(again, [cell, 1])
+    awaited(notebook.page, again, [cell, 1])
     before = notebook.value(widgets)
     assert notebook.value(drivers) == 1
-    notebook.page.evaluate(again, [cell, 100])
+    awaited(notebook.page, again, [cell, 100], seconds=240)
     notebook.python("await asyncio.sleep(2)")  # Longer than a driver waits between turns.
     assert notebook.value(f"[{widgets}, {drivers}]") == [before, 1]
 

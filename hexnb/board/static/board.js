@@ -101,14 +101,8 @@ class BoardView {
     this.shows.end();
     this.seeking = false;
     const text = `Python is not answering. Is a cell running? If not, the kernel has stopped. ${this.wayBack()}`;
-    this.nudge(() => this.silence);
     this.silence ??= setTimeout(() => this.notify("refusal", text), SILENT_FOR);
     this.model.send({ ...message, revision: this.model.get("revision"), view: this.id }, undefined, buffers);
-  }
-
-  // ipykernel 7.0 can leave a message unread until another arrives.
-  nudge(isWaiting, patience = 1) {
-    return setTimeout(() => isWaiting() && !this.orphaned && this.model.send({ t: "nudge" }), (patience * SILENT_FOR) / 2);
   }
 
   point(path) {

@@ -77,13 +77,8 @@ async function render({ model, el: host, signal }) {
     } else view.drawing ??= setTimeout(drawParts, 40); // A cell can play hundreds of steps a second.
     view.callForMore();
   };
-  // The counters' faces come in answer to the last of the messages that a new view sends.
-  const nudges = [1, 3].map((n) => view.nudge(() => true, n));
   const receive = (message, buffers) => {
-    if (message.faces) {
-      nudges.forEach(clearTimeout);
-      addFaces(view.root, message.faces);
-    }
+    if (message.faces) addFaces(view.root, message.faces);
     if (message.show && view.hosted) view.shows.add(message.show);
     if (message.name) view.download(message, buffers);
     if (message.parts && view.hosted && !message.view) draw(message.parts);
@@ -100,7 +95,7 @@ async function render({ model, el: host, signal }) {
   const watchKernel = (_, status) => view.hosted && view.kernelIs(status);
   statusChanged?.connect(watchKernel);
   signal.addEventListener("abort", () => {
-    for (const timer of [view.silence, view.settling, view.calling, view.drawing, view.overview.copying, ...nudges]) clearTimeout(timer);
+    for (const timer of [view.silence, view.settling, view.calling, view.drawing, view.overview.copying]) clearTimeout(timer);
     fillWindow(view.root, false);
     model.off("msg:custom", receive);
     statusChanged?.disconnect(watchKernel);
