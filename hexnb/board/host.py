@@ -33,7 +33,7 @@ def keep_kernel_listening() -> None:
     If a message arrives as they send a reply, they read none from that page ever again.
     """
     stream = getattr(getattr(get_ipython(), "kernel", None), "shell_stream", None)
-    if stream and (7, 0) <= ipykernel.version_info[:2] < (7, 4):
+    if stream and (7, 0) <= ipykernel.version_info[:2] < (7, 4):  # type: ignore[attr-defined]
         stream.io_loop.add_callback(PeriodicCallback(stream.flush, 250).start)
 
 
