@@ -36,7 +36,7 @@ class Display:
         self._casts: dict[str | None, Cast] = {}
         self._enemy_turn: list[Moment] = []
         self._is_new, self._told_at = False, -inf
-        self.revision = 0
+        self.revision = self.answered = 0
         self.known: Json = {"answered": 0}
         """Each part of the board as it now stands."""
         self._greeted = False
@@ -46,9 +46,9 @@ class Display:
         self._greeted = True
         return {**self.known}
 
-    def changes(self, parts: Json, answered: bool) -> Json:
+    def changes(self, parts: Json) -> Json:
         """Take in some parts, and give those that the views lack."""
-        parts = {**parts, "answered": self.known["answered"] + answered}
+        parts = {**parts, "answered": self.answered}
         news = {name: part for name, part in parts.items() if part != self.known.get(name, ...)}
         old, self.known = self.known, self.known | news
         if "revision" in news:
@@ -207,8 +207,15 @@ class Display:
 
 def _shortened(old: list[Json], new: list[Json]) -> list[Json | int]:
     """Put in place of each item that a browser already has its number in the old list."""
-    places = {repr(item): n for n, item in enumerate(old)}
-    return [places.get(repr(item), item) for item in new]
+    short: list[Json | int] = []
+    at = -1
+    for item in new:
+        # Most follow the one before, which spares the search.
+        if old[at + 1 : at + 2] == [item]:
+            short.append(at := at + 1)
+        else:
+            short.append((at := old.index(item)) if item in old else item)
+    return short
 
 
 def _rally(session: BoardSession) -> Json | None:

@@ -285,12 +285,13 @@ class Board(anywidget.AnyWidget):
             return
         session = self._session
         parts: Json = {}
+        self._display.answered += answered
         with self._guard():
             parts = self._describe(answered, watched)
         if session.notice and session.notice.tone == "fault":
             overlay = parts.get("overlay") or self._display.known.get("overlay", {})
             parts["overlay"] = {**overlay, "notice": session.notice._asdict()}
-        if news := self._display.changes(parts, answered):
+        if news := self._display.changes(parts):
             self.send({"parts": news})
         with self._guard():
             self.selected = one_or_many(session.selected)
@@ -317,6 +318,8 @@ class Board(anywidget.AnyWidget):
         parts = display.parts(panels, clicked, self._let_computer_play, self._download)
         # Before the canvases, or they would give the end away for a moment.
         ahead = {"faces": display.new_faces(panels), "show": show}
+        # A show starts the browser drawing frames, which a message of their own would wait behind.
+        ahead["parts"] = show and display.changes(parts)
         if news := {name: part for name, part in ahead.items() if part}:
             self.is_showing = bool(show and show["scenes"]) or self.is_showing
             self.send(news)

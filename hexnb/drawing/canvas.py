@@ -1,13 +1,13 @@
 """Stacked ipycanvas layers that repaint only what has changed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from ipycanvas import Canvas
 from ipycanvas.canvas import _CanvasManager
 
 from hexnb.drawing.commands import Commands
-from hexnb.drawing.scene import Rect, Shape, extent
+from hexnb.drawing.scene import Rect, Shape, Stamp, extent
 
 # Coordinates travel as 16-bit counts of quarter pixels, which also caps a canvas's side.
 _FINE = 4
@@ -61,9 +61,9 @@ class Layers:
         self, commands: Commands, old: Sequence[Shape] | None, new: Sequence[Shape]
     ) -> None:
         box, scale = self._bounds, self._scale
-        changed = set(old) ^ set(new) if old and new else ()
-        if 0 < len(changed) < min(60, 0.7 * len(new)):
-            dirty = [extent(shape) for shape in changed]
+        changed = set(old) ^ set(new) if old and new else set()
+        if 0 < len(changed) < 60 and len(changed.intersection(new)) < 0.7 * len(new):
+            dirty = dict.fromkeys(map(extent, changed))
             commands.add("beginPath")
             for rect in dirty:
                 # Whole pixels, or the clip's soft edge would leave a seam.
@@ -72,8 +72,25 @@ class Layers:
                 commands.add("rect", x, y, width + 3, height + 3)
             commands.add("clip")
             near = [Rect.around((rect[:2], rect[2:]), 3 / scale) for rect in dirty]
-            new = [shape for shape in new if any(map(extent(shape).meets, near))]
+            new = _touching(new, near, changed)
         commands.add("clearRect", 0, 0, _LONGEST_SIDE, _LONGEST_SIDE)
         commands.add("scale", 1 / _FINE, 1 / _FINE)
         k = scale * _FINE
         commands.paint(new, -box.left * k, -box.top * k, k)
+
+
+def _touching(
+    shapes: Iterable[Shape], boxes: Sequence[Rect], whole: Container[Shape] = ()
+) -> list[Shape]:
+    """Keep what may show in some boxes. A neighbor that only grazes one is cut down to that."""
+    kept: list[Shape] = []
+    for shape in shapes:
+        left, top, right, bottom = extent(shape)
+        met = [b for b in boxes if left < b[2] and b[0] < right and top < b[3] and b[1] < bottom]
+        if met and isinstance(shape, Stamp) and shape not in whole:
+            x, y, k = shape.x, shape.y, shape.scale
+            met = [Rect((a - x) / k, (b - y) / k, (c - x) / k, (d - y) / k) for a, b, c, d in met]
+            kept.append(Stamp(tuple(_touching(shape.shapes, met)), x, y, k))
+        elif met:
+            kept.append(shape)
+    return kept

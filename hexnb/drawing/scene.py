@@ -1,12 +1,15 @@
 """The shapes that scenes are made of. Lengths are in hexes; colors are #rrggbb or #rrggbbaa."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from hexnb.engine.hexes import Point
+
+_T = TypeVar("_T")
+_KEPT = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +136,23 @@ def flatten(shapes: Iterable[Shape], x: float = 0, y: float = 0, k: float = 1) -
                 yield Line(points, s.stroke, s.width * k)
 
 
-@lru_cache(maxsize=1024)
+def per_drawing(work: Callable[[tuple[Shape, ...]], _T]) -> Callable[[tuple[Shape, ...]], _T]:
+    """Cache a function of a stamp's shapes, first by identity, since hashing them all is slow."""
+    by_value = lru_cache(maxsize=_KEPT)(work)
+    # An entry holds on to its shapes, so no others can get their id.
+    by_id: dict[int, tuple[tuple[Shape, ...], _T]] = {}
+
+    def cached(shapes: tuple[Shape, ...]) -> _T:
+        if (known := by_id.get(id(shapes))) is None:
+            if len(by_id) >= _KEPT:
+                by_id.clear()
+            known = by_id[id(shapes)] = shapes, by_value(shapes)
+        return known[1]
+
+    return cached
+
+
+@per_drawing
 def _span(shapes: tuple[Shape, ...]) -> Rect:
     return Rect.around([c for box in map(extent, shapes) for c in (box[:2], box[2:])] or [(0, 0)])
 

@@ -40,7 +40,7 @@ def cast_of(presenter: Presenter[Any], state: State[Any], pictures: Pictures) ->
     for level, shapes in ((SCENERY, presenter.scenery(state)), (BADGES, presenter.badges(state))):
         groups: dict[str | None, list[Shape]] = {}
         for shape in shapes:
-            groups.setdefault(owners.get(shape), []).append(shape)
+            groups.setdefault(owners.get(shape) if owners else None, []).append(shape)
         for body, group in groups.items():
             cast[pictures.sprite(Stamp(tuple(group)), level)] = _Figure(body=body)
     for piece in presenter.laid_out(state):

@@ -1,9 +1,8 @@
 """Small SVG pictures for a browser. They go by name, so that each is sent only once."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from hexnb.drawing.scene import Picture, Rect, Shape, Stamp, extent
+from hexnb.drawing.scene import Picture, Rect, Shape, Stamp, extent, per_drawing
 from hexnb.drawing.svg import to_svg
 from hexnb.engine.dice import derive
 
@@ -21,11 +20,13 @@ class Sprite(NamedTuple):
     level: int
 
 
-@lru_cache(maxsize=1024)
-def _painted(shapes: tuple[Shape, ...], box: Rect | None) -> tuple[str, str, Rect]:
-    box = box or extent(Stamp(shapes))
+def _painted(shapes: tuple[Shape, ...], box: Rect) -> tuple[str, str, Rect]:
     svg = to_svg(Picture(box, "#00000000", shapes), 100)
     return f"{derive(svg) >> 16:x}", svg, box
+
+
+_as_face = per_drawing(lambda shapes: _painted(shapes, _FACE))
+_as_sprite = per_drawing(lambda shapes: _painted(shapes, extent(Stamp(shapes))))
 
 
 class Pictures(dict[str, str]):
@@ -33,13 +34,12 @@ class Pictures(dict[str, str]):
 
     def face(self, face: Stamp) -> str:
         """Name a picture of a counter by itself."""
-        name, self[name], _ = _painted(face.shapes, _FACE)
+        name, self[name], _ = _as_face(face.shapes)
         return name
 
     def sprite(self, stamp: Stamp, level: int) -> Sprite:
         """Name a picture of something on the map, and say where it goes."""
-        name, self[name], box = _painted(stamp.shapes, None)
+        name, self[name], box = _as_sprite(stamp.shapes)
         k = stamp.scale
-        place = stamp.x + box.left * k, stamp.y + box.top * k, box.width * k, box.height * k
-        left, top, width, height = (round(length, 2) for length in place)
-        return Sprite(name, left, top, width, height, level)
+        left, top = round(stamp.x + box.left * k, 2), round(stamp.y + box.top * k, 2)
+        return Sprite(name, left, top, round(box.width * k, 2), round(box.height * k, 2), level)

@@ -41,6 +41,18 @@ def test_ones_own_move_slides_along_its_path_and_holds_nothing_up():
     assert len(slide["way"]) == 3 and not show["held"]
 
 
+def test_a_move_and_its_panels_travel_in_one_message_ahead_of_the_canvases():
+    _, hands = sandbox(("samurai", "0607"))
+    hands.watch()
+    hands.click("0607")
+    sent, answered = [], hands.parts["answered"]
+    hands.board.send = sent.append
+    hands.board._display.layers._manager.send = lambda *_: sent.append("canvases")
+    hands.click("0807")
+    told, canvases = sent
+    assert told["show"] and told["parts"]["answered"] == answered + 1 and canvases == "canvases"
+
+
 def test_independent_moves_play_together_and_a_second_leg_after_them():
     orders = iter([("bikers-1", "0807"), ("bikers-2", "0820"), ("bikers-1", "0808")])
 

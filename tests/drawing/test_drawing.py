@@ -6,14 +6,15 @@ from random import Random
 
 import numpy as np
 from ipycanvas import Canvas
-from ipycanvas.canvas import _CanvasManager
+from ipycanvas.canvas import COMMANDS, _CanvasManager
 from PIL import Image
 
 import hexnb
+from hexnb.drawing.canvas import Layers
 from hexnb.drawing.commands import Commands
 from hexnb.drawing.figures import border, region
 from hexnb.drawing.png import to_png
-from hexnb.drawing.scene import Circle, Line, Picture, Poly, Rect, Stamp
+from hexnb.drawing.scene import Circle, Line, Picture, Poly, Rect, Stamp, Text
 
 
 def test_a_region_with_islands_and_holes_tints_its_own_hexes_and_no_others():
@@ -68,3 +69,17 @@ def test_the_commands_are_those_that_ipycanvas_would_write():
     canvas.restore()
     manager.flush()
     assert sent[0] == sent[1]
+
+
+def test_a_change_repaints_only_those_parts_of_a_neighbor_that_it_touches():
+    def counter(x, y, name):
+        ends = (Text(side, 0, name + end, 0.1, "#000000") for side, end in ((-1, "W"), (1, "E")))
+        return Stamp((Stamp(tuple(ends), scale=0.5),), x, y, 2)
+
+    layers, sent = Layers(1), []
+    layers._manager.send = lambda _, buffers: sent.append(list(decoded(buffers)))
+    still = [counter(2, 1, "a"), counter(6, 1, "c"), counter(4, 5, "d")]
+    for name in "bB":
+        layers.show(Rect(0, 0, 8, 8), 50, [[*still, counter(4, 1, name)]])
+    written = [arguments[0] for name, arguments in sent[1] if name == COMMANDS["fillText"]]
+    assert written == ["aE", "cW", "BW", "BE"]

@@ -346,10 +346,7 @@ class BoardView {
     refill(this.tabs, tabs, (spec) => button(spec, open));
     this.root.classList.toggle("hexnb-reading", ["Tables", "Rules", "More"].includes(this.tab));
     if (this.tab !== "Log") return refill(this.page, pages[this.tab], this.block);
-    const { lines, more } = this.model.get("log");
-    const specs = [...(more ? [more] : []), ...lines];
-    refill(this.page, specs, (spec) => (spec === more ? this.button(more) : this.line(spec)));
-    this.page.scrollTop = this.page.scrollHeight;
+    fillLog(this.page, this.model.get("log"), this);
   }
 
   drawNotice() {

@@ -1,5 +1,15 @@
 // Lines of the log. One with a place points at the map, and each rule that it cites opens.
 
+// Each phase has a box of its own, so that its sticky heading is pushed out by the next one's.
+function fillLog(page, { lines, more }, board) {
+  const phases = [];
+  for (const line of lines) line.kind === "heading" ? phases.push([line]) : phases.at(-1).push(line);
+  const before = more ? [more] : [];
+  refill(page, [...before, ...phases.map(([heading]) => heading)], (spec) => (spec === more ? board.button(more) : el("div")));
+  phases.forEach((phase, i) => refill(page.children[before.length + i], phase, board.line));
+  page.scrollTop = page.scrollHeight;
+}
+
 // `board` has `point(path)`, `visit(path)`, `press(spec)` and `cite(rule)`.
 function logLine(line, board) {
   const { kind, text, rule, aside, path, key, dice = [], color = "transparent" } = line;

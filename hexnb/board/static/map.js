@@ -1,6 +1,6 @@
 // The map's input: hover, click, drag, pan, pinch and keys. Only clicks, drags and zooms reach Python.
 
-const TALLEST_TIP = 70;
+const TIP_GAPS = [0.8, 1.6, 2.6, 4];
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 class MapView {
@@ -102,16 +102,24 @@ class MapView {
     return [tip, caption].filter(Boolean).join(". ");
   }
 
-  // Below and to the right of the hex; above it near the edge, or if the counter comes from below.
+  // The nearest place around the hex where it hides no counter, least of all one that can act.
   placeTip({ x, y }, [, fromY] = [x, y]) {
-    const [px, py] = this.camera.toScreen(x, y);
-    const [width, height] = this.camera.size;
-    const gap = this.camera.scale * 0.8;
-    const left = `max(0px, min(${px + gap / 2}px, ${width}px - 100%))`;
-    const tall = TALLEST_TIP * this.tip.children.length;
-    const below = py + gap + tall < height && (fromY <= y || py - gap < tall);
-    const top = below ? `${py + gap}px` : `calc(${py - gap}px - 100%)`;
-    this.tip.style.transform = `translate(${left}, ${top})`;
+    const { scale, size } = this.camera;
+    const [[px, py], width, height] = [this.camera.toScreen(x, y), this.tip.offsetWidth, this.tip.offsetHeight];
+    const { drags } = this.model.get("overlay");
+    const counters = this.model.get("pieces").map((piece) => [...this.camera.toScreen(piece.x, piece.y), (piece.size * scale) / 2, piece.side === drags ? 100 : 1]);
+    const hidden = ([left, top]) => [[px, py, scale / 2, 1000], ...counters]
+      .filter(([cx, cy, half]) => cx + half > left && cx - half < left + width && cy + half > top && cy - half < top + height)
+      .reduce((sum, [, , , weight]) => sum + weight, 0);
+    const places = TIP_GAPS.flatMap((hexes) => {
+      const gap = hexes * scale;
+      // The side that the counter comes from has its path on it, so it is tried second.
+      const [first, second] = fromY <= y ? [py + gap, py - gap - height] : [py - gap - height, py + gap];
+      const corners = [first, second].flatMap((top) => [[px + gap / 2, top], [px - gap / 2 - width, top]]);
+      return [...corners, [px + gap, py - height / 2], [px - gap - width, py - height / 2]];
+    }).map(([left, top]) => [Math.max(0, Math.min(left, size[0] - width)), Math.max(0, Math.min(top, size[1] - height))]);
+    const [left, top] = places.reduce((best, place) => (hidden(place) < hidden(best) ? place : best));
+    this.tip.style.transform = `translate(${left}px, ${top}px)`;
   }
 
   down(event) {

@@ -1,6 +1,6 @@
 """The map of New Jersey, drawn as a page from a road atlas with the pads in orbit beside it."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, groupby
 from math import ceil
@@ -107,7 +107,8 @@ def draw(setup: Setup) -> Sheet:
     return Sheet(bounds, _ORBIT, tuple(shapes), places)
 
 
-def city_names(setup: Setup, occupied: Collection[str]) -> list[Shape]:
+@lru_cache(maxsize=4)
+def city_names(setup: Setup, occupied: frozenset[str]) -> Sequence[Shape]:
     """Label each city in the nearest row of hexes that no counter, city or other name is in."""
     taken, labels = {*occupied, *setup.cities}, list[Shape]()
     for h, name in setup.cities.items():

@@ -60,7 +60,7 @@ class HackAndSackPresenter(Presenter[State]):
         return map_drawing.draw(setup)
 
     def scenery(self, state: State) -> list[Shape]:
-        return map_drawing.city_names(state.setup, state.at)
+        return [*map_drawing.city_names(state.setup, frozenset(state.at))]
 
     def pieces(self, state: State) -> list[Piece]:
         return counter_faces.pieces(state)
@@ -89,7 +89,8 @@ class HackAndSackPresenter(Presenter[State]):
             return _nearest_pad(state, counters)
         if not counters or Rect.around(counters).height <= 2 * _THEATER:
             return counters
-        raiders = [self.locate(state, u.hex) for u in state.units.values() if u.side == KRYLON]
+        held = dict.fromkeys(u.hex for u in state.units.values() if u.side == KRYLON)
+        raiders = [self.locate(state, h) for h in held]
         near = ([p for p in counters if dist(p, at) <= _THEATER] for at in raiders or counters)
         return max(near, key=len)
 
