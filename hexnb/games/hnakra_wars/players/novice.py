@@ -1,13 +1,14 @@
 """A first hunter. It sees only its own view, keeps its squad together, and looks no move ahead."""
 
 from collections import defaultdict
+from math import inf
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.position import Position
 from hexnb.engine.rules import SETUP_PHASE
-from hexnb.games.hnakra_wars.players.risks import allowing_for_risks, is_survivable
+from hexnb.games.hnakra_wars.players.risks import allowing_for_risks, is_survivable, ruled_charges
 from hexnb.games.hnakra_wars.rules.attack_segment import fine_for_a_hross
 from hexnb.games.hnakra_wars.rules.combat import aim, losses, ordered_attacks
 from hexnb.games.hnakra_wars.rules.components import NEUTRAL
@@ -60,13 +61,21 @@ def _best_ground(state: State, side: str, mover: Mover, reach: list[str], rng: R
     hneraki = [hnakra.hex for hnakra in state.hneraki]
     rivals = {hex_number(unit.hex) for unit in state.hrossa if unit.side != side}
     pack = [hex_number(h) for h in hneraki]
+    ruled = ruled_charges(state, state.hneraki)
     # How near a hross must stand to draw each hnakra's charge.
-    draws = [min([state.counter(u).move, *ranges(u.hex, rivals)]) for u in state.hneraki]
+    draws = [
+        min([inf if ruled else state.counter(u).move, *ranges(u.hex, rivals)])
+        for u in state.hneraki
+    ]
 
     def lure(h: str) -> float:
         """Count the hnéraki for which this is the nearest hross, the closer the better."""
         gaps = ranges(h, pack)
-        mine = [1 - gap / 30 for gap, draw in zip(gaps, draws, strict=True) if gap <= draw]
+        if ruled:
+            each = zip(gaps, draws, ruled, strict=True)
+            mine = [arrives(h) * max(1 - gap / 30, 0) for gap, draw, arrives in each if gap <= draw]
+        else:
+            mine = [1 - gap / 30 for gap, draw in zip(gaps, draws, strict=True) if gap <= draw]
         return add_up(mine) - min(gaps) / 20
 
     drawn = rng.sample(reach, min(len(reach), _PLACES))

@@ -1,11 +1,13 @@
 """A first opponent for either side. It sees only its own view, and looks no move ahead."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from random import Random
 from statistics import median
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.position import Position
+from hexnb.games.hot_spot.players.enemy_reach import enemy_reach
 from hexnb.games.hot_spot.players.fights import Fights
 from hexnb.games.hot_spot.rules.components import (
     HOVERCRAFT,
@@ -22,7 +24,8 @@ from hexnb.games.hot_spot.rules.geography import around
 from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.overruns import chance_of_surviving
 from hexnb.games.hot_spot.rules.second_movement import second_allowance
-from hexnb.games.hot_spot.rules.state import Body, Path, State, Unit
+from hexnb.games.hot_spot.rules.state import Body, Path, State, Unit, enemy_of
+from hexnb.games.hot_spot.rules.unit_paths import steps_from
 from hexnb.players.arithmetic import add_up
 
 # What losing a unit is worth, in the terms of `worth_of_hex`.
@@ -70,6 +73,7 @@ class _Novice:
         self.central, self.engineers = self.geography.central, self.setup.engineers
         self.fights = Fights(state)
         self.hazards = bool(self.setup.house and self.setup.house.has("enter"))
+        self._ruled = enemy_reach(state, enemy_of(side))
         self._groups: dict[str, tuple[Group, dict[str, Path]]] = {}
         self.platform_turns = platform_turns_left(state)
         # An unseen counter is taken for the median of the enemy's kinds, at full strength.
@@ -258,6 +262,20 @@ class _Novice:
             return arrives * gain - lost * max(0, _SUNK + now)
         return gain
 
+    def is_threatened(self, h: str) -> bool:
+        """Say whether hovercraft would be likely to get to a hex, if any enemy stack had some."""
+        pounce = second_allowance(self.setup, HOVERCRAFT)
+        if not (ruled := self._ruled):
+            return any(self.map.distance(h, other) <= pounce for other in self.theirs)
+        for other, stack in self.theirs.items():
+            foe, gap = replace(stack[0], kind=HOVERCRAFT, squads=1), self.map.distance(h, other)
+            chance = ruled.on_foot(foe, pounce, h)
+            if steps_from(self.state, [other]).get(h, 99) > gap:
+                chance = max(chance, ruled.by_sea(foe, pounce, h, gap))
+            if chance >= 0.5:
+                return True
+        return False
+
     def worth_of_hex(self, unit: Unit, h: str) -> float:
         """Get onto Central in company, off what sinks, and keep engineers under escort."""
         company = [other for other in self.mine.get(h, ()) if other is not unit]
@@ -268,10 +286,8 @@ class _Novice:
         if h in self.geography.reefs:
             worth -= 8
         if unit.kind in self.engineers:
-            pounce = second_allowance(self.state.setup, HOVERCRAFT)
-            threatened = any(self.map.distance(h, other) <= pounce for other in self.theirs)
             safety = 6 * cover if cover else -8
-            return worth + safety if threatened else worth
+            return worth + safety if self.is_threatened(h) else worth
         if unit.side == ZIEGLER:
             # An empty hex of Central is a free landing, so fill those first.
             return worth + (1.5 if h in self.central and not company else cover)

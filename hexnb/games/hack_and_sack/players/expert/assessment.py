@@ -3,9 +3,11 @@
 from functools import cache, lru_cache
 
 from hexnb.games.hack_and_sack.players.distances import LazyTable
+from hexnb.games.hack_and_sack.players.expert.enemy_reach import EnemyReach, enemy_reach
 from hexnb.games.hack_and_sack.players.expert.lookups import lookups_for
 from hexnb.games.hack_and_sack.rules.combat import basic_column, shifted
 from hexnb.games.hack_and_sack.rules.components import Setup
+from hexnb.games.hack_and_sack.rules.house_moves import is_ruled
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.targets import range_of, targets_from, types_hit_by
 from hexnb.games.hack_and_sack.rules.units import (
@@ -34,8 +36,15 @@ class Assessment:
     """All that stays the same while one side moves. Its `state` holds only the enemy's units."""
 
     def __init__(
-        self, setup: Setup, side: str, turn: int, condition: str, enemies: tuple[Unit, ...]
+        self,
+        setup: Setup,
+        side: str,
+        turn: int,
+        condition: str,
+        enemies: tuple[Unit, ...],
+        ruled: EnemyReach | None,
     ) -> None:
+        self._ruled = ruled
         units = {unit.id: unit for unit in enemies}
         self.state = State(
             setup=setup, turn=turn, phase="", units=units, score={}, condition=condition
@@ -81,13 +90,17 @@ class Assessment:
         counter, lookups = self.setup.counters[foe.kind], self.lookups
         gap = lookups.distance[h][foe.hex] - within
         if foe.carrier:
+            if self._ruled and (able := self._ruled.chance(foe, h, within)) is not None:
+                return 0.5 * able
             return 0.5 if gap <= self.state.counter(self.state.units[foe.carrier]).move + 1 else 0
         if gap <= 0:
             return 1
         if foe.confused or self.roles[foe.kind] == COW:
             return 0
         by_road = counter.type == LAND and foe.hex in lookups.roads
-        if gap <= counter.move:
+        if self._ruled and (able := self._ruled.chance(foe, h, within)) is not None:
+            chance = able * (0.25 if by_road and gap > counter.move else 0.6)
+        elif gap <= counter.move:
             chance = 0.6
         else:
             chance = 0.25 if by_road and gap <= 1.6 * counter.move else 0
@@ -112,6 +125,9 @@ class Assessment:
             if self.state.counter(foe).type == LAND and foe.hex != city:
                 safe *= 1 - self._arrival(foe, city, 0)
             elif self.roles[foe.kind] == FRIGATE:
+                if self._ruled and (able := self._ruled.chance(foe, city, 1)) is not None:
+                    safe *= 0.9 - 0.4 * able
+                    continue
                 in_reach = self.lookups.distance[city][foe.hex] <= self.state.counter(foe).move + 1
                 safe *= 0.5 if in_reach else 0.9
         return 1 - safe
@@ -131,7 +147,10 @@ class Assessment:
                 if foe.side == JERSEY:
                     empty *= 1 - 0.5 * self._arrival(foe, city, 0)
             elif self.lookups.distance[city][foe.hex] == 1:
-                empty *= 0.1 if foe.hex in self.lookups.roads else 0.5
+                fails = 0.1 if foe.hex in self.lookups.roads else 0.5
+                if self._ruled and (able := self._ruled.chance(foe, city, 0)) is not None:
+                    fails += (1 - fails) * (1 - able)
+                empty *= fails
             else:
                 empty *= 1 - 0.3 * self._arrival(foe, city, 0)
         return 1 - empty
@@ -181,4 +200,5 @@ _assessment = lru_cache(maxsize=8)(Assessment)
 def assess(state: State, side: str) -> Assessment:
     """Size up a position for one side."""
     enemies = tuple(unit for unit in state.units.values() if unit.side != side)
-    return _assessment(state.setup, side, state.turn, state.condition, enemies)
+    ruled = enemy_reach(state, enemies) if state.setup.house and is_ruled(state) else None
+    return _assessment(state.setup, side, state.turn, state.condition, enemies, ruled)

@@ -12,7 +12,7 @@ from hexnb.games.hnakra_wars.players.expert.worth import (
     gain_by_death,
     turns_left,
 )
-from hexnb.games.hnakra_wars.players.risks import allowing_for_risks
+from hexnb.games.hnakra_wars.players.risks import allowing_for_risks, ruled_charges
 from hexnb.games.hnakra_wars.rules.combat import BLAST_RADIUS, weapon_of
 from hexnb.games.hnakra_wars.rules.components import UNARMED
 from hexnb.games.hnakra_wars.rules.hnakra_movement import charge_chance
@@ -90,6 +90,7 @@ class _Hunt:
         friends = sorted(settled, key=lambda post: self.distance(post[1], hross.hex))
         self.friends = friends[:_NEAREST]
         self._dashes = [state.counter(hnakra).move for hnakra in self.hneraki]
+        self._ruled = ruled_charges(state, self.hneraki)
         self.charge = charge_chance(state.setup) / 6
         self.weapon = weapon_of(state.setup, hross)
         self._pack = [hex_number(hnakra.hex) for hnakra in self.hneraki]
@@ -135,8 +136,11 @@ class _Hunt:
         found = [
             (self.charge * _chance_to_be_nearest(gap, rival_gap), each.index(gap))
             for each, rival_gap, dash in zip(gaps, self._rival_gaps, self._dashes, strict=True)
-            if (gap := min(each)) <= dash
+            if (gap := min(each)) <= dash or self._ruled
         ]
+        if self._ruled:
+            pairs = zip(found, self._ruled, strict=True)
+            found = [(chance * arrives(squad[i][1]), i) for (chance, i), arrives in pairs]
         return sorted((charge for charge in found if charge[0]), reverse=True)[:_CHARGERS]
 
     def catch(self, squad: list[Post]) -> float:

@@ -1,12 +1,14 @@
 """What it is worth to have a stack in a hex when the enemy's turn comes."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from hexnb.engine.caching import cached
 from hexnb.engine.state import Score
+from hexnb.games.hot_spot.players.enemy_reach import EnemyReach, enemy_reach
 from hexnb.games.hot_spot.players.expert.assessment import RATIOS, Assessment, Force
 from hexnb.games.hot_spot.rules.components import INFANTRY, PLATFORM, UNKNOWN, Setup
 from hexnb.games.hot_spot.rules.damage import is_too_heavy
@@ -33,6 +35,8 @@ _ROLL_FOR_CENTRAL = 20.0
 
 _Replies = list[tuple[float, float, float]]
 """For each ratio that the enemy may attack at, his chance of an X and his gain from a C."""
+_Attacker = tuple[float, int, Unit]
+"""An enemy counter's attack and movement, as far as they are known, and the counter."""
 
 
 class _Site(NamedTuple):
@@ -49,7 +53,8 @@ class _Site(NamedTuple):
 class StackValues:
     """Values a stack by where it stands. Each hex is judged by itself, so changes are cheap."""
 
-    def __init__(self, assessment: Assessment) -> None:
+    def __init__(self, assessment: Assessment, ruled: EnemyReach | None = None) -> None:
+        self._ruled = ruled
         self.assessment, self.state, self.setup = assessment, assessment.state, assessment.setup
         self._known: dict[tuple[str, Force], float] = {}
         self._sites: dict[str, _Site] = {}
@@ -160,7 +165,7 @@ class StackValues:
         return steps_from(self.state, [h for h in self.assessment.central if h in foes] or foes)
 
     @cached
-    def _attackers(self) -> list[tuple[str, Mapping[str, float], int, list[tuple[float, int]]]]:
+    def _attackers(self) -> list[tuple[str, Mapping[str, float], int, list[_Attacker]]]:
         """Each enemy stack: its hex, its steps to others, its body's speed, and its counters."""
         assessment, counters, found = self.assessment, self.setup.counters, []
         usual = max(counters[INFANTRY[assessment.enemy]].move, 2)
@@ -168,7 +173,11 @@ class StackValues:
             body = self.state.body_at(h)
             speed = assessment.speed(body) if body and body.side == assessment.enemy else 0
             stack = [
-                (assessment.force(u).attack, usual if u.kind == UNKNOWN else counters[u.kind].move)
+                (
+                    assessment.force(u).attack,
+                    usual if u.kind == UNKNOWN else counters[u.kind].move,
+                    u,
+                )
                 for u in self.state.stack_of(assessment.enemy, h)
             ]
             found.append((h, steps_from(self.state, [h]), speed, stack))
@@ -180,8 +189,16 @@ class StackValues:
         for there, steps, speed, stack in self._attackers:
             on_foot = steps.get(h, 99)
             afloat = self.setup.map.distance(h, there) - speed if speed else 99
-            for attack, move in stack if there != h else ():
-                if on_foot <= move:
+            for attack, move, foe in stack if there != h else ():
+                if ruled := self._ruled:
+                    # A rule that is written for the mover's own view expects a real kind.
+                    foe = replace(foe, kind=INFANTRY[foe.side]) if foe.kind == UNKNOWN else foe
+                    chance = ruled.on_foot(foe, move, h)
+                    if speed and chance < _CARRIED_THREAT:
+                        chance = max(chance, _CARRIED_THREAT * ruled.by_sea(foe, move, h, afloat))
+                    if chance:
+                        attacks.append(attack * chance)
+                elif on_foot <= move:
                     attacks.append(attack)
                 elif afloat <= move:
                     attacks.append(attack * _CARRIED_THREAT)
@@ -202,6 +219,8 @@ def stack_values(assessment: Assessment) -> StackValues:
         state.turn,
         state.phase,
         state.quiet_turns,
+        # A rule may read anything, so this is new for each position, and nothing is kept.
+        enemy_reach(state, assessment.enemy),
     )
 
 
@@ -217,6 +236,7 @@ def _stack_values(
     turn: int,
     phase: str,
     quiet_turns: int,
+    ruled: EnemyReach | None,
 ) -> StackValues:
     state = State(
         setup=setup,
@@ -228,4 +248,4 @@ def _stack_values(
         lost=dict(lost),
         quiet_turns=quiet_turns,
     )
-    return StackValues(Assessment(state, side, engineers))
+    return StackValues(Assessment(state, side, engineers), ruled)
