@@ -37,6 +37,7 @@ class Task:
     hints: Iterable[str] = ()
     solution: Callable[[Game], object] | None = None
     explanation: str = ""
+    idea: str = ""
     chance: Fraction | float = 1
     flags: Iterable[str] = ()
 

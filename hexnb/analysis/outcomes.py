@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from hexnb.engine.actions import Action
 from hexnb.engine.dice import Dice, derive, every_fall
 from hexnb.engine.errors import HexnbError, IllegalAction, whole_number
-from hexnb.engine.history import Moment, advance, leftover
+from hexnb.engine.history import CELL, Moment, advance, leftover
 from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.words import counted, percent
 from hexnb.session import computer
@@ -93,10 +93,15 @@ class _Run(Table):
         return self._interrupted_at if self.timeline.now is self._interrupted_at else None
 
     def play(
-        self, side: str, actions: tuple[Action, ...], revision: int | None, dice: Iterable[int] = ()
+        self,
+        side: str,
+        actions: tuple[Action, ...],
+        revision: int | None,
+        dice: Iterable[int] = (),
+        by: str = CELL,
     ) -> None:
         start = self.timeline.now.state
-        super().play(side, actions, revision, dice)
+        super().play(side, actions, revision, dice, by)
         for _ in range(computer.MOST_ACTIONS_A_PHASE):
             now = self.timeline.now.state
             asked, same_phase = to_act(now), (now.turn, now.phase) == (start.turn, start.phase)
@@ -107,7 +112,7 @@ class _Run(Table):
                 self._interrupted_at = self.timeline.now
                 return
             try:
-                super().play(asked, (answer.action,), answer.revision)
+                super().play(asked, (answer.action,), answer.revision, (), answer.seat.by)
             except HexnbError as error:
                 raise HexnbError(
                     f"The player for {asked} chose {answer.action}. {error}"

@@ -4,12 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hexnb.definition import Definition
+from hexnb.engine.history import PERSON
 from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.session import storage
 from hexnb.session.game import Game
-from hexnb.session.starting import load, new
-
-PERSON = "person"
+from hexnb.session.starting import new, resume
 
 
 @dataclass
@@ -21,6 +20,7 @@ class Choice:
     options: dict[str, OptionValue]
     file: Path | None = None
     seats: dict[str, str] = field(default_factory=dict)
+    hints: bool = True
 
     @classmethod
     def of_scenario(cls, game: Definition, name: str) -> "Choice":
@@ -45,5 +45,7 @@ class Choice:
         """Set the game up."""
         players = {side: who for side, who in self.seating().items() if who != PERSON}
         if self.file:  # Read again, since its author may have changed it meanwhile.
-            return load(self.file, players=players, options=self.options)
-        return new(self.definition, self.scenario.name, None, players, self.options)
+            given = storage.Given(options=self.options, hints=self.hints)
+            return resume(storage.read(self.file, given), players)
+        name = self.scenario.name
+        return new(self.definition, name, None, players, self.options, hints=self.hints)

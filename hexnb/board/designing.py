@@ -77,10 +77,14 @@ def terms_page(session: BoardSession) -> list[Block]:
             raise HexnbError(f"A turn limit is a whole number up to 999, not {text[:20]!r}.")
         _revise(session, Changes(turn_limit=int(text), victory=True))
 
+    def switch_hints() -> None:
+        _revise(session, Changes(hints=not scenario.hints))
+
     limit = scenario.turn_limit if scenario.victory else None
     return [
         Field("Title", scenario.title, lambda text: _revise(session, Changes(title=text))),
         Field("Goal", scenario.about, lambda text: _revise(session, Changes(about=text)), 4),
         Field("Turn limit", str(limit or ""), set_limit),
+        Row([Offer("Hints", callback=switch_hints, chosen=scenario.hints)]),
         Note("The goal is what players read. It does not change how the game is won.", "faint"),
     ]

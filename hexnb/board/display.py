@@ -132,7 +132,7 @@ class Display:
             **self._new_sheet(panels),
             **self._news(panels, clicked),
             "overlay": self._overlay(panels),
-            "lesson": coaching.lesson(panels),
+            "lesson": coaching.lesson(panels, download),
             "head": {
                 **panels.head(),
                 "buttons": menus.main_buttons(panels, let_computer_play, download),

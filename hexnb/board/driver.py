@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any
 
 from hexnb.engine.actions import END_PHASE
-from hexnb.engine.history import Moment
+from hexnb.engine.history import PASS, Moment
 from hexnb.engine.rules import to_act
 from hexnb.session import computer
 from hexnb.session.rights import Right
@@ -65,7 +65,7 @@ class Driver:
             return None
         if state.stack[-1].is_moot(state) or (alone and state.stack[-1].is_bluff(state)):
             return computer.Answer(
-                Seat(table, to_act(state), Right.PLAY), END_PHASE, table.revision
+                Seat(table, to_act(state), Right.PLAY, PASS), END_PHASE, table.revision
             )
         return None
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from hexnb.board import designing
+from hexnb.board import authoring, designing
 from hexnb.board.session import BoardSession
 from hexnb.presenter.controls import Block, Chip, Note, Offer, Row
 from hexnb.session import editing
 
-_SAMPLE, _PAGE = "palette", "editor page"
+_SAMPLE, _PAGE = "palette", authoring.PAGE_KEY
 _AFRESH = (
     "A change there starts the game's history afresh, from this position. "
     "The game so far stays under Continue in the launcher. Go on?"
@@ -23,6 +23,8 @@ def _move(session: BoardSession, h: str) -> None:
 
 def click(session: BoardSession, h: str, piece: str | None) -> None:
     """Place what is chosen in the palette; or else select a counter, or move the selected one."""
+    if authoring.pick(session, h, piece):
+        return
     if designing.brush_of(session):
         designing.paint(session, [h])
     elif (chosen := session.memory.get(_SAMPLE)) is not None:
@@ -67,7 +69,12 @@ def _turn_to(session: BoardSession, page: str) -> None:
 
 def panel(session: BoardSession) -> list[Block]:
     """Show one of the editor's pages."""
-    pages = {"Counters": _counters_page, "Map": designing.map_page, "Terms": designing.terms_page}
+    pages = {
+        "Counters": _counters_page,
+        "Map": designing.map_page,
+        "Terms": designing.terms_page,
+        authoring.PAGE: authoring.page,
+    }
     shown = session.memory.get(_PAGE, "Counters")
     warning = _AFRESH if shown == "Counters" and session.table.timeline.is_played else ""
     tabs = [

@@ -12,12 +12,17 @@ from traitlets import Any as AnyTrait
 from traitlets import Dict
 
 from hexnb.board.buttons import Buttons, Json
-from hexnb.board.choice import PERSON, Choice
+from hexnb.board.choice import Choice
 from hexnb.board.covers import cover_of
 from hexnb.board.host import HomeCells, static
+from hexnb.board.progress import ProgressPage, ticks
 from hexnb.board.widget import Board
 from hexnb.engine.errors import HexnbError
+from hexnb.engine.history import PERSON
 from hexnb.engine.scenario import OptionValue
+from hexnb.files.checking import located
+from hexnb.lessons.catalog import assigned
+from hexnb.lessons.exercise import Exercise
 from hexnb.presenter.controls import Offer
 from hexnb.registry import definitions
 from hexnb.session import autosave, storage
@@ -32,8 +37,8 @@ _SAVE_TITLE = re.compile(r"(.*, (?:turn \d+|over))\.? (.*)", re.DOTALL)
 
 
 class _Menu(anywidget.AnyWidget):
-    _esm = static("dom.js", "notebook.js", "launcher.js")
-    _css = static("board.css", "launcher.css")
+    _esm = static("dom.js", "notebook.js", "progress.js", "launcher.js")
+    _css = static("board.css", "launcher.css", "progress.css")
     art = Dict().tag(sync=True)
     form = Dict().tag(sync=True)
 
@@ -51,6 +56,8 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         self._choice: Choice | None = None
         self._buttons, self._cells = Buttons(), HomeCells(self.close)
         self._choosing, self._problem, self._unfolded = True, "", set[str]()
+        self._progress = ProgressPage(lambda name, data: self._menu.send({"name": name}, [data]))
+        self._shows_progress = False
         super().__init__([self._menu])
         self._menu.on_msg(lambda _, message, buffers: self._receive(message, buffers))
         self._cells.note()
@@ -76,8 +83,10 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
     def _receive(self, message: Mapping[str, Any], buffers: Sequence[Any] = ()) -> None:
         self._problem = ""
         try:
-            if buffers:
-                self._show(resume(storage.from_bytes(bytes(buffers[0]), str(message["name"]))))
+            if "t" in message:
+                self._progress.take(message, buffers)
+            elif buffers:
+                self._open(bytes(buffers[0]), str(message["name"]))
             elif button := self._buttons.get(message["key"]):
                 button.press()
         except Exception as error:
@@ -86,20 +95,48 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
             )
         self._refresh()
 
+    def _open(self, raw: bytes, name: str) -> None:
+        with located(name):
+            is_hand_in = storage.read_hand_in(raw) is not None
+        if is_hand_in:
+            self._progress.upload(raw, name)
+            self._show_progress()
+        elif task := assigned(raw, name):
+            self._set(task)
+        else:
+            self._show(resume(storage.from_bytes(raw, name)))
+
+    def _set(self, task: Exercise) -> None:
+        task.resume()
+        self._show(task.game, Offer("Hand in", callback=self._show_progress, timeless=True))
+
+    def _show_progress(self) -> None:
+        self._choosing = self._shows_progress = True
+        self._refresh()
+
     def _set_up(self, choice: Choice | None) -> None:
-        self._choice, self._unfolded = choice, set()
+        self._choice, self._unfolded, self._shows_progress = choice, set(), False
 
     def _start(self, choice: Choice) -> None:
-        self._show(choice.start())
+        game = choice.start()
+        # An empty map has nothing to play yet.
+        self._show(game, editing=not (game.scenario.victory or game.units))
+
+    def _arrange(self, choice: Choice) -> None:
+        game = choice.start()
+        game.players = {}
+        self._show(game, editing=True)
 
     def _continue(self, path: Path) -> None:
         self._show(load(path))
 
-    def _show(self, game: Game) -> None:
+    def _show(self, game: Game, way_out: Offer | None = None, *, editing: bool = False) -> None:
         if self._board:
             self._board.close()
         self._board, self._choosing, self.game = game.board(), False, game
-        self._board.take_up(Offer("New game", callback=self._choose_again))
+        self._board.take_up(
+            way_out or Offer("New game", callback=self._choose_again), editing=editing
+        )
 
     def _choose_again(self) -> None:
         self._choosing = True
@@ -114,9 +151,14 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
             # The menu stays first, so that its view lasts, and covers the wait for the board.
             self._menu.form, self.children = {}, [self._menu, self._board]
             return
-        form = self._set_up_page(self._choice) if self._choice else self._front_page()
+        if self._shows_progress:
+            form: Json = {"rows": [], "progress": self._progress.describe()}
+        else:
+            form = self._set_up_page(self._choice) if self._choice else self._front_page()
         back = partial(setattr, self, "_choosing", False)
         exits = [self._buttons.add("Back to the game", back)] if self._board else []
+        if self._shows_progress:
+            exits.append(self._buttons.add("All games", partial(self._set_up, None)))
         self._menu.form = {**form, "exits": exits, "problem": self._problem}
         self.children = [self._menu]
 
@@ -131,11 +173,17 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
             *map(self._card, self._games),
             self._list("Your files", "files", files, _FILES_SHOWN),
         ]
-        upload = self._buttons.add("Open a save or scenario", lambda: None, role="upload")
-        return {"rows": [row for row in rows if row["items"]], "buttons": [upload]}
+        buttons = [
+            self._buttons.add("Open a save or scenario", lambda: None, role="upload"),
+            self._buttons.add("Lessons and hand in", self._show_progress),
+        ]
+        return {"rows": [row for row in rows if row["items"]], "buttons": buttons, "ticks": ticks()}
 
     def _choose_file(self, path: Path) -> None:
-        self._set_up(Choice.of_file(path))
+        if task := assigned(storage.read_bytes(path), path.name, path.parent):
+            self._set(task)
+        else:
+            self._set_up(Choice.of_file(path))
 
     def _list(self, title: str, kind: str, items: list[Json], shown: int) -> Json:
         if items[shown:] and title not in self._unfolded:
@@ -185,8 +233,14 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         if scenario.playable:
             options = self._option_rows(choice)
             shown = options[: None if "Options" in self._unfolded else _OPTIONS_SHOWN]
+            hints = partial(setattr, choice, "hints")
+            switch = self._one_of("Hints", {True: "On", False: "Off"}, choice.hints, hints)
             rows += self._seat_rows(choice) + shown
+            rows += [{**switch, "is": "option"}] if scenario.hints else []
             buttons.append(self._buttons.add("Start", partial(self._start, choice), primary=True))
+            buttons.append(
+                self._buttons.add("Edit, or set as homework", partial(self._arrange, choice))
+            )
             if shown != options:
                 unfold = partial(self._unfolded.add, "Options")
                 buttons.append(self._buttons.add("More options", unfold))

@@ -1,9 +1,10 @@
 """The buttons and tabs that every game's board has."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from hexnb.board import coaching, editor, replay
+from hexnb.board import authoring, coaching, editor, replay
 from hexnb.board.buttons import Json
 from hexnb.board.panels import Panels
 from hexnb.board.session import BoardSession
@@ -30,6 +31,8 @@ def main_buttons(
             add("Download the file", partial(download, "toml"), timeless=True),
             add("Done editing", partial(editor.close, session), timeless=True, primary=True),
         ]
+        if onward := authoring.next_step(session):
+            edits = [{**edits[-1], "primary": False}, panels.offer(onward)]
         undo = editor.undo(session)
         return [add("Undo", undo, role="undo"), *edits] if undo else edits
     if not session.home.may(Right.PLAY):
@@ -62,8 +65,12 @@ def main_buttons(
         if session.controls.waiting:
             buttons.append(add(session.controls.next_label, session.next_unit, role="next"))
     # Last, where it stays under the pointer from one hint to the next.
-    hint = [coaching.hint_button(session)] if session.acting and not session.table.exercise else []
-    return buttons + [panels.offer(offer) for offer in (*session.controls.buttons, *hint)]
+    may_hint = session.state.setup.scenario.hints and not session.table.exercise
+    hint = [coaching.hint_button(session)] if session.acting and may_hint else []
+    offers = [*session.controls.buttons, *hint]
+    if session.table.exercise:  # Its main button is Check.
+        offers = [replace(o, primary=False, role="main") if o.primary else o for o in offers]
+    return [*buttons, *map(panels.offer, offers)]
 
 
 def looking_back(panels: Panels, enemy: list[Moment]) -> list[Json]:

@@ -135,7 +135,7 @@ class Panels:
         )
         standings = [presenter.standing(state, side) for side in sides]
         leads = standings.count(best := max(standings)) == 1 and len(sides) > 1 and not state.result
-        return {
+        track: Json = {
             "turn": f"Turn {state.turn}" + (f" of {limit}" if limit else ""),
             "phases": [
                 {"title": title, "now": name == state.phase and not state.result}
@@ -153,6 +153,15 @@ class Panels:
             "status": [{"text": text, "tip": tip} for text, tip in presenter.status(state)],
             "color": presenter.side_colors.get(acting or "", "#808080"),
         }
+        exercise = self.session.table.exercise
+        if exercise and not exercise.judge.terms.last_turn:
+            # Only what the student's own moves are about.
+            start = exercise.judge.terms.state
+            usual = presenter.status(self.session.rules.empty(state.setup))
+            track["phases"] = [phase for phase in track["phases"] if phase["now"]]
+            track["status"] = [s for s in track["status"] if (s["text"], s["tip"]) not in usual]
+            track["score"] = track["score"] if state.score != start.score else []
+        return track
 
     def head(self) -> Json:
         """Describe the turn track, the goal and the prompt."""
@@ -160,13 +169,15 @@ class Panels:
         state, presenter = session.state, session.presenter
         side = session.side if session.side in state.setup.sides else None
         label = presenter.side_labels.get(session.viewer or "", "Umpire")
+        exercise = session.table.exercise if session.mode == "play" else None
+        is_solved = exercise and exercise.feedback.tone == "solved"
         return {
             **self.track(state, session.to_act),
             "editing": session.mode == "edit",
             "viewer": f"{label} view" if session.viewer else "",
             "goal": "" if session.table.exercise else presenter.goal(state, side),
-            "prompt": session.prompt,
-            "hint": session.controls.hint,
+            "prompt": "Solved." if is_solved else session.prompt,
+            "hint": "" if is_solved else session.controls.hint,
             "over": bool(state.result),
             "autosaved": bool(session.table.recorder and not session.table.recorder.problem),
         }

@@ -4,7 +4,6 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 import anywidget
@@ -12,7 +11,7 @@ from ipywidgets import widget_serialization
 from traitlets import Any as AnyTrait
 from traitlets import Bool, List, Unicode, observe, validate
 
-from hexnb.board import designing, editor, replay
+from hexnb.board import authoring, designing, editor, replay
 from hexnb.board.buttons import Json
 from hexnb.board.display import Display
 from hexnb.board.host import HomeCells, is_unwatched, static
@@ -104,14 +103,17 @@ class Board(anywidget.AnyWidget):
                 self.layout.close()
             super().close()
 
-    def take_up(self, new_game: Offer) -> None:
-        """Go on from the launcher, where the game was left: in play, or during a replay."""
+    def take_up(self, new_game: Offer, *, editing: bool = False) -> None:
+        """Go on from the launcher: in the editor, or where the game was left, even in a replay."""
         session = self._session
         with self._table.lock:
             session.new_game, self._fills_window = [new_game], True
-            autosave.keep(self._table)
+            if not self._table.exercise:
+                autosave.keep(self._table)
             timeline = self._table.timeline
-            if timeline.now is timeline.tip or timeline.undone:
+            if editing:
+                session.enter("edit")
+            elif timeline.now is timeline.tip or timeline.undone:
                 self._let_computer_play()
             else:
                 self._seat.replay(lambda past: past.at_step(past.tip.index))
@@ -240,22 +242,37 @@ class Board(anywidget.AnyWidget):
         elif kind == "scrub":
             replay.go(session, int(message["to"]))
         elif kind == "upload" and self._seat.may(Right.EDIT):
-            saved = storage.from_bytes(bytes(message["buffers"][0]), str(message["name"]))
-            replace = partial(session.open, table_from(saved, self._table.as_game))
-            question = f"Replace the game on this board with {message['name']}?"
-            session.take(Offer("Open it", callback=replace, confirm=question))
+            self._upload(bytes(message["buffers"][0]), str(message["name"]))
         elif button := self._panels.buttons.get(message.get("key", "")):
             button.press()
 
+    def _upload(self, raw: bytes, name: str) -> None:
+        session, saved = self._session, storage.from_bytes(raw, name)
+        file = storage.read_assignment(raw, name)
+
+        def replace() -> None:
+            session.open(table_from(saved, self._table.as_game))
+            if file:
+                authoring.reopen(session, file.assignment)
+
+        question = f"Replace the game on this board with {name}?"
+        session.take(Offer("Open it", callback=replace, confirm=question))
+
     def _download(self, ending: str) -> None:
-        saved = self._session.seat.saved()
+        is_game = ending in ("json", "toml")
+        name, data = self._game_file(ending) if is_game else authoring.packed(self._session)
+        self.send({"name": name, "view": self._asker}, [data])
+
+    def _game_file(self, ending: str) -> tuple[str, bytes]:
+        saved, exercise = self._session.seat.saved(), self._table.exercise
         state = saved.now.state
         title = saved.definition.design and folded(state.setup.scenario.title)
+        title = (exercise and exercise.name) or title
         stem = "-".join(re.findall(r"\w+", title or ""))[:60] or saved.definition.rules.name
         name = (
             f"{stem}.toml" if title and ending == "toml" else f"{stem}-turn-{state.turn}.{ending}"
         )
-        self.send({"name": name, "view": self._asker}, [storage.to_bytes(saved, name)])
+        return name, storage.to_bytes(saved, name)
 
     def start_over(self, other: Table) -> None:
         """Forget all that belonged to the game on the table, which another is about to replace."""

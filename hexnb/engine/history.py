@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
@@ -15,14 +15,18 @@ from hexnb.engine.flow import Step
 from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.state import State
 
+# Who took a step, if not one of the computer's levels. A board passes where there is no choice.
+PERSON, CELL, BOT, HINT, SOLUTION, PASS = "person", "cell", "bot", "hint", "solution", "pass"
+
 
 @dataclass(frozen=True)
 class Decision:
-    """An action that a side chose. `step` is the position before it."""
+    """An action that a side chose, and who chose it. `step` is the position before it."""
 
     step: int
     side: str
     action: Action
+    by: str = field(default="", compare=False)
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -38,6 +42,7 @@ class Moment:
     barrier: str | None = None
     # Positions on the way here, each with the number of `events` that had happened by then.
     keyframes: tuple[tuple[State[Any], int], ...] = ()
+    by: str = ""
     # What `steps_by` has found here, so that the next count need not walk the whole history.
     _counted: dict[str, int] | None = None
 
@@ -65,7 +70,10 @@ class Moment:
         return [
             # A side may concede while another is to act.
             Decision(
-                before.index, str(a.choice if a.kind == "concede" else to_act(before.state)), a
+                before.index,
+                str(a.choice if a.kind == "concede" else to_act(before.state)),
+                a,
+                after.by,
             )
             for before, after in pairwise(self.story())
             for a in after.actions

@@ -32,6 +32,8 @@ class Rules(ABC, Generic[S]):
     phases: Mapping[str, str]
     """A turn's phases in order, each with a short title."""
     action_kinds: ClassVar[tuple[str, ...]]
+    departures: ClassVar[tuple[str, ...]] = ()
+    """The kinds of action that take a side's own unit out of play, and yet are no loss."""
     frames: ClassVar[tuple[type[Frame[Any]], ...]]
     state_type: type[S]
     unit_type: ClassVar[type[Unit]]

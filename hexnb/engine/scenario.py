@@ -38,6 +38,7 @@ class Scenario:
     phase: str | None = field(default=None, repr=False)
     turn_limit: int | None = field(default=None, repr=False)
     victory: bool = field(default=True, repr=False)
+    hints: bool = field(default=True, repr=False, kw_only=True)
     units: tuple[Mapping[str, Any], ...] = field(default=(), repr=False)
     # The shipped scenario that this is, or is built on.
     base: str | None = field(default=None, repr=False)

@@ -52,6 +52,7 @@ class _Terms:
     turn_limit: int | None
     victory: bool
     arrivals: tuple[dict[str, Any], ...] = ()
+    hints: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +61,7 @@ class _Step:
     actions: tuple[Action, ...] = ()
     events: tuple[Event, ...] = ()
     barrier: str | None = None
+    by: str = ""
     changes: dict[str, Any] = field(default_factory=dict)
 
 
@@ -90,15 +92,15 @@ class _File:
     design: dict[str, Any] | None = None
 
 
-def _terse(record: Any) -> Any:
+def terse(record: Any) -> Any:
     """Write a record without the fields that are at their defaults."""
-    if isinstance(record, tuple):
-        return [_terse(item) for item in record]
+    if isinstance(record, tuple | list):
+        return [terse(item) for item in record]
     if not is_dataclass(record):
         return plain(record)
     values = ((f, getattr(record, f.name)) for f in fields(record))
     return {
-        f.name: _terse(value) for f, value in values if f.default is MISSING or value != f.default
+        f.name: terse(value) for f, value in values if f.default is MISSING or value != f.default
     }
 
 
@@ -124,9 +126,13 @@ def step_of(moment: Moment) -> dict[str, Any]:
     """Write the step that led to a moment."""
     changes = _changes(moment.before.state if moment.before else None, moment.state)
     step = _Step(
-        drawn=moment.drawn, actions=moment.actions, events=moment.events, barrier=moment.barrier
+        drawn=moment.drawn,
+        actions=moment.actions,
+        events=moment.events,
+        barrier=moment.barrier,
+        by=moment.by,
     )
-    return {**_terse(step), "changes": changes}
+    return {**terse(step), "changes": changes}
 
 
 def branches(stories: Iterable[Sequence[T]]) -> Iterator[tuple[int, int, Sequence[T]]]:
@@ -154,7 +160,7 @@ def head_of(saved: Saved) -> dict[str, Any]:
         "written_by": WRITER,
         "summary": summary(saved.definition, saved.now.state),
         "game": saved.definition.rules.name,
-        "scenario": _terse(
+        "scenario": terse(
             _Terms(**{f.name: getattr(setup.scenario, f.name) for f in fields(_Terms)})
         ),
         **({"house_rules": plain(setup.house.labels)} if setup.house else {}),
@@ -326,7 +332,9 @@ def _read_line(
             with located("events"):
                 for event in step.events:
                     _check_event(rules, state.setup, event)
-        moment = Moment(state, moment, index, step.drawn, step.actions, step.events, step.barrier)
+        moment = Moment(
+            state, moment, index, step.drawn, step.actions, step.events, step.barrier, by=step.by
+        )
     if moment is None:
         raise HexnbError("it has no steps.")
     return moment

@@ -260,7 +260,7 @@ def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, An
     }
 
 
-def write(rules: Rules[Any], state: State[Any]) -> str:
+def describe(rules: Rules[Any], state: State[Any]) -> dict[str, Any]:
     """Write a position as a scenario file, leaving out what goes without saying."""
     setup, position, blank = state.setup, position_of(state), position_of(rules.empty(state.setup))
     scenario = setup.scenario
@@ -276,7 +276,7 @@ def write(rules: Rules[Any], state: State[Any]) -> str:
     # A stack also says that the house rules have been told of this phase.
     if state.stack and (setup.house or rules.opening(state) != state):
         rest["stack"] = position["stack"]
-    data = {
+    return {
         **{"format": FORMAT, "game": rules.name, "title": scenario.title, "about": scenario.about},
         **{"base": scenario.base, "turn": state.turn, "phase": state.phase},
         **{"turn_limit": scenario.turn_limit, "victory": scenario.victory},
@@ -290,7 +290,6 @@ def write(rules: Rules[Any], state: State[Any]) -> str:
             *due,
         ],
     }
-    return as_toml(data)
 
 
 def as_toml(data: Mapping[str, Any], *, multiline: bool = False) -> str:

@@ -11,7 +11,7 @@ from hexnb.engine.events import Event
 
 Selection = tuple[str, ...]
 Memory = dict[str, Any]
-Role = Literal["undo", "redo", "next", "hint", "cancel", "skip", "pause", "play", "upload"]
+Role = Literal["main", "undo", "redo", "next", "hint", "cancel", "skip", "pause", "play", "upload"]
 
 
 # Offers and spots are made by the hundred on each click, which a frozen class would slow.

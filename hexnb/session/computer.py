@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hexnb.engine.actions import STOP, Action
 from hexnb.engine.errors import HexnbError, HouseRuleFailed, IllegalAction
-from hexnb.engine.history import Moment
+from hexnb.engine.history import BOT, Moment
 from hexnb.engine.rules import to_act
 from hexnb.engine.view import well_formed
 from hexnb.session.rights import Right
@@ -37,7 +37,7 @@ def ask(table: Table, players: Players | None = None) -> Answer | None:
         player = (table.players if players is None else players).get(side)
         if player is None or table.halted:
             return None
-        seat = Seat(table, side, Right.PLAY)
+        seat = Seat(table, side, Right.PLAY, player if isinstance(player, str) else BOT)
         nobody_watches = len(table.players) == len(now.state.setup.sides)
         if nobody_watches and now.state.stack[-1].offers_stop(now.state):
             return Answer(seat, STOP, revision)

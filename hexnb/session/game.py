@@ -26,6 +26,7 @@ from hexnb.session.setting_up import Changes, carried_over
 from hexnb.session.table import UMPIRE, Players, Table
 from hexnb.session.timeline import Timeline
 from hexnb.session.traits import Derived, TableTraits
+from hexnb.session.traits import table_of as table_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -305,11 +306,6 @@ class Game(TableTraits, Queries):
         # Showing a game again shows the same board, so boards do not pile up.
         board = next((b for b in driver_of(self._table).boards if b.viewer is None), None)
         return (board or self.board())._repr_mimebundle_(**kwargs)
-
-
-def table_of(game: Game) -> Table:
-    """Give the table behind a game, for the rest of the package."""
-    return game._table
 
 
 def checked_seed(seed: object) -> int:

@@ -11,6 +11,7 @@ from hexnb.engine.actions import STOP, Action
 from hexnb.engine.dice import derive, faces
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.events import Event, seen_by
+from hexnb.engine.history import PERSON
 from hexnb.engine.position import Position
 from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.state import State
@@ -31,6 +32,7 @@ class Seat:
     table: Table
     side: str | None
     rights: Right
+    by: str = PERSON
 
     def may(self, right: Right) -> bool:
         """Say whether this seat has a right."""
@@ -47,7 +49,7 @@ class Seat:
         if side is not None:
             self._need(Right.LOOK_AS_ANOTHER_SIDE)
         plays = self.side == UMPIRE and side is not None
-        return Seat(self.table, side, self.rights if plays else self.rights & ~Right.PLAY)
+        return Seat(self.table, side, self.rights if plays else self.rights & ~Right.PLAY, self.by)
 
     # Seeing
 
@@ -77,9 +79,14 @@ class Seat:
 
     def hint(self) -> Hint:
         """Ask the expert, who knows only what the side to act does."""
-        if house := self.table.timeline.now.state.setup.house:
+        now = self.table.timeline.now
+        if not now.state.setup.scenario.hints:
+            raise HexnbError("Hints are switched off in this game.")
+        if house := now.state.setup.house:
             house.check_whole()
-        return self.table.definition.adviser(*self.question())
+        hint = self.table.definition.adviser(*self.question())
+        self.table.hinted = now
+        return hint
 
     def _acting(self) -> str:
         state = self.table.timeline.now.state
@@ -94,7 +101,7 @@ class Seat:
     def play(self, actions: tuple[Action, ...], revision: int) -> None:
         """Give orders, decided on when the table was at `revision`."""
         self._need(Right.PLAY)
-        self.table.play(str(self.side), actions, revision)
+        self.table.play(str(self.side), actions, revision, (), self.by)
 
     def try_out(self, action: Action) -> None:
         """Raise what playing an action would, and change nothing."""

@@ -105,6 +105,7 @@ class Changes(NamedTuple):
     house_rules: Sequence[HouseRule] | None = None
     title: str | None = None
     about: str | None = None
+    hints: bool | None = None
     victory: bool = False
     """Whether to give a verdict from now on, even in a sandbox."""
 
@@ -117,7 +118,8 @@ def _with_terms(scenario: Scenario, changes: Changes) -> Scenario:
     if changes.about is not None:
         check_count("characters", len(about), MOST_CHARACTERS)
     victory = scenario.victory or changes.victory
-    scenario = replace(scenario, title=title, about=about, victory=victory)
+    hints = scenario.hints if changes.hints is None else changes.hints
+    scenario = replace(scenario, title=title, about=about, victory=victory, hints=hints)
     return with_turn_limit(scenario, changes.turn_limit)
 
 

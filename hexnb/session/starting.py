@@ -1,6 +1,7 @@
 """Starting a game by its name or from a file, and the list of what can be started."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -47,6 +48,7 @@ def new(
     *,
     turn_limit: int | None = None,
     rules: Iterable[HouseRule] = (),
+    hints: bool = True,
 ) -> Game:
     """Start a game. With no seed the dice are fresh; a side not in `players` is a person's."""
     definition = game if isinstance(game, Definition) else definition_of(game)
@@ -54,7 +56,7 @@ def new(
     definition = definition.for_scenario(name)
     start = set_up(
         definition,
-        with_turn_limit(definition.rules.scenarios[name], turn_limit),
+        replace(with_turn_limit(definition.rules.scenarios[name], turn_limit), hints=bool(hints)),
         None if seed is None else checked_seed(seed),
         {} if options is None else options,
         read_overrides(definition.rules, {} if overrides is None else overrides),

@@ -3,14 +3,16 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hexnb.definition import Definition
 from hexnb.engine.errors import HexnbError, HouseRuleFailed, InvalidFile
 from hexnb.engine.scenario import OptionValue, settle_options
-from hexnb.files import advice, designs, journal, saves, scenarios, text
-from hexnb.files.checking import located
+from hexnb.engine.spelling import folded
+from hexnb.files import advice, assignments, designs, homework, journal, saves, scenarios, text
+from hexnb.files.checking import located, parsed
 from hexnb.files.saves import Saved
 from hexnb.files.writing import write_whole
 from hexnb.kit.house_rules import HouseRule
@@ -29,6 +31,7 @@ class Given(NamedTuple):
     house_rules: Sequence[HouseRule] = ()
     folder: Path | None = None
     """Where to find the files that it names."""
+    hints: bool = True
 
 
 _NOTHING = Given()
@@ -68,12 +71,12 @@ def to_bytes(saved: Saved, name: str) -> bytes:
     return data
 
 
-def to_toml(saved: Saved) -> str:
+def to_toml(saved: Saved, **more: object) -> str:
     """Write the position on show as a scenario, or as a design that starts there."""
     definition, state = saved.definition, saved.now.state
-    if definition.designer:
-        return scenarios.as_toml(definition.designer.describe(state), multiline=True)
-    return scenarios.write(definition.rules, state)
+    designer, hints = definition.designer, {} if state.setup.scenario.hints else {"hints": False}
+    data = designer.describe(state) if designer else scenarios.describe(definition.rules, state)
+    return scenarios.as_toml({**data, **hints, **more}, multiline=bool(designer))
 
 
 def save(saved: Saved, name: FileName) -> None:
@@ -93,23 +96,60 @@ def write(path: Path, data: bytes) -> None:
 def read(path: FileName, given: Given = _NOTHING) -> Saved:
     """Open a save or a scenario file."""
     file = as_path(path)
+    return from_bytes(read_bytes(file), file.name, given._replace(folder=file.parent))
+
+
+def read_bytes(file: Path) -> bytes:
+    """Read a file, or say why not."""
     try:
-        raw = head(file)
+        return head(file)
     except OSError as error:
         raise InvalidFile(f"{file}: {error.strerror}.") from None
-    return from_bytes(raw, file.name, given._replace(folder=file.parent))
 
 
 def read_save(raw: bytes, name: str) -> Saved:
     """Open a save and nothing else. An error gives only the cause, without the file's name."""
     try:
-        content = _content(raw)
+        content = as_text(raw)
         if not _is_save(content):
             scenario = " It is a scenario, with no record of play."
             raise HexnbError(f"It is not a saved game.{scenario if name.endswith('.toml') else ''}")
         return _resumed(content, _NOTHING)
     except HexnbError as error:
-        raise InvalidFile(_abridged(str(error))) from None
+        raise InvalidFile(abridged(str(error))) from None
+
+
+def read_hand_in(raw: bytes) -> homework.HandIn | None:
+    """Open a hand-in. For another kind of file, give None. An error gives only the cause."""
+    try:
+        content = as_text(raw)
+        if not _is_save(content) or journal.is_journal(content):
+            return None
+        data = text.json_table(content)
+        return homework.read(data) if homework.KEY in data else None
+    except HexnbError as error:
+        raise InvalidFile(abridged(str(error))) from None
+
+
+def handed_in_game(data: Mapping[str, Any]) -> Saved:
+    """Open one of a hand-in's games."""
+    try:
+        return saves.read(data, definition_of)
+    except HexnbError as error:
+        raise InvalidFile(abridged(str(error))) from None
+
+
+def read_assignment(raw: bytes, name: str, folder: Path | None = None) -> assignments.Read | None:
+    """Open an assignment. For a save or a plain scenario, give None."""
+    try:
+        content = as_text(raw)
+        table = None if _is_save(content) else _taken(_toml(content), assignments.TABLE, None)
+        if table is None:
+            return None
+        terms = assignments.read(table)
+        return assignments.Read(terms, _opened(raw, name, Given(terms.seed, folder=folder)))
+    except HexnbError as error:
+        raise InvalidFile(f"{name}: {abridged(str(error))}") from None
 
 
 def head(file: Path) -> bytes:
@@ -126,10 +166,11 @@ def from_bytes(raw: bytes, name: str, given: Given = _NOTHING) -> Saved:
     except HouseRuleFailed:
         raise
     except HexnbError as error:
-        raise InvalidFile(f"{name}: {_abridged(str(error))}") from None
+        raise InvalidFile(f"{name}: {abridged(str(error))}") from None
 
 
-def _content(raw: bytes) -> str:
+def as_text(raw: bytes) -> str:
+    """Decode one of our files, or say what it is instead."""
     text.check_size(len(raw), text.MOST_JSON_BYTES)
     if kind := advice.other_kind(raw):
         raise HexnbError(kind)
@@ -145,21 +186,33 @@ def _is_save(content: str) -> bool:
 
 
 def _opened(raw: bytes, name: str, given: Given) -> Saved:
-    content = _content(raw)
+    content = as_text(raw)
     if _is_save(content) or name.lower().endswith(".json"):
         return _resumed(content, given)
-    text.check_size(len(raw), text.MOST_TOML_BYTES)
-    scenarios.check_whole(content)
-    data = text.toml_table(content)
+    data = _toml(content)
+    # Both are the same for a scenario and a design. An assignment opens as its position.
+    hints, _ = (_taken(data, key, True) for key in ("hints", assignments.TABLE))
     stem, games = Path(name).stem, definitions()
     if made := designs.read(data, stem, games, given.folder):
         definition, scenario, overrides = made, made.rules.scenarios[stem], dict[str, Any]()
     else:
         definition, scenario, overrides = scenarios.read(data, stem, games)
+    scenario = replace(scenario, hints=parsed(bool, hints, "hints") and given.hints)
     return set_up(definition, scenario, given.seed, given.options, overrides, given.house_rules)
 
 
-def _abridged(complaint: str) -> str:
+def _toml(content: str) -> dict[str, Any]:
+    text.check_size(len(content), text.MOST_TOML_BYTES)
+    scenarios.check_whole(content)
+    return text.toml_table(content)
+
+
+def _taken(data: dict[str, Any], name: str, default: object) -> object:
+    """Take a setting out of a file, however it is spelled."""
+    return next((data.pop(key) for key in [*data] if folded(key) == name), default)
+
+
+def abridged(complaint: str) -> str:
     """Keep the place and the advice of a message that quotes a huge value."""
     half = _LONGEST_COMPLAINT // 2
     if len(complaint) <= _LONGEST_COMPLAINT:
@@ -171,7 +224,12 @@ def _resumed(content: str, given: Given) -> Saved:
     if journal.is_journal(content):
         saved = journal.read(content, definition_of, given.house_rules)
     else:
-        saved = saves.read(text.json_table(content), definition_of, given.house_rules)
+        data = text.json_table(content)
+        if homework.KEY in data:
+            raise HexnbError(
+                "It is a hand-in. Open it in the launcher to carry on, or give it to hexnb.grade."
+            )
+        saved = saves.read(data, definition_of, given.house_rules)
     rules, own = saved.definition.rules, saved.now.state.setup.options
     if settle_options(rules.options, own, given.options) != own:
         start = carried_over(rules, saved.now, Changes(given.options))

@@ -13,7 +13,7 @@ from hexnb.definition import Definition
 from hexnb.engine.actions import Action
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
-from hexnb.engine.history import Moment, advance, leftover
+from hexnb.engine.history import CELL, HINT, PERSON, Moment, advance, leftover
 from hexnb.engine.position import Position
 from hexnb.engine.view import View
 from hexnb.files.saves import Saved
@@ -60,6 +60,10 @@ class Table:
     subscribers: tuple[Subscriber, ...] = ()
     queued_dice: tuple[int, ...] = ()
     """Forced dice that wait for whoever rolls next."""
+    hinted: Moment | None = None
+    """The last position in which someone was shown a hint."""
+    scripted_by = CELL
+    """Who is said to take the steps that code orders."""
     revision = 0
 
     def __init__(
@@ -143,7 +147,12 @@ class Table:
     # Writing
 
     def play(
-        self, side: str, actions: tuple[Action, ...], revision: int | None, dice: Iterable[int] = ()
+        self,
+        side: str,
+        actions: tuple[Action, ...],
+        revision: int | None,
+        dice: Iterable[int] = (),
+        by: str = CELL,
     ) -> None:
         """Carry out a side's actions as one step: all of them, or none. The umpire acts for any.
 
@@ -156,13 +165,14 @@ class Table:
             after = self.advance(None if side == UMPIRE else side, actions, forced)
             if dice and forced:
                 raise leftover(forced, after)
+            after.by = HINT if self.hinted is after.before and by in (PERSON, CELL) else by
             if self.queued_dice and not dice:
                 self.queued_dice = tuple(forced)
             self._commit(self.timeline.extended(after))
 
     def command(self, actions: tuple[Action, ...], dice: Iterable[int] = ()) -> None:
         """Play what a cell orders, whatever position the game has come to."""
-        self.play(UMPIRE, actions, None, dice)
+        self.play(UMPIRE, actions, None, dice, self.scripted_by)
 
     def advance(self, side: str | None, actions: tuple[Action, ...], forced: list[int]) -> Moment:
         """Work out the next moment, and change nothing but `forced`, which loses the dice used."""

@@ -55,3 +55,8 @@ class TableTraits(HasTraits):
             old, new = read(before), read(after)
             if differ(old, new):
                 self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))
+
+
+def table_of(game: TableTraits) -> Table:
+    """Give the table behind a game, for the rest of the package."""
+    return game._table

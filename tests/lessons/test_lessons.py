@@ -147,7 +147,7 @@ def test_the_board_checks_hints_resets_and_solves():
     hands.choose("Show solution")
     hands.press("Yes, show solution")
     assert exercise.game.units["samurai-1"].hex == "0907"
-    assert Hands(board).parts["lesson"]["said"]["tone"] == "solved"
+    assert Hands(board).parts["lesson"]["said"]["tone"] == "shown"
 
 
 def test_a_games_board_gives_the_experts_hint_and_follows_it():

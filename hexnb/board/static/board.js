@@ -6,7 +6,7 @@ const COMES_BACK = "Every move so far is saved: press Play in start.ipynb, or ru
 const RUN_AGAIN = "Run the notebook again.";
 const HISTORY = [{ role: "undo", label: "Undo" }, { role: "redo", label: "Redo" }];
 const hasRole = (wanted) => ({ role }) => role === wanted;
-const SHORTCUTS = { n: hasRole("next"), u: hasRole("undo"), h: hasRole("hint"), e: ({ primary }) => primary };
+const SHORTCUTS = { n: hasRole("next"), u: hasRole("undo"), h: hasRole("hint"), e: ({ primary, role }) => primary || role === "main" };
 
 class BoardView {
   constructor(model) {
@@ -203,10 +203,7 @@ class BoardView {
   }
 
   download({ name, view }, [bytes]) {
-    if (view !== this.id) return;
-    const href = URL.createObjectURL(new Blob([bytes]));
-    attrs(el("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+    if (view === this.id) saveAs(name, bytes);
   }
 
   // CSS stretches the old picture at once; Python repaints it sharp when the zooming stops.
@@ -253,9 +250,13 @@ class BoardView {
   drawLesson() {
     const { goal, said, buttons } = this.model.get("lesson");
     this.lesson.hidden = !goal;
+    this.root.classList.toggle("hexnb-exercise", Boolean(goal));
+    this.root.classList.toggle("hexnb-solved", said?.tone === "solved");
     if (!goal) return;
+    const leave = (spec) => (fillWindow(this.root, false), spec.way && scrollToExercise(this.root, spec.way));
+    const build = (spec) => (spec.link ? leadsTo(button(spec, leave), spec.link, this.model.manager) : spec.way ? button(spec, leave) : this.button(spec));
     this.goal.replaceChildren(el("b", "", "Goal: "), goal);
-    refill(this.tasks, buttons, this.button);
+    refill(this.tasks, buttons, build, this.map.el);
     this.said.dataset.tone = said.tone;
     this.said.textContent = said.text;
   }

@@ -43,6 +43,12 @@ function chooseFile(press) {
   input.click();
 }
 
+function saveAs(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  attrs(el("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
 function button(spec, press) {
   const looks = ["primary", "faint", "chosen"].filter((look) => spec[look]);
   const node = spec.face
@@ -58,7 +64,7 @@ function button(spec, press) {
   if (spec.faint) node.setAttribute("aria-disabled", "true");
   if ("chosen" in spec) node.setAttribute("aria-pressed", spec.chosen);
   // The second half of a double click would land on whatever main button came next.
-  node.addEventListener("click", (event) => (event.detail > 1 && spec.primary) || (spec.role === "upload" ? chooseFile(press) : press(spec)));
+  node.addEventListener("click", (event) => (event.detail > 1 && (spec.primary || spec.role === "main")) || (spec.role === "upload" ? chooseFile(press) : press(spec)));
   return node;
 }
 

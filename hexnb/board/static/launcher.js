@@ -29,13 +29,19 @@ function pages(model, press) {
     node.querySelector("img").addEventListener("click", () => play.click());
     return node;
   };
-  return ({ heading, rows, buttons: last }) => {
+  // The courses that have been begun, each as one line of ticks.
+  const begun = ({ courses, next }) => {
+    const lines = courses.map(({ title, lessons }) => [title, lessons.flatMap(({ ticks }) => ticks)]).filter(([, ticks]) => ticks.some((tick) => tick.is !== "new"));
+    return lines.length > 0 && group("hexnb-begun", "Your lessons", carryOn(next, model.widget_manager), lines.map(([title, ticks]) => el("span", "", el("b", "", title), " ", ticksOf(ticks))));
+  };
+  return ({ heading, rows, ticks, buttons: last }) => {
     const only = (kind) => rows.filter((row) => row.is === kind);
     if (heading) {
       const options = el("div", "hexnb-options", only("option").map(choice));
       return el("div", "hexnb-set-up", cover(heading), el("div", "hexnb-form", only("choice").map(choice), options, buttons(last)));
     }
     return el("div", "hexnb-front",
+      begun(ticks),
       only("saves").map((row) => group("hexnb-resume", row.title, el("h2", "", row.title), el("div", "", row.items.map(save)))),
       el("div", "", el("h2", "", "Start a game"), el("div", "hexnb-covers", only("card").map(card))),
       el("div", "hexnb-own", buttons(last), only("files").map(choice)));
@@ -56,7 +62,9 @@ function render({ model, el: host, signal }) {
       fill(on);
       switches[on ? 0 : 1].focus({ preventScroll: true });
     }));
+  const [progress, drawProgress] = progressPage(model, signal);
   const builders = {
+    progress: () => progress,
     top: (exits) =>
       el("div", "hexnb-masthead", el("div", "",
         el("b", "hexnb-logo", "hexnb"), el("span", "", "Hex wargames, against the computer or a friend"),
@@ -65,7 +73,8 @@ function render({ model, el: host, signal }) {
     page: pages(model, press),
   };
   const show = ({ exits, problem, ...page }) => {
-    const parts = page.rows ? [["top", exits], problem && ["problem", problem], ["page", page]] : [];
+    const parts = page.rows ? [["top", exits], problem && ["problem", problem], page.progress ? ["progress"] : ["page", page]] : [];
+    if (page.progress) drawProgress(page.progress);
     const turns = Boolean(page.heading) !== Boolean(root.querySelector(".hexnb-set-up"));
     refill(root, parts.filter(Boolean), ([part, spec]) => builders[part](spec), root);
     root.classList.toggle("hexnb-menu", Boolean(page.rows));

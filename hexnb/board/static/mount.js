@@ -60,7 +60,7 @@ async function render({ model, el: host, signal }) {
     for (const name in parts) undrawn.add(name);
     drawParts();
   };
-  const view = new BoardView({ send: (...message) => model.send(...message), get: (name) => parts[name], catchUp });
+  const view = new BoardView({ send: (...message) => model.send(...message), get: (name) => parts[name], catchUp, manager: model.widget_manager });
   view.map.sketch.before(...layers.map((layer) => layer.el));
   const observer = new ResizeObserver(() => view.resized());
   const draw = (news) => {

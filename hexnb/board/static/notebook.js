@@ -44,3 +44,29 @@ function fillWindow(root, on) {
   root.hexnbDialogs = new MutationObserver(() => document.querySelector("body > .jp-Dialog") && fillWindow(root, false));
   root.hexnbDialogs.observe(document.body, { childList: true });
 }
+
+// Makes a button or a link open another notebook, given its path from this one's folder.
+function leadsTo(node, link, manager) {
+  const here = (manager?.context?.path ?? "").split("/").map(encodeURIComponent).join("/");
+  const path = decodeURIComponent(new URL(link, `file:///${here}`).pathname.slice(1));
+  if (node.tagName === "A") node.href = link;
+  if (!here) node.addEventListener("click", () => location.assign(link));
+  else attrs(node, { "data-commandlinker-command": "docmanager:open", "data-commandlinker-args": JSON.stringify({ path }) });
+  return node;
+}
+
+// Scrolls down or up to the nearest exercise that is not solved. A notebook keeps cells that are
+// far from sight off the page, so this looks a screen at a time.
+function scrollToExercise(from, way) {
+  const notebook = from.closest(".jp-WindowedPanel-outer") ?? document.scrollingElement;
+  const place = (node) => node.getBoundingClientRect().top + notebook.scrollTop;
+  const start = place(from);
+  const look = (tries) => {
+    const open = [...notebook.querySelectorAll(".hexnb-exercise:not(.hexnb-solved)")].filter((node) => node.offsetHeight && way * (place(node) - start) > 0);
+    const found = open.at(way > 0 ? 0 : -1);
+    if (found) return found.scrollIntoView({ block: "end" });
+    notebook.scrollBy(0, way * notebook.clientHeight);
+    if (tries) setTimeout(look, 150, tries - 1);
+  };
+  look(20);
+}

@@ -37,6 +37,7 @@ class ClassicRules(Rules[State]):
     package = PACKAGE
     options = ()
     action_kinds = ("move", "exit", "attack", "lose", "retreat", "advance", "stay", "end-phase")
+    departures = ("exit",)
     frames = (Movement, Combat, Losses, Retreat, Advance)
     state_type = State
     unit_type = Unit

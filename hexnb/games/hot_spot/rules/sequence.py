@@ -64,6 +64,7 @@ class HotSpot(Rules[State]):
         *("deploy", "withdraw", "move", "split", "combine", "restack", "assault", "decline"),
         *("attack", "lose", "take-control", "neutralize", "end-phase"),
     )
+    departures = ("combine", "withdraw")
     frames = (
         Deployment,
         CrustalMovement,
