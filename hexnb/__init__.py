@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from hexnb import lessons, marks
 from hexnb.analysis.playtest import check
 from hexnb.analysis.simulation import simulate
+from hexnb.classroom.grading import grade
 from hexnb.classroom.hand_ins import tabulate
 from hexnb.classroom.handout import sheet
 from hexnb.engine.actions import Action
@@ -27,6 +28,7 @@ __all__ = [
     "InvalidFile",
     "View",
     "check",
+    "grade",
     "lessons",
     "load",
     "marks",

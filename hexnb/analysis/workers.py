@@ -7,7 +7,7 @@ from concurrent.futures import BrokenExecutor
 from contextlib import closing, suppress
 from itertools import islice
 from pickle import PicklingError
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from hexnb.analysis.parcel import Parcel
 from hexnb.engine.errors import HexnbError, native, whole_number
@@ -19,17 +19,22 @@ _BATCH = 4
 _ROUND = 64
 
 
+def progress_bar(*items: Any, **settings: Any) -> Any:
+    """Make a tqdm bar that leaves nothing behind."""
+    from tqdm import tqdm
+
+    # A notebook paints stderr red, and keeps the stripe after the bar has gone.
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    return tqdm(*items, leave=False, file=stream, **settings)
+
+
 def gather(
     job: Callable[[int], T], total: int, jobs: object, progress: bool, done: list[T]
 ) -> None:
     """Add `job(number)` to `done` for each number, in any order, until done or interrupted."""
-    from tqdm import tqdm
-
     workers = _workers(jobs)
-    # A notebook paints stderr red, and keeps the stripe after the bar has gone.
-    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
     with (
-        tqdm(total=total, unit="game", disable=not progress, leave=False, file=stream) as bar,
+        progress_bar(total=total, unit="game", disable=not progress) as bar,
         suppress(KeyboardInterrupt),
         closing(_batches(job, total, workers)) as batches,
     ):

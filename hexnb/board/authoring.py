@@ -163,8 +163,11 @@ def next_step(session: BoardSession) -> Offer | None:
 
 def _text(session: BoardSession, judge: Judge | None, terms: Assignment) -> bytes:
     saved = judge.terms.start.saved() if judge else session.seat.saved()
+    # Otherwise a cell could ask the expert.
+    more = {"hints": False} if judge and "hints" in _draft(session).withheld else {}
     storage.check_storable(saved.definition)
-    return storage.to_toml(saved, assignment=assignments.describe(terms)).encode(errors="replace")
+    text = storage.to_toml(saved, **more, assignment=assignments.describe(terms))
+    return text.encode(errors="replace")
 
 
 def _play(session: BoardSession) -> None:

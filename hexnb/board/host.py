@@ -1,12 +1,13 @@
 """What the board and the launcher share as widgets: their front-end files and their lifetime."""
 
 import os
+import re
 from collections.abc import Callable
 from functools import cache
+from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
-import ipykernel
 from IPython.core.getipython import get_ipython
 from tornado.ioloop import PeriodicCallback
 
@@ -33,7 +34,7 @@ def keep_kernel_listening() -> None:
     If a message arrives as they send a reply, they read none from that page ever again.
     """
     stream = getattr(getattr(get_ipython(), "kernel", None), "shell_stream", None)
-    if stream and (7, 0) <= ipykernel.version_info[:2] < (7, 4):  # type: ignore[attr-defined]
+    if stream and re.match(r"7\.[0-3]\.", version("ipykernel")):
         stream.io_loop.add_callback(PeriodicCallback(stream.flush, 250).start)
 
 

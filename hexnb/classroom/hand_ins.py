@@ -1,12 +1,12 @@
 """A folder of handed-in saves, as one table."""
 
-import re
 import warnings
 from typing import TYPE_CHECKING, Any
 
 from hexnb.classroom.changes import changed_options, overridden_values
-from hexnb.classroom.uploads import Upload, in_file, in_folder, is_zip
-from hexnb.engine.errors import HexnbError, InvalidFile
+from hexnb.classroom.spreadsheet import as_frame, inert
+from hexnb.classroom.uploads import Upload, handed_in
+from hexnb.engine.errors import InvalidFile
 from hexnb.engine.words import counted
 from hexnb.session import storage
 from hexnb.session.game import Game, table_of
@@ -24,50 +24,38 @@ _AFTER_SCORES = {
     **{"computer": "string", "steps": "Int64", "lines": "Int64", "edits": "Int64"},
     **{"forced_dice": "Int64", "changed_rules": "string", "seed": "string"},
 }
-# Where a spreadsheet would see a formula. In much of Europe it starts a cell at each semicolon.
-_FORMULA = re.compile('(^|;)(?=[ "]*[=+@\uff1d\uff0b\uff0d\uff20-])')
 
 
 def tabulate(folder: storage.FileName) -> "pd.DataFrame":
-    """Give a row for each file in a folder or a zip. `problem` says why one was not read."""
-    import pandas as pd
-
-    root = storage.as_path(folder)
-    if root.is_dir():
-        found = in_folder(root)
-    elif root.is_file() and is_zip(root.name):
-        found = in_file(root, root.name)
-    else:
-        raise HexnbError(f"There is no folder or zip {str(root)!r}.")
-    reports = [{"file": upload.name, **_report(upload)} for upload in found]
-    rows = [
-        {key: _inert(value) if isinstance(value, str) else value for key, value in row.items()}
-        for row in sorted(reports, key=lambda row: row["file"].casefold())
-    ]
-    if unread := [row["file"] for row in rows if row["problem"]]:
+    """Give a row for each game in a folder or a zip. `problem` says why one was not read."""
+    reports = [{"file": up.name, **row} for up in handed_in(folder) for row in _reports(up)]
+    rows = sorted(reports, key=lambda row: row["file"].casefold())
+    if unread := [inert(row["file"]) for row in rows if row["problem"]]:
         told = f"Could not read {counted(len(unread), 'file')}: {', '.join(unread)}."
         warnings.warn(f"{told} The column 'problem' says why.", stacklevel=2)
     elif not rows:
-        warnings.warn(f"There are no files in {str(root)!r}.", stacklevel=2)
+        warnings.warn(f"There are no files in {str(folder)!r}.", stacklevel=2)
     scores = {key: "Float64" for row in rows for key in row if key.startswith("score_")}
-    types = _BEFORE_SCORES | scores | _AFTER_SCORES
-    return pd.DataFrame(
-        {key: pd.Series([row.get(key) for row in rows], dtype=kind) for key, kind in types.items()}
-    )
+    return as_frame(rows, _BEFORE_SCORES | scores | _AFTER_SCORES)
 
 
-def _report(upload: Upload) -> dict[str, Any]:
+def _reports(upload: Upload) -> list[dict[str, Any]]:
     if upload.problem:
-        return {"problem": upload.problem}
+        return [{"problem": upload.problem}]
     try:
-        game = resume(storage.read_save(upload.raw, upload.name))
+        found = storage.read_hand_in(upload.raw)
+        if found and not found.games:
+            return [{"problem": "It has exercises and no games. hexnb.grade judges those."}]
+        saves = [*map(storage.handed_in_game, found.games)] if found else []
+        games = map(resume, saves or [storage.read_save(upload.raw, upload.name)])
+        return [{"problem": "", **facts(game)} for game in games]
     except InvalidFile as error:
-        return {"problem": str(error)}
+        return [{"problem": str(error)}]
+
+
+def facts(game: Game) -> dict[str, Any]:
+    """Go to the end of the line on show, and say how the game stands there."""
     game.step = game.last_step  # It may have been downloaded in the middle of a replay.
-    return {"problem": "", **_facts(game)}
-
-
-def _facts(game: Game) -> dict[str, Any]:
     result, log, now = game.result, game.log, table_of(game).position()
     setup = now.state.setup
     changes = [*changed_options(now.rules, setup), *overridden_values(setup)]
@@ -87,8 +75,3 @@ def _facts(game: Game) -> dict[str, Any]:
         "changed_rules": ", ".join(changes),
         "seed": str(game.seed),
     }
-
-
-def _inert(text: str) -> str:
-    """Keep a student's text to one line, and from being run by a spreadsheet."""
-    return _FORMULA.sub(r"\1'", "".join(c if c.isprintable() else " " for c in text))

@@ -32,19 +32,29 @@ def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def in_folder(root: Path) -> Iterator[Upload]:
+def handed_in(folder: storage.FileName) -> Iterator[Upload]:
+    """Read each file in a folder or a zip."""
+    root = storage.as_path(folder)
+    if root.is_dir():
+        return _in_folder(root)
+    if root.is_file() and is_zip(root.name):
+        return _in_file(root, root.name)
+    raise HexnbError(f"There is no folder or zip {str(root)!r}.")
+
+
+def _in_folder(root: Path) -> Iterator[Upload]:
     """Read each file in a folder and below it."""
     closed: list[OSError] = []
     for parent, folders, names in os.walk(root, onerror=closed.append):
         folders[:] = [name for name in folders if not _is_hidden(name)]
         for path in (Path(parent, name) for name in names if not _is_hidden(name)):
-            yield from in_file(path, path.relative_to(root).as_posix())
+            yield from _in_file(path, path.relative_to(root).as_posix())
     for error in closed:
         name = Path(error.filename).relative_to(root).as_posix()
         yield Upload(name, problem=f"The folder cannot be opened: {error.strerror}.")
 
 
-def in_file(path: Path, name: str) -> Iterator[Upload]:
+def _in_file(path: Path, name: str) -> Iterator[Upload]:
     """Read one file, or each file in it if it is a zip."""
     try:
         if path.exists() and not path.is_file():  # Reading a pipe would wait forever.

@@ -124,8 +124,12 @@ class Judge:
         return Verdict(False, f"{message}{idea}", chance, fall)
 
     def _other_rolls(self, fall: Moment, seen: Moment) -> list[Event]:
+        """List the rolls at which one game first went differently from another."""
         same = {event.text for event in seen.log()}
-        return [e for e in seen_by(self.terms.side, fall.log()) if e.dice and e.text not in same]
+        steps = (seen_by(self.terms.side, moment.events) for moment in fall.story())
+        rolls = ([e for e in events if e.dice and e.text not in same] for events in steps)
+        first = next(filter(None, rolls), list[Event]())
+        return [event for event in first if event.phase == first[0].phase]
 
     def _fault(self, aim: Aim, game: Game) -> str:
         """Say what is wrong with a position, or nothing if it meets the goal."""

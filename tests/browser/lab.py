@@ -246,7 +246,7 @@ class LiveBoard:
         self.prompt = root.locator(".hexnb-prompt")
         self.notice = root.locator(".hexnb-notice")
         self.panel = root.locator(".hexnb-details")
-        root.wait_for(state="attached")
+        root.wait_for(state="attached", timeout=90_000)  # The page itself may still be loading.
         root.evaluate("el => el.scrollIntoView({block: 'center'})")
         self._until(
             "(c => c?.getContext('2d').getImageData(c.width / 2, c.height / 2, 1, 1).data[3])"
