@@ -14,40 +14,38 @@ from nbformat.sign import NotebookNotary
 
 from hexnb import __version__
 from hexnb.analysis.command import simulate_command
-from hexnb.files.shipped import bundled
-from hexnb.files.writing import write_whole
+from hexnb.engine.words import counted
+from hexnb.files.upkeep import Upkeep, keep_up, shipped_files
 
 DEFAULT_FOLDER = "hexnb-games"
 START = "notebooks/start.ipynb"
-# Defaults for JupyterLab: ask nothing about news, and say why if Play is pressed before the kernel
-# has started, where it would otherwise do nothing in silence.
+# Defaults for JupyterLab: ask nothing about news, open a guide as a page and not as its source, and
+# say why if Play is pressed before the kernel has started, where it would do nothing in silence.
 DEFAULTS = Path(__file__).parent / "jupyter"
 USAGE = f"""\
 usage: hexnb [FOLDER] [JUPYTERLAB OPTIONS]
        hexnb simulate GAME [OPTIONS]    (see: hexnb simulate --help)
 
-Copy the notebooks and tutorials into FOLDER (default: ./{DEFAULT_FOLDER}) and open JupyterLab on
-the start page. A file that is already there is never replaced; delete it to get a fresh copy.
+Copy the notebooks, lessons and guides into FOLDER (default: ./{DEFAULT_FOLDER}) and open JupyterLab
+on the start page. After an upgrade, the files that you never changed are brought up to date.
+One that you changed is never replaced; delete it to get a fresh copy.
 All other arguments, such as --no-browser or --port=9000, go to JupyterLab."""
 
 
-def copy_notebooks(folder: Path) -> list[Path]:
-    """Copy in whatever the folder lacks, and list it."""
-    source, copied = bundled(), []
-    for path in sorted([*source.glob("notebooks/**/*.*"), *source.glob("tutorials/**/*.*")]):
-        relative = path.relative_to(source)
-        target = folder / relative
-        hidden = any(part.startswith(".") for part in relative.parts)
-        if path.is_file() and not hidden and not os.path.lexists(target):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            # Whole or not at all, so that an interrupted copy is not mistaken for a user's edit.
-            write_whole(target, path.read_bytes())
-            copied.append(target)
-    return copied
+def report(folder: Path, done: Upkeep) -> str:
+    """Say what was done in the folder."""
+    refreshed = f", {len(done.refreshed)} brought up to date" if done.refreshed else ""
+    lines = [f"hexnb: working in {folder} ({counted(len(done.new), 'new file')}{refreshed})."]
+    if done.left:
+        lines.append(
+            "hexnb: left as they are, since you changed or protected them. "
+            "Rename or delete one to get the current version:"
+        )
+    return "\n".join([*lines, *(f"  {name}" for name in done.left)])
 
 
-def trust_start_page() -> None:
-    """Do as `jupyter trust` does, so that JupyterLab lets the page's Play button run its cell.
+def trust_notebooks() -> None:
+    """Do as `jupyter trust` does, so that JupyterLab lets Play and each lesson's button run cells.
 
     It is the shipped text that is signed, so a copy that anyone has changed gains nothing.
     """
@@ -55,7 +53,9 @@ def trust_start_page() -> None:
     with suppress(OSError, sqlite3.Error):
         notary = NotebookNotary()
         with closing(notary.store):
-            notary.sign(nbformat.read(bundled() / START, as_version=4))
+            for name, raw in shipped_files().items():
+                if name.endswith(".ipynb"):
+                    notary.sign(nbformat.reads(raw.decode(), as_version=4))
 
 
 def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
@@ -89,12 +89,12 @@ def _run(options: list[str]) -> int:
     name = options.pop(0) if options and not options[0].startswith("-") else DEFAULT_FOLDER
     folder = Path(name).expanduser().resolve()
     try:
-        copied = copy_notebooks(folder)
+        done = keep_up(folder)
     except OSError as error:
         print(f"hexnb: cannot put the notebooks in {folder}: {error.strerror}.", file=sys.stderr)
         return 1
-    print(f"hexnb: working in {folder} ({len(copied)} new files).", flush=True)
-    trust_start_page()
+    print(report(folder, done), flush=True)
+    trust_notebooks()
     paths = filter(None, (os.environ.get("JUPYTER_CONFIG_PATH"), str(DEFAULTS)))
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(paths)
     command = lab_command(folder, options)

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from hexnb.cli import DEFAULTS
+from scripts.notebooks import NOTEBOOKS
 from tests.test_package import ROOT, files_in, run
 
 INSTALL = 'pip install --no-cache-dir -r "binder/requirements.txt"'
@@ -34,11 +35,11 @@ def test_no_other_file_takes_precedence_over_those_for_binder():
     assert (ROOT / "binder/requirements.txt").read_text().split() == ["./"]
 
 
-def test_the_build_trusts_the_start_page_and_turns_the_news_off(tmp_path):
+def test_the_build_trusts_the_notebooks_and_turns_the_news_off(tmp_path):
     env = {"HOME": str(tmp_path), "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"}
     subprocess.run([ROOT / "binder/postBuild"], cwd=ROOT, env=env, check=True)
-    trust = ["jupyter", "trust", "notebooks/start.ipynb"]
-    assert b"already signed" in subprocess.check_output(trust, cwd=ROOT, env=env)
+    said = subprocess.check_output(["jupyter", "trust", *NOTEBOOKS], cwd=ROOT, env=env)
+    assert said.count(b"already signed") == len(NOTEBOOKS)
     assert files_in(tmp_path / ".jupyter") == files_in(DEFAULTS)
 
 

@@ -12,14 +12,10 @@ from nbformat.sign import NotebookNotary
 
 import hexnb
 from hexnb import cli
+from hexnb.files import upkeep
 
 ROOT = Path(__file__).parent.parent
-SHIPPED = {
-    path.relative_to(ROOT): path.read_bytes()
-    for folder in ("notebooks", "tutorials")
-    for path in (ROOT / folder).rglob("*")
-    if path.suffix in (".ipynb", ".json", ".webp") and ".ipynb_checkpoints" not in path.parts
-}
+SHIPPED = {Path(name): raw for name, raw in upkeep.shipped_files().items()}
 START = Path("notebooks/start.ipynb")
 
 
@@ -36,11 +32,15 @@ def launches(monkeypatch, tmp_path):
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", "theirs")
     monkeypatch.setattr(cli.os, "execv", lambda program, command: None)
     monkeypatch.setattr(cli.subprocess, "call", call)
+    # Signing them all takes a second.
+    signed = {name: SHIPPED[Path(name)] for name in (cli.START, "tutorials/controls.ipynb")}
+    monkeypatch.setattr(cli, "shipped_files", lambda: signed)
     return commands
 
 
 def contents(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+    files = (p for p in folder.rglob("*") if p.is_file() and ".hexnb" not in p.parts)
+    return {p.relative_to(folder): p.read_bytes() for p in files}
 
 
 def test_copies_the_notebooks_and_opens_the_launcher(tmp_path, launches):
@@ -80,7 +80,7 @@ def test_ctrl_c_before_that_ends_the_command_quietly(monkeypatch, capsys):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(cli, "write_whole", interrupt)
+    monkeypatch.setattr(upkeep, "write_whole", interrupt)
     assert (cli.main([]), capsys.readouterr().err) == (130, "")
 
 
@@ -91,13 +91,26 @@ def test_never_overwrites_an_edit(tmp_path):
     assert contents(tmp_path / "mine") == {**SHIPPED, START: b"my work"}
 
 
-def test_only_the_shipped_start_page_becomes_trusted(tmp_path):
+def test_only_the_shipped_notebooks_become_trusted(tmp_path):
     shipped, edited = (nbformat.read(ROOT / START, as_version=4) for _ in range(2))
     edited.cells[1].source = "print('mine')"
     (tmp_path / "mine/notebooks").mkdir(parents=True)
     nbformat.write(edited, tmp_path / "mine" / START)
     cli.main(["mine"])
-    assert [*map(NotebookNotary().check_signature, (shipped, edited))] == [True, False]
+    lesson = nbformat.read(tmp_path / "mine/tutorials/controls.ipynb", as_version=4)
+    assert [*map(NotebookNotary().check_signature, (shipped, lesson, edited))] == [1, 1, 0]
+
+
+def test_a_folder_of_the_first_release_is_refreshed_and_what_was_left_is_named(tmp_path, capsys):
+    released = (ROOT / "tests/fixtures/start-0.1.0.ipynb").read_bytes()
+    (tmp_path / "mine/notebooks").mkdir(parents=True)
+    (tmp_path / "mine" / START).write_bytes(released)
+    (tmp_path / "mine/notebooks/teacher.ipynb").write_bytes(released)
+    assert cli.main(["mine"]) == 0
+    assert contents(tmp_path / "mine") == {**SHIPPED, Path("notebooks/teacher.ipynb"): released}
+    first, why, *left = capsys.readouterr().out.splitlines()
+    assert first.endswith(f"({len(SHIPPED) - 2} new files, 1 brought up to date).")
+    assert "you changed" in why and left == ["  notebooks/teacher.ipynb"]
 
 
 def test_it_starts_even_if_nothing_can_be_trusted(tmp_path, monkeypatch, launches):
@@ -156,7 +169,7 @@ def test_an_unwritable_folder_is_reported(tmp_path, launches, capsys, monkeypatc
     def refuse(path, data):
         raise PermissionError(errno.EACCES, "Permission denied", str(path))
 
-    monkeypatch.setattr(cli, "write_whole", refuse)
+    monkeypatch.setattr(upkeep, "write_whole", refuse)
     assert cli.main(["mine"]) == 1
     assert capsys.readouterr().err == (
         f"hexnb: cannot put the notebooks in {tmp_path / 'mine'}: Permission denied.\n"

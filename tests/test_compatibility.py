@@ -112,7 +112,7 @@ def test_every_promised_name_is_there_and_takes_the_same_calls():
 
 
 def test_the_command_keeps_its_own_flags(monkeypatch):
-    monkeypatch.setattr(cli, "copy_notebooks", lambda folder: pytest.fail("It went to JupyterLab."))
+    monkeypatch.setattr(cli, "keep_up", lambda folder: pytest.fail("It went to JupyterLab."))
     for flag in PROMISED["flags"]["hexnb"]:
         assert cli.main([flag]) == 0
 

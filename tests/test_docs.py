@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import hexnb
-from hexnb.cli import copy_notebooks
+from hexnb.files.upkeep import keep_up
 from hexnb.registry import NAMES
 from scripts.notebooks import NOTEBOOKS
 
@@ -49,7 +49,12 @@ def links(path):
     return [target for target in targets if "://" not in target]
 
 
-def dead_links(path):
+def jupyter_anchors(path):
+    headings = re.findall(r"^#+ (.+)$", prose(path), re.MULTILINE)
+    return {heading.replace("`", "").replace(" ", "-") for heading in headings}
+
+
+def dead_links(path, anchors=anchors):
     def resolves(link):
         file, _, anchor = link.partition("#")
         target = path.parent / file if file else path
@@ -85,10 +90,15 @@ def test_a_pages_links_resolve(page):
     assert dead_links(page) == []
 
 
-def test_the_notebooks_links_resolve_in_a_working_folder_which_has_no_docs(tmp_path):
-    copy_notebooks(tmp_path)
-    dead = {name: dead_links(tmp_path / name) for name in map(name_of, NOTEBOOKS)}
+def test_every_link_in_a_working_folder_resolves_as_jupyterlab_reads_it(tmp_path):
+    pages = [name for name in keep_up(tmp_path).new if name.endswith((".md", ".ipynb"))]
+    dead = {name: dead_links(tmp_path / name, jupyter_anchors) for name in pages}
     assert {name: found for name, found in dead.items() if found} == {}
+    assert {"docs/teaching.md", "docs/files.md", *map(name_of, NOTEBOOKS)} <= set(pages)
+    assert "../docs/teaching.md" in links(tmp_path / "notebooks/start.ipynb")
+    # Only links out of the folder are dropped.
+    inside = [link for link in links(ROOT / "docs/api.md") if not link.startswith("../")]
+    assert len(links(tmp_path / "docs/api.md")) >= len(inside) > 20
 
 
 def test_readme_links_to_every_page():

@@ -86,7 +86,7 @@ def test_installation_carries_data_static_files_and_notebooks(site):
     assert {".toml", ".js", ".css", ".typed"} <= {path.suffix for path in assets}
     assert assets <= files_in(site / "hexnb")
     assert notebooks_in(site / "hexnb/bundled") == notebooks_in(ROOT)
-    assert files_in(site / "hexnb/bundled/docs") == {Path(f"{name}.md") for name in NAMES}
+    assert files_in(site / "hexnb/bundled/docs") == files_in(ROOT / "docs")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows names its scripts differently.")
@@ -94,7 +94,9 @@ def test_installed_command_copies_the_notebooks(site, tmp_path):
     # JupyterLab prints its settings and exits, so no server starts.
     said = run(site / "bin/hexnb", "mine", "--show-config-json", cwd=tmp_path, path=site)
     assert "/doc/tree/notebooks/start.ipynb" in said
-    assert files_in(tmp_path / "mine") == notebooks_in(ROOT)
+    guides = {path.relative_to(ROOT) for path in ROOT.glob("docs/*.md")}
+    guides.remove(Path("docs/architecture.md"))
+    assert files_in(tmp_path / "mine") == notebooks_in(ROOT) | guides
 
 
 def test_installation_plays_and_shows_every_game(site, tmp_path):
