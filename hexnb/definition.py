@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
-from hexnb.engine.components import read_data
 from hexnb.engine.errors import one_of
 from hexnb.engine.rules import Rules
 from hexnb.engine.state import Setup, State
 from hexnb.players.bots import Adviser, Following, Player, random_player
 from hexnb.presenter.base import Presenter
-from hexnb.presenter.controls import Block, Note
+from hexnb.presenter.controls import Block
+from hexnb.presenter.summary import summary
 
 if TYPE_CHECKING:
     from hexnb.session.game import Game
@@ -85,9 +85,8 @@ class Definition:
         """Name the game. A design is its one scenario, which the editor can rename."""
         return setup.scenario.title if self.design else self.rules.title
 
-    def summary(self, setup: Setup) -> list[Block]:
-        """Lay out the rules in brief."""
+    def summary(self, setup: Setup, kinds: Collection[str] | None = None) -> list[Block]:
+        """Lay out the rules in brief: for these kinds of counter, or for all in the box."""
         if self.designer:
             return self.designer.summary(setup)
-        entries = read_data(self.rules.package, "summary.toml").items()
-        return [block for title, text in entries for block in (Note(title, "title"), Note(text))]
+        return summary(self.rules.package, setup, kinds)

@@ -20,6 +20,7 @@ from hexnb.engine.state import Setup
 from hexnb.presenter.base import Presenter
 from hexnb.presenter.common import house_notes
 from hexnb.presenter.controls import Block, Note, Table
+from hexnb.presenter.summary import OURS, kinds_in_play
 from hexnb.session import storage
 from hexnb.session.game import Game, table_of
 from hexnb.session.starting import new
@@ -69,12 +70,18 @@ class Handout:
         )
 
 
-def sheet(game: Game | str, *, print_and_play: bool = False) -> Handout:
-    """Make the sheet for a game's name, or for a game with its options and overrides.
+def sheet(
+    game: Game | str, scenario: str | None = None, *, print_and_play: bool = False
+) -> Handout:
+    """Make the sheet for a game's name and scenario, or for a game with its options and overrides.
 
     With `print_and_play`, a design's counters and map follow, at their real size.
     """
-    table = table_of(game if isinstance(game, Game) else new(game, seed=0))
+    if isinstance(game, Game) and scenario is not None:
+        raise HexnbError(
+            "A game has its scenario already. Give a scenario only with a game's name."
+        )
+    table = table_of(game if isinstance(game, Game) else new(game, scenario, seed=0))
     definition, setup = table.definition, table.timeline.now.state.setup
     rules, presenter = definition.rules, definition.presenter
     if print_and_play and not definition.design:
@@ -82,25 +89,34 @@ def sheet(game: Game | str, *, print_and_play: bool = False) -> Handout:
             f"{rules.title} is a published game. Only a design can be printed to play."
         )
     title = definition.title(setup)
-    scenario, charts = setup.scenario, presenter.tables(setup)
-    turns = f"It ends after turn {scenario.turn_limit}." if scenario.turn_limit else ""
-    about = "" if Note(scenario.about) in charts else scenario.about
+    played, states = setup.scenario, (moment.state for moment in table.timeline.now.story())
+    kinds = set(setup.counters) if definition.design else kinds_in_play(rules.package, states)
+    charts = [block for block in presenter.tables(setup) if block != Note(played.about)]
+    turns = f"It ends after turn {played.turn_limit}." if played.turn_limit else ""
     opening = [
-        Note(scenario.title, "title"),
-        Note(f"{about} {turns if scenario.victory else ''}"),
+        Note(played.title, "title"),
+        Note(f"{played.about} {turns if played.victory else ''}"),
         Note(f"Each turn: {' → '.join(presenter.track(setup, rules.phases).values())}."),
         *_changes(rules, setup),
         *house_notes(setup),
     ]
+    whose = (
+        "" if definition.design else " A ruling of ours fills a gap in the rulebook, or adds to it."
+    )
+    credit = Note(f"{rules.credit} The rules in brief, in our own words.{whose}", "faint")
     style = (files(__package__) / "handout.css").read_text(encoding="utf-8")
     body = (
         f'<style>{style}</style><div class="hexnb-sheet"><h1>{escape(title)}</h1>'
-        f"{_note(Note(f'{rules.credit} The rules in brief, in our own words.', 'faint'))}"
-        f"{_columns([*opening, *definition.summary(setup)])}"
-        f"{_columns(charts)}{_counters(presenter, setup, is_design=bool(definition.design))}"
+        f"{_note(credit)}{_columns([*opening, *definition.summary(setup, kinds)])}"
+        f"{_columns(charts)}{_counters(presenter, setup, kinds, is_design=bool(definition.design))}"
         f"{pages(presenter, table.timeline.now.state) if print_and_play else ''}</div>"
     )
-    return Handout(title, rules.name, body.encode(errors="replace").decode())
+    name = (
+        rules.name
+        if played.base in (None, rules.default_scenario)
+        else f"{rules.name}-{played.base}"
+    )
+    return Handout(title, name, body.encode(errors="replace").decode())
 
 
 def _changes(rules: Rules[Any], setup: Setup) -> list[Block]:
@@ -133,7 +149,9 @@ def _columns(blocks: Iterable[Block]) -> str:
 
 
 def _note(note: Note) -> str:
-    return f'<p class="{note.tone}">{escape(note.text)}</p>'
+    return (
+        f'<p class="{"ours" if note.text.startswith(OURS) else note.tone}">{escape(note.text)}</p>'
+    )
 
 
 def _table(head: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
@@ -143,9 +161,9 @@ def _table(head: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
     return f"<table><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>"
 
 
-def _counters(presenter: Presenter[Any], setup: Setup, *, is_design: bool) -> str:
-    """Lay out every kind of counter, with each number that any of them has."""
-    counters = setup.counters
+def _counters(presenter: Presenter[Any], setup: Setup, kinds: set[str], *, is_design: bool) -> str:
+    """Lay out these kinds of counter, with each number that any of them has."""
+    counters = {kind: counter for kind, counter in setup.counters.items() if kind in kinds}
     # Nothing in a design was ever printed, so only a change to it has a sign.
     known = {OVERRIDDEN: _SIGNS[OVERRIDDEN]} if is_design else _SIGNS
     faces = {sample.kind: sample.face for sample in reversed(presenter.palette(setup))}

@@ -177,11 +177,14 @@ def counter_row(sheet, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_sheet_has_the_rules_the_credit_and_every_counter_and_needs_no_other_file(name):
+def test_a_sheet_has_the_rules_the_credit_and_its_counters_and_needs_no_other_file(name):
     game = hexnb.new(name)
     sheet, rules, counters = hexnb.sheet(name), rules_of(game), game.counters
     text = unescape(sheet.html)
-    summary = definition_of(name).summary(state_of(game).setup)
+    shown = {row[1] for row in rows_of(sheet) if not row[0]}
+    counters = {kind: counter for kind, counter in counters.items() if counter.name in shown}
+    assert {unit.kind for unit in game.units.values()} <= set(counters)
+    summary = definition_of(name).summary(state_of(game).setup, counters)
     assert len(summary) > 8 and all(note.text in text for note in summary)
     assert rules.credit in text and "Changed for this game" not in text
     assert [row[1] for row in rows_of(sheet) if not row[0]][1:] == [

@@ -17,6 +17,7 @@ _LIMITS = (
     ("hopat-cong-every", "The Hopat Cong", "Each turn that divides by {}"),
     ("guard-turn", "The Guard", "Turn {}"),
 )
+_ARRIVING = {"hopat-cong-every": "hopat-cong", "guard-turn": "guard-infantry"}
 
 
 def kind_card(setup: Setup, kind: str, card: Card | None = None) -> list[Block]:
@@ -74,6 +75,9 @@ def _new_terrains(setup: Setup) -> list[Block]:
 def tables(setup: Setup) -> list[Block]:
     """Lay out the three charts, and the numbers that the rules in brief leave out."""
     directions = setup.tables["confused-movement"]
+    boxed = {counter.like for counter in setup.counters.values() if counter.count}
+    idle = [key for key, kind in _ARRIVING.items() if kind not in boxed]
+    limits = [[what, when.format(setup.limit(k))] for k, what, when in _LIMITS if k not in idle]
     conditions = [[roll, *describe(setup, name)] for roll, name in setup.tables["state"].items()]
     return [
         Note("Combat Results", "title"),
@@ -84,9 +88,7 @@ def tables(setup: Setup) -> list[Block]:
         Table(["Die", *directions], [["Goes", *directions.values()]]),
         provenance(setup.components, "tables", "confused-movement"),
         Note("Rolls and Arrivals", "title"),
-        Table(
-            ["What", "When"], [[what, when.format(setup.limit(key))] for key, what, when in _LIMITS]
-        ),
+        Table(["What", "When"], limits),
         provenance(setup.components, "tables", "limits"),
         # The tallest comes after the short ones, so that a printed sheet's two columns balance.
         Note("State of the State", "title"),
