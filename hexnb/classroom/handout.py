@@ -100,10 +100,7 @@ def sheet(
         *_changes(rules, setup),
         *house_notes(setup),
     ]
-    whose = (
-        "" if definition.design else " A ruling of ours fills a gap in the rulebook, or adds to it."
-    )
-    credit = Note(f"{rules.credit} The rules in brief, in our own words.{whose}", "faint")
+    credit = Note(f"{rules.credit} The rules in brief, in our own words.", "faint")
     style = (files(__package__) / "handout.css").read_text(encoding="utf-8")
     body = (
         f'<style>{style}</style><div class="hexnb-sheet"><h1>{escape(title)}</h1>'
@@ -138,6 +135,9 @@ def _columns(blocks: Iterable[Block]) -> str:
         match block:
             case Note(tone="title"):
                 sections.append(f"<h2>{escape(block.text)}</h2>")
+            case Note() if block.text.startswith(OURS) and sections[-1].endswith("</p>"):
+                # In the paragraph that it adds to, since lines of its own would need a third page.
+                sections[-1] = f"{sections[-1].removesuffix('</p>')} {_words(block)}</p>"
             case Note():
                 sections[-1] += _note(block)
             case Table(head, rows):
@@ -149,9 +149,11 @@ def _columns(blocks: Iterable[Block]) -> str:
 
 
 def _note(note: Note) -> str:
-    return (
-        f'<p class="{"ours" if note.text.startswith(OURS) else note.tone}">{escape(note.text)}</p>'
-    )
+    return f'<p class="{note.tone}">{_words(note)}</p>'
+
+
+def _words(note: Note) -> str:
+    return f"<i>{escape(note.text)}</i>" if note.text.startswith(OURS) else escape(note.text)
 
 
 def _table(head: Sequence[str], rows: Iterable[Iterable[str]]) -> str:

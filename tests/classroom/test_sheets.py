@@ -73,8 +73,8 @@ def test_counters_that_come_later_or_by_choice_are_on_the_sheet():
     ],
 )
 def test_our_rulings_are_marked(name, ruling):
-    (passage,) = (p for p in re.findall("<p.*?</p>", text_of(name, "skirmish")) if ruling in p)
-    assert passage.startswith('<p class="ours">Our ruling: ')
+    (passage,) = (p for p in re.findall("<i>.*?</i>", text_of(name, "skirmish")) if ruling in p)
+    assert passage.startswith("<i>Our ruling: ")
 
 
 def test_every_scenario_has_a_sheet_and_a_wrong_one_is_refused():
