@@ -10,6 +10,7 @@ from benchmarks.board import board
 from benchmarks.clicks import clicks
 from benchmarks.designs import designs
 from benchmarks.dodges import dodges
+from benchmarks.grading import grading
 from benchmarks.memory import memory
 from benchmarks.report import Request
 from benchmarks.waiting import waiting
@@ -22,6 +23,7 @@ PARTS = {
     "dodges": dodges,
     "designs": designs,
     "speed": speed.speed,
+    "grading": grading,
     "memory": memory,
     "scaling": scaling.scaling,
     "board": board,

@@ -25,7 +25,14 @@ _KINDS = {
     **{"reach": "Reach a hex", "hold": "Hold a hex"},
     **{"destroy": "Destroy a unit", "keep": "Keep a unit", "win": "Win"},
 }
-_CHANCES = {"1": "Always", "5/6": "5/6", "2/3": "2/3", "1/2": "1/2", "1/3": "1/3", "0": "Once"}
+_CHANCES = {
+    "1": "Always",
+    "5/6": "5/6",
+    "2/3": "2/3",
+    "1/2": "1/2",
+    "1/3": "1/3",
+    "0": "Luck counts",
+}
 
 
 @dataclass
@@ -183,7 +190,7 @@ def _play(session: BoardSession) -> None:
         assert file
         draft.judge = goals.judge_of(file.assignment, table_from(file.start, session.table.as_game))
     draft.picking = ""
-    session.open(draft.judge.terms.start.copy())
+    session.open(Attempt(draft.judge.terms))
     session.memory[_DRAFT] = draft
 
 
@@ -205,7 +212,7 @@ def _solution(session: BoardSession) -> tuple[Step, ...] | None:
     for order in draft.judge.terms.orders(now.story()):
         if not attempt.halted:
             if not order.actions or any(roll.forced for e in order.events for roll in e.dice):
-                raise HexnbError("A solution cannot edit or force dice. Press Start again.")
+                raise HexnbError("A solution cannot edit or force dice. Press Reset.")
             attempt.command(order.actions)
             steps.append(Step(order.actions))
     verdict = draft.judge.verdict(attempt.timeline.now)
@@ -236,7 +243,7 @@ def strip(panels: Panels, download: Callable[[str], None]) -> Json:
         tone, text = "hint", "Play it as a student should, and then press Check."
     presses: dict[str, Callable[[], object]] = {
         "Check": partial(_solution, session),
-        "Start again": partial(_play, session),
+        "Reset": partial(_play, session),
         "Back to its goals": partial(_back, session),
         "Download the assignment": partial(download, _DRAFT),
     }

@@ -2,11 +2,12 @@
 
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
 
+import anywidget
 import ipywidgets as w
 
 from hexnb.board.host import HomeCells, static
@@ -27,6 +28,11 @@ _SIGNS = dict(zip(overview.STANDINGS, ("", "?", "\u2717", "S", "h", "\u2713"), s
 _HARDEST, _MISTAKES = 8, 5
 
 
+class _AddFiles(anywidget.AnyWidget):
+    _esm = static("dom.js", "add-files.js")
+    _css = static("grade-book.css")
+
+
 class GradeBook(w.VBox):  # type: ignore[misc]
     """What `hexnb.lessons.grade_book` shows."""
 
@@ -36,14 +42,14 @@ class GradeBook(w.VBox):  # type: ignore[misc]
         self._cells = HomeCells(self.close)
         self._said = w.HTML()
         self._bar = w.IntProgress(description="Grading")
-        self._add = w.FileUpload(description="Add files", multiple=True)
+        self._add = _AddFiles()
         self._again = w.Button(description="Grade again")
-        self._add.observe(self._take_files, "value")
+        self._add.on_msg(lambda _, message, buffers: self._receive(message, buffers))
+        self._arriving = bytearray()
         self._again.on_click(lambda _: self.grade())
-        buttons = [self._again] if self._folder.is_file() else [self._add, self._again]
-        self._top = w.HBox([*buttons, self._bar, self._said])
-        self._style = w.HTML(f"<style>{static('grade-book.css')}</style>")
-        super().__init__([self._style, self._top])
+        self._add.layout.display = "none" if self._folder.is_file() else None
+        self._top = w.HBox([self._add, self._again, self._bar, self._said])
+        super().__init__([self._top])
         self.add_class("hexnb-grade-book")
         self._cells.note()
 
@@ -54,6 +60,7 @@ class GradeBook(w.VBox):  # type: ignore[misc]
         """Release its widgets and its boards."""
         if self.comm is not None:
             self._cells.forget()
+            self._made += [*self._top.children, self._top]
             self._clear()
         super().close()
 
@@ -61,19 +68,21 @@ class GradeBook(w.VBox):  # type: ignore[misc]
         while self._made:
             self._made.pop().close()
 
-    def _take_files(self, change: Any) -> None:
-        if not change["new"]:
+    def _receive(self, message: Mapping[str, Any], buffers: Sequence[Any]) -> None:
+        """Take a piece of a file."""
+        self._arriving[message["at"] :] = buffers[0]
+        if len(self._arriving) < message["size"]:
             return
+        # An assignment is the teacher's own, and answers are judged by it.
+        folder = Path() if message["name"].lower().endswith(".toml") else self._folder
         try:
-            for file in change["new"]:
-                # An assignment is the teacher's own, and answers are judged by it.
-                is_set = file["name"].lower().endswith(".toml")
-                _keep(Path() if is_set else self._folder, file["name"], bytes(file["content"]))
+            _keep(folder, message["name"], bytes(self._arriving))
         except (HexnbError, OSError) as error:
             self._said.value = escape(str(error))
         else:
-            self.grade()
-        self._add.value = ()
+            if message["is_last"]:
+                self.grade()
+        self._arriving.clear()
 
     def _counting(self, uploads: list[Upload]) -> Iterator[Upload]:
         self._bar.max, self._bar.layout.display = max(1, len(uploads)), None
@@ -94,7 +103,7 @@ class GradeBook(w.VBox):  # type: ignore[misc]
         self._said.value = escape(f"{files} in {self._folder}.")
         parts = [*self._parts(marks)] if marks else []
         self._made += parts
-        self.children = [self._style, self._top, *parts]
+        self.children = [self._top, *parts]
 
     def _parts(self, marks: list[Mark]) -> Iterator[Any]:
         table = overview.grid(marks)

@@ -11,7 +11,7 @@ from hexnb.board.session import BoardSession
 from hexnb.engine.actions import Action
 from hexnb.engine.history import Moment
 from hexnb.presenter.common import house_notes
-from hexnb.presenter.controls import Note, Offer, Row, Table
+from hexnb.presenter.controls import Note, Offer, Row
 from hexnb.session.rights import Right
 from hexnb.session.table import UMPIRE
 from hexnb.session.timeline import Timeline
@@ -89,10 +89,7 @@ def side_panel(panels: Panels) -> list[Json]:
     seat, forced = session.seat, session.table.queued_dice
     if session.mode != "play":
         return panels.blocks((editor if session.mode == "edit" else replay).panel(session))
-    blocks, exercise = session.controls.panel, session.table.exercise
-    if exercise and not exercise.judge.terms.last_turn and not session.selected:
-        # These tell how the whole game stands.
-        blocks = [block for block in blocks if not isinstance(block, Table)]
+    blocks = panels.game_panel()
     if not seat.may(Right.FORCE_DICE) or not (forced or session.memory.get("forcing")):
         return panels.blocks(blocks)
     faces = [Offer(str(n), callback=partial(seat.force, [*forced, n])) for n in range(1, 7)]

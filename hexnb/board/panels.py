@@ -153,15 +153,38 @@ class Panels:
             "status": [{"text": text, "tip": tip} for text, tip in presenter.status(state)],
             "color": presenter.side_colors.get(acting or "", "#808080"),
         }
-        exercise = self.session.table.exercise
-        if exercise and not exercise.judge.terms.last_turn:
-            # Only what the student's own moves are about.
-            start = exercise.judge.terms.state
-            usual = presenter.status(self.session.rules.empty(state.setup))
+        if start := self._short_exercise():
+            usual = self._usual_status()
             track["phases"] = [phase for phase in track["phases"] if phase["now"]]
-            track["status"] = [s for s in track["status"] if (s["text"], s["tip"]) not in usual]
+            track["status"] = [s for s in track["status"] if s["text"] not in usual]
             track["score"] = track["score"] if state.score != start.score else []
         return track
+
+    def _short_exercise(self) -> State[Any] | None:
+        """Give the start of an exercise that is too short for the whole game's affairs to matter."""
+        exercise = self.session.table.exercise
+        return (
+            exercise.judge.terms.state if exercise and not exercise.judge.terms.last_turn else None
+        )
+
+    def _usual_status(self) -> list[str]:
+        session = self.session
+        return [
+            text for text, _ in session.presenter.status(session.rules.empty(session.state.setup))
+        ]
+
+    def game_panel(self) -> list[Block]:
+        """Give the game's own panel, with only what an exercise needs."""
+        blocks = list(self.session.controls.panel)
+        if self.session.selected or not self._short_exercise():
+            return blocks
+        usual = self._usual_status()
+        return [
+            block
+            for block in blocks
+            if not isinstance(block, Table)
+            and not (isinstance(block, Note) and any(text in block.text for text in usual))
+        ]
 
     def head(self) -> Json:
         """Describe the turn track, the goal and the prompt."""

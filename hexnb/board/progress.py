@@ -94,7 +94,7 @@ def ticks() -> Json:
 
     def row(lesson: Lesson) -> Json:
         parts = _TITLE.fullmatch(lesson.title)
-        title = f"{parts[2]}. {parts[3]}" if parts else lesson.title
+        title = f"{parts[2]}. {parts[3][:1].upper()}{parts[3][1:]}" if parts else lesson.title
         return {"title": title, "link": lesson.link, "ticks": [*map(tick, lesson.exercises)]}
 
     listed = []

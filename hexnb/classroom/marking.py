@@ -165,7 +165,8 @@ def _as_exercises(given: Iterable[Exercise | storage.FileName]) -> Iterator[Exer
 
 
 def _in_working_folder() -> Iterator[Exercise]:
-    for path in own_files():
+    # Of two with one title, the newer is the one that counts.
+    for path in sorted(own_files(), key=lambda path: path.stat().st_mtime):
         # A row says so if a student's copy had to stand in.
         with suppress(HexnbError):
             if task := catalog.assigned(storage.read_bytes(path), path.name, path.parent):

@@ -64,11 +64,7 @@ class Attempt(Table):
     def __init__(self, terms: Terms) -> None:
         start = terms.start
         super().__init__(start.definition, start.timeline, start.seed, start.players, start.as_game)
-        self._terms = terms
-
-    @property
-    def halted(self) -> str:
-        return OVER if self._terms.is_over(self.timeline.now.state) else ""
+        self.halt = lambda state: OVER if terms.is_over(state) else ""
 
     def command(self, actions: tuple[Action, ...], dice: Iterable[int] = ()) -> None:
         super().command(actions, dice)

@@ -141,7 +141,7 @@ class Exercise:
     def reset(self) -> None:
         """Put the position back as it was at the start."""
         self._said = Feedback()
-        self._table.replace(self.judge.terms.start)
+        self._table.replace(Attempt(self.judge.terms))
 
     def solve(self) -> Verdict:
         """Reset, play the solution, and check it."""

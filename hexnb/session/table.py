@@ -15,6 +15,7 @@ from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
 from hexnb.engine.history import CELL, HINT, PERSON, Moment, advance, leftover
 from hexnb.engine.position import Position
+from hexnb.engine.state import State
 from hexnb.engine.view import View
 from hexnb.files.saves import Saved
 from hexnb.players.bots import Player
@@ -56,6 +57,7 @@ class Table:
     rights: ClassVar[Right] = EVERY_RIGHT
     """What the people at this machine may do on its boards."""
     exercise: Exercise | None = None
+    halt: Callable[[State[Any]], str] | None = None
     recorder: Recorder | None = None
     subscribers: tuple[Subscriber, ...] = ()
     queued_dice: tuple[int, ...] = ()
@@ -132,7 +134,7 @@ class Table:
     @property
     def halted(self) -> str:
         """Why no more may be played although the game is not over, or else nothing."""
-        return ""
+        return self.halt(self.timeline.now.state) if self.halt else ""
 
     def checked_players(self, players: Players) -> dict[str, str | Player]:
         """Refuse an unknown side or level, and leave out the sides that people play."""
@@ -215,7 +217,7 @@ class Table:
         """Take over another table's game, so that cells and boards that hold this one follow."""
         with self.lock:
             self.definition, self.seed, self.players = other.definition, other.seed, other.players
-            self.recorder, self.queued_dice = other.recorder, ()
+            self.recorder, self.halt, self.queued_dice = other.recorder, other.halt, ()
             self._commit(other.timeline)
 
     def _commit(self, timeline: Timeline) -> None:

@@ -48,7 +48,7 @@ def test_any_game_can_be_set_opened_from_the_launcher_and_graded(name, tmp_path,
     author = Author(game.fork())
     author.press("Keep a unit")
     author.click(unit.hex)
-    author.press("Once", "Play the solution")
+    author.press("Luck counts", "Play the solution")
     author.choose("Check")
     assert "Play on to the end" in author.parts["lesson"]["said"]["text"]
     author.choose("Download the assignment")

@@ -1,6 +1,7 @@
 """Work is recorded as it happens, comes back after a restart, and travels in one file."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -209,4 +210,4 @@ def test_an_exercises_board_has_one_main_button_one_phase_and_no_score():
     buttons = (*head["buttons"], *hands.parts["lesson"]["buttons"])
     assert [button["label"] for button in buttons if button.get("primary")] == ["Check"]
     assert (len(head["phases"]), head["score"], head["status"]) == (1, [], [])
-    assert not [block for block in hands.parts["panel"] if block["is"] == "table"]
+    assert not re.search("Camden|State of the State", str(hands.parts["panel"]))

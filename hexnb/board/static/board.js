@@ -268,6 +268,8 @@ class BoardView {
     for (const part of ["prompt", "hint", "viewer"]) if (this[part].textContent !== head[part]) this[part].textContent = head[part];
     this.drawTimeline(head.timeline);
     this.root.classList.toggle("hexnb-over", head.over);
+    // The editor is opened from a tab, and needs the room that it takes.
+    if (head.editing && !this.root.classList.contains("hexnb-editing")) (this.tab = "Log"), this.drawTabs();
     this.root.classList.toggle("hexnb-editing", head.editing);
     const keyed = head.buttons.map((spec) => [spec, Object.keys(SHORTCUTS).find((key) => head.buttons.find(SHORTCUTS[key]) === spec)]);
     const build = ([spec, key]) => attrs(this.button(spec), key ? { "aria-keyshortcuts": key, title: `Key: ${key.toUpperCase()}` } : {});

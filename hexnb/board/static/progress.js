@@ -40,7 +40,7 @@ function progressPage(model, signal) {
     courses: (courses) => el("div", "hexnb-courses", courses.map(({ title, lessons }) => el("div", "", el("h3", "", title), lessons.map(lesson)))),
     said: ({ tone, text }) => attrs(el("p", `hexnb-progress-said hexnb-said-${tone}`, text), { role: "status" }),
     form: ({ student, games }) => {
-      const name = attrs(el("input"), { maxlength: 80, autocomplete: "name", required: "", value: root.querySelector("input")?.value || student });
+      const name = attrs(el("input"), { maxlength: 80, autocomplete: "name", required: "", value: root.querySelector(".hexnb-student input")?.value || student });
       const boxes = games.map(({ key }) => attrs(el("input"), { type: "checkbox", value: key }));
       const handIn = () => name.reportValidity() && send({ t: "hand in", student: name.value, games: boxes.filter((box) => box.checked).map((box) => box.value) });
       const afresh = () => confirm("Clear this list, for another student at this machine? Hand in first, to keep your work.") && ((name.value = ""), send({ t: "start afresh" }));
