@@ -13,7 +13,7 @@ import ipywidgets as w
 from hexnb.board.host import HomeCells, static
 from hexnb.board.widget import Board
 from hexnb.classroom import grading, overview
-from hexnb.classroom.marking import Mark
+from hexnb.classroom.marking import OWN_COPY, Mark
 from hexnb.classroom.overview import Difficulty, Grid, Mistake
 from hexnb.classroom.uploads import Upload
 from hexnb.engine.actions import several
@@ -196,7 +196,7 @@ def _worries(marks: list[Mark]) -> str:
             f"The same work is in the file of {row['same_as']}.": row["same_as"],
             "The position was edited.": row.get("edits"),
             "Dice were forced.": row.get("forced_dice"),
-            row.get("notes", "").rpartition(". ")[2]: "own copy" in row.get("notes", ""),
+            OWN_COPY: OWN_COPY in row.get("notes", ""),
         }
         for worry in (worry for worry, is_so in worries.items() if is_so):
             found[who, worry].append(row.get("exercise", "a game" if "game" in row else ""))

@@ -25,7 +25,7 @@ from hexnb.session import storage
 from hexnb.session.own_files import own_files
 from hexnb.session.starting import resume
 
-_OWN_COPY = "Judged by the student's own copy of the assignment."
+OWN_COPY = "Judged by the student's own copy of the assignment."
 _UNKNOWN = "This exercise is not one of hexnb's. Pass it to grade, in exercises=."
 
 
@@ -99,7 +99,7 @@ class Marker:
             self._copies[text] = catalog.assigned(text.encode(errors="replace"), "Its assignment")
         if not (task := self._copies.get(text)):
             raise HexnbError(_UNKNOWN)
-        return task, _OWN_COPY
+        return task, OWN_COPY
 
     def _exercise(self, entries: Sequence[Entry]) -> Mark:
         game, name = entries[0].key
