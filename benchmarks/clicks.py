@@ -25,7 +25,7 @@ from hexnb import Action, Game
 
 SEEDS = 1, 2, 3
 _MOST_CLICKS, _MOST_FOR_AN_ORDER = 500, 7
-_END = Action("end-phase")
+_END, _HOVER = Action("end-phase"), "ziegler-second-movement"
 # Traffic would make the outcome depend on which unit moves first.
 _NO_TRAFFIC = {"overrides": {"tables": {"limits": {"traffic": 6}}}}
 
@@ -52,7 +52,7 @@ class Turn:
 
 
 def _ziegler(crustals: int, units: int) -> dict[str, int]:
-    phases = "ziegler-crustal-movement", "ziegler-movement", "ziegler-second-movement"
+    phases = "ziegler-crustal-movement", "ziegler-movement", _HOVER
     return dict(zip(phases, (crustals, units, 0), strict=True))
 
 
@@ -153,6 +153,9 @@ def _plan(turn: Turn, game: Game, rng: Random) -> list[Action]:
             order = _END
         plan.append(order)
         game.apply(order)
+    # With no orders to give in it, the Hover phase may be ended by the same click.
+    if question[0] != game.phase == _HOVER and turn.orders.get(_HOVER) == 0:
+        plan.append(_END)
     return plan
 
 

@@ -7,8 +7,8 @@ from benchmarks.clicks import TURNS, count
 BY_TITLE = {turn.title: turn for turn in TURNS}
 
 
-def test_doing_nothing_takes_one_click_for_each_of_zieglers_three_phases():
-    assert count(BY_TITLE["Ziegler, doing nothing"], 1) == (3, 0)
+def test_doing_nothing_takes_ziegler_one_click_for_the_crustals_and_one_for_the_rest():
+    assert count(BY_TITLE["Ziegler, doing nothing"], 1) == (2, 0)
 
 
 @pytest.mark.slow

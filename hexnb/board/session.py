@@ -68,6 +68,7 @@ class BoardSession:
         self.focus: str | None = None
         self._seated: str | None = None
         self._picked: Selection = ()
+        self._asked_last: object = None
         # Replay has a timeline of its own, so that looking changes nothing at the table.
         self.looking: Timeline | None = None
         self.plays_replay = False
@@ -133,6 +134,11 @@ class BoardSession:
         side = asked if self.side == UMPIRE else self.side
         viewer = Viewer(side, self.acting, self.selected, self.overlays, self.recent, self.memory)
         self.controls = self.presenter.controls(self.state, viewer)
+        if self.acting and self._asked_last != (question := _question_of(now.state)):
+            self._asked_last = question
+            if self.controls.first and not self.controls.selected:
+                viewer = replace(viewer, selected=self.controls.first)
+                self.controls = self.presenter.controls(self.state, viewer)
         self.selected = self.controls.selected
         self.pieces = self.presenter.laid_out(self.state)
         self.sheet = self.presenter.sheet(self.state, self.selected)

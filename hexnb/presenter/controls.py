@@ -173,6 +173,8 @@ class Controls:
     backdrop: list[Shape] = field(default_factory=list)
     under: list[Shape] = field(default_factory=list)
     over: list[Shape] = field(default_factory=list)
+    # Whom the board selects as the question opens. Unlike `selected`, it can be put down.
+    first: Selection = ()
     # Whom "Next unit" visits, and whom it selects with each.
     waiting: Sequence[str] = ()
     party: Callable[[str], Selection] = lambda name: (name,)

@@ -79,3 +79,18 @@ def test_setting_up_the_rest_leaves_no_city_empty():
     game.apply(game.action("deploy", unit="senator", to="1105"))
     Hands(game.board()).press("Set up the rest for me")
     assert set(game.map.hexes_of("city")) <= {unit.hex for unit in game.units.values()}
+
+
+def test_a_loaded_ship_is_in_hand_then_its_fastest_passenger_and_at_last_the_ship_again():
+    game = hexnb.new("hack-and-sack", "skirmish", seed=1)
+    hands = Hands(game.board())
+    assert hands.board.selected == "star-frigate-1"
+    hands.send(t="escape")
+    assert hands.board.selected is None
+    hands.click("star-frigate-1", "1105")
+    landed = []
+    for _ in range(4):
+        landed.append(game.units[hands.board.selected].kind)
+        hands.click(min({*game.map.neighbors("1105")} & {*hands.parts["spots"]}))
+    assert landed == ["chariot", "centurion", "samurai", "samurai"]
+    assert hands.board.selected == "star-frigate-1"

@@ -201,3 +201,28 @@ def test_a_plain_turn_takes_four_clicks_a_person_and_the_curtains(scenario, peop
     for side in seats:
         hands.press(*curtains[side], "Fire at the best targets")
     assert game.turn == 2 and {e.side for e in game.log if e.kind == "battle"} >= {*seats}
+
+
+def test_the_longest_range_plots_first_and_one_click_sends_those_who_can_after_it():
+    pieces = ("sword", "1010"), ("sword", "1210"), ("sword", "1528"), ("tommy-gun", "1410")
+    game, hands = board_for("movement", *pieces)
+    assert hands.board.selected == "red-tommy-gun-1"
+    hands.click("1208")
+    hands.press("Send 2 more to 1208")
+    assert hands.board.selected == "red-sword-3"
+    hands.press("Commit orders")
+    assert [unit.hex for unit in game.units.values() if unit.side == "red"] == [
+        *("1208", "1208", "1528", "1208")
+    ]
+
+
+def test_swords_in_a_hex_are_aimed_with_one_click_and_spread_their_blows():
+    pieces = [("sword", "1010"), ("hnakra", "1010")] * 2 + [("tommy-gun", "1010")]
+    game, hands = board_for("attack", *pieces)
+    hands.click("neutral@1010")
+    targets = {name: order["target"] for name, order in game.position["orders"].items()}
+    assert targets == {"red-sword-1": "hnakra-1", "red-sword-2": "hnakra-2"}
+    assert hands.board.selected == "red-tommy-gun-1"
+    hands.press("Undo", "Red Sword 2")
+    hands.click("neutral@1010")
+    assert [*game.position["orders"]] == ["red-sword-2"]

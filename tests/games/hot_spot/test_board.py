@@ -298,3 +298,27 @@ def test_at_set_up_the_rivals_pieces_stay_put():
         game.apply(game.actions()[-1])
     with pytest.raises(hexnb.IllegalAction, match="Technocrat is setting up"):
         game.apply(game.action("withdraw", unit="crustal-a"))
+
+
+def test_end_turn_passes_up_the_second_move_unless_there_is_a_fight():
+    pieces = ("hovercraft", "0909"), ("crawler", "1009")
+    _, hands = board_for("ziegler", "ziegler-movement", *pieces)
+    hands.click("ziegler@0909", "1009")
+    assert "End phase and fight" in hands.labels() and "End turn" not in hands.labels()
+    game, hands = board_for("ziegler", "ziegler-movement", *pieces)
+    hands.press("End turn")
+    assert game.phase == "technocrat-crustal-movement"
+
+
+@pytest.mark.parametrize(
+    ("side", "pieces"),
+    [
+        ("ziegler", [("ziegler-infantry", "0909")]),
+        ("ziegler", [("one-hex-crustal", "1309"), *[("hovercraft", "1309")] * 9]),
+        ("technocrat", [("hovercraft", "0909"), ("crawler", "1009")]),
+    ],
+    ids=["no hovercraft", "a roll for weight", "the Technocrat"],
+)
+def test_end_turn_is_not_offered_with(side, pieces):
+    _, hands = board_for(side, f"{side}-movement", *pieces)
+    assert "End phase" in hands.labels() and "End turn" not in hands.labels()

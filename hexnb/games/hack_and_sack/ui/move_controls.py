@@ -1,6 +1,6 @@
 """Clicks for the Movement Phases: reach, traffic, boarding and landing."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from math import dist
 
@@ -54,6 +54,8 @@ def moving(state: State, unit: Unit | None, controls: Controls) -> None:
                 primary=True,
             )
         )
+    else:
+        controls.first = tuple(u.id for u in idle if state.cargo(u))[:1]
     controls.buttons.append(Offer("End phase", [END_PHASE], primary=not docked))
     if unit and unit.side == state.phasing:
         offer = _landing if unit.carrier else _marching
@@ -61,10 +63,21 @@ def moving(state: State, unit: Unit | None, controls: Controls) -> None:
 
 
 def _next_after(state: State, unit: Unit, idle: list[Unit]) -> Selection:
-    """Choose the nearest unit that is still waiting, so that its move takes one click."""
+    """Choose who is likely to go next, so that its move takes one click."""
     here = locate(state.setup, unit.hex)
     others = [u for u in idle if unit.id not in (u.id, u.carrier)]
+    ship = state.units.get(unit.carrier or "")
+    if landing := [u for u in others if u.carrier and state.units[u.carrier].spent]:
+        others = _fastest_first(state, landing)
+    elif ship and points_left(state, ship) >= 1 and not any(map(state.cargo, others)):
+        # The last ship has landed its load, and may go back for more.
+        return (ship.id,)
     return (min(others, key=lambda u: dist(here, locate(state.setup, u.hex))).id,) if others else ()
+
+
+def _fastest_first(state: State, passengers: Iterable[Unit]) -> list[Unit]:
+    """Those who can go far land first, and leave the hexes beside the ship to the others."""
+    return sorted(passengers, key=lambda unit: -points_left(state, unit))
 
 
 def _boarding(state: State, ships: list[Unit]) -> list[Action]:
@@ -78,7 +91,7 @@ def _boarding(state: State, ships: list[Unit]) -> list[Action]:
 
 def _landing(state: State, unit: Unit, following: Selection, controls: Controls) -> None:
     hexes = movement.outlooks(state, unit)
-    others = [u for u in state.cargo(state.unit(unit.carrier)) if u != unit]
+    others = _fastest_first(state, (u for u in state.cargo(state.unit(unit.carrier)) if u != unit))
     aboard = tuple(u.id for u in others if not transport.why_not_unload(state, u))[:1]
     then = aboard or following or (unit.id,)
     orders = {h: [Action("unload", unit.id, h)] for h in hexes}
@@ -151,7 +164,8 @@ def _terms(outlook: Outlook) -> str:
 def _marching(state: State, unit: Unit, following: Selection, controls: Controls) -> None:
     zone = zone_against(state, unit)
     # A ship that has flown is most likely about to unload.
-    aboard = tuple(u.id for u in state.cargo(unit) if points_left(state, u) >= 1)[:1]
+    cargo = _fastest_first(state, state.cargo(unit))
+    aboard = tuple(u.id for u in cargo if points_left(state, u) >= 1)[:1]
     found = show_reach(state, unit, controls)
     for h, outlook in found.items():
         tip = _terms(outlook)

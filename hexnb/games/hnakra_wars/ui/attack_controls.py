@@ -1,6 +1,7 @@
 """Clicks for choosing targets: range bands, chances to kill, and who else is in the blast."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -71,8 +72,8 @@ def aiming(
     state: State, frame: Aiming, chosen: Sequence[Unit], viewer: Viewer, controls: Controls
 ) -> None:
     """Offer the selected hross's targets."""
-    idle = [unit.id for unit in waiting(state, frame)]
-    controls.waiting = idle
+    idle = waiting(state, frame)
+    controls.waiting = [unit.id for unit in idle]
     controls.hint = (
         "Click a hross to see its targets." if idle else "No other hross has a hnakra in range."
     )
@@ -84,8 +85,10 @@ def aiming(
     allowed = wish and wish[:2] == (state.turn, unit.id) and wish[2] in (*choices, UNARMED)
     choice = wish[2] if wish and allowed else None
     weapon = combat.weapon_of(state.setup, unit, choice)
-    then = tuple(name for name in idle if name != unit.id)[:1]
+    then = _next(state, idle, [unit])
     _light_targets(state, unit, choice, then, controls)
+    if chosen[1:] and choice is None and unit.hex in controls.spots:
+        _strike_together(state, chosen, _next(state, idle, chosen), controls.spots[unit.hex])
     if "ranges" in viewer.overlays:
         controls.under += range_bands(state, unit, weapon)
     offers = [
@@ -113,6 +116,38 @@ def aiming(
         if controls.spots
         else "Nothing is in its range."
     )
+
+
+def party(state: State, ready: Sequence[Unit]) -> list[Unit]:
+    """Take the first hross and, if it fights hand to hand, the others that do so in its hex."""
+    close = [u for u in ready if u.hex == ready[0].hex and _is_hand_to_hand(state, u)]
+    return close if close[:1] == ready[:1] else [*ready[:1]]
+
+
+def _is_hand_to_hand(state: State, unit: Unit) -> bool:
+    weapon = combat.weapon_of(state.setup, unit)
+    return not (weapon.range or weapon.explosion or unit.charges)
+
+
+def _next(state: State, idle: Sequence[Unit], done: Sequence[Unit]) -> tuple[str, ...]:
+    return tuple(unit.id for unit in party(state, [u for u in idle if u not in done]))
+
+
+def _strike_together(
+    state: State, chosen: Sequence[Unit], then: tuple[str, ...], spot: Spot
+) -> None:
+    """Make the click on their hex aim them all, each at the hnakra least shot at so far."""
+    alive, orders = volley.survival(state, chosen[0].side), []
+    for unit in chosen:
+        targets = combat.targets_of(state.lineup, unit, combat.weapon_of(state.setup, unit))
+        if not (prey := [target.id for target in targets if state.is_hnakra(target)]):
+            return
+        name = max(prey, key=alive.__getitem__)
+        alive[name] *= 1 - combat.losses(state, combat.aim(state, unit, name, None)).get(name, 0)
+        orders.append(Action("attack", unit.id, target=name))
+    label = f"Attack with all {len(chosen)}" if chosen[2:] else "Attack with both"
+    spot.offers = [replace(spot.offers[0], label=label, actions=orders, select=then)]
+    spot.tip = f"Attack with {listed([state.name(unit) for unit in chosen])}"
 
 
 def _offer_to_commit(state: State, side: str, controls: Controls) -> None:

@@ -55,9 +55,15 @@ def last_moves(state: State, recent: Iterable[Event]) -> list[Shape]:
     return shapes
 
 
+def waiting(state: State, side: str) -> list[Unit]:
+    """List who has yet to plot. Long ranges go first, so that the rest can close in together."""
+    idle = (unit for unit in state.squad(side) if unit.id not in state.orders)
+    return sorted(idle, key=lambda unit: -state.counter(unit).range)
+
+
 def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Controls) -> None:
     """Offer the selected hrossa's moves and special orders."""
-    idle = [unit.id for unit in state.squad(frame.owner) if unit.id not in state.orders]
+    idle = [unit.id for unit in waiting(state, frame.owner)]
     controls.waiting = idle
     controls.hint = "Click a hross and then a hex. Until you commit, you can change any order."
     controls.buttons.append(Offer("Commit orders", [END_PHASE], primary=True))
@@ -72,9 +78,8 @@ def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Contro
     together = (
         [Offer("Move them all", select=tuple(idle))] if {*idle} - {*controls.selected} else []
     )
-    controls.panel.insert(
-        1, Row([*(together if idle[1:] else ()), *_special_orders(state, chosen)])
-    )
+    groups = [*together, *_following(state, frame.owner, idle)] if idle[1:] else []
+    controls.panel.insert(1, Row([*groups, *_special_orders(state, chosen)]))
     if suicide_is_on(state.setup) and len(chosen) == 1:
         warning = f"This removes {state.name(chosen[0])}, and helps nobody. Really?"
         controls.more.append(Offer("Suicide", [Action("suicide", chosen[0].id)], confirm=warning))
@@ -82,6 +87,17 @@ def plotting(state: State, frame: Plotting, chosen: list[Unit], controls: Contro
 
 def _next(idle: list[str], done: Container[str]) -> tuple[str, ...]:
     return tuple(name for name in idle if name not in done)[:1]
+
+
+def _following(state: State, side: str, idle: list[str]) -> list[Offer]:
+    """Offer to send those without orders after the hross that was given its move last."""
+    movers = (state.units[name] for name, order in reversed(state.orders.items()) if order.steps)
+    if not (leader := next((unit for unit in movers if unit.side == side), None)):
+        return []
+    h = state.mover(leader).trace(state.order_of(leader).steps).hex
+    names = tuple(name for name in idle if h in state.mover(state.units[name]).reach())
+    label = f"Send {'the rest' if len(names) == len(idle) else f'{len(names)} more'} to {h}"
+    return [Offer(label, [Action("move", names, h)], _next(idle, names))] if names[1:] else []
 
 
 def _walking(state: State, chosen: list[Unit], idle: list[str], controls: Controls) -> None:

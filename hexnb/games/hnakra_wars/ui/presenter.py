@@ -180,9 +180,10 @@ def _selection(state: State, viewer: Viewer) -> list[Unit]:
     frame = state.stack[-1] if viewer.acting else None
     if isinstance(frame, Aiming):
         ready = attack_controls.waiting(state, frame)
-        return ([u for u in units if u in ready] or units or ready)[:1]
+        able = [u for u in units if u in ready] if units else ready
+        return attack_controls.party(state, able) or units[:1]
     if not units and isinstance(frame, Plotting):
-        idle = [unit for unit in state.squad(frame.owner) if unit.id not in state.orders]
+        idle = move_controls.waiting(state, frame.owner)
         return [unit for unit in idle if unit.hex == idle[0].hex]
     return [unit for unit in units if unit.side == units[0].side]
 

@@ -14,7 +14,7 @@ from hexnb.games.hot_spot.rules.groups import Group
 from hexnb.games.hot_spot.rules.losses import Casualty
 from hexnb.games.hot_spot.rules.regular_movement import yet_to_move
 from hexnb.games.hot_spot.rules.retreat import Overflow
-from hexnb.games.hot_spot.rules.second_movement import SECOND_MOVEMENT
+from hexnb.games.hot_spot.rules.second_movement import SECOND_MOVEMENT, moves_twice
 from hexnb.games.hot_spot.rules.state import Path, State, Unit, body_name
 from hexnb.games.hot_spot.rules.unit_paths import why_halted
 from hexnb.games.hot_spot.ui import battle_card
@@ -61,6 +61,12 @@ def _heavy(state: State) -> str:
     return f"The weight in {listed(heavy)} will force a roll for damage." if risky else ""
 
 
+def _only_hovering_is_left(state: State) -> bool:
+    """Say whether, with nothing to fight, the next question is the hovercraft's second move."""
+    hover = (moves_twice(state.setup, unit.kind) for unit in state.units_of(state.phasing))
+    return state.phase == "ziegler-movement" and not state.contested and any(hover)
+
+
 def _roster(state: State, idle: list[Unit]) -> list[Block]:
     """Lay out the stacks that have yet to move, so that one click picks any counter out."""
     rows: list[Block] = []
@@ -86,9 +92,12 @@ def moving(state: State, chosen: list[Unit], viewer: Viewer, controls: Controls)
     )
     if not controls.selected:
         controls.panel[:0] = _roster(state, idle)
-    controls.panel[:0] = [Note(text, "warning") for text in (doomed, _heavy(state)) if text]
+    heavy = _heavy(state)
+    controls.panel[:0] = [Note(text, "warning") for text in (doomed, heavy) if text]
     confirm = f"{doomed} End the phase?" if doomed else ""
     label = "End phase and fight" if state.contested else "End phase"
+    if not (doomed or heavy) and _only_hovering_is_left(state):
+        controls.buttons.append(Offer("End turn", [END_PHASE, END_PHASE]))
     controls.buttons.append(Offer(label, [END_PHASE], confirm=confirm, primary=True))
     if not chosen or chosen[0].side != state.phasing:
         return
