@@ -11,15 +11,14 @@ from hexnb.board.session import BoardSession
 from hexnb.engine.events import Event
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.state import State
-from hexnb.engine.words import percent
 from hexnb.presenter.base import Piece
+from hexnb.presenter.cards import battle_json
 from hexnb.presenter.controls import (
     Battle,
     Block,
     Card,
     Chip,
     Field,
-    Force,
     Note,
     Offer,
     Row,
@@ -72,29 +71,13 @@ class Panels:
                     "title": title,
                     "lines": list(lines),
                 }
-            case Battle(attacker, defender, working, chances, result):
-                return {
-                    "is": "battle",
-                    "forces": [self._force(attacker), self._force(defender)],
-                    "working": working,
-                    "chances": [
-                        {
-                            **c._asdict(),
-                            "chance": round(float(c.chance), 3),
-                            "text": percent(c.chance),
-                        }
-                        for c in chances
-                    ],
-                    "result": result,
-                }
+            case Battle():
+                return battle_json(block, self.pictures)
             case Field(label, text, submit, lines):
                 self.fields[label] = submit
                 return {"is": "field", "key": label, "text": text, "lines": lines}
             case Row(items):
                 return {"is": "row", "items": [self._item(item) for item in items]}
-
-    def _force(self, force: Force) -> Json:
-        return {**force._asdict(), "faces": [self.pictures.face(face) for face in force.faces]}
 
     def _item(self, item: Chip | Offer) -> Json:
         if isinstance(item, Offer):

@@ -85,7 +85,8 @@ def describe(panels: Panels, enemy: Sequence[Moment]) -> Json | None:
         goal = session.presenter.goal(session.state, session.side)
         notes = [Note(f"Goal: {goal}", "title")]
         notes += [Note(scenario.about)] if scenario.about != goal else []
-        return _box(panels, scenario.title, panels.blocks(notes), [], scenario)
+        box = _box(panels, scenario.title, panels.blocks(notes), [], scenario)
+        return box and {**box, "opening": True}
     return _box(panels, "The dice", [], rolls, rolls[-1]) if rolls else None
 
 

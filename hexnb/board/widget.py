@@ -37,7 +37,7 @@ class Board(anywidget.AnyWidget):
         *("dom.js", "notebook.js", "camera.js", "map.js", "overview.js", "motion.js", "show.js"),
         *("log.js", "result.js", "board.js", "mount.js"),
     )
-    _css = static("board.css", "motion.css")
+    _css = static("board.css", "battle.css", "motion.css")
 
     selected = AnyTrait(None, help="The id of the chosen counter, a tuple for a group, or None.")
     viewer = AnyTrait(None, help="Whose view is shown: a side, 'umpire', or None for the player's.")

@@ -7,8 +7,10 @@ from importlib.resources import files
 from hexnb.board.host import static
 from hexnb.drawing.scene import Picture
 from hexnb.drawing.svg import to_svg
+from hexnb.engine.events import Event
 from hexnb.export.recording import Recording, Stop
 from hexnb.presenter.base import Sheet
+from hexnb.presenter.cards import battle_json
 from hexnb.presenter.motion import Json
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
@@ -24,7 +26,7 @@ def to_html(recording: Recording) -> bytes:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
 <title>{escape(recording.title)}</title>
-<style>{static("motion.css")}{_own("replay.css")}</style>
+<style>{static("battle.css", "motion.css")}{_own("replay.css")}</style>
 <body>
 <noscript>This replay needs JavaScript.</noscript>
 <script id="recording" type="application/json">{data}</script>
@@ -45,13 +47,29 @@ def _described(recording: Recording) -> Json:
         return [
             {
                 "text": event.text,
-                "dice": [{"value": roll.value, "forced": roll.forced} for roll in event.dice],
+                "dice": _dice(event),
                 "color": colors.get(event.side or ""),
             }
             for event in stop.events
             if event.text != stop.result
         ]
 
+    def card(stop: Stop) -> Json | None:
+        # Of a volley, as on the board, the first shot's.
+        fight = next((e for e in stop.events if e.kind in presenter.fights and e.path), None)
+        if fight and (battle := presenter.battle(stop.before, fight)):
+            return {**battle_json(battle, recording.pictures), "dice": _dice(fight)}
+        return None
+
+    # Before the faces are listed, since a card may name more.
+    told = [
+        {
+            **{"turn": stop.turn, "heading": stop.heading, "score": stop.score},
+            **{"result": stop.result, "events": lines(stop), "card": card(stop)},
+            **{"motion": stop.motion, "sheet": sheets[stop.sheet]},
+        }
+        for stop in stops
+    ]
     return {
         "title": recording.title,
         "viewer": recording.viewer,
@@ -62,10 +80,12 @@ def _described(recording: Recording) -> Json:
             {"bounds": s.bounds, "area": recording.area(s), "background": s.background}
             for s in sheets
         ],
-        "stops": [
-            {**stop._asdict(), "events": lines(stop), "sheet": sheets[stop.sheet]} for stop in stops
-        ],
+        "stops": told,
     }
+
+
+def _dice(event: Event) -> list[Json]:
+    return [{"value": roll.value, "forced": roll.forced} for roll in event.dice]
 
 
 def _terrain(sheet: Sheet) -> str:

@@ -16,7 +16,7 @@ _ROOM = 2.0
 
 
 class Stop(NamedTuple):
-    """A place to pause, and the `motion` and `events` that lead there from the last one."""
+    """A place to pause, and the `motion` and `events` that lead there from the state `before`."""
 
     turn: int
     heading: str
@@ -25,6 +25,7 @@ class Stop(NamedTuple):
     events: tuple[Event, ...]
     motion: Json
     sheet: Sheet
+    before: State[Any]
 
 
 class _Drawings(Pictures):
@@ -58,11 +59,14 @@ class Recording:
         motion = Motion(
             self.presenter, cast_of(self.presenter, start, self.pictures), self.pictures
         )
-        self.stops = [self._stop(start, (), {"last": {"add": [*motion.cast]}})]
+        self.stops = [self._stop(start, start, (), {"last": {"add": [*motion.cast]}})]
         for scene in scenes(self.presenter, seat, later):
-            self.stops.append(self._stop(scene.after, scene.events, motion.describe(scene)))
+            moves = motion.describe(scene)
+            self.stops.append(self._stop(scene.before, scene.after, scene.events, moves))
 
-    def _stop(self, state: State[Any], events: tuple[Event, ...], motion: Json) -> Stop:
+    def _stop(
+        self, before: State[Any], state: State[Any], events: tuple[Event, ...], motion: Json
+    ) -> Stop:
         presenter, limit = self.presenter, state.setup.scenario.turn_limit
         # A step may run on into the next phase, but what is shown belongs to this one.
         when = next((e for e in events if e.path), events[-1] if events else state)
@@ -80,6 +84,7 @@ class Recording:
             events,
             motion,
             sheet,
+            before,
         )
 
     def area(self, sheet: Sheet) -> Rect:

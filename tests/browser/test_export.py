@@ -62,6 +62,11 @@ def test_playing_to_the_end_gives_the_picture_that_the_slider_does(show):
     expect(page.locator(".result")).to_have_text(game.result.reason)
     expect(page.get_by_role("button", name="Play")).to_be_visible()
     assert page.evaluate(CAST) == end
+    fight = """() => JSON.parse(recording.textContent).stops.findIndex(s => s.card?.dice.length)"""
+    page.get_by_role("slider").fill(str(page.evaluate(fight)))
+    expect(page.locator(".hexnb-came-up")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Home")
+    expect(page.locator(".hexnb-battle")).to_have_count(0)
 
 
 def test_a_users_words_stay_text(show):

@@ -36,6 +36,35 @@ ON_THE_MAP = """el => {
 SMALLEST_TEXT = """el => Math.min(...[...el.querySelectorAll("*")]
     .filter(node => node.checkVisibility() && [...node.childNodes].some(n => n.nodeType === 3))
     .map(node => parseFloat(getComputedStyle(node).fontSize)))"""
+# Scrolls through the log, and counts the places where two headings overlap.
+HEADINGS_OVERLAP = """page => {
+    const headings = [...page.querySelectorAll(".hexnb-heading")];
+    let overlaps = 0;
+    for (let top = 0; top < page.scrollHeight; top += 7) {
+        page.scrollTop = top;
+        const boxes = headings.map((node) => node.getBoundingClientRect());
+        overlaps += boxes.some((box, i) => i && box.top < boxes[i - 1].bottom - 1);
+    }
+    return [headings.length > 2 && page.scrollTop > 0, overlaps];
+}"""
+# Points at each lit hex in sight. Counts the tips, and those that hide a counter that can act.
+TIPS_IN_THE_WAY = """({hexnb: {map, model}}) => {
+    const {camera} = map, origin = map.el.getBoundingClientRect();
+    const own = model.get("pieces").filter(({side}) => side === model.get("overlay").drags);
+    const places = [...Object.keys(model.get("spots")), ...own.map(({hex}) => hex)];
+    const hidden = places.map((hex) => map.centers.get(hex)).filter((at) => camera.sees(...at))
+        .flatMap((at) => {
+            map.hover(at);
+            const tip = map.tip.getBoundingClientRect();
+            return !tip.width ? [] : own.some(({x, y, size}) => {
+                const [px, py] = camera.toScreen(x, y), half = size * camera.scale / 2 - 1;
+                return Math.abs(origin.x + px - tip.x - tip.width / 2) < half + tip.width / 2
+                    && Math.abs(origin.y + py - tip.y - tip.height / 2) < half + tip.height / 2;
+            });
+        });
+    map.hover(null);
+    return [hidden.length, hidden.filter(Boolean).length];
+}"""
 IS_WHOLE = """node => {
     const box = node.getBoundingClientRect();
     return box.width > 0 && box.left >= 0 && box.right <= innerWidth + 1
@@ -77,6 +106,7 @@ def test_nothing_lies_on_the_map_and_no_text_is_small(lab, name):
         board.root.evaluate("el => el.hexnb.map.camera.scale") >= board.model("overlay")["legible"]
     )
     check()
+    assert board.root.locator(".hexnb-page").evaluate(HEADINGS_OVERLAP) == [True, 0]
     board.press("Hint")
     expect(board.notice).to_be_visible()
     check()
@@ -115,6 +145,17 @@ def test_a_tablet_and_a_phone_lose_no_information(lab, size):
     assert board.root.evaluate(sees, list(board.model("spots"))), "a pad to fill is in sight"
     assert board.root.evaluate(ON_THE_MAP) == [] and board.root.evaluate(SMALLEST_TEXT) >= 11
     assert serious_findings(notebook.page) == []
+
+
+def test_in_a_notebook_the_opening_card_is_whole_and_no_tip_hides_a_hross(lab):
+    board = lab.run("import hexnb\nhexnb.new('hnakra-wars', seed=1).board('red')").board()
+    card = board.root.locator(".hexnb-report")
+    expect(card).to_contain_text("Goal:")
+    expect(card).to_be_in_viewport(ratio=1)
+    assert card.evaluate("card => card.scrollHeight <= card.clientHeight")
+    board.press("Move them all")
+    tips, in_the_way = board.root.evaluate(TIPS_IN_THE_WAY)
+    assert tips > 20 and in_the_way == 0
 
 
 def test_a_stack_fans_out_an_enemy_drags_the_map_and_the_overview_steers(lab):

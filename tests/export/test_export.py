@@ -62,6 +62,11 @@ def test_a_whole_game_is_told_in_one_small_page(exported, name, scenario):
     assert stops(page)[-1]["result"] == game.result.reason
     game.step, log = 0, game.log
     assert told(page) == [e.text for e in log[len(game.log) :] if e.text != log[-1].text]
+    cards = [(stop["card"], stop["events"]) for stop in stops(page) if stop["card"]]
+    assert len(cards) == sum("shots" in stop["motion"] for stop in stops(page)) > 0
+    for card, events in cards:
+        assert card["dice"] in (event["dice"] for event in events)
+        assert all(f'"{face}":'.encode() in page for f in card["forces"] for face in f["faces"])
 
 
 def test_a_replay_ends_at_the_step_on_show_and_changes_nothing(exported):

@@ -348,6 +348,7 @@ class BoardView {
     const tabs = ["Log", ...Object.keys(pages)].map((key) => ({ key, label: key, chosen: key === this.tab }));
     refill(this.tabs, tabs, (spec) => button(spec, open));
     this.root.classList.toggle("hexnb-reading", ["Tables", "Rules", "More"].includes(this.tab));
+    this.root.classList.toggle("hexnb-opening", this.tab === "Log" && Boolean(this.model.get("report")?.opening));
     if (this.tab !== "Log") return refill(this.page, pages[this.tab], this.block);
     fillLog(this.page, this.model.get("log"), this);
   }

@@ -12,12 +12,12 @@ class Replay {
     this.motion.pace = SPEEDS.Normal;
     this.motion.still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.turns = stops.flatMap(({ turn }, i) => (turn === stops[i - 1]?.turn ? [] : [i]));
-    for (const part of ["stage", "score", "result", "log"]) this[part] = el("div", part);
+    for (const part of ["stage", "score", "result", "card", "log"]) this[part] = el("div", part);
     this.heading = el("h2");
     this.map = attrs(el("div", "map", this.stage), { role: "img", "aria-label": "The map", tabindex: 0 });
     attrs(this.log, { role: "log", "aria-label": "What just happened", tabindex: 0 });
     const about = el("div", "about", el("h1", "", title), el("p", "", viewer), this.heading, this.score);
-    document.body.append(el("main", "", this.map, el("div", "side", about, el("p", "goal", goal), this.result, this.log), this.controls()));
+    document.body.append(el("main", "", this.map, el("div", "side", about, el("p", "goal", goal), this.result, this.card, this.log), this.controls()));
     addEventListener("keydown", (event) => this.key(event));
     new ResizeObserver(() => this.frame()).observe(this.map, { box: "border-box" });
     this.rest(0);
@@ -134,12 +134,13 @@ class Replay {
   }
 
   tell(at) {
-    const { heading, score, result } = this.stops[at];
+    const { heading, score, result, card } = this.stops[at];
     const edged = (node, color) => (color && (node.style.borderColor = color), node);
     this.heading.textContent = heading;
     this.slider.setAttribute("aria-valuetext", heading);
     this.score.replaceChildren(...this.sides.map(({ name, color }, i) => edged(el("span", "", name, " ", el("b", "", score[i])), color)));
     this.result.textContent = result;
+    refill(this.card, card ? [card] : [], battle);
     const told = Array.from({ length: Math.min(at, STOPS_IN_LOG) }, (_, back) => at - back);
     const line = ({ text, dice, color }) => edged(el("p", "", dice.map(die), text), color);
     refill(this.log, told, (i) => el("div", "", this.stops[i].events.map(line)));
