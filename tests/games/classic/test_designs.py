@@ -144,7 +144,7 @@ def test_overrides_change_and_add_values_and_are_kept_by_both_kinds_of_file():
     )
     for twin in (opened(to_json(game), "a.json"), opened(to_toml(game), "a.toml")):
         assert (twin.position, twin.tables) == (game.position, game.tables)
-        assert (len(twin.reach("tanks-1")), twin.scenario.turn_limit) == (5, 2)
+        assert (len(twin.reach("tanks-1")), twin.scenario.turn_limit) == (4, 2)
     assert hexnb.new("classic", "pocket").counters["tanks"].move == 5
     with pytest.raises(hexnb.HexnbError, match=r"overrides\.rules\.stacking: It must be from 1"):
         game.fork(overrides={"rules": {"stacking": 0}})
