@@ -11,6 +11,7 @@ from benchmarks.clicks import clicks
 from benchmarks.designs import designs
 from benchmarks.dodges import dodges
 from benchmarks.grading import grading
+from benchmarks.house_rules import house_rules
 from benchmarks.memory import memory
 from benchmarks.report import Request
 from benchmarks.waiting import waiting
@@ -24,6 +25,7 @@ PARTS = {
     "designs": designs,
     "speed": speed.speed,
     "grading": grading,
+    "house-rules": house_rules,
     "memory": memory,
     "scaling": scaling.scaling,
     "board": board,

@@ -63,7 +63,7 @@ def _tolls(state: State, house: House, unit: Unit) -> Iterator[tuple[tuple[str, 
 
 
 def _costs_for(state: State, unit: Unit, goals: tuple[str, ...]) -> Mapping[str, float]:
-    if not (house := state.house_at("cost", "enter")):
+    if not state.setup.house or not (house := state.house_at("cost", "enter")):
         return _costs_to(state.setup, goals)
     # One unit stands for its kind, since the rules must be asked about the whole map.
     found, kind = state.searched, (unit.side, unit.kind)

@@ -49,8 +49,10 @@ def _move(state: State, unit: Unit, rng: Random) -> Action | None:
         if hazards.peril(state, unit, path) <= _NERVE:
             return Action("exit", unit.id, gate)
     goals = (*(h for h in prizes if h not in front.friends), *gates) or quarry(state, unit.side)
-    routes = movement.routes(state, unit).items()
-    reach = [h for h, route in routes if hazards.peril(state, unit, route[2]) <= _NERVE]
+    routes = movement.routes(state, unit)
+    reach = list(routes)
+    if state.house_at("enter"):
+        reach = [h for h in reach if hazards.peril(state, unit, routes[h][2]) <= _NERVE]
     rng.shuffle(reach)
     best = min(
         [unit.hex, *reach], key=lambda h: (not front.feeds(h), marches(state, unit, h, goals))

@@ -54,10 +54,14 @@ def _likely_legs(state: State, enemy: Unit, here: str) -> Iterator[Leg[str]]:
     is_hazardous = state.house_at("enter")
     for to in state.setup.links[here]:
         leg = movement.price(state, enemy, here, to)
-        if len(leg) == 4:
-            survives, goes_on = hazards.hazard(state, enemy, to) if is_hazardous else (1, 1)
-            if survives >= 0.5:
-                yield to, leg[1], 0, goes_on < 0.5
+        if len(leg) != 4:
+            continue
+        if not is_hazardous:
+            yield to, leg[1], 0, False
+            continue
+        survives, goes_on = hazards.hazard(state, enemy, to)
+        if survives >= 0.5:
+            yield to, leg[1], 0, goes_on < 0.5
 
 
 @lru_cache(maxsize=4096)

@@ -80,8 +80,18 @@ def _wary_legs(state: State, unit: Unit, here: str) -> Iterator[Leg[str]]:
 
 
 def _search(state: State, unit: Unit, budget: float) -> dict[str, Route[str]]:
-    legs = _wary_legs if state.house_at("enter") else _legs
-    return search(unit.hex, lambda here: legs(state, unit, here), budget)
+    if state.house_at("cost", "enter"):
+        legs = _wary_legs if state.house_at("enter") else _legs
+        return search(unit.hex, lambda here: legs(state, unit, here), budget)
+    # Only a house rule tells one of a side's units from another, so they share their steps.
+    known: dict[str, list[Leg[str]]] = state.searched.setdefault(unit.side, {})
+
+    def shared(here: str) -> list[Leg[str]]:
+        if here not in known:
+            known[here] = list(_legs(state, unit, here))
+        return known[here]
+
+    return search(unit.hex, shared, budget)
 
 
 def _passable(state: State, unit: Unit) -> Mapping[str, Route[str]]:

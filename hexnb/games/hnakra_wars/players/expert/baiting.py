@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache
+from math import inf
 from operator import mul
 from random import Random
 
@@ -89,8 +90,8 @@ class _Hunt:
         self.rivals = sorted((u for u in state.hrossa if u.side != hross.side), key=how_far)
         friends = sorted(settled, key=lambda post: self.distance(post[1], hross.hex))
         self.friends = friends[:_NEAREST]
-        self._dashes = [state.counter(hnakra).move for hnakra in self.hneraki]
         self._ruled = ruled_charges(state, self.hneraki)
+        self._dashes = [inf if self._ruled else state.counter(u).move for u in self.hneraki]
         self.charge = charge_chance(state.setup) / 6
         self.weapon = weapon_of(state.setup, hross)
         self._pack = [hex_number(hnakra.hex) for hnakra in self.hneraki]
@@ -136,7 +137,7 @@ class _Hunt:
         found = [
             (self.charge * _chance_to_be_nearest(gap, rival_gap), each.index(gap))
             for each, rival_gap, dash in zip(gaps, self._rival_gaps, self._dashes, strict=True)
-            if (gap := min(each)) <= dash or self._ruled
+            if (gap := min(each)) <= dash
         ]
         if self._ruled:
             pairs = zip(found, self._ruled, strict=True)
