@@ -8,7 +8,7 @@ import sys
 from benchmarks import scaling, speed, strength
 from benchmarks.board import board
 from benchmarks.clicks import clicks
-from benchmarks.designs import designs
+from benchmarks.designs import designs, losses
 from benchmarks.dodges import dodges
 from benchmarks.grading import grading
 from benchmarks.house_rules import house_rules
@@ -23,6 +23,7 @@ PARTS = {
     "balance": strength.balance,
     "dodges": dodges,
     "designs": designs,
+    "losses": losses,
     "speed": speed.speed,
     "grading": grading,
     "house-rules": house_rules,

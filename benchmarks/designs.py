@@ -2,6 +2,8 @@
 
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, islice
 from pathlib import Path
 
 import tomli_w
@@ -13,6 +15,7 @@ from benchmarks.report import Figure, Request, share
 
 FIXTURES = sorted((Path(__file__).parent.parent / "tests/fixtures/designs").glob("*.toml"))
 _INVENTED, _TARGET = 20, 0.85
+_FOR_LOSSES, _SECOND_LOOK = 30, 100
 Design = str | Path
 
 
@@ -30,17 +33,14 @@ def designs(request: Request) -> Iterator[Figure]:
         yield Figure(f"{name}: expert v novice", share(won, games))
         if design in examples:
             won = _wins(request, design, "expert", games, swapped=False)
-            yield Figure(f"{name}: expert v expert, first side", share(won, games))
+            what, even = f"{name}: expert v expert, first side", 0.35 <= won / games <= 0.65
+            yield Figure(what, share(won, games), "35% to 65%", even)
     yield from _invented(request, request.games or 20)
 
 
 def _invented(request: Request, games: int) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        paths = []
-        for seed in range(request.seed, request.seed + _INVENTED):
-            design = invent(seed)
-            paths.append(Path(folder) / f"{seed}-{design['title']}.toml")
-            paths[-1].write_text(tomli_w.dumps(design), encoding="utf-8")
+        paths = [_written(folder, seed) for seed in range(request.seed, request.seed + _INVENTED)]
         total = 0
         for path in paths:
             total += (won := _wins(request, path, "random", games))
@@ -48,6 +48,32 @@ def _invented(request: Request, games: int) -> Iterator[Figure]:
         yield _against_random("all invented", total, games * len(paths))
         total = sum(_wins(request, path, "novice", games) for path in paths)
         yield Figure("all invented: expert v novice", share(total, games * len(paths)))
+
+
+def losses(request: Request) -> Iterator[Figure]:
+    """Play invented designs in which only losses score, since the expert is weakest there."""
+    if request.game != "classic":
+        return
+    games, total = request.games or 20, 0
+    seeds = (seed for seed in count(request.seed) if invent(seed)["title"] == "losses")
+    with tempfile.TemporaryDirectory() as folder:
+        for seed in islice(seeds, _FOR_LOSSES):
+            path = _written(folder, seed)
+            total += (won := _wins(request, path, "random", games))
+            yield (figure := _against_random(path.stem, won, games))
+            if not figure.met:
+                # So few games can fall short by luck alone.
+                later = replace(request, seed=request.seed + games)
+                won = _wins(later, path, "random", _SECOND_LOOK)
+                yield _against_random(f"{path.stem}, other dice", won, _SECOND_LOOK)
+    yield _against_random("all for losses", total, games * _FOR_LOSSES)
+
+
+def _written(folder: str, seed: int) -> Path:
+    design = invent(seed)
+    path = Path(folder) / f"{seed}-{design['title']}.toml"
+    path.write_text(tomli_w.dumps(design), encoding="utf-8")
+    return path
 
 
 def _against_random(name: str, won: int, games: int) -> Figure:
