@@ -19,17 +19,6 @@ def test_ranges_in_bulk_are_the_maps_distances():
         ]
 
 
-@pytest.mark.parametrize("crowd", [1, 20, 200])
-def test_the_farthest_hexes_from_a_crowd_have_the_most_room(crowd):
-    hexmap = hexnb.new("hnakra-wars", seed=1).map
-    hexes = Random(crowd).sample(hexmap.hexes, crowd)
-    for first in range(90):
-        choices = hexmap.hexes[first::90]
-        room = {h: min(hexmap.distance(h, other) for other in hexes) for h in choices}
-        roomiest = [h for h in choices if room[h] == max(room.values())]
-        assert areas_of(hexmap).roomiest(list(choices), tuple(hexes)) == roomiest
-
-
 @pytest.mark.parametrize("scenario", ["sandbox", "great-hunt"])
 @pytest.mark.parametrize("move", [0, 1, 12, 50])
 def test_areas_keep_every_tie_that_the_path_search_would(scenario, move):

@@ -1,13 +1,13 @@
 """Areas of a sheet as sets of bits, since each hnakra chooses among hundreds of hexes a turn."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import accumulate
 from operator import or_
 
 from hexnb.engine.hexes import HexMap
 from hexnb.games.hnakra_wars.rules.components import GRID
-from hexnb.games.hnakra_wars.rules.ranges import hex_numbers, ranges
 
 
 class Areas:
@@ -58,27 +58,9 @@ class Areas:
     def farthest(self, center: str, radius: int, away_from: str) -> list[str]:
         """List those hexes within a radius that are farthest from a hex."""
         disk = self._disk(center, radius)
-        for gap in reversed(range(self._map.distance(center, away_from) + radius)):
-            if area := disk & ~self._disk(away_from, gap):
-                return self._hexes(area)
-        return self._hexes(disk)
-
-    def roomiest(self, hexes: list[str], crowd: tuple[str, ...]) -> list[str]:
-        """Keep the hexes that are farthest from the nearest of a crowd."""
-        taken, best = self._area_of(crowd), list[str]()
-        room = min(ranges(hexes[0], hex_numbers(crowd)))
-        for h in hexes:
-            if room and self._disk(h, room - 1) & taken:
-                continue
-            while not self._disk(h, room) & taken:
-                room, best = room + 1, []
-            best.append(h)
-        return best
-
-    @lru_cache(maxsize=8)  # noqa: B019 (the areas of a map are kept anyway)
-    def _area_of(self, hexes: tuple[str, ...]) -> int:
-        """Write some hexes as an area."""
-        return reduce(or_, map(self._bits.__getitem__, hexes))
+        gaps = range(self._map.distance(center, away_from) + radius)
+        most = bisect_left(gaps, True, key=lambda gap: not disk & ~self._disk(away_from, gap))
+        return self._hexes(disk & ~self._disk(away_from, most - 1) if most else disk)
 
 
 areas_of = lru_cache(maxsize=16)(Areas)

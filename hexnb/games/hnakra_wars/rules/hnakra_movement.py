@@ -49,12 +49,12 @@ def _charge(hnakra: Mover, prey: Unit) -> list[str]:
 def _flight(hnakra: Mover, feared: Unit, crowd: tuple[str, ...]) -> list[str]:
     """HN-14: as far as it can get from that hross, and then from the closest of all."""
     if (radius := hnakra.radius()) is not None:
-        areas = areas_of(hnakra.ground.map)
-        far = areas.farthest(hnakra.start.hex, radius, feared.hex)
-        return areas.roomiest(far, crowd) if far[1:] else far
-    reach = hnakra.reach()
-    far = _lowest(reach, [-gap for gap in ranges(feared.hex, [*map(hex_number, reach)])])
-    return least(far, lambda h: -min(ranges(h, hex_numbers(crowd))))
+        far = areas_of(hnakra.ground.map).farthest(hnakra.start.hex, radius, feared.hex)
+    else:
+        reach = hnakra.reach()
+        far = _lowest(reach, [-gap for gap in ranges(feared.hex, [*map(hex_number, reach)])])
+    numbers = hex_numbers(crowd)
+    return _lowest(far, [-min(ranges(h, numbers)) for h in far]) if far[1:] else far
 
 
 def _flight_from_all(hnakra: Mover, crowd: tuple[str, ...]) -> list[str]:
