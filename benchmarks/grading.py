@@ -38,7 +38,7 @@ def grading(request: Request) -> Iterator[Figure]:
 def _study(seed: int, folder: Path) -> None:
     """Answer each exercise at random and then rightly, and play a Skirmish."""
     rng = Random(seed)
-    for game, name in ((game, name) for game in NAMES for name in lessons.exercises(game)):
+    for game, name in ((g, name) for g in NAMES for name in lessons.exercises(g)):
         task = lessons.exercise(game, name)
         for _ in range(_MOST_STEPS):
             if not table_of(task.game).halted:

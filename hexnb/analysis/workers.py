@@ -2,7 +2,7 @@
 
 import sys
 import warnings
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor
 from contextlib import closing, suppress
 from itertools import islice
@@ -19,13 +19,13 @@ _BATCH = 4
 _ROUND = 64
 
 
-def progress_bar(*items: Any, **settings: Any) -> Any:
+def progress_bar(items: Iterable[Any], **settings: Any) -> Any:
     """Make a tqdm bar that leaves nothing behind."""
     from tqdm import tqdm
 
     # A notebook paints stderr red, and keeps the stripe after the bar has gone.
     stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-    return tqdm(*items, leave=False, file=stream, **settings)
+    return tqdm(items, leave=False, file=stream, **settings)
 
 
 def gather(
@@ -34,7 +34,7 @@ def gather(
     """Add `job(number)` to `done` for each number, in any order, until done or interrupted."""
     workers = _workers(jobs)
     with (
-        progress_bar(total=total, unit="game", disable=not progress) as bar,
+        progress_bar(range(total), unit="game", disable=not progress) as bar,
         suppress(KeyboardInterrupt),
         closing(_batches(job, total, workers)) as batches,
     ):

@@ -144,7 +144,7 @@ class Panels:
         return track
 
     def _short_exercise(self) -> State[Any] | None:
-        """Give the start of an exercise that is too short for the whole game's affairs to matter."""
+        """Give the start of an exercise that is too short for the rest of the game to matter."""
         exercise = self.session.table.exercise
         return (
             exercise.judge.terms.state if exercise and not exercise.judge.terms.last_turn else None

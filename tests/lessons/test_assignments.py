@@ -97,8 +97,8 @@ def typed(tmp_path, text):
 
 
 def test_each_goal_has_its_own_chance_and_all_must_be_met(tmp_path):
-    goals = "goals = [{Kind = 'Reach', hex = 812}, {kind = 'keep', unit = 'Samurai 1', chance = '50 %'}]"
-    task = typed(tmp_path, goals)
+    goals = "{Kind = 'Reach', hex = 812}, {kind = 'keep', unit = 'Samurai 1', chance = '50 %'}"
+    task = typed(tmp_path, f"goals = [{goals}]")
     assert task.flags == ("0812",)
     assert task.check().message == "You have no unit in 0812."
     task.game.move("samurai-1", "0812")
