@@ -13,7 +13,7 @@ def test_a_student_solves_an_exercise_of_the_first_lesson_by_clicks(lab):
     expect(board.root).to_contain_text("Not yet")
 
     board = notebook.board(1)  # Brings the whole map back into sight.
-    board.click("2015", "1615")
+    board.click("1615", "2015")
     board.press("Commit orders")
     expect(board.root).to_contain_text("as far as this exercise goes")
     board.press("Check")
