@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING
 
 from hexnb import lessons, marks
+from hexnb.analysis.levels import bot
 from hexnb.analysis.playtest import check
 from hexnb.analysis.simulation import simulate
+from hexnb.analysis.sweeps import sweep
 from hexnb.classroom.grading import grade
 from hexnb.classroom.hand_ins import tabulate
 from hexnb.classroom.handout import sheet
@@ -27,6 +29,7 @@ __all__ = [
     "IllegalAction",
     "InvalidFile",
     "View",
+    "bot",
     "check",
     "grade",
     "lessons",
@@ -38,6 +41,7 @@ __all__ = [
     "scenarios",
     "sheet",
     "simulate",
+    "sweep",
     "tabulate",
 ]
 

@@ -16,8 +16,6 @@ from types import ModuleType
 from typing import Any, Generic, TypeVar
 from uuid import UUID, uuid4
 
-import cloudpickle
-
 T = TypeVar("T")
 
 
@@ -32,6 +30,8 @@ class Parcel(Generic[T]):
 
     @cached_property
     def _packed(self) -> tuple[bytes, tuple[str, ...], int, UUID]:
+        import cloudpickle
+
         modules = _own_modules()
         try:
             data = _by_value(self.value, modules)
@@ -57,6 +57,8 @@ def _own_modules() -> dict[str, ModuleType]:
 
 
 def _by_value(value: object, modules: dict[str, ModuleType]) -> bytes:
+    import cloudpickle
+
     already = cloudpickle.list_registry_pickle_by_value()
     added = [module for name, module in modules.items() if name not in already]
     for module in added:

@@ -2,10 +2,13 @@
 
 import math
 import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import NormalDist
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from hexnb.analysis.workers import reported
 from hexnb.engine.dice import derive
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.history import Moment
@@ -15,6 +18,8 @@ from hexnb.session.table import Players
 
 if TYPE_CHECKING:
     import pandas as pd
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,19 +32,21 @@ class _Row:
 
 
 @dataclass(frozen=True)
-class _Experiment:
+class Experiment:
     """All that a worker needs. `start` has the players seated, and no history."""
 
     start: Game
     seed: int
     turns: int | None
+    terms: str = ""
+    """What tells it from the others of a run, for an error to say."""
 
     def play(self, number: int) -> Game:
         game = self.start.fork(derive("simulation", self.seed, number) >> 1)
         try:
             game.autoplay(self.turns)
         except HexnbError as error:
-            raise HexnbError(f"In game {number}, turn {game.turn}: {error}") from error
+            raise HexnbError(f"In game {number}{self.terms}, turn {game.turn}: {error}") from error
         return game
 
     def row(self, number: int) -> _Row:
@@ -66,7 +73,7 @@ def wilson(rate: float, n: int, confidence: float = 0.95) -> tuple[float, float]
 class Results:
     """The games of a simulation, a row each. `interrupted` says that it was cut short."""
 
-    def __init__(self, experiment: _Experiment, rows: list[_Row], interrupted: bool) -> None:
+    def __init__(self, experiment: Experiment, rows: list[_Row], interrupted: bool) -> None:
         self._experiment = experiment
         self._rows = sorted(rows, key=lambda row: row.number)
         self._start = experiment.start
@@ -152,6 +159,49 @@ def starting_point(game: object) -> Game:
     return Game(table.fork(Moment(table.timeline.now.state), 0))
 
 
+def prepare(
+    game: Game, players: Players | None, seed: int, turns: int | None, terms: str = ""
+) -> Experiment:
+    """Check what a simulation is asked for, and seat its players."""
+    start, table = starting_point(game), table_of(game)
+    seats = {**game.players, **table.checked_players({} if players is None else players)}
+    if empty := [side for side in game.sides if side not in seats]:
+        raise HexnbError(f"Every side needs a player, like players={{{empty[0]!r}: 'novice'}}.")
+    if turns is None and not game.scenario.victory:
+        raise HexnbError("This scenario never ends. Say how long to play: turns=5.")
+    start.players = seats
+    limit = None if turns is None else whole_number("turns", turns, 1)
+    return Experiment(start, checked_seed(seed), limit, terms)
+
+
+def _in_rotation(experiments: Sequence[Experiment], number: int) -> tuple[int, _Row]:
+    """Take the experiments in turn, so that an interrupt leaves them about level."""
+    game, which = divmod(number, len(experiments))
+    return which, experiments[which].row(game)
+
+
+def play_out(
+    experiments: Sequence[Experiment],
+    n: int,
+    jobs: int | None,
+    progress: bool,
+    report: Callable[[list[Results]], T],
+) -> T:
+    """Play `n` games of each experiment in one run of the workers, and report on their results."""
+    each = whole_number("n", n, 1)
+
+    def so_far(done: list[tuple[int, _Row]]) -> T:
+        rows: list[list[_Row]] = [[] for _ in experiments]
+        for which, row in done:
+            rows[which].append(row)
+        return report(
+            [Results(e, r, len(r) < each) for e, r in zip(experiments, rows, strict=True)]
+        )
+
+    job = partial(_in_rotation, experiments)
+    return reported(job, each * len(experiments), jobs, progress, so_far)
+
+
 def simulate(
     game: Game,
     n: int = 500,
@@ -163,25 +213,4 @@ def simulate(
     progress: bool = True,
 ) -> Results:
     """Play a game out `n` times from where it stands, each with its own dice."""
-    from hexnb.analysis.workers import gather
-
-    start, table = starting_point(game), table_of(game)
-    seats = {**game.players, **table.checked_players({} if players is None else players)}
-    if empty := [side for side in game.sides if side not in seats]:
-        raise HexnbError(f"Every side needs a player, like players={{{empty[0]!r}: 'novice'}}.")
-    if turns is None and not game.scenario.victory:
-        raise HexnbError("This scenario never ends. Say how long to play: turns=5.")
-    start.players = seats
-    limit = None if turns is None else whole_number("turns", turns, 1)
-    experiment = _Experiment(start, checked_seed(seed), limit)
-    total = whole_number("n", n, 1)
-    rows: list[_Row] = []
-    try:
-        gather(experiment.row, total, jobs, progress, rows)
-    except HexnbError as error:
-        error.results = Results(experiment, rows, interrupted=True)
-        if rows:
-            kept = f"`error.results` keeps the {counted(len(rows), 'game')} that had finished."
-            error.add_note(f"{kept} In a notebook, that is `sys.last_value.results`.")
-        raise
-    return Results(experiment, rows, interrupted=len(rows) < total)
+    return play_out([prepare(game, players, seed, turns)], n, jobs, progress, lambda each: each[0])

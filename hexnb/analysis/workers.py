@@ -11,8 +11,10 @@ from typing import Any, TypeVar
 
 from hexnb.analysis.parcel import Parcel
 from hexnb.engine.errors import HexnbError, native, whole_number
+from hexnb.engine.words import counted
 
 T = TypeVar("T")
+R = TypeVar("R")
 # Games sent to a worker at once: few, so that an interrupt loses little.
 _BATCH = 4
 # Batches sent at once to a backend that reports nothing until it has done them all.
@@ -41,6 +43,26 @@ def gather(
         for batch in batches:
             done += batch
             bar.update(len(batch))
+
+
+def reported(
+    job: Callable[[int], T],
+    total: int,
+    jobs: object,
+    progress: bool,
+    report: Callable[[list[T]], R],
+) -> R:
+    """Gather the games and report on them. An error carries the report on those that finished."""
+    done: list[T] = []
+    try:
+        gather(job, total, jobs, progress, done)
+    except HexnbError as error:
+        error.results = report(done)
+        if done:
+            kept = f"`error.results` keeps the {counted(len(done), 'game')} that had finished."
+            error.add_note(f"{kept} In a notebook, that is `sys.last_value.results`.")
+        raise
+    return report(done)
 
 
 def _batch(parcel: Parcel[Callable[[int], T]], numbers: range) -> list[T]:

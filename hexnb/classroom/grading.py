@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from hexnb.analysis.workers import progress_bar
 from hexnb.classroom.marking import Mark, Marker
-from hexnb.classroom.spreadsheet import as_frame
 from hexnb.classroom.uploads import Upload, handed_in
+from hexnb.files.spreadsheet import as_frame
 from hexnb.lessons.exercise import Exercise
 from hexnb.session.storage import FileName
 

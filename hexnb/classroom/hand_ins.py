@@ -4,10 +4,10 @@ import warnings
 from typing import TYPE_CHECKING, Any
 
 from hexnb.classroom.changes import changed_options, overridden_values
-from hexnb.classroom.spreadsheet import as_frame, inert
 from hexnb.classroom.uploads import Upload, handed_in
 from hexnb.engine.errors import InvalidFile
 from hexnb.engine.words import counted
+from hexnb.files.spreadsheet import as_frame, inert
 from hexnb.session import storage
 from hexnb.session.game import Game, table_of
 from hexnb.session.starting import resume

@@ -8,9 +8,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from hexnb.classroom.marking import Answer, Mark
-from hexnb.classroom.spreadsheet import inert
 from hexnb.engine.actions import Action, several
 from hexnb.engine.history import Moment
+from hexnb.files.spreadsheet import inert
 from hexnb.lessons import courses
 from hexnb.lessons.exercise import Exercise
 from hexnb.lessons.record import Key

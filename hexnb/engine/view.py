@@ -240,6 +240,11 @@ def observed(view: View) -> Position[Any]:
     return view._observed
 
 
+def unguessed(view: View) -> Any:
+    """Wrap a view as a Game with its secrets left blank: not to play, but to find its players."""
+    return view._as_game(view._observed, 0)
+
+
 def well_formed(queries: Queries, action: Action) -> Action:
     """Rebuild an action that was made by hand with lists or records, which no save could hold."""
     if is_plain(action):
