@@ -4,10 +4,13 @@ python -m scripts.notebooks [NOTEBOOK ...]
 
 Each board is stored as its picture. A stored widget would greet its next reader with "model not
 found". A cell tagged `unstored` keeps nothing: JupyterLab strips the styles and download links from
-the HTML of a notebook that its reader has not run.
+the HTML of a notebook that its reader has not run. A cell tagged `start` is rewritten as the button
+that starts a lesson.
 """
 
 import hashlib
+import json
+import os
 import shutil
 import sys
 import tempfile
@@ -22,6 +25,39 @@ NOTEBOOKS = sorted(
     for folder in ("notebooks", "tutorials")
     for path in (ROOT / folder).rglob("*.ipynb")
     if ".ipynb_checkpoints" not in path.parts
+)
+# Run All would leave the reader at the foot of the page. Of the commands that run a selection, only
+# this one does not wait for its cells, so that the way back up is taken before anything is drawn.
+_START_COMMANDS = [
+    *("notebook:extend-marked-cells-top", "notebook:deselect-all"),
+    *("notebook:extend-marked-cells-bottom", "toc:run-cells"),
+    *("notebook:extend-marked-cells-top", "notebook:deselect-all"),
+]
+# The button is an output, since JupyterLab asks before it obeys one in Markdown. A widget whose
+# kernel has gone is bare text, which the style replaces.
+_START = """\
+%%html
+<style>
+.jp-OutputArea-output.jupyter-widgets:not(:empty, :has(*)) {{ visibility: hidden; font-size: 0; }}
+.jp-OutputArea-output.jupyter-widgets:not(:empty, :has(*))::before {{
+  content: "To bring this back, press the yellow button at the top of the page, {label}.";
+  visibility: visible; display: block; padding: 12px; border: 2px dashed #c9a400; border-radius: 8px;
+  font-size: 15px; color: var(--jp-content-font-color1);
+}}
+</style>
+<div style="display:flex; align-items:center">
+  <button data-commandlinker-command="apputils:run-all-enabled"
+    data-commandlinker-args='{commands}'
+    style="flex:none; margin-right:16px; padding:12px 22px; border:0; border-radius:10px; background-color:#ffd84d; color:#16191d; font-family:inherit; font-size:19px; font-weight:bold; cursor:pointer">{label}</button>
+  <div>{words}</div>
+</div>"""  # noqa: E501
+_HOW = (
+    "Press this first, wait a few seconds, and work down the page. Press it again whenever you "
+    "come back, or to reset the practice boards."
+)
+_HAND_IN = (
+    " Exercises come back as you left them.<br><b>Binder keeps nothing:</b> before you leave, "
+    "press <b>Hand in</b> at the foot of the page. Upload that file there to carry on."
 )
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 # A box of widgets has no picture of its own, so this joins those of the boards in it.
@@ -54,6 +90,16 @@ get_ipython().display_formatter.formatters["image/png"].for_type_by_name(
 """
 
 
+def start_button(notebook: nbformat.NotebookNode) -> str:
+    """Write the cell whose output starts a lesson."""
+    has_exercises = any("lessons.progress()" in cell.source for cell in notebook.cells)
+    return _START.format(
+        label="Start the lesson",
+        commands=json.dumps({"commands": _START_COMMANDS}),
+        words=_HOW + _HAND_IN * has_exercises,
+    )
+
+
 def fingerprint(notebook: nbformat.NotebookNode) -> str:
     """Hash the code, so that a test can tell when the stored outputs are not from it."""
     code = "\0".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
@@ -74,6 +120,9 @@ def _static(output: nbformat.NotebookNode) -> bool:
 def refresh(path: Path) -> None:
     """Run a notebook in a scratch copy of the folders, and write it back with its outputs."""
     notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        if "start" in cell.metadata.get("tags", ()):
+            cell.source = start_button(notebook)
     notebook.cells.insert(0, nbformat.v4.new_code_cell(_PICTURES_FOR_BOXES))
     with tempfile.TemporaryDirectory() as scratch:
         for folder in ("notebooks", "tutorials"):
@@ -81,7 +130,8 @@ def refresh(path: Path) -> None:
         here = Path(scratch, path.resolve().relative_to(ROOT.resolve())).parent
         client = NotebookClient(notebook, store_widget_state=False, record_timing=False)
         client.coalesce_streams, client.kernel_name = True, "python3"
-        client.execute(cwd=str(here))
+        # Lessons resume from, and write to, the record of their reader's work.
+        client.execute(cwd=str(here), env={**os.environ, "JUPYTER_DATA_DIR": f"{scratch}/data"})
     del notebook.cells[0]
     count = 0
     for number, cell in enumerate(notebook.cells):
