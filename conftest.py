@@ -1,3 +1,5 @@
+import tempfile
+
 import pytest
 
 # These start a kernel, a browser or an install for every test.
@@ -10,6 +12,14 @@ SLOW = (
 )
 # These write files beside themselves, so test_notebooks.py runs them in a scratch folder.
 collect_ignore = ["tutorials/classic"]
+
+
+def pytest_configure(config):
+    # nbval's kernels get no fixtures, and lessons use the record of their reader's work.
+    scratch, patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
+    patch.setenv("JUPYTER_DATA_DIR", scratch.name)
+    config.add_cleanup(scratch.cleanup)
+    config.add_cleanup(patch.undo)
 
 
 def pytest_itemcollected(item):

@@ -127,6 +127,15 @@ def silhouette(strokes: Iterable[str], ink: str, paper: str) -> tuple[Shape, ...
 
 def pennant(x: float, y: float) -> Stamp:
     """Plant a flag in a hex, tall enough to show from behind a counter."""
-    pole = Line(((0.0, 0.0), (0.0, -0.85)), "#10151c", 0.06)
-    cloth = Poly(((0.0, -0.85), (0.46, -0.68), (0.0, -0.5)), "#ffd84d", "#10151c", 0.04)
-    return Stamp((Circle(0, 0, 0.08, "#ffd84d", "#10151c", 0.03), pole, cloth), x, y + 0.05)
+    # Blue within white within black shows on lava, grass, water and ice alike.
+    dark, light, blue = "#10151c", "#ffffff", "#1447e6"
+    pole, cloth = ((0.0, 0.0), (0.0, -0.85)), ((0.0, -0.88), (0.54, -0.66), (0.0, -0.44))
+    shapes = (
+        Circle(0, 0, 0.15, light, dark, 0.03),
+        Line(pole, light, 0.14),
+        Poly(cloth, light, dark, 0.13),
+        Poly(cloth, blue, light, 0.07),
+        Line(pole, dark, 0.06),
+        Circle(0, 0, 0.09, blue),
+    )
+    return Stamp(shapes, x, y + 0.05)

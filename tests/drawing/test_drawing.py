@@ -5,6 +5,7 @@ from io import BytesIO
 from random import Random
 
 import numpy as np
+import pytest
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
 from PIL import Image
@@ -12,7 +13,7 @@ from PIL import Image
 import hexnb
 from hexnb.drawing.canvas import Layers
 from hexnb.drawing.commands import Commands
-from hexnb.drawing.figures import border, region
+from hexnb.drawing.figures import border, pennant, region
 from hexnb.drawing.png import to_png
 from hexnb.drawing.scene import Circle, Line, Picture, Poly, Rect, Stamp, Text
 
@@ -83,3 +84,14 @@ def test_a_change_repaints_only_those_parts_of_a_neighbor_that_it_touches():
         layers.show(Rect(0, 0, 8, 8), 50, [[*still, counter(4, 1, name)]])
     written = [arguments[0] for name, arguments in sent[1] if name == COMMANDS["fillText"]]
     assert written == ["aE", "cW", "BW", "BE"]
+
+
+@pytest.mark.parametrize("ground", ["#ffb020", "#e8531a", "#dcebc0", "#9cc8ec", "#ffffff"])
+def test_a_flags_cloth_stands_out_on_lava_grass_water_and_ice(ground):
+    def brightness(pixel):
+        return sum(w * (c / 255) ** 2.2 for w, c in zip((0.21, 0.72, 0.07), pixel, strict=True))
+
+    picture = Picture(Rect(-1, -1, 1, 1), ground, (pennant(0, 0),))
+    image = Image.open(BytesIO(to_png(picture, 50))).convert("RGB")
+    cloth, around = (brightness(image.getpixel(at)) + 0.05 for at in ((60, 19), (5, 5)))
+    assert around / cloth > 1.8

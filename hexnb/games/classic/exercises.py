@@ -43,6 +43,7 @@ def mind_the_stream(new: New) -> Task:
         ],
         solution=solution,
         explanation="4 from the near bank and 2 from across the stream make 6 against 3.",
+        idea="What an attack is worth depends on the hexside that it crosses.",
     )
 
 
@@ -73,6 +74,7 @@ def close_the_ring(new: New) -> Task:
         ],
         solution=solution,
         explanation="At 2:1 only a 6 kills. With no way back, a 3, 4 or 5 does too.",
+        idea="Where the attackers stand decides what a retreat costs the defender.",
         chance=Fraction(1, 2),
     )
 
@@ -104,6 +106,7 @@ def cut_the_line(new: New) -> Task:
         ],
         solution=solution,
         explanation="The Horse's zone covers the source, so 4 attack 1.5 and not 3.",
+        idea="A defender's strength depends on its supply line, however the die falls.",
         flags=["1007"],
     )
 

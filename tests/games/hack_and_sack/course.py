@@ -94,5 +94,6 @@ MISTAKES = {
         _moves(("chariot-1", "0910"), ("chariot-1", "0812")),
         "a spaceship holds no city",
     ),
+    "hold-the-neck": (_moves(("nra-unit-1", "0609")), "can still ride"),
     "ambush": (_ambush_from_one_side, "work 50% of the time"),
 }

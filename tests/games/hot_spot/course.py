@@ -49,6 +49,17 @@ def overlook_the_far_guard(g):
     g.end_phase()
 
 
+def share_out_the_wrong_way(g):
+    g.move("heavy-beamer-1", "0908")
+    g.move("crawler-1", "0910")
+    g.move("crawler-2", "0910")
+
+
+def put_the_strongest_on_top(g):
+    g.apply(g.action("restack", unit="ziegler-infantry-2"))
+    g.apply(g.action("restack", unit="ziegler-infantry-1"))
+
+
 # The exercise's name: the mistake, and some words of the explanation that it gets.
 MISTAKES = {
     "swing-the-rear": (
@@ -75,4 +86,6 @@ MISTAKES = {
     "seize-a-crustal": (board_with_one_engineer, "work 33% of the time"),
     "ram-the-platform": (lambda g: g.move("crustal-j", "1310"), "made 1 of the 3"),
     "take-central": (overlook_the_far_guard, "still holds 0809"),
+    "waste-nothing": (share_out_the_wrong_way, "0908 is at 1:1"),
+    "look-weak": (put_the_strongest_on_top, "estimates an attack at 1:1"),
 }

@@ -1,6 +1,13 @@
-"""The exercises of the Hack & Sack course, in its order. Each module serves one notebook."""
+"""The exercises of the Hack & Sack course, in its order, and then the mechanics lessons' one."""
 
-from hexnb.games.hack_and_sack.exercises import campaign, combat, moving, specialists, transport
+from hexnb.games.hack_and_sack.exercises import (
+    campaign,
+    combat,
+    mechanics,
+    moving,
+    specialists,
+    transport,
+)
 
 EXERCISES = (
     moving.two_flags,
@@ -17,4 +24,5 @@ EXERCISES = (
     transport.airlift,
     campaign.three_cities,
     campaign.ambush,
+    mechanics.hold_the_neck,
 )

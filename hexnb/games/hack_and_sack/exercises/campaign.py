@@ -43,6 +43,7 @@ def three_cities(new: New) -> Task:
         ],
         solution=solution,
         explanation="Each city is a point for you and one less for New Jersey, every turn.",
+        idea="Traffic stops only a unit that walks onto a road or into a city from open land.",
         flags=cities,
     )
 
@@ -74,5 +75,6 @@ def ambush(new: New) -> Task:
         ],
         solution=solution,
         explanation="They appear wherever they like, so a lone Krylon is always easy to surround.",
+        idea="Where the attackers stand decides what a retreat costs the defender.",
         chance=Fraction(5, 6),
     )

@@ -37,6 +37,7 @@ def gang_up(new: New) -> Task:
         ],
         solution=solution,
         explanation="Attacks add up: 2 and 3 against a Defend of 1 make column 5.",
+        idea="An attack is certain only in a column where every face of the die does the job.",
     )
 
 
@@ -68,6 +69,7 @@ def share_the_work(new: New) -> Task:
         ],
         solution=solution,
         explanation="Two battles on column 5 are both sure. With 6 and 4, the weaker can fail.",
+        idea="Strength that makes one battle more than certain is missing from the other.",
     )
 
 
@@ -91,6 +93,7 @@ def pick_the_target(new: New) -> Task:
         ],
         solution=lambda g: g.attack(attackers, in_the_open),
         explanation="Column 5 kills on a 3 or more in the open, but needs a 4 against a city.",
+        idea="The column is not everything: the ground that a defender stands on changes the die.",
         chance=Fraction(4, 6),
     )
 
@@ -120,5 +123,6 @@ def cut_the_retreat(new: New) -> Task:
         ],
         solution=solution,
         explanation="With no way out, each retreat result is a kill.",
+        idea="Where the attackers stand decides what a retreat costs the defender.",
         chance=Fraction(1, 2),
     )

@@ -34,6 +34,7 @@ def two_flags(new: New) -> Task:
         ],
         solution=solution,
         explanation="The far flag is 4 steps away, and only the Chariot has a Move of 4.",
+        idea="A step onto a road or into a city takes a traffic roll, unless it starts on one.",
         flags=flags,
     )
 
@@ -56,6 +57,7 @@ def take_the_turnpike(new: New) -> Task:
         ],
         solution=lambda g: g.move(samurai, "0812"),
         explanation="Six steps along the road cost the Samurai 3 MP, and it never has to roll.",
+        idea="A step onto a road or into a city takes a traffic roll, unless it starts on one.",
         flags=["0812"],
     )
 
@@ -90,5 +92,7 @@ def hold_the_gap(new: New) -> Task:
         ],
         solution=solution,
         explanation="The two zones reach from the river to the sea, and whoever enters must stop.",
+        idea="A line holds only if its units are sure to reach their places, and traffic can stop "
+        "one.",
         flags=flags,
     )

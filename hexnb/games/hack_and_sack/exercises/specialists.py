@@ -35,6 +35,7 @@ def fire_from_afar(new: New) -> Task:
         ],
         solution=solution,
         explanation="Fire from a distance adds to an attack from next door, here for column 5.",
+        idea="Every unit that has the enemy within its range can add to the column.",
     )
 
 
@@ -65,6 +66,7 @@ def inspire_both(new: New) -> Task:
         ],
         solution=lambda g: g.move(centurion, "0607"),
         explanation="From one hex he lifts two battles from column 2 to column 3.",
+        idea="A step onto a road or into a city takes a traffic roll, unless it starts on one.",
     )
 
 
@@ -97,4 +99,5 @@ def serve_a_summons(new: New) -> Task:
         ],
         solution=lambda g: g.move(lawyer, "0911"),
         explanation="The Senator keeps both from moving, and both must attack a Lawyer worth 0 VP.",
+        idea="A step onto a road or into a city takes a traffic roll, unless it starts on one.",
     )

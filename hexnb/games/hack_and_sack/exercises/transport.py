@@ -39,6 +39,7 @@ def first_landing(new: New) -> Task:
         ],
         solution=solution,
         explanation="A Frigate can make several stops, and its passengers never meet traffic.",
+        idea="Traffic stops those who walk into a city, and there are other ways to arrive.",
         flags=cities,
     )
 
@@ -70,5 +71,6 @@ def airlift(new: New) -> Task:
         ],
         solution=solution,
         explanation="The Senator cannot stop an airlift. Boarding and landing cost 1 MP each.",
+        idea="Traffic stops those who walk into a city, and there are other ways to arrive.",
         flags=["0812"],
     )

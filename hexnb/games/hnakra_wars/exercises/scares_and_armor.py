@@ -39,6 +39,7 @@ def keep_your_nerve(new: New) -> Task:
         ],
         solution=solution,
         explanation="At 3 or 4 hexes, it is too far to scare you and near enough for a full shot.",
+        idea="Both a scare and a shot weaken with distance, but not at the same rate.",
         chance=Fraction(4, 6),
     )
 
@@ -74,6 +75,8 @@ def send_a_decoy(new: New) -> Task:
         ],
         solution=solution,
         explanation="The decoy takes the scare, and has nothing to drop.",
+        idea="A hnakra scares only the hross that it charged, and chance settles a tie for "
+        "nearest.",
         flags=[gun.hex],
     )
 
@@ -106,5 +109,6 @@ def throw_the_armor(new: New) -> Task:
         ],
         solution=solution,
         explanation="From the next hex, thrown armor kills on a 5 or a 6.",
+        idea="A weapon with a short range loses its edge within very few hexes.",
         chance=Fraction(2, 6),
     )

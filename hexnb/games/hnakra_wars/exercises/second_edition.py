@@ -41,6 +41,7 @@ def pick_the_shot(new: New) -> Task:
         hints=["Point at each hnakra to see its column.", "Range weakens a shot."],
         solution=solution,
         explanation="The near one is at Attack Value 13, and the far one at 11, a column worse.",
+        idea="Range comes off a weapon's strength, and that can cost a column.",
         chance=Fraction(4, 6),
     )
 
@@ -73,6 +74,7 @@ def mind_the_blast(new: New) -> Task:
         ],
         solution=solution,
         explanation="The missile kills five times in six, and its blast gets half of the rest.",
+        idea="A blast attacks everyone in seven hexes, friend or foe.",
         chance=Fraction(11, 12),
     )
 
@@ -103,6 +105,7 @@ def two_with_one_shot(new: New) -> Task:
         ],
         solution=solution,
         explanation="There is no direct hit, but the blast has an even chance against each.",
+        idea="A blast rolls against every counter that it covers, wherever the shot is aimed.",
         chance=Fraction(1, 4),
     )
 
@@ -139,6 +142,7 @@ def behind_the_ridge(new: New) -> Task:
         ],
         solution=solution,
         explanation="Those 10 hexes would cost the hnakra 13 MP, and it has 12.",
+        idea="A charge is paid for in MP, and not every hex costs the same.",
         flags=[too_far, best, too_near],
     )
 

@@ -43,6 +43,7 @@ def match_the_weapons(new: New) -> Task:
         ],
         solution=solution,
         explanation="This way each target is in the first third of its attacker's range.",
+        idea="Each weapon weakens at its own rate, by thirds of its own range.",
         chance=Fraction(4, 6) * Fraction(5, 6),
     )
 
@@ -69,6 +70,7 @@ def bait_the_charge(new: New) -> Task:
         ],
         solution=solution,
         explanation="It spends its whole move, and stops in the first third of your range.",
+        idea="You shoot after the hnakra has moved, so the range that counts is where it stops.",
         chance=Fraction(4, 6),
     )
 
@@ -98,4 +100,5 @@ def save_the_charge(new: New) -> Task:
         ],
         solution=solution,
         explanation="The price is high: flippers kill one time in six, and a grenade five in six.",
+        idea="A weapon spends its charge whether it hits or misses.",
     )

@@ -36,7 +36,7 @@ def reach_both_flags(new: New) -> Task:
         "Put a hross on each flag, and press Commit orders.",
         check,
         hints=[
-            "The middle number on a counter is how many hexes it can move.",
+            "Click a hross, and its card in the panel says how many hexes it can move.",
             "The far flag is 8 hexes from the missiles, which have only 6 MP.",
             "Send the sword to the far flag, and the missiles to the near one.",
         ],
@@ -70,6 +70,7 @@ def stay_out_of_reach(new: New) -> Task:
         ],
         solution=solution,
         explanation="From 13 hexes or more, a charge falls short.",
+        idea="You cannot know whether it will charge or flee, so plan for the worse of the two.",
     )
 
 
@@ -103,5 +104,6 @@ def draw_the_charge(new: New) -> Task:
         ],
         solution=solution,
         explanation="Nobody controls a hnakra, but you can choose who is nearest to it.",
+        idea="When two hrossa are equally near, chance decides which one is charged.",
         flags=[post],
     )

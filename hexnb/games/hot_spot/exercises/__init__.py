@@ -1,6 +1,6 @@
-"""The exercises of the Hot Spot course, in its order. Each notebook has a module."""
+"""The exercises of the Hot Spot course, in its order, and then those of the mechanics lessons."""
 
-from hexnb.games.hot_spot.exercises import combat, crustals, engineers, raid, stacks
+from hexnb.games.hot_spot.exercises import combat, crustals, engineers, mechanics, raid, stacks
 
 EXERCISES = (
     crustals.swing_the_rear,
@@ -18,4 +18,6 @@ EXERCISES = (
     engineers.seize_a_crustal,
     raid.ram_the_platform,
     raid.take_central,
+    mechanics.waste_nothing,
+    mechanics.look_weak,
 )

@@ -46,6 +46,7 @@ def share_the_attack(new: New) -> Task:
         ],
         solution=solution,
         explanation="Odds are rounded down, so a point to spare in one hex is wasted there.",
+        idea="Odds are rounded down in each hex separately, before any die is rolled.",
     )
 
 
@@ -66,6 +67,7 @@ def drive_through(new: New) -> Task:
         ],
         solution=lambda g: g.apply(g.action("move", unit=crawlers, to="0809")),
         explanation="Each crawler faces one die, however many squads it passes.",
+        idea="Each vehicle that overruns faces a die of its own.",
         chance=Fraction(8, 9),
         flags=["0809"],
     )
@@ -93,4 +95,5 @@ def open_the_way_back(new: New) -> Task:
         ],
         solution=lambda g: g.apply(g.action("attack", target="0909")),
         explanation="You choose the order of the combats, so clear the way back first.",
+        idea="An attacker who fails must go back, so the order of the combats matters.",
     )

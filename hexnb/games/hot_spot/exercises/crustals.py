@@ -60,6 +60,7 @@ def clear_the_way(new: New) -> Task:
         ],
         solution=solution,
         explanation="Crustals move one at a time, so one can make room for the next.",
+        idea="A move next to another body is a collision, however its dice fall.",
         flags=["0906"],
     )
 
@@ -87,4 +88,5 @@ def soft_landing(new: New) -> Task:
         ],
         solution=lambda g: g.move(platform, "1110"),
         explanation="Every landing costs one roll for damage. Each other body there costs another.",
+        idea="Each body that a landing touches is a collision, with a roll of its own.",
     )

@@ -105,5 +105,6 @@ def seize_a_crustal(new: New) -> Task:
         ],
         solution=solution,
         explanation="Combat comes before control, so you can clear a crustal and take it at once.",
+        idea="Two things must go right, the combat and the roll, and you can improve both.",
         chance=Fraction(5, 9),
     )

@@ -38,6 +38,7 @@ def ram_the_platform(new: New) -> Task:
         ],
         solution=solution,
         explanation="Your crustals roll too, but they are empty, and the platform is not.",
+        idea="Collisions are counted by the hexes entered, however their dice fall.",
     )
 
 
@@ -78,5 +79,6 @@ def take_central(new: New) -> Task:
         ],
         solution=solution,
         explanation="Land, clear all seven hexes, and roll with every engineer: that is the raid.",
+        idea="One guard left on Central forbids the roll, and each engineer there is one more die.",
         chance=Fraction(19, 27),
     )

@@ -53,6 +53,7 @@ def build_a_bridge(new: New) -> Task:
         ],
         solution=solution,
         explanation="Bodies that touch make a road, at the price of the collisions.",
+        idea="Every collision risks damage, and a body at its rating is lost with its riders.",
     )
 
 
@@ -113,4 +114,5 @@ def lighten_the_load(new: New) -> Task:
         ],
         solution=lambda g: g.apply(g.action("combine", unit=squads[:3])),
         explanation="Three squads in one counter fight just as well, and count once for stacking.",
+        idea="Stress depends on the number of counters, however its die falls.",
     )
