@@ -7,6 +7,7 @@ from hexnb.analysis.levels import bot
 from hexnb.analysis.playtest import check
 from hexnb.analysis.simulation import simulate
 from hexnb.analysis.sweeps import sweep
+from hexnb.analysis.tournaments import tournament
 from hexnb.classroom.grading import grade
 from hexnb.classroom.hand_ins import tabulate
 from hexnb.classroom.handout import sheet
@@ -43,6 +44,7 @@ __all__ = [
     "simulate",
     "sweep",
     "tabulate",
+    "tournament",
 ]
 
 

@@ -13,7 +13,7 @@ import nbformat
 from nbformat.sign import NotebookNotary
 
 from hexnb import __version__
-from hexnb.analysis.command import simulate_command
+from hexnb.analysis.command import simulate_command, tournament_command
 from hexnb.engine.words import counted
 from hexnb.files.upkeep import Upkeep, keep_up, shipped_files
 
@@ -25,6 +25,7 @@ DEFAULTS = Path(__file__).parent / "jupyter"
 USAGE = f"""\
 usage: hexnb [FOLDER] [JUPYTERLAB OPTIONS]
        hexnb simulate GAME [OPTIONS]    (see: hexnb simulate --help)
+       hexnb tournament GAME PLAYER ... [OPTIONS]
 
 Copy the notebooks, lessons and guides into FOLDER (default: ./{DEFAULT_FOLDER}) and open JupyterLab
 on the start page. After an upgrade, the files that you never changed are brought up to date.
@@ -83,6 +84,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: list[str]) -> int:
     if options[:1] == ["simulate"]:
         return simulate_command(options[1:])
+    if options[:1] == ["tournament"]:
+        return tournament_command(options[1:])
     if {"-h", "--help", "--version"} & set(options):
         print(f"hexnb {__version__}" if "--version" in options else USAGE)
         return 0
