@@ -165,4 +165,4 @@ def serve() -> None:
         _send(channel, "error", f"The process for the bots met {error!r}. To see it, {_REMEDY}.")
     finally:
         # A thread that a bot left running would keep the process alive.
-        os._exit(0)
+        faulthandler.dump_traceback_later(1, file=nowhere, exit=True)
