@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hexnb import lessons, marks
+from hexnb.analysis.env import env
 from hexnb.analysis.levels import bot
 from hexnb.analysis.playtest import check
 from hexnb.analysis.simulation import simulate
@@ -32,6 +33,7 @@ __all__ = [
     "View",
     "bot",
     "check",
+    "env",
     "grade",
     "lessons",
     "load",
