@@ -50,8 +50,10 @@ function leadsTo(node, link, manager) {
   const here = (manager?.context?.path ?? "").split("/").map(encodeURIComponent).join("/");
   const path = decodeURIComponent(new URL(link, `file:///${here}`).pathname.slice(1));
   if (node.tagName === "A") node.href = link;
-  if (!here) node.addEventListener("click", () => location.assign(link));
-  else attrs(node, { "data-commandlinker-command": "docmanager:open", "data-commandlinker-args": JSON.stringify({ path }) });
+  // This is how Markdown's links are followed. A command in a widget would ask to be trusted first.
+  const links = manager?.rendermime?.linkHandler;
+  if (here && links) links.handleLink(node, path);
+  else node.addEventListener("click", () => location.assign(link));
   return node;
 }
 
