@@ -10,8 +10,8 @@ SLOW = (
     "tests/test_binder.py",
     "tests/test_package.py",
 )
-# These write files beside themselves, so test_notebooks.py runs them in a scratch folder.
-collect_ignore = ["tutorials/classic"]
+# That course writes files beside itself, so test_notebooks.py runs it in a scratch folder.
+collect_ignore = ["tutorials/classic", "tests/fixtures"]
 
 
 def pytest_configure(config):

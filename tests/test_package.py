@@ -102,8 +102,8 @@ def test_installed_command_copies_the_notebooks(site, tmp_path):
 def test_installation_plays_and_shows_every_game(site, tmp_path):
     script = f"""{PLAY}
     assert game.board()._repr_mimebundle_()[0]["image/png"]
-from hexnb import cli
-print(json.dumps([hexnb.__file__, str(cli.bundled()), turns]))
+from hexnb.files.shipped import bundled
+print(json.dumps([hexnb.__file__, str(bundled()), turns]))
 """
     module, bundled, turns = json.loads(run(sys.executable, "-c", script, cwd=tmp_path, path=site))
     assert (Path(module), Path(bundled)) == (site / "hexnb/__init__.py", site / "hexnb/bundled")

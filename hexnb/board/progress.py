@@ -21,7 +21,7 @@ from hexnb.lessons.record import Key
 from hexnb.session import autosave, storage
 
 _GAMES_OFFERED = 8
-# As in "Hot Spot, 2: Stacks".
+# A course, a number and a subject, as in "Design a wargame 2: the rules".
 _TITLE = re.compile(r"(.*?),? (\d+)[:.] (.*)")
 
 

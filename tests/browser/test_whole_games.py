@@ -33,6 +33,9 @@ def test_a_game_is_played_by_keyboard_then_by_touch_then_to_its_end_by_mouse(lab
     cells = notebook.cells()
 
     Keyboard(board).play(turn_is(2))
+    # Until the computer's turn has been shown, the prompt is a caption.
+    board.skip()
+    expect(board.prompt).to_contain_text("to play")
     expect(board.root.locator("[aria-live]")).to_contain_text(board.prompt.inner_text())
     assert notebook.cells() == cells
     assert serious_findings(page) == []
