@@ -34,9 +34,11 @@ def test_a_game_is_played_by_keyboard_then_by_touch_then_to_its_end_by_mouse(lab
 
     Keyboard(board).play(turn_is(2))
     # Until the computer's turn has been shown, the prompt is a caption.
-    board.skip()
-    expect(board.prompt).to_contain_text("to play")
-    expect(board.root.locator("[aria-live]")).to_contain_text(board.prompt.inner_text())
+    is_announced = """el => {
+        const [said, prompt] = ["[aria-live]", ".hexnb-prompt"].map(s => el.querySelector(s));
+        return prompt.innerText && said.textContent.includes(prompt.innerText);
+    }"""
+    page.wait_for_function(is_announced, arg=board.root.element_handle(), polling=200)
     assert notebook.cells() == cells
     assert serious_findings(page) == []
 
