@@ -7,11 +7,13 @@ import sys
 
 from benchmarks import scaling, speed, strength
 from benchmarks.board import board
+from benchmarks.chances import chances
 from benchmarks.clicks import clicks
 from benchmarks.designs import designs, losses
 from benchmarks.dodges import dodges
 from benchmarks.grading import grading
 from benchmarks.house_rules import house_rules
+from benchmarks.master import master, master_dodges
 from benchmarks.memory import memory
 from benchmarks.report import Request
 from benchmarks.waiting import waiting
@@ -22,6 +24,9 @@ PARTS = {
     "expert": strength.expert,
     "balance": strength.balance,
     "dodges": dodges,
+    "master": master,
+    "master-dodges": master_dodges,
+    "chances": chances,
     "designs": designs,
     "losses": losses,
     "speed": speed.speed,

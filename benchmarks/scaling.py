@@ -8,7 +8,7 @@ from time import process_time
 import hexnb
 from benchmarks.report import Figure, Request
 
-_GAME, _TIMES, _MOST = "hnakra-wars", 10, 15
+_GAME, _TIMES, _MOST, _MOST_FOR_PLAYERS = "hnakra-wars", 10, 15, 20
 
 
 def scaling(request: Request) -> Iterator[Figure]:
@@ -16,9 +16,8 @@ def scaling(request: Request) -> Iterator[Figure]:
     if request.game != _GAME:
         return
     yield _growth("busy", request.seed, request.games or 20, _MOST)
-    # These weigh every hnakra for every hross, so they have no target.
     for player in ("novice", "expert"):
-        yield _growth(player, request.seed, request.games or 2)
+        yield _growth(player, request.seed, request.games or 2, _MOST_FOR_PLAYERS)
 
 
 def _busy(view: hexnb.View, actions: list[hexnb.Action], rng: Random) -> hexnb.Action:
@@ -26,7 +25,7 @@ def _busy(view: hexnb.View, actions: list[hexnb.Action], rng: Random) -> hexnb.A
     return actions[rng.randrange(len(actions) - 1 or 1)]
 
 
-def _growth(player: str, first: int, games: int, most: int | None = None) -> Figure:
+def _growth(player: str, first: int, games: int, most: int) -> Figure:
     # Imports and tables are paid for once, before the clock starts.
     _seconds([_scattered(0, _TIMES, player)])
     few = many = 0.0
@@ -35,9 +34,7 @@ def _growth(player: str, first: int, games: int, most: int | None = None) -> Fig
         many += _seconds([_scattered(seed, _TIMES, player)])
     what = f"{_TIMES} times the counters: {player} turn"
     value = f"{many / few:.1f} times ({many / games:.2f} s)"
-    return (
-        Figure(what, value, f"{most} or less", many <= most * few) if most else Figure(what, value)
-    )
+    return Figure(what, value, f"{most} or less", many <= most * few)
 
 
 def _scattered(seed: int, times: int, player: str) -> hexnb.Game:

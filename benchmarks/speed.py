@@ -23,10 +23,10 @@ def speed(request: Request) -> Iterator[Figure]:
     # Imports and tables are paid for once, before the clock starts.
     _seated(request.game, 0, "expert").autoplay(turns=1)
     yield _random_play(request.game, seeds)
-    for player in ("random", "novice"):
+    for player, most in (("random", 10_000), ("novice", 4_000)):
         ruler = Yardstick()
         seconds = [ruler.time(_seated(request.game, seed, player).autoplay) for seed in seeds]
-        yield _cost(f"a whole {player} game", [s * ruler.rate for s in seconds], 10_000)
+        yield _cost(f"a whole {player} game", [s * ruler.rate for s in seconds], most)
     yield from _expert_games(request.game, seeds)
     yield from _forks(request.game, request.seed)
 
@@ -48,7 +48,7 @@ def _random_play(name: str, seeds: range) -> Figure:
     seconds = [ruler.time(partial(play_out, game, Random(game.seed))) for game in games]
     ratio = sum(game.step for game in games) / sum(seconds) / ruler.rate
     value = f"{ratio:.2f} (chess: {ruler.rate:,.0f}/s)"
-    return Figure("random decisions per chess decision", value, "0.5 or more", ratio >= 0.5)
+    return Figure("random decisions per chess decision", value, "0.75 or more", ratio >= 0.75)
 
 
 def _expert_games(name: str, seeds: range) -> Iterator[Figure]:

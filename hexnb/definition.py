@@ -8,10 +8,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
+from hexnb.engine.actions import Action
 from hexnb.engine.errors import one_of
 from hexnb.engine.rules import Rules
 from hexnb.engine.state import Setup, State
-from hexnb.players.bots import Adviser, Following, Player, random_player
+from hexnb.players.bots import Following, Hint, OnPosition, Player, any_action
+from hexnb.players.master import Master, Playbook
 from hexnb.presenter.base import Presenter
 from hexnb.presenter.controls import Block
 from hexnb.presenter.summary import summary
@@ -64,8 +66,9 @@ class Definition:
 
     rules: Rules[Any]
     presenter: Presenter[Any]
-    novice: Player
-    adviser: Adviser
+    novice: OnPosition[Action]
+    adviser: OnPosition[Hint]
+    playbook: Playbook
     exercises: Sequence[Callable[[New], Task]] = ()
     designer: Designer | None = None
     design: Mapping[str, Any] | None = None
@@ -79,7 +82,8 @@ class Definition:
     @cached_property
     def players(self) -> Mapping[str, Player]:
         """The computer players, by level."""
-        return {"novice": self.novice, "expert": Following(self.adviser), "random": random_player}
+        expert, master = Following(self.adviser), Master(self.playbook)
+        return {"novice": self.novice, "expert": expert, "master": master, "random": any_action}
 
     def title(self, setup: Setup) -> str:
         """Name the game. A design is its one scenario, which the editor can rename."""

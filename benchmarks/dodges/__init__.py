@@ -26,9 +26,15 @@ class Dodge:
 
 def dodges(request: Request) -> Iterator[Figure]:
     """Play each of a game's dodges against the expert."""
+    return against("expert", 0.8, request)
+
+
+def against(level: str, most: float, request: Request) -> Iterator[Figure]:
+    """Play each dodge against a level, which should lose at most this share of the games."""
     module = f"{__name__}.{request.game.replace('-', '_')}"
     games = request.games or 40
     for dodge in import_module(module).DODGES if find_spec(module) else ():
-        players = {**dict.fromkeys(sides_of(request.game), "expert"), dodge.side: dodge.player}
+        players = {**dict.fromkeys(sides_of(request.game), level), dodge.side: dodge.player}
         won = wins(dodge.side, play(request, players, games, options=dodge.options))
-        yield Figure(f"{dodge.name} v expert", share(won, games), "80% or less", won <= 0.8 * games)
+        target, met = f"{most:.0%} or less", won <= most * games
+        yield Figure(f"{dodge.name} v {level}", share(won, games), target, met)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hexnb.engine.actions import Action
 from hexnb.engine.dice import Dice
@@ -14,6 +14,9 @@ from hexnb.engine.events import Event
 from hexnb.engine.flow import Step
 from hexnb.engine.rules import Rules, prompt, to_act
 from hexnb.engine.state import State
+
+if TYPE_CHECKING:
+    from hexnb.engine.past import Opening
 
 # Who took a step, if not one of the computer's levels. A board passes where there is no choice.
 PERSON, CELL, BOT, HINT, SOLUTION, PASS = "person", "cell", "bot", "hint", "solution", "pass"
@@ -45,6 +48,8 @@ class Moment:
     by: str = ""
     # What `steps_by` has found here, so that the next count need not walk the whole history.
     _counted: dict[str, int] | None = None
+    # What `Past.opening` has made of this moment, so that a plan is sought only once.
+    opening: Opening | None = None
 
     def back(self) -> Iterator[Moment]:
         """Walk from this moment to the first."""

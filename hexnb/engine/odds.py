@@ -1,4 +1,4 @@
-"""The chances of a battle, found by fighting it with every fall of the dice."""
+"""The chances of a battle, found by fighting it with every fall of the dice, and of a game."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -30,6 +30,18 @@ class Odds:
         notes = "".join(f"<li>{escape(line)}</li>" for line in self.working + self.assumptions)
         rows = row("Results", self.chances) + row("Destroyed", self.losses)
         return f"<b>Column {escape(self.column)}</b><ul>{notes}{rows}</ul>"
+
+
+class WinChances(dict[str, float]):
+    """Each side's chance of winning, with a draw shared out. `method` says how it was found."""
+
+    def __init__(self, chances: Mapping[str, float], method: str) -> None:
+        super().__init__(chances)
+        self.method = method
+
+    def _repr_html_(self) -> str:
+        cells = ", ".join(f"{side} {chance:.0%}" for side, chance in self.items())
+        return f"<b>{escape(cells)}</b><br>{escape(self.method)}"
 
 
 def weigh(

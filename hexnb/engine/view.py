@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy, deepcopy
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from numbers import Real
 from random import Random
 from types import MappingProxyType
@@ -11,9 +11,10 @@ from typing import Any
 
 from hexnb.engine.actions import Action, is_plain, one_or_many, several
 from hexnb.engine.errors import HexnbError, one_of
-from hexnb.engine.events import Event, seen_by
+from hexnb.engine.events import Event
 from hexnb.engine.hexes import HexMap
-from hexnb.engine.odds import Odds
+from hexnb.engine.odds import Odds, WinChances
+from hexnb.engine.past import Opening, Past, Told
 from hexnb.engine.plain import position_of
 from hexnb.engine.position import Position
 from hexnb.engine.rules import prompt, to_act
@@ -193,14 +194,16 @@ class View(Reading):
         self,
         position: Position[Any],
         side: str,
-        events: Callable[[], Iterable[Event]],
+        past: Past | Told,
         as_game: Callable[[Position[Any], int], Any],
+        estimate: Callable[[Position[Any], Position[Any], str], WinChances],
     ) -> None:
         """Keep nothing of `position` but what the side knows."""
         self.side = side
         self._observed = observed = position.observe(side)
-        self._events = events
+        self._past = past
         self._as_game = as_game
+        self._estimate = estimate
         Queries.__init__(self, lambda: observed)
 
     def __repr__(self) -> str:
@@ -208,8 +211,7 @@ class View(Reading):
         return f"<{self.side}'s view of {title}, turn {self.turn}, {self.phase}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # The log as the side saw it: `_events` leads to the whole history, secrets and all.
-        return View, (self._observed, self.side, partial(tuple, self.log), self._as_game)
+        return View, (self._observed, self.side, self._past.told(), self._as_game, self._estimate)
 
     def __deepcopy__(self, memo: object) -> "View":
         return copy(self)
@@ -224,7 +226,7 @@ class View(Reading):
     @cached_property
     def log(self) -> tuple[Event, ...]:
         """All that this side has seen happen."""
-        return seen_by(self.side, self._events())
+        return self._past.log()
 
     def actions(self) -> list[Action]:
         """List this side's legal actions: none while another side decides."""
@@ -234,10 +236,19 @@ class View(Reading):
         """Make a Game that fits this view, with its secrets guessed and fresh dice."""
         return self._as_game(self._observed.resample(self.side, rng), rng.getrandbits(63))
 
+    def win_chances(self) -> WinChances:
+        """Estimate each side's chance of winning, from what this side knows."""
+        return self._estimate(self._past.start(), self._observed, self.side)
+
 
 def observed(view: View) -> Position[Any]:
     """Give the position behind a view, with only what its side knows."""
     return view._observed
+
+
+def opening_of(view: View) -> Opening:
+    """Give the position in which a view's side was first asked in this phase."""
+    return view._past.opening()
 
 
 def unguessed(view: View) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -22,6 +23,8 @@ class Hint:
 
 Player = Callable[[View, list[Action], Random], Action]
 Adviser = Callable[[View, list[Action], Random], Hint]
+Policy = Callable[[Position[Any], list[Action], Random], Action]
+"""A player of bare positions, as the side to act observes them."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,15 @@ class Following:
         return self.adviser(view, actions, rng).action
 
 
-def random_player(view: View, actions: list[Action], rng: Random) -> Action:
-    """Pick any listed action."""
+def policy_of(advise: Callable[[Position[Any], list[Action], Random], Hint]) -> Policy:
+    """Make a policy that does as an adviser says."""
+    return partial(_follow, advise)
+
+
+def _follow(advise: Callable[..., Hint], *question: object) -> Action:
+    return advise(*question).action
+
+
+def any_action(seen: object, actions: list[Action], rng: Random) -> Action:
+    """Pick any listed action. It serves as a player and as a policy."""
     return rng.choice(actions)

@@ -12,7 +12,10 @@ from hexnb.engine.actions import END_PHASE, Action, one_or_many
 from hexnb.engine.dice import faces
 from hexnb.engine.errors import HexnbError, one_of, whole_number
 from hexnb.engine.history import Decision, Line, Moment, lines_of
+from hexnb.engine.odds import WinChances
+from hexnb.engine.past import public_start
 from hexnb.engine.plain import position_of
+from hexnb.engine.position import Position
 from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.scenario import OptionValue
 from hexnb.engine.view import Queries, UnitName, UnitNames, View, ids, well_formed
@@ -21,6 +24,7 @@ from hexnb.kit.house_rules import HouseRule, checked
 from hexnb.marks import Crop, Mark, marked
 from hexnb.players.bots import Hint
 from hexnb.session import computer, editing, storage
+from hexnb.session.estimator import win_chances
 from hexnb.session.seat import Seat
 from hexnb.session.setting_up import Changes, carried_over
 from hexnb.session.table import UMPIRE, Players, Table
@@ -144,6 +148,12 @@ class Game(TableTraits, Queries):
         if self.result:
             raise HexnbError(f"The game is over, so there is nothing to hint. {self.prompt}")
         return self._seat().hint()
+
+    def win_chances(self) -> WinChances:
+        """Estimate each side's chance of winning, with the umpire's knowledge."""
+        definition, now = self._table.definition, self._table.timeline.now
+        start = public_start(definition.rules, now)
+        return win_chances(definition, start, Position(definition.rules, now.state))
 
     # History
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import takewhile
 from threading import RLock
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
@@ -14,12 +13,14 @@ from hexnb.engine.actions import Action
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
 from hexnb.engine.history import CELL, HINT, PERSON, Moment, advance, leftover
+from hexnb.engine.past import Past, unplayed
 from hexnb.engine.position import Position
 from hexnb.engine.state import State
 from hexnb.engine.view import View
 from hexnb.files.saves import Saved
 from hexnb.players.bots import Player
 from hexnb.session.editing import Edit, Edited
+from hexnb.session.estimator import win_chances
 from hexnb.session.rights import EVERY_RIGHT, Right
 from hexnb.session.setting_up import fresh_seed
 from hexnb.session.timeline import Timeline
@@ -92,9 +93,14 @@ class Table:
 
     def view(self, side: str) -> View:
         """Give the position on show as one side knows it."""
-        now = self.timeline.now
-        sampler = partial(_game_from, self.definition, self.as_game)
-        return View(Position(self.definition.rules, now.state), side, now.log, sampler)
+        definition, rules, now = self.definition, self.definition.rules, self.timeline.now
+        past, sampler = (
+            Past(rules, now, side, self.seed),
+            partial(_game_from, definition, self.as_game),
+        )
+        return View(
+            Position(rules, now.state), side, past, sampler, partial(win_chances, definition)
+        )
 
     def fork(self, moment: Moment, seed: int) -> Table:
         """Set up another table with the same players, and with the history up to a moment."""
@@ -104,8 +110,7 @@ class Table:
 
     def rematch(self, players: Players) -> Table:
         """Set the game up again as it stood before anyone acted, with fresh dice."""
-        *_, start = takewhile(lambda moment: not moment.actions, self.timeline.now.story())
-        again = self.fork(start, fresh_seed())
+        again = self.fork(unplayed(self.timeline.now), fresh_seed())
         again.seat_players(players)
         return again
 

@@ -11,6 +11,7 @@ from hexnb.engine.components import read_data
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.plain import position_of
 from hexnb.games.classic.players.expert import advise
+from hexnb.games.classic.players.master import PLAYBOOK
 from hexnb.games.classic.players.novice import novice
 from hexnb.games.classic.rules.design import GAME, Box, Design, Placement
 from hexnb.games.classic.rules.movement_phase import refreshed
@@ -44,7 +45,7 @@ class ClassicDesigner:
         record: Design = build(Design, {**typed, "game": GAME})
         rules = ClassicRules(record, name)
         check_roster(rules)
-        players = OnPosition(novice), OnPosition(advise)
+        players = OnPosition(novice), OnPosition(advise), PLAYBOOK
         presenter = ClassicPresenter(record.sides, record.colors)
         return Definition(rules, presenter, *players, designer=self, design=_data(record))
 

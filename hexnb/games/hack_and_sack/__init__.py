@@ -3,9 +3,12 @@
 from hexnb.definition import Definition
 from hexnb.games.hack_and_sack.exercises import EXERCISES
 from hexnb.games.hack_and_sack.players.expert import advise
+from hexnb.games.hack_and_sack.players.master import PLAYBOOK
 from hexnb.games.hack_and_sack.players.novice import novice
 from hexnb.games.hack_and_sack.rules.sequence import RULES
 from hexnb.games.hack_and_sack.ui.presenter import PRESENTER
 from hexnb.players.bots import OnPosition
 
-DEFINITION = Definition(RULES, PRESENTER, OnPosition(novice), OnPosition(advise), EXERCISES)
+DEFINITION = Definition(
+    RULES, PRESENTER, OnPosition(novice), OnPosition(advise), PLAYBOOK, EXERCISES
+)
