@@ -3,9 +3,12 @@
 from dataclasses import dataclass, fields
 from functools import lru_cache
 
+from hexnb.engine.records import quickly_made
+
 Names = str | tuple[str, ...] | None
 
 
+@quickly_made
 @dataclass(frozen=True, slots=True, repr=False)
 class Action:
     """One decision. Each game's page in the docs lists its kinds and the fields that they use."""

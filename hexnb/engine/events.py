@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hexnb.engine.dice import Roll
+from hexnb.engine.records import quickly_made
 
 
+@quickly_made
 @dataclass(frozen=True, slots=True, repr=False)
 class Event:
     """Something that happened, in a sentence, with the rule behind it and the dice it took.

@@ -13,6 +13,7 @@ from hexnb.games.hot_spot.rules.second_movement import can_be_caught
 from hexnb.games.hot_spot.rules.stacking import no_room
 from hexnb.games.hot_spot.rules.state import Path, State, Unit, enemy_of
 from hexnb.games.hot_spot.rules.unit_paths import (
+    OVERRUNNING,
     HousePaths,
     attack_ability,
     cost_of,
@@ -31,8 +32,10 @@ class Group:
         self.paths = paths_for(state, self.side, len(units))
         self.house = self.paths.steps if isinstance(self.paths, HousePaths) else None
         self.second_move = self.paths.second_move
-        self.points = min([points_left(state.setup, unit, self.second_move) for unit in units])
-        self.ability = min([attack_ability(state.setup, unit.kind) for unit in units])
+        self.points, self.ability = inf, OVERRUNNING
+        for unit in units:
+            self.points = min(self.points, points_left(state.setup, unit, self.second_move))
+            self.ability = min(self.ability, attack_ability(state.setup, unit.kind))
 
     def hostile(self, h: str) -> bool:
         """Say whether the enemy is in a hex."""

@@ -39,10 +39,10 @@ def room_in(state: State, side: str, h: str) -> int:
 
 def full_for(state: State, side: str, counters: int) -> frozenset[str]:
     """Give the hexes that have no room for so many more of a side's counters."""
-    # A lone stack that stays within the lowest of the limits needs no closer look.
+    # A hex that stays within the lowest of the limits needs no closer look.
     safe = state.setup.lowest_stack_limit - counters
     own, theirs = state.heights[side], state.heights[enemy_of(side)]
-    crowded = [h for h, n in own.items() if n > safe or h in theirs]
+    crowded = [h for h, n in own.items() if n + theirs.get(h, 0) > safe]
     crowded += [h for h, n in theirs.items() if n > safe] if safe >= 0 else state.ground
     return frozenset([h for h in crowded if room_in(state, side, h) < counters])
 
@@ -65,5 +65,5 @@ def log_rearranging(step: Step, text: str, unit: Unit, rule: str) -> None:
 
 def restack(step: Step, unit: Unit) -> None:
     """HO-40: bring a counter to the top of its stack."""
-    step.set(units={unit.id: unit, **step.state.units})
+    step.set(units={unit.id: unit, **step.state.units}, heights=step.state.heights)
     log_rearranging(step, f"{step.state.name(unit)} goes on top in {unit.hex}.", unit, "HO-40")

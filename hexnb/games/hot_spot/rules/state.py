@@ -8,6 +8,7 @@ from hexnb.engine import flow
 from hexnb.engine import state as engine
 from hexnb.engine.caching import index_of
 from hexnb.engine.errors import IllegalAction
+from hexnb.engine.records import quickly_made
 from hexnb.engine.words import counted, listed
 from hexnb.games.hot_spot.rules.components import (
     FACINGS,
@@ -29,6 +30,7 @@ Refusal = tuple[str, str]
 _UNSEEN = "Unseen counter"
 
 
+@quickly_made
 @dataclass(frozen=True, slots=True)
 class Unit(engine.Unit):
     """A ground counter. An attacker remembers where it `came_from`, to retreat there (12.6)."""
@@ -62,6 +64,7 @@ class Unit(engine.Unit):
 shared_unit = lru_cache(maxsize=1 << 12)(Unit)
 
 
+@quickly_made
 @dataclass(frozen=True, slots=True)
 class Body(engine.Unit):
     """A mobile crustal or an attack platform. `side` controls it, and `hex` is its front.
@@ -165,7 +168,9 @@ class State(engine.State[Unit]):
         shared = self.heights[ZIEGLER].keys() & self.heights[TECHNOCRAT].keys()
         if not shared:
             return ()
-        stopped = {(u.side, u.hex) for u in self.units.values() if not u.overrunning}
+        stopped = {
+            (u.side, u.hex) for u in self.units.values() if u.hex in shared and not u.overrunning
+        }
         return tuple(sorted(h for h in shared if stopped >= {(ZIEGLER, h), (TECHNOCRAT, h)}))
 
     def public_ids(self) -> list[str]:
@@ -231,7 +236,7 @@ class State(engine.State[Unit]):
 
     def names(self, units: Iterable[Unit]) -> str:
         """Call several units by their faces, counting those that are alike."""
-        faces = [self.name(unit) for unit in units]
+        faces = [*map(self.name, units)]
         if len(faces) == 1:
             return faces[0]
         alike = {face: faces.count(face) for face in faces}
@@ -291,8 +296,15 @@ def put_body(step: Step, body: Body) -> None:
 
 def put_under(step: Step, *units: Unit) -> None:
     """HO-40: put units down beneath whatever is in their hex."""
-    stacked = {**step.state.units}
+    state = step.state
+    stacked, heights = {**state.units}, {**state.heights}
     for unit in units:
-        del stacked[unit.id]
+        left = stacked.pop(unit.id).hex
         stacked[unit.id] = unit
-    step.set(units=stacked)
+        # Most actions are moves, so `heights` is kept up here and not counted afresh.
+        own = heights[unit.side] = {**heights[unit.side]}
+        own[unit.hex] = own.get(unit.hex, 0) + 1
+        own[left] -= 1
+        if not own[left]:
+            del own[left]
+    step.state = state.evolve(units=stacked, heights=heights)

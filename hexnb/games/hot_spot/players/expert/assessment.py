@@ -38,12 +38,13 @@ class Force(NamedTuple):
     def plus(self, other: "Force", times: int = 1) -> "Force":
         """Add another force, or with -1 take it away."""
         counters, attack, defense, engineers = other
-        return Force(
+        sums = (
             self[0] + times * counters,
             self[1] + times * attack,
             self[2] + times * defense,
             self[3] + times * engineers,
         )
+        return tuple.__new__(Force, sums)  # `Force(...)` takes twice as long.
 
 
 NOBODY = Force()
