@@ -65,8 +65,7 @@ def main_buttons(
         if session.controls.waiting:
             buttons.append(add(session.controls.next_label, session.next_unit, role="next"))
     # Last, where it stays under the pointer from one hint to the next.
-    may_hint = session.state.setup.scenario.hints and not session.table.exercise
-    hint = [coaching.hint_button(session)] if session.acting and may_hint else []
+    hint = [coaching.hint_button(session)] if session.acting and session.may_hint else []
     offers = [*session.controls.buttons, *hint]
     if session.table.exercise:  # Its main button is Check.
         offers = [replace(o, primary=False, role="main") if o.primary else o for o in offers]

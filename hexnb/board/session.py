@@ -103,6 +103,11 @@ class BoardSession:
         """The side that the game is waiting for."""
         return to_act(self.timeline.now.state)
 
+    @property
+    def may_hint(self) -> bool:
+        """Whether the expert's help is on offer."""
+        return self.timeline.now.state.setup.scenario.hints and not self.table.exercise
+
     def catch_up(self) -> None:
         """Drop what belonged to an earlier moment of the game."""
         if self._at_table is not self.table.timeline:
@@ -132,7 +137,9 @@ class BoardSession:
         if self.acting and self.hinting == asked and not self.hint:
             self.ask_hint()
         side = asked if self.side == UMPIRE else self.side
-        viewer = Viewer(side, self.acting, self.selected, self.overlays, self.recent, self.memory)
+        viewer = Viewer(
+            side, self.acting, self.selected, self.overlays, self.recent, self.memory, self.may_hint
+        )
         self.controls = self.presenter.controls(self.state, viewer)
         if self.acting and self._asked_last != (question := _question_of(now.state)):
             self._asked_last = question
@@ -302,6 +309,8 @@ class BoardSession:
         self.question = None
         asked, side = _question_of(self.table.timeline.now.state), self.to_act
         if actions := offer.orders():
+            if offer.advised:
+                self.table.hinted = self.table.timeline.now
             self.seat.play(actions, self.revision)
             self.hinting = side if offer.role == "hint" else None
         if offer.callback:

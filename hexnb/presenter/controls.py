@@ -39,6 +39,8 @@ class Offer:
     timeless: bool = False
     # For one of several that stay pressed: whether it is the one.
     chosen: bool = False
+    # Whether its actions are the expert's, and so count as a hint that was followed.
+    advised: bool = False
 
     def orders(self) -> tuple[Action, ...]:
         """Give the actions to apply."""
@@ -156,6 +158,7 @@ class Viewer:
     overlays: tuple[str, ...]
     recent: Sequence[Event]
     memory: Mapping[str, Any]
+    may_hint: bool = False
 
 
 @dataclass

@@ -15,7 +15,13 @@ def test_a_full_turn_by_clicks_with_a_reload_in_the_middle(lab):
         notebook.page.mouse.up()
     assert notebook.value("game.units['chariot-1'].hex") == "pad-b"
     board.press("Fill the pads", "Load the Frigates")
-    board.click("star-frigate-2", "1202", "1103")
+    board.click("star-frigate-2", "1202")
+    board.press("Land them for me")
+    assert not notebook.value("game.units['chariot-1'].carrier")
+    board.press("Undo")
+    board.click("star-frigate-2")
+    board.press("Chariot 1")
+    board.click("1103")
     place = board.button("Undo").bounding_box()
     board.press("Undo")
     assert board.button("Undo").bounding_box() == place

@@ -3,12 +3,13 @@
 from hexnb.definition import Definition
 from hexnb.games.hack_and_sack.exercises import EXERCISES
 from hexnb.games.hack_and_sack.players.expert import advise
+from hexnb.games.hack_and_sack.players.expert.landing import land
 from hexnb.games.hack_and_sack.players.master import PLAYBOOK
 from hexnb.games.hack_and_sack.players.novice import novice
 from hexnb.games.hack_and_sack.rules.sequence import RULES
-from hexnb.games.hack_and_sack.ui.presenter import PRESENTER
+from hexnb.games.hack_and_sack.ui.presenter import HackAndSackPresenter
 from hexnb.players.bots import OnPosition
 
 DEFINITION = Definition(
-    RULES, PRESENTER, OnPosition(novice), OnPosition(advise), PLAYBOOK, EXERCISES
+    RULES, HackAndSackPresenter(land), OnPosition(novice), OnPosition(advise), PLAYBOOK, EXERCISES
 )

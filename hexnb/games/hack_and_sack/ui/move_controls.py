@@ -1,12 +1,13 @@
 """Clicks for the Movement Phases: reach, traffic, boarding and landing."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from functools import partial
 from math import dist
 
 from hexnb.drawing.scene import Circle, Text
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.dice import SeededDice
+from hexnb.engine.errors import HexnbError
 from hexnb.engine.words import counted, percent
 from hexnb.games.hack_and_sack.rules import movement, transport
 from hexnb.games.hack_and_sack.rules.components import GRID
@@ -21,8 +22,11 @@ from hexnb.games.hack_and_sack.ui.map_drawing import locate, pad_slots
 from hexnb.presenter.common import GO, RISK, lit
 from hexnb.presenter.controls import Controls, Offer, Row, Selection, Spot
 
+Lander = Callable[[State, Container[str]], list[Action]]
+"""The expert's orders for some passengers."""
 
-def moving(state: State, unit: Unit | None, controls: Controls) -> None:
+
+def moving(state: State, unit: Unit | None, controls: Controls, land: Lander | None) -> None:
     """Offer the selected unit's moves, and the phase's buttons."""
     if waiting := state.wanderers():
         controls.hint = "Click a Confused unit, framed in green, to roll for its step."
@@ -55,11 +59,27 @@ def moving(state: State, unit: Unit | None, controls: Controls) -> None:
             )
         )
     else:
-        controls.first = tuple(u.id for u in idle if state.cargo(u))[:1]
-    controls.buttons.append(Offer("End phase", [END_PHASE], primary=not docked))
+        controls.first = tuple(ship.id for ship in _yet_to_fly(state, idle))[:1]
+    if land and (flown := {u.id for u in idle if u.carrier and state.units[u.carrier].spent}):
+        then = tuple(ship.id for ship in _yet_to_fly(state, idle))[:1]
+        orders = partial(_advised, land, state, flown)
+        for_me = Offer("Land them for me", orders, then, primary=not (docked or then), advised=True)
+        controls.buttons.append(for_me)
+    is_main = not any(button.primary for button in controls.buttons)
+    controls.buttons.append(Offer("End phase", [END_PHASE], primary=is_main))
     if unit and unit.side == state.phasing:
         offer = _landing if unit.carrier else _marching
-        offer(state, unit, _next_after(state, unit, idle), controls)
+        offer(state, unit, idle, controls)
+
+
+def _advised(land: Lander, state: State, passengers: Container[str]) -> list[Action]:
+    if orders := land(state, passengers):
+        return orders
+    raise HexnbError("The expert would keep them aboard here. You can still land them one by one.")
+
+
+def _yet_to_fly(state: State, idle: list[Unit]) -> list[Unit]:
+    return [ship for ship in idle if state.cargo(ship)]
 
 
 def _next_after(state: State, unit: Unit, idle: list[Unit]) -> Selection:
@@ -89,11 +109,11 @@ def _boarding(state: State, ships: list[Unit]) -> list[Action]:
     return actions
 
 
-def _landing(state: State, unit: Unit, following: Selection, controls: Controls) -> None:
+def _landing(state: State, unit: Unit, idle: list[Unit], controls: Controls) -> None:
     hexes = movement.outlooks(state, unit)
     others = _fastest_first(state, (u for u in state.cargo(state.unit(unit.carrier)) if u != unit))
     aboard = tuple(u.id for u in others if not transport.why_not_unload(state, u))[:1]
-    then = aboard or following or (unit.id,)
+    then = aboard or _next_after(state, unit, idle) or (unit.id,)
     orders = {h: [Action("unload", unit.id, h)] for h in hexes}
     # A house rule may roll as it lands, so then it lands first and is sent on afterward.
     walks = {} if is_ruled(state) else _walks(state, unit, hexes)
@@ -161,17 +181,18 @@ def _terms(outlook: Outlook) -> str:
     return f"{tip}, {percent(outlook.lost)} to be lost" if outlook.lost else tip
 
 
-def _marching(state: State, unit: Unit, following: Selection, controls: Controls) -> None:
+def _marching(state: State, unit: Unit, idle: list[Unit], controls: Controls) -> None:
     zone = zone_against(state, unit)
-    # A ship that has flown is most likely about to unload.
-    cargo = _fastest_first(state, state.cargo(unit))
-    aboard = tuple(u.id for u in cargo if points_left(state, u) >= 1)[:1]
+    # The loaded ships fly one after another, and then the last of them starts to unload.
+    cargo = [u for u in _fastest_first(state, state.cargo(unit)) if points_left(state, u) >= 1]
+    ships = [ship for ship in _yet_to_fly(state, idle) if cargo and ship != unit]
+    following = tuple(u.id for u in (*ships, *cargo))[:1] or _next_after(state, unit, idle)
     found = show_reach(state, unit, controls)
     for h, outlook in found.items():
         tip = _terms(outlook)
         if h in zone:
             tip += ". Enemy zone: the move ends here"
-        then = (aboard or following) if h in state.setup.map else (unit.id,)
+        then = following if h in state.setup.map else (unit.id,)
         offer = Offer("Move", [Action("move", unit.id, h)], then)
         controls.spots[h] = Spot([offer], tip, (unit.hex, *outlook.path))
     for ship in (

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 from math import dist
+from typing import Any
 
 from hexnb.drawing.figures import hatch
 from hexnb.drawing.scene import Rect, Shape, Stamp
@@ -32,7 +33,7 @@ from hexnb.games.hack_and_sack.ui import (
     panels,
 )
 from hexnb.games.hack_and_sack.ui.deploy_controls import deploying
-from hexnb.games.hack_and_sack.ui.move_controls import moving, show_reach
+from hexnb.games.hack_and_sack.ui.move_controls import Lander, moving, show_reach
 from hexnb.presenter.base import Brush, Piece, Presenter, Sample, Sheet
 from hexnb.presenter.common import FIGHT, JUST_END_PHASE, trails
 from hexnb.presenter.controls import Battle, Block, Controls, Note, Table, Viewer
@@ -55,6 +56,13 @@ class HackAndSackPresenter(Presenter[State]):
     standing_title = "Victory points"
     asides = ("joke",)
     overlays = {"zones": "Zones of control", "moves": "Last moves"}
+
+    def __init__(self, land: Lander) -> None:
+        super().__init__()
+        self._land = land
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._land,)
 
     def draw_sheet(self, setup: Setup, key: None) -> Sheet:
         return map_drawing.draw(setup)
@@ -143,7 +151,7 @@ class HackAndSackPresenter(Presenter[State]):
             if isinstance(frame, Planning | Fighting):
                 combat_controls.show_plan(state, frame.plan, controls)
         if viewer.acting:
-            _answer(state, unit, controls)
+            _answer(state, unit, controls, self._land if viewer.may_hint else None)
         if unit and unit.side != state.phasing and state.phase in Movement.phases:
             show_reach(state, unit, controls)
         chosen = {state.units[n].carrier or n for n in controls.selected if n in state.units}
@@ -159,12 +167,12 @@ def _nearest_pad(state: State, counters: list[Point]) -> list[Point]:
     return min(decks, key=lambda deck: sum(dist(deck[-1], point) for point in counters))
 
 
-def _answer(state: State, unit: Unit | None, controls: Controls) -> None:
+def _answer(state: State, unit: Unit | None, controls: Controls, land: Lander | None) -> None:
     match state.stack[-1]:
         case Deployment() as frame:
             deploying(state, frame, controls)
         case Movement():
-            moving(state, unit, controls)
+            moving(state, unit, controls, land)
         case Planning() as frame:
             combat_controls.planning(state, frame, unit, controls)
         case Fighting() as frame:
@@ -201,6 +209,3 @@ def _overview(state: State) -> list[Block]:
             "faint",
         ),
     ]
-
-
-PRESENTER = HackAndSackPresenter()

@@ -1,5 +1,6 @@
 """The Movement Phase: load and fly, take empty cities, mount assaults, then place the rest."""
 
+from collections.abc import Container
 from random import Random
 from typing import NamedTuple
 
@@ -28,7 +29,17 @@ def next_move(state: State, rng: Random) -> Hint:
     for stage in (airlift.deliver, _occupy, _assault, airlift.ferry):
         if hint := stage(options):
             return hint
-    return _improve(options, rng) or Hint(END_PHASE, "No other move would improve your position.")
+    movers = [unit for unit in options.movers if unit.id not in options.loaded]
+    done = Hint(END_PHASE, "No other move would improve your position.")
+    return _improve(options, movers, rng) or done
+
+
+def next_landing(state: State, passengers: Container[str], rng: Random) -> Hint | None:
+    """Order only some passengers. Once ashore, they walk on only to a city or an assault."""
+    options = MoveOptions(state)
+    options.movers = [unit for unit in options.movers if unit.id in passengers]
+    aboard = [unit for unit in options.movers if unit.carrier]
+    return _occupy(options) or _assault(options) or _improve(options, aboard, rng)
 
 
 def _occupy(options: MoveOptions) -> Hint | None:
@@ -108,9 +119,8 @@ def _assault_on(options: MoveOptions, foe: Unit) -> Assault:
     return best
 
 
-def _improve(options: MoveOptions, rng: Random) -> Hint | None:
+def _improve(options: MoveOptions, movers: list[Unit], rng: Random) -> Hint | None:
     """Find a unit that would be better off elsewhere. Passengers go first."""
-    movers = [unit for unit in options.movers if unit.id not in options.loaded]
     rng.shuffle(movers)
     for unit in sorted(movers, key=lambda u: (not u.carrier, u.spent > 0)):
         if options.rooted(unit):
