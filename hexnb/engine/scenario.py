@@ -18,9 +18,11 @@ class Option:
     name: str
     title: str
     choices: tuple[OptionValue, ...]
+    sways_play: bool = True
+    """Whether a position's win chances can depend on it."""
 
 
-SETUP = Option("setup", "Set-up", ("default", "free"))
+SETUP = Option("setup", "Set-up", ("default", "free"), sways_play=False)
 SECRECY = Option("secrecy", "Secrets", (True, False))
 
 

@@ -46,13 +46,13 @@ class _EvenDice:
 
 
 def falls(
-    run: Callable[[Any], Position[Any]], most: int, seed: int
+    run: Callable[[Any], Position[Any]], most: int, seed: int, drawn: int
 ) -> list[tuple[float, Position[Any]]]:
-    """Give all that a step can lead to, with the chances; or a fair sample, if over `most`."""
+    """Give all that a step can lead to, with the chances; or if over `most`, so many `drawn`."""
     found = []
     for chance, after in every_fall(run):
         if chance.denominator > most:
-            return list(_sampled(run, most, seed))
+            return list(_sampled(run, drawn, seed))
         found.append((float(chance), after))
     return found
 
@@ -105,7 +105,8 @@ class PlayOut:
         self.position = before.apply(action, dice)
         self.actions.append(action)
         if referee.falls and dice.drawn != drawn:
-            ends = falls(partial(before.apply, action), referee.falls, dice.seed + drawn)
+            run = partial(before.apply, action)
+            ends = falls(run, referee.falls, dice.seed + drawn, referee.falls)
             referee.work += len(ends) * _FALL * referee.effort(before.state)
             expected = ((-chance, referee.evaluation(end)) for chance, end in ends)
             self._luck = mean([(1, self._luck), (1, referee.evaluation(self.position)), *expected])

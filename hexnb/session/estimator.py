@@ -12,7 +12,7 @@ from hexnb.engine.errors import HexnbError
 from hexnb.engine.odds import WinChances
 from hexnb.engine.plain import position_of
 from hexnb.engine.position import Position
-from hexnb.engine.scenario import SETUP, settle_options
+from hexnb.engine.scenario import settle_options
 from hexnb.engine.state import Setup
 from hexnb.engine.words import counted, listed
 from hexnb.players.bots import Policy, any_action, policy_of
@@ -24,7 +24,6 @@ _MOST_GAMES, _MOST_WORK = 120, 300_000
 # With so few games, the shipped weights are let go more slowly.
 _CAUTION = 3
 _GUESSES = 16
-_HARMLESS_OPTIONS = SETUP.name, "jokes"
 
 
 class Estimator(NamedTuple):
@@ -33,16 +32,24 @@ class Estimator(NamedTuple):
     evaluation: Evaluation
     method: str
 
+    def knowing(self, position: Position[Any]) -> WinChances:
+        """Estimate with the umpire's knowledge."""
+        return WinChances(self.evaluation(position), self.method)
+
+    def guessing(self, seen: Position[Any], side: str | None) -> WinChances:
+        """Average over guesses at what a side, or the public, has not observed."""
+        if seen.state.result or not seen.state.setup.has_secrets:
+            return self.knowing(seen)
+        guesses = (seen.resample(side, Random(n)) for n in range(_GUESSES))
+        chances = mean((1 / _GUESSES, self.evaluation(guess)) for guess in guesses)
+        return WinChances(chances, self.method)
+
 
 def win_chances(
-    definition: Definition, start: Position[Any], position: Position[Any], side: str | None = None
+    definition: Definition, start: Position[Any], seen: Position[Any], side: str
 ) -> WinChances:
-    """Estimate with the umpire's knowledge, or over guesses at what `side` has not observed."""
-    evaluation, method = estimator(definition, start)
-    if side is None or not position.state.setup.has_secrets:
-        return WinChances(evaluation(position), method)
-    guesses = (position.resample(side, Random(n)) for n in range(_GUESSES))
-    return WinChances(mean((1 / _GUESSES, evaluation(guess)) for guess in guesses), method)
+    """Estimate from what a side has observed."""
+    return estimator(definition, start).guessing(seen, side)
 
 
 def estimator(definition: Definition, start: Position[Any]) -> Estimator:
@@ -76,7 +83,7 @@ def changes_of(definition: Definition, setup: Setup) -> list[str]:
         "overrides": setup.components.overrides(),
         "another last turn": scenario.turn_limit != shipped.turn_limit,
         "other options": any(
-            setup.options[name] != usual[name] for name in usual if name not in _HARMLESS_OPTIONS
+            o.sways_play and setup.options[o.name] != usual[o.name] for o in rules.options
         ),
     }
     return [name for name, is_changed in changes.items() if is_changed]

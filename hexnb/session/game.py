@@ -24,7 +24,7 @@ from hexnb.kit.house_rules import HouseRule, checked
 from hexnb.marks import Crop, Mark, marked
 from hexnb.players.bots import Hint
 from hexnb.session import computer, editing, storage
-from hexnb.session.estimator import win_chances
+from hexnb.session.estimator import estimator
 from hexnb.session.seat import Seat
 from hexnb.session.setting_up import Changes, carried_over
 from hexnb.session.table import UMPIRE, Players, Table
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from hexnb.analysis.outcomes import Outcomes
+    from hexnb.analysis.review import Review
     from hexnb.board.widget import Board
 
 Dice = Iterable[int] | None
@@ -153,7 +154,7 @@ class Game(TableTraits, Queries):
         """Estimate each side's chance of winning, with the umpire's knowledge."""
         definition, now = self._table.definition, self._table.timeline.now
         start = public_start(definition.rules, now)
-        return win_chances(definition, start, Position(definition.rules, now.state))
+        return estimator(definition, start).knowing(Position(definition.rules, now.state))
 
     # History
 
@@ -269,6 +270,12 @@ class Game(TableTraits, Queries):
         from hexnb.analysis import record
 
         return record.luck(self._table)
+
+    def review(self, *, effort: float = 1, progress: bool = True) -> Review:
+        """Weigh the skill and the luck up to this step. More `effort` finds smaller blunders."""
+        from hexnb.analysis.review import Review, quietly, with_bar
+
+        return Review(self._table, effort, with_bar if progress else quietly)
 
     def plot_score(self, ax: Any = None) -> Any:
         """Plot the score turn by turn, and return the matplotlib axes."""

@@ -17,7 +17,7 @@ _LECTURES = (
 )
 
 
-JOKES = Option("jokes", "Jokes", (True, False))
+JOKES = Option("jokes", "Jokes", (True, False), sways_play=False)
 
 
 def joke(step: Step, text: str, rule: str) -> None:

@@ -78,7 +78,7 @@ class HnakraWars(Rules[State]):
         Option("bombs", "Bombs", (True, False)),
         Option("suicide", "Suicide segment", (True, False)),
         SECRECY,
-        Option("jokes", "Jokes", (True, False)),
+        Option("jokes", "Jokes", (True, False), sways_play=False),
     )
     side_titles = {side: side.capitalize() for side in SIDES}
     phases = {
