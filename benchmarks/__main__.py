@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from benchmarks import scaling, speed, strength
+from benchmarks import review, scaling, speed, strength
 from benchmarks.board import board
 from benchmarks.chances import chances
 from benchmarks.clicks import clicks
@@ -27,6 +27,9 @@ PARTS = {
     "master": master,
     "master-dodges": master_dodges,
     "chances": chances,
+    "luck": review.luck_and_skill,
+    "blunders": review.blunders,
+    "review-cost": review.review_cost,
     "designs": designs,
     "losses": losses,
     "speed": speed.speed,

@@ -11,7 +11,7 @@ from hexnb.board.panels import Panels
 from hexnb.board.session import BoardSession
 from hexnb.drawing.figures import arrow, pennant
 from hexnb.drawing.scene import Poly, Shape, Stamp
-from hexnb.engine.actions import several
+from hexnb.engine.actions import Action, several
 from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.history import Moment
 from hexnb.lessons import courses
@@ -29,10 +29,12 @@ def hint_button(session: BoardSession) -> Offer:
 
 
 def hinted_hexes(session: BoardSession) -> list[str]:
-    """Find where a hint's unit stands, and then where it is to go or to strike."""
-    if not session.hint:
-        return []
-    action = session.hint.action
+    """Find the hexes that the hint on show is about."""
+    return hexes_of(session, session.hint.action) if session.hint else []
+
+
+def hexes_of(session: BoardSession, action: Action) -> list[str]:
+    """Find where an action's unit stands, and then where it is to go or to strike."""
     names = [*several(action.unit)[:1], *(several(action.to) or several(action.target)[:1])]
     hexes = (n if n == action.to or names_a_hex(n) else session.hex_of(n) for n in names)
     return list(dict.fromkeys(filter(None, hexes)))
@@ -40,14 +42,19 @@ def hinted_hexes(session: BoardSession) -> list[str]:
 
 def hint_marks(session: BoardSession) -> list[Shape]:
     """Point the way of a hint."""
+    return pointer(session, hinted_hexes(session), CHOSEN)
+
+
+def pointer(session: BoardSession, hexes: list[str], color: str) -> list[Shape]:
+    """Draw an arrow through some hexes, and frame the last."""
     locate = partial(session.presenter.locate, session.state)
     shapes: list[Shape] = []
-    if hexes := hinted_hexes(session):
+    if hexes:
         if hexes[-1] in session.state.map:
-            shapes.append(Poly(session.state.map.grid.corners(hexes[-1]), None, CHOSEN, 0.12))
+            shapes.append(Poly(session.state.map.grid.corners(hexes[-1]), None, color, 0.12))
         if len(hexes) > 1:
             way = list(map(locate, hexes))
-            shapes += [arrow(way, "#10151c", 0.15, 0.3), arrow(way, CHOSEN, 0.1)]
+            shapes += [arrow(way, "#10151c", 0.15, 0.3), arrow(way, color, 0.1)]
     return shapes
 
 

@@ -5,7 +5,19 @@ from math import inf
 from time import monotonic
 from typing import Any
 
-from hexnb.board import coaching, designing, log, menus, overlays, replay, report, result, show
+from hexnb.board import (
+    chances,
+    coaching,
+    designing,
+    log,
+    menus,
+    overlays,
+    replay,
+    report,
+    result,
+    reviewing,
+    show,
+)
 from hexnb.board.buttons import Json
 from hexnb.board.panels import Panels
 from hexnb.board.session import BoardSession
@@ -110,12 +122,13 @@ class Display:
         presenter, controls, state = session.presenter, session.controls, session.state
         faces = (piece.face for piece in session.pieces)
         under, over = drawn(marks, presenter, state)
+        pointers = (*coaching.hint_marks(session), *reviewing.arrows(session))
         layers = (
             session.sheet.shapes,
             (*presenter.scenery(state), *controls.backdrop, *overlays.enemy_reach(session), *under),
             (*controls.under, *coaching.flags(session)),
             (*faces, *presenter.badges(state)),
-            (*overlays.traces(session), *controls.over, *coaching.hint_marks(session), *over),
+            (*overlays.traces(session), *controls.over, *pointers, *over),
         )
         self.layers.show(session.sheet.bounds, max(self._scales.values()), layers)
 
@@ -138,6 +151,8 @@ class Display:
                 "buttons": menus.main_buttons(panels, let_computer_play, download),
                 "timeline": replay.slider(session) if session.mode == "replay" else None,
             },
+            "chances": chances.bar(session),
+            "graph": reviewing.graph(session, replay.stops(session)) if session.reviewing else None,
             "past": menus.looking_back(panels, self._enemy_turn),
             "report": report.describe(panels, self._enemy_turn),
             "result": self._result(panels),
@@ -187,7 +202,9 @@ class Display:
     def _overlay(self, panels: Panels) -> Json:
         session = panels.session
         focus = None
-        if h := next(reversed(coaching.hinted_hexes(session)), session.focus):
+        if h := next(
+            reversed(coaching.hinted_hexes(session) or reviewing.focus(session)), session.focus
+        ):
             x, y = session.presenter.locate(session.state, h)
             focus = {"x": x, "y": y, "revision": self.revision}
         return {

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from functools import partial
 
+from hexnb.board import reviewing
 from hexnb.board.buttons import Json
 from hexnb.board.session import BoardSession
 from hexnb.engine.history import Moment, lines_of
@@ -91,14 +92,18 @@ def buttons(session: BoardSession) -> list[Offer]:
         if session.plays_replay
         else Offer("Play", callback=play, timeless=True, role="play"),
         Offer("Forward", callback=partial(_step, session, 1), timeless=True),
-        Offer("Play on from here", callback=session.go_live, confirm=NEW_LINE if is_past else ""),
+        Offer("Try again from here", callback=session.go_live)
+        if reviewing.blunder_here(session)
+        else Offer(
+            "Play on from here", callback=session.go_live, confirm=NEW_LINE if is_past else ""
+        ),
         Offer("Back to the game", callback=leave, primary=True, timeless=True),
     ]
 
 
 def panel(session: BoardSession) -> list[Block]:
     """Offer each point of view, and each line that the game has taken."""
-    timeline, blocks = session.timeline, list[Block]()
+    timeline, blocks = session.timeline, reviewing.panel(session)
     if session.seat.may(Right.LOOK_AS_ANOTHER_SIDE):
         blocks += [Note("Watch as", "title"), Row(_points_of_view(session))]
     if len(lines := lines_of(timeline.tips)) > 1:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hexnb.board import replay
+from hexnb.board import replay, reviewing
 from hexnb.board.buttons import Json
 from hexnb.board.panels import Panels
 from hexnb.engine.state import Result
@@ -59,4 +59,4 @@ def _offers(panels: Panels) -> list[Offer]:
         if swapped != players:
             offers.append(Offer("Swap sides", callback=partial(again, swapped)))
     close = Offer("See the map", callback=partial(setattr, session, "sees_result", False))
-    return [*offers, *replay.offer(session), *session.new_game, close]
+    return [*offers, *reviewing.offer(session), *replay.offer(session), *session.new_game, close]

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
+from hexnb.analysis.review import Review
 from hexnb.board.driver import driver_of
+from hexnb.board.jobs import Job
 from hexnb.engine.actions import several
 from hexnb.engine.errors import HexnbError
 from hexnb.engine.events import Event
@@ -15,6 +17,7 @@ from hexnb.engine.state import State
 from hexnb.players.bots import Hint
 from hexnb.presenter.controls import Chip, Memory, Offer, Selection, Viewer
 from hexnb.session import autosave
+from hexnb.session.estimator import Estimator
 from hexnb.session.rights import Right
 from hexnb.session.seat import Seat
 from hexnb.session.table import UMPIRE, Table
@@ -22,7 +25,7 @@ from hexnb.session.timeline import Timeline
 
 # Enough moments to hold a turn, so that a long game costs no more to show than a short one.
 RECENT = 250
-REACH = "reach"
+REACH, CHANCES = "reach", "chances"
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class BoardSession:
         self.driver = driver_of(self.table)
         # The way back to the launcher, if the board came from one.
         self.new_game: list[Offer] = []
+        self.reviewing: Job[Review] | None = None
         self.start_over(tuple(self.table.definition.presenter.overlays))
         self.look()
 
@@ -80,6 +84,10 @@ class BoardSession:
         self.sees_result = True
         self.to_show: list[Moment] | None = None
         """The steps to play in the browser, if not simply those since it was last told."""
+        self.estimating: Job[Estimator] | None = None
+        self.judged: list[str] = []
+        """The sides whose decisions the review judges."""
+        self.stop_reviewing()
         self._moment: Moment | None = None
         self._at_table = self.table.timeline
 
@@ -91,7 +99,12 @@ class BoardSession:
     @property
     def overlay_titles(self) -> dict[str, str]:
         """What can be switched on and off over the map."""
-        return {**self.presenter.overlays, REACH: "Enemy's reach"}
+        titles, state = {**self.presenter.overlays, REACH: "Enemy's reach"}, self.timeline.tip.state
+        # During play the chances are a kind of hint.
+        may_know = (state.setup.scenario.hints or state.result) and not self.table.exercise
+        return titles | (
+            {CHANCES: "Win chances"} if may_know and state.setup.scenario.victory else {}
+        )
 
     @property
     def side(self) -> str | None:
@@ -201,6 +214,13 @@ class BoardSession:
         if looking := self.looking:
             self.seat.replay(lambda _: looking)
         self.mode, self.plays_replay = "play", False
+        if self.reviewing and not self.reviewing.result:
+            self.stop_reviewing()
+
+    def stop_reviewing(self) -> None:
+        """Drop the review, and any work on it."""
+        if self.reviewing:
+            self.reviewing.is_dropped, self.reviewing = True, None
 
     def open(self, other: Table) -> None:
         """Turn this board's game into another. The old one stays behind as an autosave."""

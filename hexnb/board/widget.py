@@ -35,9 +35,9 @@ class Board(anywidget.AnyWidget):
 
     _esm = static(
         *("dom.js", "notebook.js", "camera.js", "map.js", "overview.js", "motion.js", "show.js"),
-        *("log.js", "result.js", "board.js", "mount.js"),
+        *("log.js", "result.js", "review.js", "board.js", "mount.js"),
     )
-    _css = static("board.css", "battle.css", "motion.css")
+    _css = static("board.css", "battle.css", "motion.css", "review.css")
 
     selected = AnyTrait(None, help="The id of the chosen counter, a tuple for a group, or None.")
     viewer = AnyTrait(None, help="Whose view is shown: a side, 'umpire', or None for the player's.")
@@ -98,6 +98,7 @@ class Board(anywidget.AnyWidget):
         with self._table.lock:
             if self.comm is not None:
                 self._session.driver.boards.remove(self)
+                self._session.stop_reviewing()
                 self._cells.forget()
                 self._display.layers.close()
                 self.layout.close()

@@ -32,7 +32,7 @@ class BoardView {
     this.overview = new Overview(model, this.map.camera);
     this.shows = new Shows(this.map, this);
     this.map.stage.append(this.shows.motion.el);
-    for (const part of "track prompt hint buttons notices question history past viewer panel peek report telling tabs page dialog aim goal tasks said turns".split(" ")) {
+    for (const part of "track prompt hint buttons notices question history past viewer panel peek report telling tabs page dialog aim goal tasks said turns chances graph".split(" ")) {
       this[part] = el("div", `hexnb-${part}`);
     }
     this.live = attrs(el("div", "hexnb-live"), { "aria-live": "polite" });
@@ -42,7 +42,7 @@ class BoardView {
     attrs(this.said, { role: "status" });
     this.timeline = attrs(el("input"), { type: "range", min: 0, "aria-label": "Timeline" });
     this.timeline.addEventListener("input", () => this.scrub());
-    this.ruler = el("div", "hexnb-timeline", this.timeline, this.turns);
+    this.ruler = el("div", "hexnb-timeline", this.graph, this.timeline, this.turns);
     this.corner = button({ key: "window", label: "" }, () => fillWindow(this.root, !this.root.popover));
     this.bar = el("div", "hexnb-bar", this.prompt, this.buttons, el("div", "hexnb-words", this.notices, this.hint, this.map.caption), this.question);
     this.lesson = el("div", "hexnb-lesson", this.goal, this.tasks, this.said);
@@ -53,7 +53,7 @@ class BoardView {
       el("div", "hexnb-top", this.track, this.corner),
       this.bar,
       el("div", "hexnb-body",
-        el("div", "hexnb-main", el("div", "hexnb-table-top", this.map.el), this.ruler, this.foot(), this.dialog),
+        el("div", "hexnb-main", el("div", "hexnb-table-top", this.map.el), this.chances, this.ruler, this.foot(), this.dialog),
         el("div", "hexnb-side",
           el("div", "hexnb-glance", this.overview.el, el("div", "", this.aim, this.overview.unseen)),
           el("div", "hexnb-details", this.telling, this.peek, el("div", "hexnb-upper", this.panel), this.report),
@@ -291,6 +291,13 @@ class BoardView {
       node.style.left = `${(100 * mark.stop) / (last || 1)}%`;
       return node;
     });
+  }
+
+  drawChances() {
+    const [chances, graph] = [this.model.get("chances"), this.model.get("graph")];
+    refill(this.chances, chances ? [chances] : [], chanceBar);
+    refill(this.graph, graph ? [graph] : [], (spec) => chanceGraph(spec, (to) => this.send({ t: "scrub", to })), this.map.el);
+    this.graph.firstChild?.point(this.model.get("head").timeline.at);
   }
 
   drawTrack({ turn, phases, score, status, color }) {

@@ -8,6 +8,7 @@ const NO_CANVASES =
 const JOBS = [
   [(view) => view.drawLesson(), "lesson"],
   [(view) => view.drawHead(), "head"],
+  [(view) => view.drawChances(), "chances", "graph", "head"],
   [(view) => view.drawPanel(), "panel"],
   [(view) => view.drawPast(), "past"],
   [(view) => view.drawReport(), "report"],
