@@ -1,7 +1,7 @@
 """Whether a review is sound, and what it costs."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
@@ -12,9 +12,10 @@ import hexnb
 from benchmarks.report import Figure, Request, mean, share
 from benchmarks.yardstick import Yardstick
 from hexnb import Action, Game
+from hexnb.session.game import table_of
 
 _LEVELS = "random", "novice", "expert"
-_MOST_GAMES = 200
+_MOST_GAMES, _FEW_ORDERS = 200, 2
 _END = Action("end-phase")
 # A slip is a blunder if it loses a quarter of 40 games. One that begins worse is given up early.
 _LEAST_LOST = {6: 1, 12: 3, 24: 6, 40: 10}
@@ -72,18 +73,19 @@ def blunders(request: Request) -> Iterator[Figure]:
 
 
 def plant(name: str, first: int) -> Plant:
-    """Try passes and random actions until whole games, and no evaluation, show one to be bad."""
+    """Try passing whole phases until games played to the end, and no evaluation, condemn one."""
     rng = Random(first)
     for seed in range(first * _MOST_GAMES, (first + 1) * _MOST_GAMES):
         played = _short(name, seed, "expert", "expert")
         played.autoplay()
-        for decision in rng.choices(played.decisions(), k=4):
+        story = table_of(played).timeline.now.story()
+        phases = groupby(played.decisions(), lambda d: (story[d.step].state.phase, d.side))
+        firsts = [orders[0] for _, run in phases if len(orders := list(run)) > _FEW_ORDERS]
+        for decision in rng.sample(firsts, min(3, len(firsts))):
             game = played.fork()
             game.step = decision.step
-            actions = game.actions()
-            action = _END if _END in actions and rng.random() < 0.7 else rng.choice(actions)
-            if action != decision.action and _loses(game, decision.action, action):
-                return Plant(seed, decision.step, action)
+            if _END in game.actions() and _loses(game, decision.action, _END):
+                return Plant(seed, decision.step, _END)
     raise AssertionError(f"No blunder was found in {_MOST_GAMES} games.")
 
 

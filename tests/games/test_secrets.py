@@ -1,5 +1,6 @@
 """Conformance: two games that differ only in a side's secrets look the same to the other side."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from random import Random
@@ -7,10 +8,17 @@ from random import Random
 import pytest
 
 import hexnb
+from hexnb.players.master import Master
+from hexnb.session import estimator
 from hexnb.session.game import table_of
 from tests.playing import SECRETIVE, Hands, disguise_for, positions, variant_id
 
 pytestmark = pytest.mark.parametrize("name", SECRETIVE, ids=variant_id)
+
+
+@pytest.fixture(autouse=True)
+def hasty_refits(monkeypatch):
+    monkeypatch.setattr(estimator, "_MOST_GAMES", 2)
 
 
 def twins(name, every):
@@ -48,6 +56,7 @@ def test_views_actions_reach_odds_logs_and_pictures_are_the_same(name):
             [view.reach(unit) for unit in own + enemies],
             [outcome(view.odds, unit, enemy) for unit in own for enemy in enemies],
             view.sample(Random(0)).position,
+            view.win_chances(),
             game.to_svg(side),
         )
 
@@ -63,6 +72,16 @@ def test_a_view_lists_the_games_own_actions_and_a_sample_fits_it(name):
         sample = view.sample(Random(1))
         assert sample.view(side).position == view.position
         hexnb.new(name).position = sample.position
+
+
+@pytest.mark.slow
+def test_the_master_plays_the_same(name):
+    definition = table_of(hexnb.new(name)).definition
+    master = Master(replace(definition.playbook, budget=3000))
+    own_turns = (twin for twin in twins(name, 13) if twin[0].to_act == twin[2])
+    for one, other, side in islice(own_turns, 5):
+        views = one.view(side), other.view(side)
+        assert len({master(view, view.actions(), Random(0)) for view in views}) == 1
 
 
 @pytest.mark.slow
