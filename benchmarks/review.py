@@ -78,15 +78,20 @@ def plant(name: str, first: int) -> Plant:
     for seed in range(first * _MOST_GAMES, (first + 1) * _MOST_GAMES):
         played = _short(name, seed, "expert", "expert")
         played.autoplay()
-        story = table_of(played).timeline.now.story()
-        phases = groupby(played.decisions(), lambda d: (story[d.step].state.phase, d.side))
-        firsts = [orders[0] for _, run in phases if len(orders := list(run)) > _FEW_ORDERS]
+        firsts = _openings(played)
         for decision in rng.sample(firsts, min(3, len(firsts))):
             game = played.fork()
             game.step = decision.step
             if _END in game.actions() and _loses(game, decision.action, _END):
                 return Plant(seed, decision.step, _END)
     raise AssertionError(f"No blunder was found in {_MOST_GAMES} games.")
+
+
+def _openings(game: Game) -> list[Any]:
+    """Give the first decision of each phase in which a side gave some orders."""
+    story = table_of(game).timeline.now.story()
+    phases = groupby(game.decisions(), lambda d: (story[d.step].state.phase, d.side))
+    return [orders[0] for _, run in phases if len(orders := list(run)) > _FEW_ORDERS]
 
 
 def _loses(game: Game, better: Action, worse: Action) -> bool:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from html import escape
-from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from hexnb.analysis.blunders import Blunder, Inquest
 from hexnb.analysis.swings import Swing, swings
 from hexnb.analysis.workers import progress_bar
-from hexnb.engine.errors import HexnbError, one_of, whole_number
+from hexnb.engine.errors import HexnbError, native, one_of, whole_number
 from hexnb.engine.past import public_start
 from hexnb.engine.position import Position
 from hexnb.engine.rules import to_act
@@ -41,7 +40,7 @@ class Review:
     """For each side, `start` + `skill` + `luck` + `edits` = `end`, as shares of a win."""
 
     def __init__(self, table: Table, effort: float, meter: Meter) -> None:
-        if not isinstance(effort, Real) or not 0 < effort <= _MOST_EFFORT:
+        if not isinstance(native(effort), int | float) or not 0 < effort <= _MOST_EFFORT:
             raise HexnbError(f"effort must be above 0 and at most {_MOST_EFFORT}, not {effort!r}.")
         now, rules = table.timeline.now, table.definition.rules
         if now.state.setup.house:

@@ -151,7 +151,7 @@ def graph(session: BoardSession, stops: list[Moment]) -> Json | None:
     """Describe one side's chance at each of Replay's stops."""
     if not (review := _review(session)):
         return None
-    side = session.side if session.side in review.start else session.judged[0]
+    side = session.side if session.side and session.side in review.start else session.judged[0]
     chances = {swing.moment: swing.after[side] for swing in swings_of(review)}
     steps = [moment.index for moment in stops]
     return {
