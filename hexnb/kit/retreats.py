@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container
 
-from hexnb.kit.paths import Leg, search
 from hexnb.kit.zones import Touching
 
 
@@ -19,16 +18,15 @@ def retreat_paths(
     Every step leads farther from the start. A retreat goes on past its length only if all the
     hexes where it could end are full.
     """
-
-    def legs(here: str) -> list[Leg[str]]:
-        gone = distance(start, here) + 1
-        return [
-            (h, 1, 0, gone >= length and h not in full)
-            for h in touching(here)
-            if h not in barred and distance(start, h) == gone
-        ]
-
-    routes = search(start, legs).items()
-    ends = {h: path for h, (_, _, path) in routes if len(path) >= length and h not in full}
-    shortest = min(map(len, ends.values()), default=0)
-    return {h: path for h, path in ends.items() if len(path) == shortest}
+    # Each ring around the start is entered only from the last, so there is nothing to search for.
+    paths: dict[str, tuple[str, ...]] = {start: ()}
+    gone = 0
+    while paths:
+        last, paths, gone = paths, {}, gone + 1
+        for here, path in last.items():
+            for h in touching(here):
+                if h not in barred and h not in paths and distance(start, h) == gone:
+                    paths[h] = (*path, h)
+        if gone >= length and (ends := {h: paths[h] for h in paths if h not in full}):
+            return ends
+    return {}

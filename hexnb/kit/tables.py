@@ -1,11 +1,13 @@
 """Combat results tables, by ratio or by difference, on one die or the sum of two."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 
+from hexnb.engine.caching import cached
 from hexnb.engine.errors import HexnbError
 
 # A spreadsheet takes 1:2 for a time of day, and saves it as 01:02 or 1:02:00.
@@ -58,10 +60,10 @@ class CombatTable:
     def column(self, attack: float, defense: float) -> int:
         """Find the column, rounding for the defender and stopping at the table's ends."""
         if self.by_ratio:
-            reached = sum(attack + _NEARLY >= t * defense for t in self.thresholds)
+            needs = [threshold * defense for threshold in self.thresholds]
         else:
-            reached = sum(attack + _NEARLY >= t + defense for t in self.thresholds)
-        return max(reached - 1, 0)
+            needs = [threshold + defense for threshold in self.thresholds]
+        return max(bisect_right(needs, attack + _NEARLY) - 1, 0)
 
     def shifted(self, column: int, shift: int) -> int:
         """Move to the right by so many columns, stopping at the table's ends."""
@@ -71,8 +73,15 @@ class CombatTable:
         """Read the table. A modified roll stops at the first or the last row."""
         return self.rows[min(max(roll - self.dice, 0), len(self.rows) - 1)][column]
 
-    def chances(self, column: int, modifier: int = 0) -> dict[str, float]:
+    @cached
+    def _chances(self) -> dict[tuple[int, int], Mapping[str, float]]:
+        return {}
+
+    def chances(self, column: int, modifier: int = 0) -> Mapping[str, float]:
         """Give the chance of each result in a column."""
-        falls = product(range(1, 7), repeat=self.dice)
-        counts = Counter(self.result(column, sum(fall) + modifier) for fall in falls)
-        return {result: count / 6**self.dice for result, count in counts.items()}
+        known = self._chances
+        if (column, modifier) not in known:
+            falls = product(range(1, 7), repeat=self.dice)
+            counts = Counter(self.result(column, sum(fall) + modifier) for fall in falls)
+            known[column, modifier] = {code: n / 6**self.dice for code, n in counts.items()}
+        return known[column, modifier]

@@ -1,7 +1,6 @@
 """The attacks that the expert could set up by moving: who joins each, and from which hex."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -32,7 +31,7 @@ def best_assault(
     ready = [u for u in state.of(look.side) if u.id not in busy and state.attack(u)]
     if not any(unit.id in places for unit in ready):
         return None
-    nearest = sorted(targets, key=lambda h: min(distance(u.hex, h) for u in ready))
+    nearest = sorted(targets, key=lambda h: min([distance(u.hex, h) for u in ready]))
     plans = (plan for h in nearest[:_MOST_TARGETS] for plan in _assaults(look, h, ready, places))
     best = max(plans, key=lambda plan: plan.gain, default=None)
     return best if best and best.gain > 0 else None
@@ -43,15 +42,10 @@ def _assaults(look: Outlook, target: str, ready: list[Unit], places: Places) -> 
     state, setup = look.state, look.setup
     ring = setup.links[target]
     placed = [u for u in ready if u.id not in places and combat.in_range(state, u, target)]
-    stands = {
-        unit.id: [
-            h
-            for h in places.get(unit.id, ())
-            if h in ring or 1 < setup.map.distance(h, target) <= state.counter(unit).range
-        ]
-        for unit in ready
-    }
-    able = sorted((u for u in ready if stands[u.id]), key=state.attack, reverse=True)
+    stands = {u.id: _stands(look, u, target, places[u.id]) for u in ready if u.id in places}
+    able = sorted([u for u in ready if stands.get(u.id)], key=state.attack, reverse=True)
+    if not (placed or able):
+        return
     # Guns go first, so that fire from afar, which risks nothing, is weighed by itself.
     joiners = sorted(able[:_MOST_ATTACKERS], key=lambda u: state.counter(u).range == 1)
     yield from _gather(look, target, placed, joiners, stands)
@@ -66,6 +60,14 @@ def _assaults(look: Outlook, target: str, ready: list[Unit], places: Places) -> 
         yield from _gather(look, target, placed, joiners, {**stands, **posts})
 
 
+def _stands(look: Outlook, unit: Unit, target: str, hexes: list[str]) -> list[str]:
+    """Pick the hexes from which a unit could attack: beside the target, or firing from afar."""
+    ring, reach = look.setup.links[target], look.state.counter(unit).range
+    if reach == 1:
+        return [h for h in hexes if h in ring]
+    return [h for h in hexes if h in ring or 1 < look.setup.map.distance(h, target) <= reach]
+
+
 def _risk(look: Outlook, unit: Unit, h: str, target: str) -> float:
     return look.danger(unit, h) + look.duty(unit, h, target)
 
@@ -73,7 +75,7 @@ def _risk(look: Outlook, unit: Unit, h: str, target: str) -> float:
 def _barred(look: Outlook, hexes: list[str]) -> set[str]:
     """Guess where no enemy could retreat past attackers in these hexes. The battle checks it."""
     has_zones = look.setup.box.rules.zones != "none"
-    return {*hexes, *zone_of(hexes if has_zones else (), look.setup.touching)}
+    return {*hexes, *zone_of(hexes if has_zones else (), look.setup.ground.touching)}
 
 
 def _surround(look: Outlook, gaps: set[str], stands: Places, most: int) -> Places | None:
@@ -102,14 +104,12 @@ def _gather(
         after = state.evolve(units={**state.units, **{unit.id: unit for unit in party}})
         return Assault(look.battle(after, party, state.at[target]) - cost, target, list(party))
 
-    def merit(unit: Unit, h: str) -> float:
+    def merit(unit: Unit, gaps: set[str], h: str) -> float:
         """Prefer to attack at full strength, from afar or else closing the ring, and to be safe."""
         strength = setup.terrain(h).attack * (1 if front.feeds(h) else setup.box.supply.attack)
         for name in setup.hexsides.get((h, target), ()):
             strength *= setup.box.hexsides[name].attack
-        covered = {n for u in party for n in (u.hex, *setup.links[u.hex])}
-        closed = sum(n in ring and n not in covered for n in (h, *setup.links[h]))
-        post = 0.1 * closed if h in ring else 0.4
+        post = 0.1 * len(gaps.intersection((h, *setup.links[h]))) if h in ring else 0.4
         return look.scale * (strength + post) - _risk(look, unit, h, target)
 
     if party:
@@ -117,9 +117,10 @@ def _gather(
     room = setup.box.rules.stacking
     for unit in joiners:
         if hexes := [h for h in stands[unit.id] if h == unit.hex or counts.get(h, 0) < room]:
-            h = max(hexes, key=partial(merit, unit))
+            gaps = set(ring).difference(*[(u.hex, *setup.links[u.hex]) for u in party])
+            h = max(hexes, key=partial(merit, unit, gaps))
             counts[h] = counts.get(h, 0) + (h != unit.hex)
             exposure = max(look.danger(unit, h) - look.danger(unit, unit.hex), 0)
             cost += 0.03 * look.scale + 0.3 * exposure + look.duty(unit, h, target)
-            party.append(replace(unit, hex=h))
+            party.append(unit.at(h))
             yield weighed()

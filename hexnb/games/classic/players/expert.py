@@ -64,7 +64,7 @@ def _advance(look: Outlook, actions: list[Action]) -> Hint:
             look.stakes.get(h, 0) * (len(look.state.at.get(h, ())) > n)
             for h, n in ((unit.hex, 1), (to, 0))
         ]
-        there = _footing(look, replace(unit, hex=to), to) - kept[1]
+        there = _footing(look, unit.at(to), to) - kept[1]
         lost = hazards.peril(look.state, unit, [to])
         gained = there - _footing(look, unit, unit.hex) + kept[0]
         return (1 - lost) * gained - lost * look.worth(unit)

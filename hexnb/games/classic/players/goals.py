@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 
 from hexnb.engine.house import House
-from hexnb.games.classic.rules.components import Setup
+from hexnb.games.classic.rules.ground import Ground
 from hexnb.games.classic.rules.hazards import hazard
 from hexnb.games.classic.rules.state import State, Unit
 from hexnb.kit.paths import Leg, costs_from
@@ -36,9 +36,9 @@ def stakes(state: State) -> dict[str, float]:
 
 
 @lru_cache(maxsize=128)
-def _costs_to(setup: Setup, goals: tuple[str, ...], tolls: Tolls = ()) -> Mapping[str, float]:
+def _costs_to(ground: Ground, goals: tuple[str, ...], tolls: Tolls = ()) -> Mapping[str, float]:
     """Give the movement points from each hex to the nearest goal, as if the map were empty."""
-    links, prices = setup.links, dict(tolls)
+    links, prices = ground.links, dict(tolls)
 
     def legs(here: str) -> Iterator[Leg[str]]:
         for h in links[here]:
@@ -64,14 +64,14 @@ def _tolls(state: State, house: House, unit: Unit) -> Iterator[tuple[tuple[str, 
 
 def _costs_for(state: State, unit: Unit, goals: tuple[str, ...]) -> Mapping[str, float]:
     if not state.setup.house or not (house := state.house_at("cost", "enter")):
-        return _costs_to(state.setup, goals)
+        return _costs_to(state.setup.ground, goals)
     # One unit stands for its kind, since the rules must be asked about the whole map.
     found, kind = state.searched, (unit.side, unit.kind)
     if kind not in found:
         first = next(u for u in state.of(unit.side) if u.kind == unit.kind)
         found[kind] = tuple(_tolls(state, house, first))
     if (kind, goals) not in found:
-        found[kind, goals] = _costs_to(state.setup, goals, found[kind])
+        found[kind, goals] = _costs_to(state.setup.ground, goals, found[kind])
     costs: Mapping[str, float] = found[kind, goals]
     return costs
 

@@ -1,7 +1,6 @@
 """The expert's movement: man the objectives, gather for the best attacks, then march the rest."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from math import fsum, inf
 from typing import NamedTuple
@@ -179,7 +178,7 @@ def _raids(look: Outlook, unit: Unit, reach: list[str]) -> dict[str, float]:
         return {}
     found = {}
     for h in sorted(reach, key=lambda h: marches(state, unit, h, tuple(sources)))[:_MOST_RAIDS]:
-        after = state.with_unit(replace(unit, hex=h))
+        after = state.with_unit(unit.at(h))
         if cut := fsum(look.worth(enemy) for enemy in fed if not after.in_supply(enemy)):
             found[h] = cut * (0.5 if supply.attrition else 0.25)
     return found

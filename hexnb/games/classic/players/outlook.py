@@ -1,7 +1,6 @@
 """The expert's prices, all in victory points: of a unit, of a battle and of standing in a hex."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from math import fsum
 
 from hexnb.games.classic.players.goals import stakes, turns_left
@@ -39,7 +38,7 @@ class Outlook:
         self._duties: dict[tuple[Unit, str], float] = {}
         self._threats = Threats(state, self.enemies)
         self._worths: dict[str, float] = {}
-        self._dangers: dict[tuple[Unit, str], float] = {}
+        self._dangers: dict[tuple[str, str, str], float] = {}
 
     def _power(self, unit: Unit) -> int:
         return self.state.attack(unit) + self.state.defend(unit)
@@ -59,6 +58,8 @@ class Outlook:
     def _toll(
         self, state: State, harm: Harm, units: Sequence[Unit], away: tuple[str, ...]
     ) -> float:
+        if not any(harm):
+            return 0
         whole = fsum(map(self.worth, units))
         if harm.eliminated or not units:
             return whole
@@ -74,21 +75,23 @@ class Outlook:
         close = combat.in_contact(state, attackers, hexes)
         follows = close and self.setup.box.rules.advance
         ground = fsum(self.stakes.get(h, 0) for h in hexes) * (0.8 if follows else 0.3)
-        at_risk = 0.5 * fsum(self.stakes.get(h, 0) for h in combat.hexes_of(close))
+        posts = combat.hexes_of(close)
+        at_risk = 0.5 * fsum([self.stakes.get(h, 0) for h in posts])
         steps = sum(state.counter(unit).steps - unit.losses for unit in defenders)
         gain = 0.0
         for code, chance in rolls.chances(state, found).items():
             own, theirs, exchange = effect_of(code)
-            value = self._toll(state, theirs, defenders, combat.hexes_of(close or attackers))
+            value = self._toll(state, theirs, defenders, posts or combat.hexes_of(attackers))
             value -= self._toll(state, own, close, hexes)
             if theirs.eliminated or theirs.retreat or theirs.steps >= steps:
                 value += ground
             if own.eliminated or own.retreat:
                 value -= at_risk
-            owed = sum(map(state.defend, defenders)) if exchange else 0
-            for unit in sorted(close, key=self.worth):
-                value -= self.worth(unit) if owed > 0 else 0
-                owed -= state.attack(unit)
+            if exchange:
+                owed = sum(map(state.defend, defenders))
+                for unit in sorted(close, key=self.worth):
+                    value -= self.worth(unit) if owed > 0 else 0
+                    owed -= state.attack(unit)
             gain += chance * value * (self._fear if value < 0 else 1)
         return gain
 
@@ -103,7 +106,7 @@ class Outlook:
         if (unit, h) not in self._duties:
             # At worst, it is left to fight all its neighbors alone.
             foes = [foe for n in near for foe in state.at[n]]
-            gain = self.battle(state, [replace(unit, hex=h)], foes)
+            gain = self.battle(state, [unit.at(h)], foes)
             self._duties[unit, h] = max(0.1 * self.scale - gain, 0)
         return self._duties[unit, h]
 
@@ -118,9 +121,9 @@ class Outlook:
 
     def danger(self, unit: Unit, h: str) -> float:
         """Guess what a unit stands to lose by waiting in a hex for the enemy's turn."""
-        if (unit, h) not in self._dangers:
-            self._dangers[unit, h] = self._danger(unit, h)
-        return self._dangers[unit, h]
+        if (key := (unit.id, unit.hex, h)) not in self._dangers:
+            self._dangers[key] = self._danger(unit, h)
+        return self._dangers[key]
 
     def _danger(self, unit: Unit, h: str) -> float:
         state, setup = self.state, self.setup
@@ -135,7 +138,7 @@ class Outlook:
         defense = (state.defend(unit) + sum(map(state.defend, mates))) * terrain.defend
         imagined, there = state, unit
         if state.house_at("battle", "result"):
-            imagined = state.with_unit(there := replace(unit, hex=h))
+            imagined = state.with_unit(there := unit.at(h))
         column = table.column(attack, defense)
         battle = rolls.Battle(party, [*mates, there], column, terrain.shift, terrain.die)
         flanks = sum(near in front.friends and near != unit.hex for near in setup.links[h])

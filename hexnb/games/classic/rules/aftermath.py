@@ -1,6 +1,7 @@
 """The questions that a result can leave: who takes the losses, where to retreat, who advances."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self
 
 from hexnb.engine.actions import Action
@@ -9,6 +10,7 @@ from hexnb.engine.flow import Addressed
 from hexnb.engine.words import counted, listed
 from hexnb.games.classic.rules import movement
 from hexnb.games.classic.rules.design import titled
+from hexnb.games.classic.rules.ground import Ground, Hexes
 from hexnb.games.classic.rules.state import COMBAT, State, Step, Unit
 from hexnb.games.classic.rules.victory import eliminate
 from hexnb.kit.retreats import retreat_paths
@@ -28,15 +30,21 @@ def lose_step(step: Step, unit: Unit, why: str, rule: str, victor: str | None = 
         step.conceal(unit.side, f"A unit in {unit.hex} loses a step{why}.")
 
 
+@lru_cache(maxsize=4096)
+def _toward(ground: Ground, h: str, foes: tuple[str, ...]) -> Hexes:
+    """Give the neighbors of a hex that are nearer to one of some foes than it is to any."""
+    distance = ground.distance
+    gap = min(distance(h, foe) for foe in foes)
+    return frozenset(n for n in ground.touching(h) if any(distance(n, foe) < gap for foe in foes))
+
+
 def ways_back(
     state: State, unit: Unit, length: int, away: tuple[str, ...]
 ) -> dict[str, tuple[str, ...]]:
     """Give a path to each hex that a unit can retreat to, from enemies in the hexes `away`."""
-    front, distance = state.fronts[unit.side], state.map.distance
-    gap = min(distance(unit.hex, h) for h in away)
-    nearer = {n for n in state.setup.touching(unit.hex) if any(distance(n, h) < gap for h in away)}
-    barred = front.enemies | front.zone | nearer
-    return retreat_paths(unit.hex, length, state.setup.touching, distance, barred, front.full)
+    front, ground = state.fronts[unit.side], state.setup.ground
+    barred = front.enemies | front.zone | _toward(ground, unit.hex, away)
+    return retreat_paths(unit.hex, length, ground.touching, state.map.distance, barred, front.full)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """One battle: who may fight it, its column, its die and its result."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from math import fsum
 
 from hexnb.engine.errors import HexnbError, IllegalAction
@@ -11,33 +10,36 @@ from hexnb.engine.odds import Odds, weigh
 from hexnb.engine.words import percent
 from hexnb.games.classic.rules import rolls
 from hexnb.games.classic.rules.aftermath import Advance, Losses, Retreat
-from hexnb.games.classic.rules.components import UNKNOWN
+from hexnb.games.classic.rules.components import UNKNOWN, Setup
 from hexnb.games.classic.rules.design import Hexside, Terrain
+from hexnb.games.classic.rules.ground import field_of_fire
 from hexnb.games.classic.rules.results import effect_of, in_words
 from hexnb.games.classic.rules.state import State, Step, Unit
 from hexnb.games.classic.rules.victory import eliminate
 
 RULE = "Combat"
+_NO_SUPPLY = "no supply"
 Units = Sequence[Unit]
+Cover = list[tuple[str, Terrain | Hexside]]
+"""A defender's terrain, and any hexsides that shelter it, by name."""
+Factors = list[tuple[str, float]]
+"""What a unit's strength is multiplied by, and why."""
 
 
 def in_range(state: State, unit: Unit, h: str) -> bool:
     """Say whether a unit could attack a hex from where it stands."""
-    reach = state.counter(unit).range
-    if reach > 1:
-        return state.map.distance(unit.hex, h) <= reach
-    return h in state.setup.links[unit.hex]
+    return h in field_of_fire(state.setup.ground, unit.hex, state.counter(unit).range)
 
 
 def in_contact(state: State, attackers: Units, hexes: Iterable[str]) -> list[Unit]:
     """Pick the attackers that are not firing from afar. Only they suffer results, or advance."""
-    touched = {near for h in hexes for near in state.setup.links[h]}
+    touched: set[str] = set().union(*map(state.setup.ground.touching, hexes))
     return [unit for unit in attackers if unit.hex in touched]
 
 
 def hexes_of(units: Units) -> tuple[str, ...]:
     """List where some units stand."""
-    return tuple(dict.fromkeys(unit.hex for unit in units))
+    return tuple({unit.hex: None for unit in units})
 
 
 def defenders_in(state: State, attackers: Units, targets: Sequence[str]) -> list[Unit]:
@@ -72,58 +74,84 @@ def _out_of_range(state: State, unit: Unit, h: str) -> IllegalAction:
     return IllegalAction(f"{name} is not next to {h}.", RULE)
 
 
+def _cover(setup: Setup, close: Units, h: str) -> Cover:
+    """A hexside shelters the defender only if every attacker in contact is across one."""
+    cover: Cover = [(setup.map.terrain(h), setup.terrain(h))]
+    across = [setup.hexsides.get((unit.hex, h), ()) for unit in close]
+    for name in across[0] if across else ():
+        if all(name in names for names in across):
+            cover.append((name, setup.box.hexsides[name]))
+    return cover
+
+
+def _best_cover(covers: Iterable[Cover]) -> Cover:
+    """Of several hexes, the one that is best for the defender counts."""
+    first, *others = covers
+    if not others:
+        return first
+    return min(first, *others, key=lambda cover: sum(e.shift + e.die for _, e in cover))
+
+
+def _attack_factors(state: State, unit: Unit, hexes: Iterable[str]) -> Factors:
+    setup = state.setup
+    factors = [(setup.map.terrain(unit.hex), setup.terrain(unit.hex).attack)]
+    crossed = [name for h in hexes for name in setup.hexsides.get((unit.hex, h), ())]
+    if crossed:
+        factors += [(name, setup.box.hexsides[name].attack) for name in dict.fromkeys(crossed)]
+    return factors if state.in_supply(unit) else [*factors, (_NO_SUPPLY, setup.box.supply.attack)]
+
+
+def _defense_factors(state: State, unit: Unit, cover: Cover) -> Factors:
+    factors, supply = [(name, effect.defend) for name, effect in cover], state.setup.box.supply
+    return factors if state.in_supply(unit) else [*factors, (_NO_SUPPLY, supply.defend)]
+
+
+def _scaled(strength: float, factors: Factors) -> float:
+    for _, factor in factors:
+        strength *= factor
+    return strength
+
+
 def assess(state: State, attackers: Units, defenders: Units) -> rolls.Battle:
     """Work out a battle's column and the modifier to its roll, before any house rules."""
-    setup, hexes, scalings = state.setup, hexes_of(defenders), dict[str, list[Unit]]()
-    box, close = setup.box, in_contact(state, attackers, hexes)
-
-    def ground(h: str) -> tuple[str, Terrain]:
-        return setup.map.terrain(h), setup.terrain(h)
-
-    def crossed(unit: Unit, h: str) -> tuple[str, ...]:
-        return setup.hexsides.get((unit.hex, h), ())
-
-    def cover(h: str) -> list[tuple[str, Terrain | Hexside]]:
-        """A hexside shelters the defender only if every attacker in contact is across one."""
-        across = [crossed(unit, h) for unit in close]
-        shared = [name for name in box.hexsides if across and all(name in a for a in across)]
-        return [ground(h), *((name, box.hexsides[name]) for name in shared)]
-
-    def scaled(unit: Unit, strength: float, factors: list[tuple[str, float]], cut: float) -> float:
-        for why, factor in [*factors, ("no supply", 1 if state.in_supply(unit) else cut)]:
-            if factor != 1:
-                strength *= factor
-                scalings.setdefault(f"x{factor:g} for {why.replace('-', ' ')}", []).append(unit)
-        return strength
-
-    def attack_of(unit: Unit) -> float:
-        names = dict.fromkeys(name for h in hexes for name in crossed(unit, h))
-        factors = [(name, box.hexsides[name].attack) for name in names]
-        name, terrain = ground(unit.hex)
-        return scaled(
-            unit, state.attack(unit), [(name, terrain.attack), *factors], box.supply.attack
-        )
-
-    def defense_of(unit: Unit) -> float:
-        factors = [(name, effect.defend) for name, effect in cover(unit.hex)]
-        return scaled(unit, state.defend(unit), factors, box.supply.defend)
-
-    attack, defense = fsum(map(attack_of, attackers)), fsum(map(defense_of, defenders))
-    table = setup.table
-    column = table.column(attack, defense)
-    notes = [f"{state.names(units)}: {scaling}." for scaling, units in scalings.items()]
-    notes.append(f"Attack {attack:g} against defense {defense:g}: column {table.columns[column]}.")
-    # Of several hexes, the one that is best for the defender counts.
-    best = min(map(cover, hexes), key=lambda c: sum(e.shift + e.die for _, e in c))
-    for name, effect in best:
-        if effect.shift:
-            notes.append(f"Shift {effect.shift:+} for {name.replace('-', ' ')}.")
-        if effect.die:
-            notes.append(f"{effect.die:+} on the roll for {name.replace('-', ' ')}.")
-    shift, modifier = sum(e.shift for _, e in best), sum(e.die for _, e in best)
-    return rolls.Battle(
-        attackers, defenders, column, shift, modifier, tuple(notes), (attack, defense)
+    hexes = hexes_of(defenders)
+    close = in_contact(state, attackers, hexes)
+    covers = {h: _cover(state.setup, close, h) for h in hexes}
+    attack = fsum([_scaled(state.attack(u), _attack_factors(state, u, hexes)) for u in attackers])
+    defense = fsum(
+        [_scaled(state.defend(u), _defense_factors(state, u, covers[u.hex])) for u in defenders]
     )
+    shift = modifier = 0
+    for _, effect in _best_cover(covers.values()):
+        shift, modifier = shift + effect.shift, modifier + effect.die
+    column = state.setup.table.column(attack, defense)
+    return rolls.Battle(attackers, defenders, column, shift, modifier, (attack, defense))
+
+
+def _working(state: State, battle: rolls.Battle) -> Iterator[str]:
+    """Put what `assess` has found into words."""
+    hexes = hexes_of(battle.defenders)
+    close = in_contact(state, battle.attackers, hexes)
+    covers = {h: _cover(state.setup, close, h) for h in hexes}
+    for unit in battle.attackers:
+        if unit not in close:
+            yield f"{state.name(unit)} fires from afar, unharmed."
+    scalings: dict[str, list[Unit]] = {}
+    for unit, factors in (
+        *((u, _attack_factors(state, u, hexes)) for u in battle.attackers),
+        *((u, _defense_factors(state, u, covers[u.hex])) for u in battle.defenders),
+    ):
+        for why, factor in factors:
+            if factor != 1:
+                scalings.setdefault(f"x{factor:g} for {why.replace('-', ' ')}", []).append(unit)
+    yield from (f"{state.names(units)}: {scaling}." for scaling, units in scalings.items())
+    (attack, defense), column = battle.strengths, state.setup.table.columns[battle.base]
+    yield f"Attack {attack:g} against defense {defense:g}: column {column}."
+    for name, effect in _best_cover(covers.values()):
+        if effect.shift:
+            yield f"Shift {effect.shift:+} for {name.replace('-', ' ')}."
+        if effect.die:
+            yield f"{effect.die:+} on the roll for {name.replace('-', ' ')}."
 
 
 def fight(step: Step, attackers: Units, defenders: Units) -> str:
@@ -133,7 +161,7 @@ def fight(step: Step, attackers: Units, defenders: Units) -> str:
     reading = rolls.before_the_die(step, battle)
     roll = sum(step.roll(rolls.ROLL) for _ in range(table.dice)) + reading.modifier
     code = rolls.after_the_die(step, battle, table.result(reading.column, roll))
-    step.put(*(replace(unit, fought=True) for unit in (*attackers, *defenders)))
+    step.put(*(unit.having(moved=unit.moved, fought=True) for unit in (*attackers, *defenders)))
     if state.setup.has_secrets:
         step.keyframe()  # All who fight are now shown, and none has yet fallen.
     verb = "attacks" if len(attackers) == 1 else "attack"
@@ -206,9 +234,7 @@ def odds(state: State, attackers: Units, targets: Sequence[str]) -> Odds:
     chances, losses = weigh(state.evolve(stack=phase), run)
     if any(unit.kind == UNKNOWN for unit in defenders):
         assumptions["Each unseen unit is taken for the average of its side's counters."] = None
-    close = in_contact(state, attackers, hexes_of(defenders))
-    afar = (f"{state.name(u)} fires from afar, unharmed." for u in attackers if u not in close)
-    working = *afar, *battle.working, *_house_notes(state, battle)
+    working = *_working(state, battle), *_house_notes(state, battle)
     return Odds(rolls.likeliest_column(state, battle), chances, losses, working, tuple(assumptions))
 
 

@@ -9,6 +9,7 @@ from hexnb.engine.flow import Frame
 from hexnb.games.classic.rules import combat, victory
 from hexnb.games.classic.rules.aftermath import lose_step
 from hexnb.games.classic.rules.design import titled
+from hexnb.games.classic.rules.ground import field_of_fire
 from hexnb.games.classic.rules.movement_phase import own_units
 from hexnb.games.classic.rules.state import COMBAT, State, Step, Unit
 
@@ -18,11 +19,15 @@ Duties = Mapping[str, list[str]]
 
 def targets(state: State) -> dict[str, list[Unit]]:
     """Give each hex that the phasing side can still attack, with the units that could."""
-    ready = [u for u in state.of(state.phasing) if not u.fought and state.attack(u)]
-    enemies = sorted(state.fronts[state.phasing].enemies)
-    fresh = (h for h in enemies if not all(unit.fought for unit in state.at[h]))
-    found = {h: [unit for unit in ready if combat.in_range(state, unit, h)] for h in fresh}
-    return {h: units for h, units in found.items() if units}
+    side, ground = state.phasing, state.setup.ground
+    enemies = state.fronts[side].enemies
+    found: dict[str, list[Unit]] = {}
+    for unit in state.units.values():
+        if unit.side == side and not unit.fought:
+            for h in enemies & field_of_fire(ground, unit.hex, state.counter(unit).range):
+                if state.attack(unit) and not all(foe.fought for foe in state.at[h]):
+                    found.setdefault(h, []).append(unit)
+    return dict(sorted(found.items()))
 
 
 def duties(state: State) -> Duties:

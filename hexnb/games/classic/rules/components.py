@@ -1,6 +1,6 @@
 """A design's tables, checked against one another and laid out for play."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from itertools import pairwise
 from typing import Any
@@ -14,6 +14,7 @@ from hexnb.engine.plain import plain
 from hexnb.engine.scenario import Scenario
 from hexnb.engine.spelling import folded
 from hexnb.games.classic.rules.design import LONGEST_SIDE, Box, Design, Kind, Terrain, titled
+from hexnb.games.classic.rules.ground import Ground, shared_ground
 from hexnb.games.classic.rules.results import effect_of
 from hexnb.kit.schema import at, build, merged
 from hexnb.kit.tables import CombatTable
@@ -77,17 +78,20 @@ class Setup(engine.Setup):
         return self.box.rules.hidden
 
     @cached
+    def ground(self) -> Ground:
+        """The map, as movement sees it."""
+        passable = dict.fromkeys(h for h in self.map.hexes if not self.terrain(h).impassable)
+
+        def steps(h: str) -> tuple[tuple[str, float], ...]:
+            around = (to for to in self.map.neighbors(h) if to in passable)
+            return tuple((to, cost) for to in around if (cost := self._ground_cost(h, to)))
+
+        return shared_ground(self.map.grid, self.box.rules, tuple((h, steps(h)) for h in passable))
+
+    @cached
     def links(self) -> Mapping[str, Mapping[str, float]]:
         """For each hex that can be entered, what the ground charges for a step to each neighbor."""
-        passable = dict.fromkeys(h for h in self.map.hexes if not self.terrain(h).impassable)
-        return {
-            h: {
-                to: cost
-                for to in self.map.neighbors(h)
-                if to in passable and (cost := self._ground_cost(h, to))
-            }
-            for h in passable
-        }
+        return self.ground.links
 
     def _ground_cost(self, here: str, to: str) -> float | None:
         crossed = [self.box.hexsides[name] for name in self.hexsides.get((here, to), ())]
@@ -99,11 +103,11 @@ class Setup(engine.Setup):
         return None if any(hexside.impassable for hexside in crossed) else cost
 
     @cached
-    def objectives(self) -> tuple[str, ...]:
+    def objectives(self) -> Collection[str]:
         """The hexes whose holder matters."""
         victory = self.box.victory
         sudden = (h for hexes in victory.sudden_hexes.values() for h in hexes)
-        return tuple(dict.fromkeys((*(h for h, n in victory.hexes.items() if n), *sudden)))
+        return dict.fromkeys((*(h for h, n in victory.hexes.items() if n), *sudden))
 
     @cached
     def averages(self) -> Mapping[str, Counter]:
@@ -126,10 +130,6 @@ class Setup(engine.Setup):
     def terrain(self, h: str) -> Terrain:
         """Give the effects of a hex's terrain."""
         return self.box.terrains[self.map.terrain(h)]
-
-    def touching(self, h: str) -> Iterable[str]:
-        """Give the neighbors of a hex that nothing impassable parts from it."""
-        return self.links.get(h, ())
 
     def place_name(self, h: str) -> str:
         """Call a hex by its name, if it has one."""

@@ -1,7 +1,6 @@
 """What a step costs, where a unit can go, and going there."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
@@ -11,18 +10,18 @@ from operator import mul
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.words import counted
 from hexnb.games.classic.rules.design import titled
+from hexnb.games.classic.rules.ground import RULE, ZONES, Refusal, walks
 from hexnb.games.classic.rules.hazards import arrival, hazard, with_room
 from hexnb.games.classic.rules.state import State, Step, Unit
 from hexnb.games.classic.rules.victory import eliminate
 from hexnb.kit.paths import Leg, Route, search
 
-RULE, ZONES, STACKING, EXITS = "Movement", "Zones of control", "Stacking", "Exits"
+STACKING, EXITS = "Stacking", "Exits"
 EXIT_COST = 1
 # Costs like 0.1 add up only nearly, in floats.
 _NEARLY = 1e-6
 # Risks are logarithms, so that they add, and whole, so that their order makes no difference.
 _RISK_SCALE, _SURE_STOP = 10**9, 10**15
-Refusal = tuple[str, str]
 
 
 def allowance(state: State, unit: Unit) -> int:
@@ -33,23 +32,18 @@ def allowance(state: State, unit: Unit) -> int:
 
 def price(state: State, unit: Unit, here: str, to: str) -> Leg[str] | Refusal:
     """Say what a step to a neighbor costs and whether it ends the move, or why it is forbidden."""
-    setup, front = state.setup, state.fronts[unit.side]
-    rules, cost = setup.box.rules, setup.links[here].get(to)
-    if cost is None:
+    setup = state.setup
+    if to not in setup.links[here]:
         if setup.terrain(to).impassable:
             return f"No unit can enter the {setup.map.terrain(to)} in {to}.", "Terrain"
         wall = next(n for n in setup.hexsides[here, to] if setup.box.hexsides[n].impassable)
         return f"No unit can cross the {wall} between {here} and {to}.", "Terrain"
-    if to in front.enemies:
-        return f"An enemy stands in {to}. Attack it in the combat phase.", RULE
-    stops = to in front.zone
-    if stops and here in front.zone and not rules.zone_to_zone:
-        return "A unit cannot go straight from one hex of an enemy zone to another.", ZONES
-    if stops and rules.zones == "cost":
-        cost, stops = cost + rules.zone_cost, False
-    if setup.house and (cost := setup.house.cost(state, unit, to, cost)) == inf:
+    leg = state.fronts[unit.side].opposition.price(here, to)
+    if len(leg) == 2 or not setup.house:
+        return leg
+    if (cost := setup.house.cost(state, unit, to, leg[1])) == inf:
         return f"{state.name(unit)} may not enter {to}.", setup.house.cited("cost")
-    return to, cost, 0, stops
+    return to, cost, 0, leg[3]
 
 
 def why_immobile(state: State, unit: Unit) -> Refusal | None:
@@ -79,40 +73,31 @@ def _wary_legs(state: State, unit: Unit, here: str) -> Iterator[Leg[str]]:
         yield to, cost, risk, stops or not goes_on
 
 
-def _search(state: State, unit: Unit, budget: float) -> dict[str, Route[str]]:
-    if state.house_at("cost", "enter"):
-        legs = _wary_legs if state.house_at("enter") else _legs
-        return search(unit.hex, lambda here: legs(state, unit, here), budget)
-    # Only a house rule tells one of a side's units from another, so they share their steps.
-    known: dict[str, list[Leg[str]]] = state.searched.setdefault(unit.side, {})
-
-    def shared(here: str) -> list[Leg[str]]:
-        if here not in known:
-            known[here] = list(_legs(state, unit, here))
-        return known[here]
-
-    return search(unit.hex, shared, budget)
-
-
-def _passable(state: State, unit: Unit) -> Mapping[str, Route[str]]:
-    """Find the likeliest and then the cheapest way to each hex, whether or not it has room."""
-    searched = state.searched
-    if unit not in searched:
-        found: dict[str, Route[str]] = {}
-        if not why_immobile(state, unit):
-            found = _search(state, unit, allowance(state, unit) + _NEARLY)
-            if state.setup.box.rules.minimum_move:
-                for to, cost, risks, _ in _legs(state, unit, unit.hex):
-                    found.setdefault(to, (risks, cost, (to,)))
-        searched[unit] = found
-    routes: Mapping[str, Route[str]] = searched[unit]
+def _search(state: State, unit: Unit, budget: float) -> Mapping[str, Route[str]]:
+    if not state.setup.house or not state.house_at("cost", "enter"):
+        return walks(state.fronts[unit.side].opposition.near(unit.hex, budget), unit.hex, budget)
+    searched, legs = state.searched, _wary_legs if state.house_at("enter") else _legs
+    if (unit, budget) not in searched:
+        searched[unit, budget] = search(unit.hex, lambda here: legs(state, unit, here), budget)
+    routes: Mapping[str, Route[str]] = searched[unit, budget]
     return routes
+
+
+def passable(state: State, unit: Unit) -> Mapping[str, Route[str]]:
+    """Find the likeliest and then the cheapest way to each hex, whether or not it has room."""
+    if unit.moved or why_immobile(state, unit):
+        return {}
+    found = _search(state, unit, allowance(state, unit) + _NEARLY)
+    if not state.setup.box.rules.minimum_move:
+        return found
+    steps = (leg for leg in _legs(state, unit, unit.hex) if leg[0] not in found)
+    return {**found, **{to: (risks, cost, (to,)) for to, cost, risks, _ in steps}}
 
 
 def routes(state: State, unit: Unit) -> dict[str, Route[str]]:
     """Find the best way to each hex where a unit can end its move."""
     full = state.fronts[unit.side].full
-    return {h: route for h, route in _passable(state, unit).items() if h not in full}
+    return {h: route for h, route in passable(state, unit).items() if h not in full}
 
 
 def reach(state: State, units: Sequence[Unit]) -> dict[str, Fraction]:
@@ -134,7 +119,7 @@ def exits(state: State, unit: Unit) -> dict[str, tuple[str, ...]]:
     stops = state.fronts[unit.side].zone if state.setup.box.rules.zones != "cost" else ()
     spare = allowance(state, unit) - EXIT_COST + _NEARLY
     # The likeliest way to an exit may leave nothing to pay for it, where another does.
-    ways = _search(state, unit, spare) if state.house_at("enter") else _passable(state, unit)
+    ways = _search(state, unit, spare) if state.house_at("enter") else passable(state, unit)
     found = {h: way for h, way in ways.items() if h not in stops and way[0] < _SURE_STOP}
     found[unit.hex] = 0, 0, ()
     return {h: found[h][2] for h in gates if h in found and found[h][1] <= spare}
@@ -142,7 +127,7 @@ def exits(state: State, unit: Unit) -> dict[str, tuple[str, ...]]:
 
 def path_to(state: State, unit: Unit, to: str) -> tuple[str, ...]:
     """Find the best path, or refuse the move with the rule that is in its way."""
-    if route := _passable(state, unit).get(to):
+    if route := passable(state, unit).get(to):
         return route[2]
     if refusal := why_immobile(state, unit):
         raise IllegalAction(*refusal)
@@ -208,16 +193,16 @@ def travel(step: Step, unit: Unit, path: Sequence[str], kind: str, rule: str) ->
     house = None if kind == "retreat" else before.house_at("enter")
     if house:
         for count, h in enumerate(path, 1):
-            step.state = before.with_unit(replace(unit, hex=h))
+            step.state = before.with_unit(unit.at(h))
             if fate := house.enter(step, unit, h):
                 path = with_room(before, unit, path[:count]) if fate == "stop" else path[:count]
                 break
     start, name, side = unit.hex, before.name(unit), unit.side
-    unit = replace(unit, hex=path[-1] if path else start)
+    unit = unit.at(path[-1] if path else start)
     step.state = before.with_unit(unit)
     told = f"{kind}s from {start} to {unit.hex}." if path else f"has to go back to {start}."
     step.log(kind, f"{name} {told}", rule, side, units=[unit.id], path=[start, *path])
-    if not unit.fought:
+    if not unit.fought and before.setup.has_secrets:
         step.conceal(side, f"A unit of {titled(side)} {told}")
     if house and fate == "eliminate":
         eliminate(step, unit, "is eliminated", house.cited("enter"))

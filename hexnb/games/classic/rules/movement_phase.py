@@ -1,13 +1,14 @@
 """The movement phase: moves and exits."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from hexnb.engine.actions import END_PHASE, Action, several, shared_action
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.words import counted, listed
-from hexnb.games.classic.rules import movement
-from hexnb.games.classic.rules.design import titled
+from hexnb.games.classic.rules import ground, movement
+from hexnb.games.classic.rules.design import MOST_UNITS, titled
 from hexnb.games.classic.rules.state import MOVEMENT, State, Step, Unit
 
 
@@ -16,7 +17,7 @@ def own_units(state: State, action: Action, side: str) -> list[Unit]:
     units = [state.unit(name) for name in several(action.unit) or [None]]
     if any(unit.side != side for unit in units):
         raise IllegalAction(f"Only {titled(side)} can give orders now.", "Sequence of play")
-    if len(set(units)) < len(units):
+    if units[1:] and len(set(units)) < len(units):
         raise HexnbError("A unit is named twice.")
     return units
 
@@ -24,8 +25,22 @@ def own_units(state: State, action: Action, side: str) -> list[Unit]:
 def refreshed(state: State) -> State:
     """Forget what the units have done in this phase."""
     tired = [unit for unit in state.units.values() if unit.moved or unit.fought]
-    fresh = {unit.id: replace(unit, moved=False, fought=False) for unit in tired}
+    fresh = {unit.id: unit.having(moved=False, fought=False) for unit in tired}
     return state.evolve(units={**state.units, **fresh}) if fresh else state
+
+
+class _Moves(dict[str, Action]):
+    """One unit's move to each hex. Hundreds are listed at every step, and few are new."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __missing__(self, h: str) -> Action:
+        move = self[h] = Action("move", self._name, h)
+        return move
+
+
+_moves_of = lru_cache(maxsize=MOST_UNITS)(_Moves)
 
 
 @dataclass(frozen=True)
@@ -33,18 +48,24 @@ class Movement(Frame[State]):
     """Each of the side's units may make one move."""
 
     name = "movement"
-    rule = movement.RULE
+    rule = ground.RULE
     phases = MOVEMENT
 
     def prompt(self, state: State) -> str:
         return f"{titled(state.phasing)}: move your units."
 
     def actions(self, state: State) -> list[Action]:
-        actions = []
-        for unit in state.of(state.phasing):
-            actions += [shared_action("move", unit.id, h) for h in movement.routes(state, unit)]
-            actions += [shared_action("exit", unit.id, h) for h in movement.exits(state, unit)]
-        return [*actions, END_PHASE]
+        side = state.phasing
+        actions: list[Action] = []
+        full, gates = state.fronts[side].full, state.setup.box.map.exits
+        for unit in state.units.values():
+            if unit.side == side and not unit.moved:
+                moves = _moves_of(unit.id)
+                actions += [moves[h] for h in movement.passable(state, unit) if h not in full]
+                for h in movement.exits(state, unit) if gates else ():
+                    actions.append(shared_action("exit", unit.id, h))
+        actions.append(END_PHASE)
+        return actions
 
     def on_move(self, step: Step, action: Action) -> None:
         state = step.state
@@ -58,7 +79,8 @@ class Movement(Frame[State]):
             movement.check_path(state, unit, given)
         movement.check_room(state, units, paths[0][-1])
         for unit, path in zip(units, paths, strict=True):
-            movement.travel(step, replace(unit, moved=True), path, "move", self.rule)
+            mover = unit.having(moved=True, fought=unit.fought)
+            movement.travel(step, mover, path, "move", self.rule)
 
     def on_exit(self, step: Step, action: Action) -> None:
         state, side = step.state, step.state.phasing

@@ -1,7 +1,7 @@
 """Reading the combat table under any house rules: in play, and as chances."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -22,7 +22,6 @@ class Battle(NamedTuple):
     base: int
     shift: int
     modifier: int
-    working: tuple[str, ...] = ()
     strengths: tuple[float, float] = (0, 0)
 
 
@@ -77,10 +76,10 @@ def likeliest_column(state: State, battle: Battle) -> str:
     return state.setup.table.columns[found.index(max(found))]
 
 
-def chances(state: State, battle: Battle) -> dict[str, float]:
+def chances(state: State, battle: Battle) -> Mapping[str, float]:
     """Give the chance of each result. It takes the dice in stages, which players need for speed."""
     table = state.setup.table
-    if not state.house_at("battle", "result"):
+    if not state.setup.house or not state.house_at("battle", "result"):
         return table.chances(*_reading(state, battle))
     printed, found = defaultdict[str, float](float), defaultdict[str, float](float)
     for reading, chance in readings(state, battle).items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import ceil, inf
 from typing import Any, TypeAlias
 
@@ -12,9 +13,9 @@ from hexnb.engine.house import House
 from hexnb.engine.words import listed
 from hexnb.games.classic.rules.components import UNKNOWN, Counter, Setup
 from hexnb.games.classic.rules.design import Placement
+from hexnb.games.classic.rules.ground import Ground, Hexes, opposition_of
 from hexnb.kit.schema import build
 from hexnb.kit.supply import supplied
-from hexnb.kit.zones import zone_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,16 @@ class Unit(engine.Unit):
     losses: int = 0
     moved: bool = False
     fought: bool = False
+
+    # Units change like this at every step, which `replace` would do at a third of the speed.
+
+    def at(self, h: str) -> "Unit":
+        """Copy it into another hex."""
+        return Unit(self.id, self.kind, self.side, h, self.losses, self.moved, self.fought)
+
+    def having(self, *, moved: bool, fought: bool) -> "Unit":
+        """Copy it with another record of this phase."""
+        return Unit(self.id, self.kind, self.side, self.hex, self.losses, moved, fought)
 
 
 @dataclass(frozen=True)
@@ -39,33 +50,51 @@ class PhasesOf:
 MOVEMENT, COMBAT = PhasesOf("movement"), PhasesOf("combat")
 
 
+@lru_cache(maxsize=256)
+def _supplied(ground: Ground, sources: tuple[str, ...], blocked: Hexes, length: int) -> Hexes:
+    return supplied(sources, ground.touching, blocked, length or inf)
+
+
 class Front:
     """The map as one side's units meet it."""
 
-    def __init__(self, setup: Setup, at: Mapping[str, tuple[Unit, ...]], side: str) -> None:
-        self.setup, self.side = setup, side
-        self.friends = {h: len(stack) for h, stack in at.items() if stack[0].side == side}
-        self.enemies = frozenset(at.keys() - self.friends.keys())
-        self.full = frozenset(h for h, n in self.friends.items() if n >= setup.box.rules.stacking)
+    def __init__(self, setup: Setup, units: Iterable[Unit], side: str) -> None:
+        friends: dict[str, int] = {}
+        enemies = []
+        for unit in units:
+            if unit.side != side:
+                enemies.append(unit.hex)
+            else:
+                friends[unit.hex] = friends.get(unit.hex, 0) + 1
+        self.setup, self.side, self.friends = setup, side, friends
+        self.opposition = opposition_of(setup.ground, frozenset(enemies))
+        _, self.enemies, self.zone = self.opposition
+        limit = setup.box.rules.stacking
+        self.full = friends.keys() if limit == 1 else {h for h in friends if friends[h] >= limit}
 
     @cached
-    def zone(self) -> frozenset[str]:
-        """The hexes in an enemy's zone of control."""
-        has_zones = self.setup.box.rules.zones != "none"
-        return zone_of(self.enemies if has_zones else (), self.setup.touching)
-
-    @cached
-    def supply(self) -> frozenset[str] | None:
+    def supply(self) -> Hexes | None:
         """The hexes in supply, or None if the side needs none. A friend keeps a zone open."""
         terms = self.setup.box.supply
         if not (sources := terms.sources.get(self.side)):
             return None
-        blocked = self.enemies | (self.zone - self.friends.keys())
-        return supplied(sources, self.setup.touching, blocked, terms.length or inf)
+        blocked = self.enemies | self.zone.difference(self.friends)
+        return _supplied(self.setup.ground, sources, blocked, terms.length)
 
     def feeds(self, h: str) -> bool:
         """Say whether a unit in this hex is in supply."""
         return self.supply is None or h in self.supply
+
+
+class _Fronts(dict[str, Front]):
+    """Each side's front, made when it is first asked for."""
+
+    def __init__(self, setup: Setup, units: Iterable[Unit]) -> None:
+        self._setup, self._units = setup, units
+
+    def __missing__(self, side: str) -> Front:
+        front = self[side] = Front(self._setup, self._units, side)
+        return front
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,17 +115,18 @@ class State(engine.State[Unit]):
         """The stack in each hex, from the top down."""
         stacks: dict[str, tuple[Unit, ...]] = {}
         for unit in self.units.values():
-            stacks[unit.hex] = (*stacks.get(unit.hex, ()), unit)
+            h = unit.hex
+            stacks[h] = (*stacks[h], unit) if h in stacks else (unit,)
         return stacks
 
     @index_of("units")
     def fronts(self) -> Mapping[str, Front]:
         """What each side faces."""
-        return {side: Front(self.setup, self.at, side) for side in self.setup.sides}
+        return _Fronts(self.setup, self.units.values())
 
     @cached
     def searched(self) -> dict[object, Any]:
-        """The routes, and the hazards along them, that have been found in this position."""
+        """The routes under house rules, and the hazards along them, found in this position."""
         return {}
 
     @index_of("turn")
@@ -114,7 +144,8 @@ class State(engine.State[Unit]):
         """Put a unit in its hex, at the bottom of any stack."""
         units = {**self.units}
         units.pop(unit.id, None)
-        return self.evolve(units={**units, unit.id: unit})
+        units[unit.id] = unit
+        return self.evolve(units=units)
 
     def of(self, side: str) -> list[Unit]:
         """List a side's units."""
@@ -131,15 +162,17 @@ class State(engine.State[Unit]):
 
     def attack(self, unit: Unit) -> int:
         """Give a unit's attack strength, after its losses."""
-        return reduced(self.counter(unit).attack, self.counter(unit).steps, unit.losses)
+        counter = self.counter(unit)
+        return reduced(counter.attack, counter.steps, unit.losses)
 
     def defend(self, unit: Unit) -> int:
         """Give a unit's defense strength, after its losses."""
-        return reduced(self.counter(unit).defend, self.counter(unit).steps, unit.losses)
+        counter = self.counter(unit)
+        return reduced(counter.defend, counter.steps, unit.losses)
 
     def in_supply(self, unit: Unit) -> bool:
         """Say whether a unit can trace a supply line."""
-        return self.fronts[unit.side].feeds(unit.hex)
+        return not self.setup.box.supply.sources or self.fronts[unit.side].feeds(unit.hex)
 
     def name(self, unit: Unit) -> str:
         """Name a unit for people: "Foot 2"."""

@@ -31,12 +31,12 @@ def eliminate(step: Step, unit: Unit, why: str, rule: str, victor: str | None = 
 
 def with_holders(state: State) -> State:
     """Note who stands in each objective."""
-    standing = {h: state.at[h][0].side for h in state.setup.objectives if h in state.at}
-    return (
-        state
-        if standing.items() <= state.held.items()
-        else state.evolve(held=state.held | standing)
-    )
+    objectives, held = state.setup.objectives, state.held
+    for unit in state.units.values():
+        if unit.hex in objectives and held.get(unit.hex) != unit.side:
+            standing = {h: state.at[h][0].side for h in objectives if h in state.at}
+            return state.evolve(held=held | standing)
+    return state
 
 
 def hex_points(state: State, side: str) -> int:
