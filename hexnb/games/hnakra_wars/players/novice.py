@@ -1,7 +1,9 @@
 """A first hunter. It sees only its own view, keeps its squad together, and looks no move ahead."""
 
 from collections import defaultdict
+from itertools import groupby
 from math import inf
+from operator import attrgetter, itemgetter
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
@@ -9,8 +11,9 @@ from hexnb.engine.hexes import names_a_hex
 from hexnb.engine.position import Position
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.games.hnakra_wars.players.risks import allowing_for_risks, is_survivable, ruled_charges
+from hexnb.games.hnakra_wars.players.rounds import once_a_round
 from hexnb.games.hnakra_wars.rules.attack_segment import fine_for_a_hross
-from hexnb.games.hnakra_wars.rules.combat import aim, losses, ordered_attacks
+from hexnb.games.hnakra_wars.rules.combat import aim, losses
 from hexnb.games.hnakra_wars.rules.components import NEUTRAL
 from hexnb.games.hnakra_wars.rules.paths import Mover
 from hexnb.games.hnakra_wars.rules.ranges import hex_number, nearest_to, ranges
@@ -56,16 +59,21 @@ def _move(state: State, side: str, rng: Random) -> Action:
     return END_PHASE
 
 
+@once_a_round
+def _rival_gaps(state: State, side: str) -> list[float]:
+    rivals = {hex_number(unit.hex) for unit in state.hrossa if unit.side != side}
+    return [min(ranges(hnakra.hex, rivals), default=inf) for hnakra in state.hneraki]
+
+
 def _best_ground(state: State, side: str, mover: Mover, reach: list[str], rng: Random) -> str:
     """Try the hex nearest to a hnakra, and some at random."""
     hneraki = [hnakra.hex for hnakra in state.hneraki]
-    rivals = {hex_number(unit.hex) for unit in state.hrossa if unit.side != side}
     pack = [hex_number(h) for h in hneraki]
     ruled = ruled_charges(state, state.hneraki)
     # How near a hross must stand to draw each hnakra's charge.
     draws = [
-        min([inf if ruled else state.counter(u).move, *ranges(u.hex, rivals)])
-        for u in state.hneraki
+        min(inf if ruled else state.counter(u).move, gap)
+        for u, gap in zip(state.hneraki, _rival_gaps(state, side), strict=True)
     ]
 
     def lure(h: str) -> float:
@@ -85,13 +93,20 @@ def _best_ground(state: State, side: str, mover: Mover, reach: list[str], rng: R
     return best if is_survivable(mover, best) else max(mover.start.hex, best, key=worth)
 
 
+@once_a_round
+def _losses(state: State, name: str, target: str, choice: object) -> dict[str, float]:
+    attack = aim(state, state.units[name], target, choice)
+    return {victim: float(chance) for victim, chance in losses(state, attack).items()}
+
+
 def _shoot(state: State, side: str, actions: list[Action], rng: Random) -> Action:
     """Take the shot that adds most to the kills expected, less the hrossa that it risks."""
     units = state.units
     alive: dict[str, float] = defaultdict(lambda: 1.0)
-    for ordered in ordered_attacks(state, [units[name] for name in state.orders]):
-        for victim, chance in losses(state, ordered).items():
-            alive[victim] *= 1 - float(chance)
+    for name, order in state.orders.items():
+        dying = _losses(state, name, order.target, order.weapon) if order.target else {}
+        for victim, chance in dying.items():
+            alive[victim] *= 1 - chance
     last_turn = state.turn == state.setup.scenario.turn_limit
     # Where there is no fine, it still spares a hross.
     fine = _SCRUPLE if (due := fine_for_a_hross(state.setup)) is None else due
@@ -99,19 +114,19 @@ def _shoot(state: State, side: str, actions: list[Action], rng: Random) -> Actio
 
     def worth(action: Action) -> float:
         hross = units[str(action.unit)]
+        dying = _losses(state, hross.id, str(action.target), action.choice)
         if action.choice:
-            bare = aim(state, hross, str(action.target), action.choice)
-            return 0.1 * alive[str(action.target)] if losses(state, bare) else 0
-        gain = add_up(
-            float(c) * alive[n] * value.get(units[n].side, -fine)
-            for n, c in losses(state, aim(state, hross, str(action.target))).items()
-        )
+            return 0.1 * alive[str(action.target)] if dying else 0
+        gain = add_up([c * alive[n] * value.get(units[n].side, -fine) for n, c in dying.items()])
         return gain - (_WORTH_A_CHARGE if hross.charges and not last_turn else 0)
 
-    shots = [a for a in actions if a.kind == "attack" and units[str(a.target)].side == NEUTRAL]
-    for shooter in dict.fromkeys(action.unit for action in shots):
-        scored = [(worth(a), rng.random(), a) for a in shots if a.unit == shooter]
-        gain, _, best = max(scored, key=lambda entry: entry[:2])
+    for _, listed in groupby(actions, key=attrgetter("unit")):
+        shots = [a for a in listed if a.kind == "attack" and units[str(a.target)].side == NEUTRAL]
+        gain, _, best = max(
+            [(worth(a), rng.random(), a) for a in shots],
+            key=itemgetter(0, 1),
+            default=(0, 0, END_PHASE),
+        )
         if gain > 0:
             return best
     return END_PHASE

@@ -29,6 +29,12 @@ def hex_numbers(hexes: tuple[str, ...]) -> list[int]:
     return [*map(hex_number, hexes)]
 
 
+@lru_cache(maxsize=1 << 12)
+def with_neighbors(h: str) -> tuple[int, ...]:
+    """Number a hex and the six around it."""
+    return tuple(map(hex_number, (h, *ring(h, 1))))
+
+
 def _length(offset: int) -> int:
     q = round(offset / _WIDTH)
     return axial_distance((q, offset - q * _WIDTH), (0, 0))

@@ -19,7 +19,7 @@ from hexnb.games.hnakra_wars.rules.components import (
 )
 from hexnb.games.hnakra_wars.rules.house_moves import under_house_rules
 from hexnb.games.hnakra_wars.rules.paths import Ground, Mover, shared_ground, shared_pose
-from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges
+from hexnb.games.hnakra_wars.rules.ranges import hex_number, ranges, with_neighbors
 
 # The fields of a position that house rules are shown: all but the orders and the open questions.
 _PUBLIC = (
@@ -99,10 +99,23 @@ class Lineup:
     def _hex_numbers(self) -> list[int]:
         return [hex_number(unit.hex) for unit in self.units]
 
+    @cached
+    def _places(self) -> dict[int, list[int]]:
+        """Where the units in each numbered hex come in the lineup."""
+        places: dict[int, list[int]] = {}
+        for place, number in enumerate(self._hex_numbers):
+            places.setdefault(number, []).append(place)
+        return places
+
     def within(self, h: str, radius: int) -> list[Unit]:
         """List the units that are no more than so many steps from a hex."""
         if not radius:
             return self.stacks.get(h, [])
+        if radius == 1:
+            # A blast's seven hexes are looked into, however many units there are elsewhere.
+            places = self._places
+            found = [i for n in with_neighbors(h) if n in places for i in places[n]]
+            return [self.units[i] for i in sorted(found)]
         gaps = ranges(h, self._hex_numbers)
         return [self.units[i] for i, gap in enumerate(gaps) if gap <= radius]
 

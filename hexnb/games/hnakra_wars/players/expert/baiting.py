@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import count
 from math import inf
 from operator import mul
 from random import Random
@@ -35,6 +36,8 @@ _APPROACHES = range(-2, 9)
 _OFF_CENTER = 0.012
 # What a hross that is lost on its way would have been worth this turn.
 _THIS_TURN = 1
+# Farther than any hex.
+_FAR = 999
 
 # A hross, and the hex where it will stand.
 Post = tuple[Unit, str]
@@ -96,7 +99,7 @@ class _Hunt:
         self.weapon = weapon_of(state.setup, hross)
         self._pack = [hex_number(hnakra.hex) for hnakra in self.hneraki]
         rival_places = [hex_number(rival.hex) for rival in self.rivals]
-        self._rival_gaps = [min(ranges(u.hex, rival_places), default=999) for u in self.hneraki]
+        self._rival_gaps = [min(ranges(u.hex, rival_places), default=_FAR) for u in self.hneraki]
         # Only new terrain and house rules make a roll depend on where it is made.
         self._places_differ = bool(state.setup.terrains or battle_rules(state.setup))
         self._risks: dict[object, float] = {}
@@ -104,6 +107,12 @@ class _Hunt:
         self._marks = [hex_number(mark.hex) for mark in marks]
         self._cost_of_crowding = _cost_of_crowding(state, hross, self.rivals)
         self._chances: dict[object, float] = {}
+        self._aims: dict[str, list[float]] = {}
+        posts = [hex_number(h) for _, h in self.friends]
+        # How far each hnakra is from the nearest friend, and which friend that is.
+        self._nearest = [
+            min(zip(ranges(u.hex, posts), count()), default=(_FAR, 0)) for u in self.hneraki
+        ]
 
     def _at(self, unit: Unit, h: str) -> Unit:
         return replace(unit, hex=h) if self._places_differ else unit
@@ -131,24 +140,35 @@ class _Hunt:
             self._chances[key] = chance
         return self._chances[key]
 
-    def chargers(self, squad: list[Post]) -> list[tuple[float, int]]:
-        """Give each likely charge on the squad: its chance, and the index of the bait."""
-        gaps = zip(*(ranges(h, self._pack) for _, h in squad), strict=True)
-        found = [
-            (self.charge * _chance_to_be_nearest(gap, rival_gap), each.index(gap))
-            for each, rival_gap, dash in zip(gaps, self._rival_gaps, self._dashes, strict=True)
-            if (gap := min(each)) <= dash
-        ]
-        if self._ruled:
-            pairs = zip(found, self._ruled, strict=True)
-            found = [(chance * arrives(squad[i][1]), i) for (chance, i), arrives in pairs]
-        return sorted((charge for charge in found if charge[0]), reverse=True)[:_CHARGERS]
+    def aims(self, bait: str) -> list[float]:
+        """Give each friend's chance against a hnakra that has charged into a hex."""
+        if bait not in self._aims:
+            self._aims[bait] = [self.chance(hross, h, bait) for hross, h in self.friends]
+        return self._aims[bait]
 
-    def catch(self, squad: list[Post]) -> float:
+    def chargers(self, h: str) -> list[tuple[float, int]]:
+        """Give each likely charge on the squad: its chance, and the index of the bait.
+
+        The hross, which is taken to be in this hex, comes after its friends.
+        """
+        found, last = [], len(self.friends)
+        for own, nearest, rival_gap, dash in zip(
+            ranges(h, self._pack), self._nearest, self._rival_gaps, self._dashes, strict=True
+        ):
+            gap, bait = nearest if last and nearest[0] <= own else (own, last)
+            if gap <= dash:
+                found.append((self.charge * _chance_to_be_nearest(gap, rival_gap), bait))
+        if self._ruled:
+            pairs, posts = zip(found, self._ruled, strict=True), [*self.friends, (self.hross, h)]
+            found = [(chance * arrives(posts[i][1]), i) for (chance, i), arrives in pairs]
+        return sorted([charge for charge in found if charge[0]], reverse=True)[:_CHARGERS]
+
+    def catch(self, h: str) -> float:
         """Average the kills, less the bites, over every way that the hnéraki could choose."""
-        chargers = self.chargers(squad)
+        chargers, squad = self.chargers(h), [*self.friends, (self.hross, h)]
         baits = [squad[i][1] for _, i in chargers]
-        aims = [tuple([self.chance(hross, h, bait) for bait in baits]) for hross, h in squad]
+        own = tuple([self.chance(self.hross, h, bait) for bait in baits])
+        aims = *zip(*map(self.aims, baits), strict=True), own
         kills = _expected_kills(tuple([chance for chance, _ in chargers]), tuple(filter(any, aims)))
         bites = add_up([chance * self.risk(*squad[i]) for chance, i in chargers])
         return add_up((-bites, *kills))
@@ -158,8 +178,7 @@ class _Hunt:
         state = self.state
         later = state.setup.terms["hunt"] and turns_left(state)
         astray = ranges(h, [hex_number(state.setup.sheet["center"])])[0] if later else 0
-        catch = self.catch([*self.friends, (self.hross, h)])
-        return catch + self.gunnery(h) - self.exposure(h) - _OFF_CENTER * astray
+        return self.catch(h) + self.gunnery(h) - self.exposure(h) - _OFF_CENTER * astray
 
     def gunnery(self, h: str) -> float:
         """Credit a ranged weapon for being near the hnéraki, and the rivals they will charge."""
@@ -176,7 +195,7 @@ class _Hunt:
 
 
 def _plotted(state: State, hross: Unit) -> str:
-    return state.mover(hross).trail(state.order_of(hross).steps)[-1]
+    return state.movers[hross.side][hross.id].trail(state.order_of(hross).steps)[-1]
 
 
 def next_move(state: State, side: str, rng: Random) -> Hint:
@@ -207,11 +226,11 @@ def _best_place(hunt: _Hunt, rng: Random) -> str:
 
 
 def _reason(hunt: _Hunt, to: str) -> str:
-    name, squad = hunt.state.name(hunt.hross), [*hunt.friends, (hunt.hross, to)]
+    name = hunt.state.name(hunt.hross)
     if any(h == to for _, h in hunt.friends):
         return f"Send {name} to {to}, to stand with a friend against whatever charges."
     if hunt.weapon.range:
         return f"From {to}, {name} should have good targets once the hnéraki have moved."
-    if any(bait == len(hunt.friends) for _, bait in hunt.chargers(squad)):
+    if any(bait == len(hunt.friends) for _, bait in hunt.chargers(to)):
         return f"In {to}, {name} is bait: a hnakra that charges it ends within its reach."
     return f"Send {name} to {to}, to close in on the hnéraki."

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from math import prod
+from operator import itemgetter
 from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.games.hnakra_wars.players.expert.worth import gain_by_death, kill_chance, turns_left
+from hexnb.games.hnakra_wars.players.rounds import once_a_round
 from hexnb.games.hnakra_wars.rules.combat import (
     Attack,
+    aim,
     empty_hexes_beside,
     losses,
-    ordered_attacks,
     targets_of,
     weapon_choices,
     weapon_of,
@@ -47,33 +49,48 @@ def _options(state: State, unit: Unit) -> Iterator[tuple[Attack, str | None]]:
                 yield Attack(unit, weapon, h, None), choice
 
 
-def next_shot(state: State, side: str, rng: Random) -> Hint:
-    """Order the attack that adds most, letting those with the least choice of target go first."""
+@once_a_round
+def _shots(state: State, name: str) -> list[tuple[Attack, str | None, dict[str, float]]]:
+    options = _options(state, state.units[name])
+    return [(attack, choice, _survival(state, attack)) for attack, choice in options]
+
+
+@once_a_round
+def _ordered(state: State, name: str, target: str, choice: str | None) -> dict[str, float]:
+    return _survival(state, aim(state, state.units[name], target, choice))
+
+
+@once_a_round
+def _stakes(state: State, side: str) -> dict[str, float]:
     rivals = {hross.hex for hross in state.hrossa if hross.side != side}
-    stakes = {
+    return {
         u.id: gain_by_death(state, side, u)
         * (_CONTESTED if u.side == NEUTRAL and u.hex in rivals else 1)
         for u in state.lineup.units
     }
-    for ordered in ordered_attacks(state, state.squad(side)):
-        for name, alive in _survival(state, ordered).items():
-            stakes[name] *= alive
+
+
+def next_shot(state: State, side: str, rng: Random) -> Hint:
+    """Order the attack that adds most, letting those with the least choice of target go first."""
+    stakes = {**_stakes(state, side)}
+    for unit in state.squad(side):
+        if (order := state.order_of(unit)).target:
+            for name, alive in _ordered(state, unit.id, order.target, order.weapon).items():
+                stakes[name] *= alive
     idle = [unit for unit in state.squad(side) if unit.id not in state.orders]
     for unit in sorted(idle, key=lambda u: (bool(u.charges), weapon_of(state.setup, u).range)):
         scarce = min(1.0, turns_left(state) / (2 * unit.charges)) if unit.charges else 0
         scored = [
             (
-                add_up(
-                    stakes[name] * (1 - alive) for name, alive in _survival(state, attack).items()
-                )
+                add_up([stakes[name] * (1 - alive) for name, alive in survival.items()])
                 - (_CHARGE * scarce if choice is None else 0),
                 rng.random(),
                 attack,
                 choice,
             )
-            for attack, choice in _options(state, unit)
+            for attack, choice, survival in _shots(state, unit.id)
         ]
-        if scored and (best := max(scored, key=lambda entry: entry[:2]))[0] > 0:
+        if scored and (best := max(scored, key=itemgetter(0, 1)))[0] > 0:
             attack, choice = best[2:]
             return Hint(
                 Action("attack", unit.id, target=attack.aimed_at, choice=choice),
