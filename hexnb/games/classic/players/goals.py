@@ -35,8 +35,8 @@ def stakes(state: State) -> dict[str, float]:
     return found
 
 
-@lru_cache(maxsize=128)
-def _costs_to(ground: Ground, goals: tuple[str, ...], tolls: Tolls = ()) -> Mapping[str, float]:
+@lru_cache(maxsize=512)
+def costs_to(ground: Ground, goals: tuple[str, ...], tolls: Tolls = ()) -> Mapping[str, float]:
     """Give the movement points from each hex to the nearest goal, as if the map were empty."""
     links, prices = ground.links, dict(tolls)
 
@@ -64,14 +64,14 @@ def _tolls(state: State, house: House, unit: Unit) -> Iterator[tuple[tuple[str, 
 
 def _costs_for(state: State, unit: Unit, goals: tuple[str, ...]) -> Mapping[str, float]:
     if not state.setup.house or not (house := state.house_at("cost", "enter")):
-        return _costs_to(state.setup.ground, goals)
+        return costs_to(state.setup.ground, goals)
     # One unit stands for its kind, since the rules must be asked about the whole map.
     found, kind = state.searched, (unit.side, unit.kind)
     if kind not in found:
         first = next(u for u in state.of(unit.side) if u.kind == unit.kind)
         found[kind] = tuple(_tolls(state, house, first))
     if (kind, goals) not in found:
-        found[kind, goals] = _costs_to(state.setup.ground, goals, found[kind])
+        found[kind, goals] = costs_to(state.setup.ground, goals, found[kind])
     costs: Mapping[str, float] = found[kind, goals]
     return costs
 

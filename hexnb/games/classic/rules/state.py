@@ -126,7 +126,7 @@ class State(engine.State[Unit]):
 
     @cached
     def searched(self) -> dict[object, Any]:
-        """The routes under house rules, and the hazards along them, found in this position."""
+        """What has been found out about this position, such as routes and their hazards."""
         return {}
 
     @index_of("turn")

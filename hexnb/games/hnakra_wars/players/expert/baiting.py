@@ -194,14 +194,15 @@ class _Hunt:
         return self._cost_of_crowding * len(crowd)
 
 
-def _plotted(state: State, hross: Unit) -> str:
+def plotted(state: State, hross: Unit) -> str:
+    """Say where a hross's orders take it."""
     return state.movers[hross.side][hross.id].trail(state.order_of(hross).steps)[-1]
 
 
 def next_move(state: State, side: str, rng: Random) -> Hint:
     """Plot for one hross, given the plots so far. The best at close quarters choose first."""
     squad = sorted(state.squad(side), key=lambda u: weapon_of(state.setup, u).range)
-    settled = [(u, _plotted(state, u)) for u in squad if u.id in state.orders]
+    settled = [(u, plotted(state, u)) for u in squad if u.id in state.orders]
     for hross in (u for u in squad if state.hneraki and u.id not in state.orders):
         hunt = _Hunt(state, hross, settled)
         to = _best_place(hunt, rng)

@@ -56,7 +56,8 @@ def _shots(state: State, name: str) -> list[tuple[Attack, str | None, dict[str, 
 
 
 @once_a_round
-def _ordered(state: State, name: str, target: str, choice: str | None) -> dict[str, float]:
+def survival_of(state: State, name: str, target: str, choice: str | None) -> dict[str, float]:
+    """Give each victim's chance to live through a hross's order."""
     return _survival(state, aim(state, state.units[name], target, choice))
 
 
@@ -75,7 +76,7 @@ def next_shot(state: State, side: str, rng: Random) -> Hint:
     stakes = {**_stakes(state, side)}
     for unit in state.squad(side):
         if (order := state.order_of(unit)).target:
-            for name, alive in _ordered(state, unit.id, order.target, order.weapon).items():
+            for name, alive in survival_of(state, unit.id, order.target, order.weapon).items():
                 stakes[name] *= alive
     idle = [unit for unit in state.squad(side) if unit.id not in state.orders]
     for unit in sorted(idle, key=lambda u: (bool(u.charges), weapon_of(state.setup, u).range)):
