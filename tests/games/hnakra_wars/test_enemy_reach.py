@@ -14,7 +14,7 @@ def charge(rules, hnakra):
     game, sword, _ = ruled(rules, "sword 1010", f"hnakra {hnakra}")
     state = state_of(game)
     hross = state.units[sword]
-    return sum(chance for chance, _ in _Hunt(state, hross, []).chargers([(hross, "1010")]))
+    return sum(chance for chance, _ in _Hunt(state, hross, []).chargers("1010"))
 
 
 @pytest.mark.parametrize(

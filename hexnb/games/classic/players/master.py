@@ -18,7 +18,7 @@ def _plans(position: Position[State], rng: Random) -> list[Policy]:
 
 
 def _effort(state: State) -> float:
-    return 10 + 2 * len(state.units)
+    return (20 + 3 * len(state.units)) * (1.5 if state.setup.box.supply.sources else 1)
 
 
 PLAYBOOK = Playbook(features, _effort, _EXPERT, _EXPERT, _plans)

@@ -18,7 +18,7 @@ def _plans(position: Position[State], rng: Random) -> list[Policy]:
 
 
 def _effort(state: State) -> float:
-    return 10 + len(state.units)
+    return min(10 + len(state.units) ** 2 / 10, 200)
 
 
 PLAYBOOK = Playbook(features, _effort, _EXPERT, _EXPERT, _plans)
