@@ -21,7 +21,7 @@ _SIXTHS = (2, 3, 6, 12, 18, 24)
 
 
 @lru_cache(maxsize=1 << 12)
-def _by_the_table(setup: Setup, attack: int, defense: int, shift: int = 0) -> Chances:
+def by_the_table(setup: Setup, attack: int, defense: int, shift: int = 0) -> Chances:
     """12.4: give the chances with no house rules."""
     column = find_column(attack, defense, shift)
     if column == AUTOMATIC:
@@ -47,7 +47,7 @@ class Fights:
     ) -> Chances:
         """Weigh a side's attack on a hex, by these `units` if they are known."""
         if not self.by_house:
-            return _by_the_table(self.setup, attack, defense, self.setup.shift(h))
+            return by_the_table(self.setup, attack, defense, self.setup.shift(h))
         if (key := (side, h, attack, defense, *units)) not in self._known:
             state = self._manned(staged(self.state, side, units, h), side, h)
             found = clash_in(state, side, h)._replace(attack=attack, defense=defense).chances(state)
@@ -63,7 +63,7 @@ class Fights:
             return round(chances[0] + chances[1] / 2, 9)
 
         here = harm(self.chances(side, h, attack, defense, units))
-        matched = (n for n in _SIXTHS if harm(_by_the_table(self.setup, n, 6)) <= here)
+        matched = (n for n in _SIXTHS if harm(by_the_table(self.setup, n, 6)) <= here)
         return max(matched, default=1) / 6
 
     def _manned(self, state: State, side: str, h: str) -> State:
