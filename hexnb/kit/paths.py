@@ -72,6 +72,26 @@ def search(
     return found
 
 
+def flood(
+    start: Place, legs: Callable[[Place], Iterable[Leg[Place]]], budget: float
+) -> dict[Place, Route[Place]]:
+    """Give what `search` does, in half the time, where every step costs 1 and has no risk."""
+    found: dict[Place, Route[Place]] = {start: (0, 0, ())}
+    edge, cost = [start], 1
+    while edge and cost <= budget:
+        inner, edge = edge, []
+        for here in inner:
+            path = found[here][2]
+            for to, _, _, ends in legs(here):
+                if to not in found:
+                    found[to] = 0, cost, path + (to,)  # noqa: RUF005
+                    if not ends:
+                        edge.append(to)
+        cost += 1
+    del found[start]
+    return found
+
+
 def costs_from(
     starts: Mapping[Place, float], legs: Callable[[Place], Iterable[Leg[Place]]]
 ) -> dict[Place, float]:

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hexnb.kit.paths import costs_from, search
+from hexnb.kit.paths import costs_from, flood, search
 
 
 def random_legs(rng):
@@ -35,6 +35,15 @@ def test_each_route_is_the_safest_and_then_the_cheapest(seed):
     assert {p: route[:2] for p, route in found.items()} == {p: r[:2] for p, r in best.items()}
     for goal, route in found.items():
         assert search(0, legs.get, 4, goal=goal)[goal] == route
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_flood_finds_the_same_routes_in_the_same_order_where_all_steps_are_alike(seed):
+    legs = {
+        p: [(to, 1, 0, ends) for to, *_, ends in v] for p, v in random_legs(Random(seed)).items()
+    }
+    for budget in (0, 1.5, 4):
+        assert [*flood(0, legs.get, budget).items()] == [*search(0, legs.get, budget).items()]
 
 
 def test_a_risky_short_cut_still_reaches_what_the_safe_way_cannot():

@@ -38,6 +38,8 @@ from hexnb.kit.paths import Route
 from hexnb.players.arithmetic import add_up
 
 T = TypeVar("T")
+# An enemy's hex and kind.
+_Foe = tuple[str, str]
 # What losing a unit to a house rule counts for, where taking a city counts for 10.
 _DEATH = 12
 
@@ -69,8 +71,8 @@ def _nearest(hexmap: HexMap, goals: tuple[str, ...]) -> Mapping[str, int]:
     """Tabulate by hex the distance to the nearest of some places."""
     if len(goals) == 1:
         return distances(hexmap)[goals[0]]
-    rows = _distances_to(hexmap, goals)
-    return LazyTable(lambda h: min(rows[h]) if goals else 0)
+    ways = [distances(hexmap)[goal] for goal in goals]
+    return LazyTable(lambda h: min([way[h] for way in ways]) if goals else 0)
 
 
 @lru_cache(maxsize=1 << 7)
@@ -78,6 +80,15 @@ def _nearest_city(hexmap: HexMap, handicaps: tuple[float, ...]) -> Mapping[str, 
     """Tabulate by hex the distance to the nearest city, each of which has its own handicap."""
     rows = _distances_to(hexmap, hexmap.hexes_of("city"))
     return LazyTable(lambda h: min(map(add, rows[h], handicaps)))
+
+
+@lru_cache(maxsize=4)
+def _contact(hexmap: HexMap, foes: tuple[_Foe, ...]) -> Mapping[str, list[_Foe]]:
+    found: dict[str, list[_Foe]] = {}
+    for foe in foes:
+        for h in hexmap.neighbors(foe[0]):
+            found.setdefault(h, []).append(foe)
+    return found
 
 
 @lru_cache(maxsize=64)
@@ -102,7 +113,7 @@ class _Novice:
     @cached
     def foes(self) -> list[Unit]:
         """The enemy's units on the map."""
-        return [u for u in self.state.standing() if u.side != self.side]
+        return [u for u in self.state.at.values() if u.side != self.side]
 
     @cached
     def near_senator(self) -> set[str]:
@@ -124,13 +135,11 @@ class _Novice:
         return _nearest_city(self.map, handicaps)
 
     @cached
-    def contact(self) -> dict[str, list[Unit]]:
+    def contact(self) -> Mapping[str, list[_Foe]]:
         """The enemy land units beside each hex that has any."""
-        found: dict[str, list[Unit]] = {}
-        for foe in self.foes:
-            for h in self.neighbors(foe.hex) if self.type_of(foe) == LAND else ():
-                found.setdefault(h, []).append(foe)
-        return found
+        counters = self.counters
+        walkers = [(foe.hex, foe.kind) for foe in self.foes if counters[foe.kind].type == LAND]
+        return _contact(self.map, tuple(walkers))
 
     @cached
     def prey(self) -> LazyTable[str, list[tuple[str, float]]]:
@@ -190,13 +199,14 @@ class _Novice:
             worth += max([self.edge(counter.attack, foe, h) for foe in self.contact[h]])
         return worth
 
-    def edge(self, attack: int, foe: Unit, h: str) -> float:
+    def edge(self, attack: int, foe: _Foe, h: str) -> float:
         """Guess how an attack from a hex would go, with the friends already beside the foe."""
-        friends = (self.at[n] for n in self.neighbors(foe.hex) if n in self.at and n != h)
-        attack += sum(self.counters[u.kind].attack for u in friends if u.side == self.side)
-        ratio = float(attack / self.counters[foe.kind].defend)
-        ratio += self.state.setup.shifts.get(foe.hex, 0)
-        return min(ratio, 3) - 1 + (0.5 if foe.hex in self.cities else -0.5)
+        (place, kind), at, counters = foe, self.at, self.counters
+        for n in self.neighbors(place):
+            if n in at and n != h and at[n].side == self.side:
+                attack += counters[at[n].kind].attack
+        ratio = float(attack / counters[kind].defend) + self.state.setup.shifts.get(place, 0)
+        return min(ratio, 3) - 1 + (0.5 if place in self.cities else -0.5)
 
     def worth_of_deploying(self, action: Action) -> float:
         """Judge a placement: on a pad, of the Hopat Cong or the Guard, or else at set-up."""

@@ -170,11 +170,10 @@ def move(step: Step, unit: Unit, to: str, path: tuple[str, ...]) -> None:
             trail.pop()
     if fate != "eliminate":
         step.state = state.with_moved(unit.moved(trail[-1], spent, stopped=bool(ending)))
-    told = [ending] if ending else []
     if len(trail) > 1:
-        told.insert(0, f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}")
-    text = f"{state.name(unit)} {' and '.join(told)}."
-    step.log("move", text, rule, unit.side, units=(unit.id,), path=trail)
+        went = f"moves from {state.place(unit.hex)} to {state.place(trail[-1])}"
+        ending = f"{went} and {ending}" if ending else went
+    step.log("move", f"{state.name(unit)} {ending}.", rule, unit.side, units=(unit.id,), path=trail)
     if fate == "eliminate":
         house_moves.lose(step, unit, trail[-1])
     elif len(trail) > 2:

@@ -9,7 +9,7 @@ from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
 from hexnb.games.hack_and_sack.rules.steps import barriers, mover_of, why_immobile
 from hexnb.games.hack_and_sack.rules.terrain import Network
 from hexnb.games.hack_and_sack.rules.units import Unit
-from hexnb.kit.paths import Leg, Route, search
+from hexnb.kit.paths import Leg, Route, flood, search
 
 _Legs = Callable[[str], list[Leg[str]]]
 
@@ -25,7 +25,10 @@ def routes(state: State, unit: Unit) -> Mapping[str, Route[str]]:
     start, points, network, at = unit.hex, points_left(state, unit), mover.network, state.at
     if mover.flies:
         flights = _flights(start, points, _flight_legs(state, mover))
-        return {h: route for h, route in flights.items() if h not in at}
+        found = dict(flights)
+        for h in at.keys() & found.keys():
+            del found[h]
+        return found
     # What lies beyond its range is left out, so that a move elsewhere forces no new search.
     area = range_on_empty_map(start, points, network)
     blocked = area.intersection(barriers(state, mover))
@@ -59,7 +62,7 @@ def _flight_legs(state: State, mover: Mover) -> _Legs:
 @lru_cache(maxsize=1 << 7)
 def _flights(start: str, points: float, steps: _Legs) -> Mapping[str, Route[str]]:
     # Steps in the air are equal and come in the order of their labels, so the first found is best.
-    return search(start, steps, points)
+    return flood(start, steps, points)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -78,8 +81,8 @@ def range_on_empty_map(start: str, points: float, network: Network) -> frozenset
 
 def smallest_moves(state: State, unit: Unit) -> tuple[list[str], list[str]]:
     """List where a unit can get by one step or a hop over occupied hexes, and the hexes hopped."""
-    mover, points = mover_of(state, unit), points_left(state, unit)
-    if points <= 0 or why_immobile(state, unit, mover):
+    points = points_left(state, unit)
+    if points <= 0 or why_immobile(state, unit, mover := mover_of(state, unit)):
         return [], []
     roster, network = state.roster, mover.network
     at, berths, steps = roster.at, roster.berths, network.links[unit.hex]
@@ -126,5 +129,5 @@ def flight_to(state: State, unit: Unit, to: str) -> tuple[str, ...]:
     last_two = network.links[to], (to,)
     if path := through(unit.hex, points, last_two) or through(unit.hex, points, (None, *last_two)):
         return path
-    route = search(unit.hex, _flight_legs(state, mover), points, goal=to).get(to)
+    route = _flights(unit.hex, points, _flight_legs(state, mover)).get(to)
     return route[2] if route else ()

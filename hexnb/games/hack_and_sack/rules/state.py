@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from sys import intern
 
 from hexnb.engine import flow
@@ -106,13 +107,12 @@ class State(engine.State[Unit]):
 
     def name(self, unit: Unit) -> str:
         """Call a unit as the log does: "Samurai 2", or "Senator" where there is just one."""
-        name, number = self.counter(unit).name, self.number(unit)
-        return f"{name} {number}" if number else name
+        counter = self.setup.counters[unit.kind]
+        return _name(counter.name, counter.count, unit.id)
 
     def number(self, unit: Unit) -> str:
         """Give the number that tells a unit from others of its kind, if there are any."""
-        number = unit.id.rpartition("-")[2]
-        return "" if self.counter(unit).count == 1 and number == "1" else number
+        return _number(self.counter(unit).count, unit.id)
 
     def names(self, units: Iterable[Unit]) -> str:
         """Call several units by name."""
@@ -125,6 +125,17 @@ class State(engine.State[Unit]):
 
 
 Step = flow.Step[State]
+
+
+def _number(count: int, unit_id: str) -> str:
+    number = unit_id.rpartition("-")[2]
+    return "" if count == 1 and number == "1" else number
+
+
+@lru_cache(maxsize=1 << 9)
+def _name(kind_name: str, count: int, unit_id: str) -> str:
+    number = _number(count, unit_id)
+    return f"{kind_name} {number}" if number else kind_name
 
 
 def new_unit(state: State, kind: str, h: str) -> Unit:

@@ -1,9 +1,10 @@
 """Units (III to V): the sides, the types, the kinds with rules of their own, and their records."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from hexnb.engine import state as engine
+from hexnb.engine.records import quickly_made
 
 KRYLON, JERSEY = SIDES = ("krylon", "jersey")
 SIDE_TITLES = {KRYLON: "the Krylons", JERSEY: "New Jersey"}
@@ -45,6 +46,7 @@ class Counter:
     """The shipped kind whose rules it follows: itself, unless an override has added it."""
 
 
+@quickly_made
 @dataclass(frozen=True, slots=True)
 class Unit(engine.Unit):
     """A counter in play. `spent` and `stopped` last for one movement phase."""
@@ -56,23 +58,7 @@ class Unit(engine.Unit):
 
     def moved(self, to: str, spent: float, *, stopped: bool) -> "Unit":
         """Give this unit's record once it has gone to a hex, with so many MP spent in all."""
-        # Each move makes one for a ship and each passenger, and `Unit(...)` takes twice as long.
-        new = object.__new__(Unit)
-        set_id, set_kind, set_side, set_hex, set_confused, set_carrier, set_spent, set_stopped = (
-            _SETTERS
-        )
-        set_id(new, self.id)
-        set_kind(new, self.kind)
-        set_side(new, self.side)
-        set_hex(new, to)
-        set_confused(new, self.confused)
-        set_carrier(new, self.carrier)
-        set_spent(new, spent)
-        set_stopped(new, stopped)
-        return new
-
-
-_SETTERS = [getattr(Unit, field.name).__set__ for field in fields(Unit)]
+        return Unit(self.id, self.kind, self.side, to, self.confused, self.carrier, spent, stopped)
 
 
 def enemy_of(side: str) -> str:
