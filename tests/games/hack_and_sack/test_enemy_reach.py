@@ -6,13 +6,16 @@ import pytest
 
 import hexnb
 from hexnb.games.hack_and_sack.players.expert.assessment import assess
+from hexnb.games.hack_and_sack.players.expert.doctrine import EXPERT
 from tests.games.hack_and_sack.helpers import JERSEY_MOVE, field, hx
 from tests.games.hack_and_sack.test_house_rules import CAUSEWAY, costing, pits_in, potholes_in
 from tests.inside import state_of
 
 
 def guess(rules, units, **terrain):
-    return assess(state_of(field(units, JERSEY_MOVE, **terrain).fork(rules=rules)), "jersey")
+    return assess(
+        state_of(field(units, JERSEY_MOVE, **terrain).fork(rules=rules)), "jersey", EXPERT
+    )
 
 
 def threat(rules, units, spot, **terrain):

@@ -1,24 +1,102 @@
-"""The plans that the master chooses among."""
+"""The plans that the master chooses among. Each is the expert under another doctrine."""
 
+from functools import partial
 from random import Random
 
+from hexnb.engine.actions import Action
 from hexnb.engine.position import Position
+from hexnb.games.hack_and_sack.players.distances import distances
 from hexnb.games.hack_and_sack.players.expert import advise
+from hexnb.games.hack_and_sack.players.expert.doctrine import EXPERT, Doctrine
 from hexnb.games.hack_and_sack.players.features import features
-from hexnb.games.hack_and_sack.players.novice import novice
+from hexnb.games.hack_and_sack.rules.movement_phase import Movement
 from hexnb.games.hack_and_sack.rules.state import State
+from hexnb.games.hack_and_sack.rules.units import JERSEY, KRYLON
 from hexnb.players.bots import Policy, policy_of
 from hexnb.players.master import Playbook
 
-_EXPERT = policy_of(advise)
+# Krylons come back and Jerseyites do not, so the Krylons kill first and take the cities afterward.
+ATTRITION = Doctrine(
+    tenure=6.5,
+    ousting=0.8,
+    jersey_life=4,
+    krylon_life=0.55,
+    caution=0.55,
+    fade=0.78,
+    crowd=1.8,
+    pincer=2,
+    fare=3,
+    leaders=3,
+    boats=4,
+)
+# New Jersey stays near its cities, strikes where it can kill, and seldom trusts to traffic.
+HOME_GUARD = Doctrine(
+    tenure=4,
+    ousting=0.5,
+    parking=0.65,
+    krylon_life=1.6,
+    frigate=11,
+    caution=0.6,
+    snare=0.5,
+    pull=0.7,
+    fade=0.64,
+    crowd=0.6,
+    traffic=2.7,
+)
+_USUAL = {KRYLON: ATTRITION, JERSEY: HOME_GUARD}
+_IDEAS = {
+    KRYLON: {
+        "storm the cities": ATTRITION._replace(jersey_life=1.5, ousting=1.5, fare=1),
+        "fight in the air": ATTRITION._replace(errand=-1, caution=0.2, traffic=0.3),
+        "build up": ATTRITION._replace(errand=8, caution=1.5, krylon_life=1.5),
+        "mass": ATTRITION._replace(crowd=0.4, pincer=5),
+    },
+    JERSEY: {
+        "hunt the Frigates": HOME_GUARD._replace(frigate=25, pincer=2),
+        "counterattack": HOME_GUARD._replace(ousting=1.2, krylon_life=3, traffic=1, pincer=2),
+        "dig in": HOME_GUARD._replace(caution=1.3, parking=1.3, tenure=7),
+        "bring up reserves": HOME_GUARD._replace(pull=2, fade=0.8, fare=0.5),
+    },
+}
+# A front is the cities within so many hexes of one.
+_FRONT = 3
+# Most games are decided by this turn, so fewer plans are tried after it.
+_OPENING, _LATER_PLANS = 5, 4
+
+
+def _usual(position: Position[State], actions: list[Action], rng: Random) -> Action:
+    return advise(position, actions, rng, _USUAL[str(position.to_act)]).action
+
+
+def doctrines(state: State, rng: Random) -> list[Doctrine]:
+    """Propose ways to make a side's moves: the usual one, then ideas and fronts in any order."""
+    usual, cities, distance = _USUAL[state.phasing], state.setup.cities, distances(state.setup.map)
+    fronts = dict.fromkeys(
+        tuple([city for city in cities if distance[aim][city] <= _FRONT]) for aim in cities
+    )
+    others = [EXPERT, *_IDEAS[state.phasing].values(), *(usual._replace(focus=f) for f in fronts)]
+    rng.shuffle(others)
+    return [usual, *(others if state.turn <= _OPENING else others[:_LATER_PLANS])]
 
 
 def _plans(position: Position[State], rng: Random) -> list[Policy]:
-    return [_EXPERT, novice]
+    if position.state.phase not in Movement.phases:
+        return []
+    return [policy_of(partial(advise, doctrine=d)) for d in doctrines(position.state, rng)]
 
 
 def _effort(state: State) -> float:
-    return 10 + len(state.units)
+    if state.phase not in Movement.phases:
+        return 5 + len(state.units) / 3
+    own = [unit for unit in state.units.values() if unit.side == state.phasing]
+    return 20 + sum([6 if u.carrier else 0 if u.spent or u.stopped else 2 for u in own])
 
 
-PLAYBOOK = Playbook(features, _effort, _EXPERT, _EXPERT, _plans)
+def _through_combat(position: Position[State]) -> int:
+    """Movement, recovery and combat. The enemy's reply would add more noise than news."""
+    return 3
+
+
+PLAYBOOK = Playbook(
+    features, _effort, _usual, policy_of(advise), _plans, 18_000, _through_combat, samples=2
+)

@@ -5,6 +5,7 @@ from random import Random
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.position import Position
 from hexnb.games.hack_and_sack.players.expert import combat, maneuver, placing
+from hexnb.games.hack_and_sack.players.expert.doctrine import EXPERT, Doctrine
 from hexnb.games.hack_and_sack.rules.combat_phase import Fighting, Planning
 from hexnb.games.hack_and_sack.rules.deployment import (
     GuardMobilization,
@@ -17,7 +18,9 @@ from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.players.bots import Hint
 
 
-def advise(position: Position[State], actions: list[Action], rng: Random) -> Hint:
+def advise(
+    position: Position[State], actions: list[Action], rng: Random, doctrine: Doctrine = EXPERT
+) -> Hint:
     """Choose the next order, and say why."""
     state = position.state
     if actions == [END_PHASE]:
@@ -29,15 +32,15 @@ def advise(position: Position[State], actions: list[Action], rng: Random) -> Hin
         case InitialPlacement():
             return placing.set_up(state, offers, rng)
         case PadReinforcement():
-            return placing.reinforce(state, offers, rng)
+            return placing.reinforce(state, offers, rng, doctrine)
         case GuardMobilization():
-            return placing.mobilize(state, offers)
+            return placing.mobilize(state, offers, doctrine)
         case HopatCongAmbush():
-            return placing.ambush(state, offers)
+            return placing.ambush(state, offers, doctrine)
         case Planning() as frame:
-            return combat.declare(state, frame, actions)
+            return combat.declare(state, frame, actions, doctrine)
         case Fighting() as frame:
-            return combat.fight(state, frame)
+            return combat.fight(state, frame, doctrine)
         case Retreat() as frame:
-            return combat.retreat(state, frame.side(state), actions)
-    return maneuver.next_move(state, rng)
+            return combat.retreat(state, frame.side(state), actions, doctrine)
+    return maneuver.next_move(state, rng, doctrine)

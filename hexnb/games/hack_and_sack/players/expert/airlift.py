@@ -62,7 +62,7 @@ def _pick_up(options: MoveOptions, ship: Unit, units: list[Unit], duty: float = 
     `duty` is the worth of what the ship would leave undone.
     """
     state, distance = options.state, options.lookups.distance
-    best, hint = 1.5 + duty, None
+    best, hint = options.doctrine.fare + duty, None
     for unit in units:
         if unit.spent or state.counter(unit).type != LAND or points_left(state, unit) < 2:
             continue

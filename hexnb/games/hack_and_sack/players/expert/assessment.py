@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 
 from hexnb.games.hack_and_sack.players.distances import LazyTable
+from hexnb.games.hack_and_sack.players.expert.doctrine import Doctrine
 from hexnb.games.hack_and_sack.players.expert.enemy_reach import EnemyReach, enemy_reach
 from hexnb.games.hack_and_sack.players.expert.lookups import lookups_for
 from hexnb.games.hack_and_sack.rules.combat import basic_column, shifted
@@ -26,10 +27,8 @@ from hexnb.games.hack_and_sack.rules.units import (
 )
 from hexnb.players.arithmetic import add_up
 
-# A city changes the lead by 2 VP a turn, and is expected to stay taken for this many turns.
-_TENURE = 5
 # What a unit's own rules add to its worth.
-_TALENT = {BRUCE: 1.5, CENTURION: 1.0, ACCOUNTANT: 0.5, LAWYER: 0.5, FRIGATE: 4.0}
+_TALENT = {BRUCE: 1.5, CENTURION: 1.0, ACCOUNTANT: 0.5, LAWYER: 0.5}
 
 
 class Assessment:
@@ -43,7 +42,9 @@ class Assessment:
         condition: str,
         enemies: tuple[Unit, ...],
         ruled: EnemyReach | None,
+        doctrine: Doctrine,
     ) -> None:
+        self.doctrine = doctrine
         self._ruled = ruled
         units = {unit.id: unit for unit in enemies}
         self.state = State(
@@ -59,8 +60,8 @@ class Assessment:
         self.turns_left = max(0, (setup.scenario.turn_limit or turn + 99) - turn)
         # A city held when the Guard is called up also decides who gets that Guard.
         guard = 3.0 if 0 < setup.limit("guard-turn") - turn <= min(2, self.turns_left) else 0.0
-        # What holding one city is worth.
-        self.city = 2.0 * min(self.turns_left, _TENURE) + guard
+        # What holding one city is worth. It changes the lead by 2 VP a turn.
+        self.city = 2.0 * min(self.turns_left, doctrine.tenure) + guard
         self.worth = {kind: self._worth(kind) for kind in setup.counters}
         self.hits = {
             kind: types_hit_by(setup, kind) if counter.attack else ()
@@ -82,7 +83,8 @@ class Assessment:
             return 0.3 if counter.like == COW else counter.attack
         strength = counter.attack * counter.range**0.5 + counter.defend
         use = 1.5 + 0.7 * strength if counter.side == JERSEY else 0.5 + 0.4 * strength
-        use += _TALENT.get(counter.like, 0)
+        use *= self.doctrine.jersey_life if counter.side == JERSEY else self.doctrine.krylon_life
+        use += self.doctrine.frigate if counter.like == FRIGATE else _TALENT.get(counter.like, 0)
         return float(counter.attack + use * min(1, self.turns_left / 6))
 
     def _arrival(self, foe: Unit, h: str, within: int) -> float:
@@ -191,14 +193,15 @@ class Assessment:
         """Value having a unit in a city. Only Krylons need one there to score."""
         if self.side == KRYLON:
             return self.city + 2 if unit_type == LAND else -2
-        return self.city * self.pressure[city] * (0.8 if unit_type == SPACE else 1)
+        grip = self.doctrine.parking if unit_type == SPACE else 1
+        return self.city * self.pressure[city] * grip
 
 
 _assessment = lru_cache(maxsize=8)(Assessment)
 
 
-def assess(state: State, side: str) -> Assessment:
+def assess(state: State, side: str, doctrine: Doctrine) -> Assessment:
     """Size up a position for one side."""
     enemies = tuple(unit for unit in state.units.values() if unit.side != side)
     ruled = enemy_reach(state, enemies) if state.setup.house and is_ruled(state) else None
-    return _assessment(state.setup, side, state.turn, state.condition, enemies, ruled)
+    return _assessment(state.setup, side, state.turn, state.condition, enemies, ruled, doctrine)

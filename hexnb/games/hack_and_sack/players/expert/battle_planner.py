@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from hexnb.engine.caching import cached
 from hexnb.games.hack_and_sack.players.expert.assessment import assess
+from hexnb.games.hack_and_sack.players.expert.doctrine import Doctrine
 from hexnb.games.hack_and_sack.rules import combat
 from hexnb.games.hack_and_sack.rules.combat import INFLUENCES, basic_column, influences, shifted
 from hexnb.games.hack_and_sack.rules.components import COLUMNS
@@ -26,9 +27,10 @@ _SETBACK = 0.3
 class BattlePlanner:
     """One side's coming attacks. Units are tried out in `at`, whatever their own `hex` says."""
 
-    def __init__(self, state: State, side: str) -> None:
+    def __init__(self, state: State, side: str, doctrine: Doctrine) -> None:
         self.state, self.side, self.setup = state, side, state.setup
-        self.assessment = assess(state, side)
+        self.assessment = assess(state, side, doctrine)
+        self.doctrine = doctrine
         self.lookups, self.counters = self.assessment.lookups, state.setup.counters
         self.at = {unit.hex: unit for unit in state.standing()}
         self.roles = state.setup.roles
@@ -225,7 +227,8 @@ class BattlePlanner:
             # Winners do not advance, so the loser has the first chance to refill the city.
             stays_out = 1 if dead else 0.4 if result == "D-1" else 0.8
             stays_out *= 1 - 0.7 * assessment.relief[target]
-            gain += assessment.city * stays_out * (1 if target in self._claimed else 0.5)
+            use = self.doctrine.ousting * (1 if target in self._claimed else 0.5)
+            gain += assessment.city * stays_out * use
             if self.side == JERSEY and self.counters[foe.kind].type == LAND:
                 gain += 2
         return gain

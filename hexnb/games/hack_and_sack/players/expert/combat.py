@@ -3,6 +3,7 @@
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.games.hack_and_sack.players.expert import reasons
 from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
+from hexnb.games.hack_and_sack.players.expert.doctrine import Doctrine
 from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
 from hexnb.games.hack_and_sack.rules.attack_plan import battle_of
 from hexnb.games.hack_and_sack.rules.combat import Battle
@@ -11,9 +12,9 @@ from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.players.bots import Hint
 
 
-def declare(state: State, frame: Planning, actions: list[Action]) -> Hint:
+def declare(state: State, frame: Planning, actions: list[Action], doctrine: Doctrine) -> Hint:
     """Add the next unit to the plan, around whatever has been declared already."""
-    units, planner = state.units, BattlePlanner(state, state.phasing)
+    units, planner = state.units, BattlePlanner(state, state.phasing, doctrine)
     for battle in frame.plan:
         for name in battle.attackers:
             planner.dismiss(units[name].hex)
@@ -29,15 +30,15 @@ def declare(state: State, frame: Planning, actions: list[Action]) -> Hint:
     if END_PHASE not in actions:
         return Hint(fresh[0], "A unit next to an enemy must attack, and this battle is open to it.")
     if frame.plan:
-        return fight(state, frame)
+        return fight(state, frame, doctrine)
     return Hint(END_PHASE, "No attack is worth making.")
 
 
-def fight(state: State, frame: Planning | Fighting) -> Hint:
+def fight(state: State, frame: Planning | Fighting, doctrine: Doctrine) -> Hint:
     """Roll first against a trapped enemy, whom another result might set free."""
     if not frame.plan:
         return Hint(END_PHASE, "Every battle has been fought.")
-    planner = BattlePlanner(state, state.phasing)
+    planner = BattlePlanner(state, state.phasing, doctrine)
 
     def is_trapped(battle: Battle) -> bool:
         winners = [state.units[name].hex for name in battle.attackers]
@@ -50,14 +51,14 @@ def fight(state: State, frame: Planning | Fighting) -> Hint:
     return Hint(END_PHASE, "Every useful attack is declared, so roll the dice.")
 
 
-def retreat(state: State, side: str, actions: list[Action]) -> Hint:
+def retreat(state: State, side: str, actions: list[Action], doctrine: Doctrine) -> Hint:
     """Fall back to the most useful hex, moving first the unit that has the fewest."""
     steered = [action for action in actions if action.to]
     if not steered:
         return Hint(actions[0], "There is no choice of where to go.")
     names = [action.unit for action in steered]
     unit = state.unit(min(names, key=names.count))
-    hex_values = HexValues(BattlePlanner(state, side), unit)
+    hex_values = HexValues(BattlePlanner(state, side, doctrine), unit)
     action = max(
         (a for a in steered if a.unit == unit.id), key=lambda a: hex_values.worth(str(a.to))
     )

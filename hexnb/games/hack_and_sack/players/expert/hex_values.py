@@ -22,8 +22,8 @@ from hexnb.games.hack_and_sack.rules.units import (
 )
 from hexnb.players.arithmetic import add_up
 
-# What a goal keeps of its pull for each turn that it takes to get there.
-_FADE = 0.72
+# The extra pull of the cities on the main front.
+_FOCUS = 1.7
 # The share of a unit's worth that its side fears to lose, and the full pull of a city.
 _CAUTION = {KRYLON: 0.4, JERSEY: 0.6}
 _PULL = {KRYLON: 5.0, JERSEY: 3.0}
@@ -39,13 +39,13 @@ class HexValues:
             planner.lookups,
             planner.setup,
         )
+        self.doctrine = doctrine = planner.doctrine
         # A Lawyer does his job by being attacked.
-        self.stake = (
-            _CAUTION[unit.side] * planner.worth(unit) / (2 if self.counter.like == LAWYER else 1)
-        )
+        caution = _CAUTION[unit.side] * doctrine.caution
+        self.stake = caution * planner.worth(unit) / (2 if self.counter.like == LAWYER else 1)
         pulls = {LAND: self._cities, WATER: self._shores, SPACE: self._pads}[self.counter.type]()
         self.goals = {goal: pull for goal, pull in pulls.items() if pull > 0}
-        fade = _FADE ** (1 / max(1, self.counter.move if self.counter.type == SPACE else 3))
+        fade = doctrine.fade ** (1 / max(1, self.counter.move if self.counter.type == SPACE else 3))
         self._on_foot = self.counter.type == LAND
         self._pulls = list(self.goals.values())
         self._faded = self.lookups.faded(self.counter.type, tuple(self.goals), fade)
@@ -61,7 +61,7 @@ class HexValues:
             for city in self.lookups.cities_beside[h]:
                 worth += self._support(h, city)
         if self._on_foot and h in assessment.contact:
-            worth += self.snare(h)
+            worth += self.snare(h) * self.doctrine.snare
         return worth - self.stake * peril
 
     def snare(self, h: str) -> float:
@@ -145,7 +145,10 @@ class HexValues:
                 need, pull = threat, 0.8 * min(1, threat / 6)
             else:
                 need, pull = 2 + threat, 1.3 if unit.side == KRYLON else assessment.pressure[city]
-            pulls[city] = _PULL[unit.side] * pull * min(1, (need + 0.1) / (crowd[city] + 1.5))
+            lack = min(1, (need + 0.1) / (crowd[city] * self.doctrine.crowd + 1.5))
+            pulls[city] = _PULL[unit.side] * self.doctrine.pull * pull * lack
+        for city in self.doctrine.focus:
+            pulls[city] *= _FOCUS
         return pulls
 
     def _shores(self) -> dict[str, float]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hexnb.engine.actions import END_PHASE
 from hexnb.games.hack_and_sack.players.expert import airlift, reasons
+from hexnb.games.hack_and_sack.players.expert.doctrine import EXPERT, Doctrine
 from hexnb.games.hack_and_sack.players.expert.move_options import TRIFLE, MoveOptions
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import FRIGATE, Unit
@@ -23,9 +24,9 @@ class Assault(NamedTuple):
     moves: list[tuple[Unit, str]]
 
 
-def next_move(state: State, rng: Random) -> Hint:
+def next_move(state: State, rng: Random, doctrine: Doctrine) -> Hint:
     """Give the most urgent order that is left."""
-    options = MoveOptions(state)
+    options = MoveOptions(state, doctrine)
     for stage in (airlift.deliver, _occupy, _assault, airlift.ferry):
         if hint := stage(options):
             return hint
@@ -36,7 +37,7 @@ def next_move(state: State, rng: Random) -> Hint:
 
 def next_landing(state: State, passengers: Container[str], rng: Random) -> Hint | None:
     """Order only some passengers. Once ashore, they walk on only to a city or an assault."""
-    options = MoveOptions(state)
+    options = MoveOptions(state, EXPERT)
     options.movers = [unit for unit in options.movers if unit.id in passengers]
     aboard = [unit for unit in options.movers if unit.carrier]
     return _occupy(options) or _assault(options) or _improve(options, aboard, rng)
@@ -92,22 +93,23 @@ def _assault_on(options: MoveOptions, foe: Unit) -> Assault:
     before, moves, cost = planner.gain(attackers, target), [], 0.0
     for unit in able[:_MUSTER]:
         chances, hex_values, choices = options.reach(unit), options.hex_values(unit), []
-        # A Frigate that fights is not fetching troops.
-        forgone = options.staying(unit) + TRIFLE + (1.5 if state.role(unit) == FRIGATE else 0)
+        errand = options.doctrine.errand if state.role(unit) == FRIGATE else 0
+        forgone = options.staying(unit) + TRIFLE + errand
         for h in spots:
             if (
                 h in chances
                 and h not in planner.at
                 and target in assessment.targets[unit.kind, h][0]
             ):
-                # Each trip into traffic may leave the others to fight alone.
-                price = forgone - hex_values.worth(h) + 1.5 * (1 - chances[h])
+                price = forgone - hex_values.worth(h) + options.doctrine.traffic * (1 - chances[h])
                 price += options.toll(unit, h)
                 planner.at[h] = unit
-                choices.append((planner.gain([*attackers, h], target) - price, price, h))
+                net = planner.gain([*attackers, h], target) - price
+                promise = 0 if attackers else _pincer(options, able, unit, target, h)
+                choices.append((net + promise, price, h, net))
                 del planner.at[h]
         if choices:
-            net, price, h = max(choices)
+            _, price, h, net = max(choices)
             planner.at[h] = unit
             attackers.append(h)
             moves.append((unit, h))
@@ -117,6 +119,16 @@ def _assault_on(options: MoveOptions, foe: Unit) -> Assault:
     for _, h in moves:
         del planner.at[h]
     return best
+
+
+def _pincer(options: MoveOptions, able: list[Unit], first: Unit, target: str, h: str) -> float:
+    """Value the chance that a second attacker can cut off the retreat from a first in a hex."""
+    planner, best = options.planner, 0.0
+    for other in options.lookups.neighbors[target] if options.doctrine.pincer else ():
+        chance = max([options.reach(unit).get(other, 0) for unit in able if unit is not first])
+        if chance > best and other not in planner.at and planner.trapped(target, (h, other), 1):
+            best = chance
+    return options.doctrine.pincer * best
 
 
 def _improve(options: MoveOptions, movers: list[Unit], rng: Random) -> Hint | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hexnb.engine.actions import Action
 from hexnb.engine.caching import cached
 from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
+from hexnb.games.hack_and_sack.players.expert.doctrine import Doctrine
 from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
 from hexnb.games.hack_and_sack.rules import house_moves, transport
 from hexnb.games.hack_and_sack.rules.movement import outlooks
@@ -34,8 +35,9 @@ class Ways(NamedTuple):
 class MoveOptions:
     """The facts behind one order, each worked out when it is first needed."""
 
-    def __init__(self, state: State) -> None:
-        self.state, self.planner = state, BattlePlanner(state, state.phasing)
+    def __init__(self, state: State, doctrine: Doctrine) -> None:
+        self.doctrine = doctrine
+        self.state, self.planner = state, BattlePlanner(state, state.phasing, doctrine)
         self.assessment, self.lookups = self.planner.assessment, self.planner.lookups
         self.mine = [unit for unit in state.units.values() if unit.side == self.planner.side]
         self.loaded = {unit.carrier for unit in self.mine if unit.carrier}

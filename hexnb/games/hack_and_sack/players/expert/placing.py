@@ -5,6 +5,7 @@ from random import Random
 
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.games.hack_and_sack.players.expert.battle_planner import BattlePlanner
+from hexnb.games.hack_and_sack.players.expert.doctrine import Doctrine
 from hexnb.games.hack_and_sack.players.expert.hex_values import HexValues
 from hexnb.games.hack_and_sack.players.expert.lookups import lookups_for
 from hexnb.games.hack_and_sack.rules.deployment import spare
@@ -57,7 +58,7 @@ def set_up(state: State, offers: list[Action], rng: Random) -> Hint:
     return Hint(offer, f"From here {counters[kind].name} can help the cities nearby.")
 
 
-def reinforce(state: State, offers: list[Action], rng: Random) -> Hint:
+def reinforce(state: State, offers: list[Action], rng: Random, doctrine: Doctrine) -> Hint:
     """Send the best spare units to the pads that the Frigates will reach first."""
     counters, distance = state.setup.counters, lookups_for(state.setup).distance
     frigates = [unit for unit in state.units.values() if state.role(unit) == FRIGATE]
@@ -75,8 +76,10 @@ def reinforce(state: State, offers: list[Action], rng: Random) -> Hint:
         counter = counters[kind]
         if counter.like == FRIGATE:
             return 99 + len(waiting[pad])
-        strength = counter.attack + 0.5 * counter.defend + (1.5 if counter.like == CENTURION else 0)
-        strength -= (2.5 if counter.type == WATER else 0) + waiting[pad].count(kind) * 0.7
+        talent = doctrine.leaders if counter.like == CENTURION else 0
+        handicap = doctrine.boats if counter.type == WATER else 0
+        strength = counter.attack + 0.5 * counter.defend + talent
+        strength -= handicap + waiting[pad].count(kind) * 0.7
         return strength - 0.3 * delays[pad] - 0.5 * len(waiting[pad]) + rng.random() / 4
 
     offer = max(offers, key=worth)
@@ -93,9 +96,9 @@ def _strongest(state: State, offers: list[Action]) -> str:
     return max(kinds, key=lambda kind: (counters[kind].attack, counters[kind].defend))
 
 
-def mobilize(state: State, offers: list[Action]) -> Hint:
+def mobilize(state: State, offers: list[Action], doctrine: Doctrine) -> Hint:
     """Raise each Guard where it is most use, for it moves and fights this turn."""
-    planner, city = BattlePlanner(state, JERSEY), offers[0].target
+    planner, city = BattlePlanner(state, JERSEY, doctrine), offers[0].target
     kind = _strongest(state, offers)
     hex_values = HexValues(planner, new_unit(state, kind, str(city)))
     posts = (o for o in offers if (o.unit, o.target) == (kind, city))
@@ -103,10 +106,10 @@ def mobilize(state: State, offers: list[Action]) -> Hint:
     return Hint(offer, f"The Guard of {state.place(str(city))} is best placed here to defend it.")
 
 
-def ambush(state: State, offers: list[Action]) -> Hint:
+def ambush(state: State, offers: list[Action], doctrine: Doctrine) -> Hint:
     """Put the Hopat Cong where they add most to an attack, alone or as a pair."""
     kind = _strongest(state, offers)
-    planner, unit = BattlePlanner(state, JERSEY), new_unit(state, kind, "")
+    planner, unit = BattlePlanner(state, JERSEY, doctrine), new_unit(state, kind, "")
     sites, most = {str(offer.to) for offer in offers}, min(2, spare(state, kind))
     gains: dict[str, float] = {}
     for foe in planner.assessment.foes:
