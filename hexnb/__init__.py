@@ -16,6 +16,7 @@ from hexnb.engine.actions import Action
 from hexnb.engine.errors import HexnbError, IllegalAction, InvalidFile
 from hexnb.engine.view import View
 from hexnb.kit.house_rules import rule
+from hexnb.room.hosting import host, join
 from hexnb.session.game import Game
 from hexnb.session.starting import load, new, scenarios
 from hexnb.version import VERSION
@@ -35,6 +36,8 @@ __all__ = [
     "check",
     "env",
     "grade",
+    "host",
+    "join",
     "lessons",
     "load",
     "marks",

@@ -16,6 +16,7 @@ from hexnb import __version__
 from hexnb.analysis.command import simulate_command, tournament_command
 from hexnb.engine.words import counted
 from hexnb.files.upkeep import Upkeep, keep_up, shipped_files
+from hexnb.room.command import host_command
 
 DEFAULT_FOLDER = "hexnb-games"
 START = "notebooks/start.ipynb"
@@ -24,6 +25,7 @@ START = "notebooks/start.ipynb"
 DEFAULTS = Path(__file__).parent / "jupyter"
 USAGE = f"""\
 usage: hexnb [FOLDER] [JUPYTERLAB OPTIONS]
+       hexnb host GAME [OPTIONS]        (see: hexnb host --help)
        hexnb simulate GAME [OPTIONS]    (see: hexnb simulate --help)
        hexnb tournament GAME PLAYER ... [OPTIONS]
 
@@ -82,6 +84,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: list[str]) -> int:
+    if options[:1] == ["host"]:
+        return host_command(options[1:])
     if options[:1] == ["simulate"]:
         return simulate_command(options[1:])
     if options[:1] == ["tournament"]:

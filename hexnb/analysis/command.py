@@ -13,8 +13,9 @@ from hexnb.engine.errors import HexnbError, one_of, unknown
 from hexnb.engine.scenario import OptionValue
 from hexnb.files.writing import write_whole
 from hexnb.registry import NAMES
-from hexnb.session.game import Game, table_of
-from hexnb.session.starting import load, new
+from hexnb.session import storage
+from hexnb.session.game import Game, checked_seed, table_of
+from hexnb.session.starting import new, resume
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -24,12 +25,25 @@ def _pair(text: str) -> tuple[str, str]:
     return name, value
 
 
-def _shared_parser(name: str, description: str, row: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(f"hexnb {name}", description=description, allow_abbrev=False)
+def add_game(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments that `chosen_game` reads."""
     add = parser.add_argument
     add("game", help=f"a save, a scenario file, or one of {', '.join(NAMES)}")
     add("--scenario", help="for a game given by name")
     add("--option", type=_pair, action="append", default=[], metavar="NAME=VALUE")
+
+
+def add_players(parser: argparse.ArgumentParser, about: str) -> None:
+    """Add the argument that seats a level of the computer."""
+    parser.add_argument(
+        "--player", type=_pair, action="append", default=[], metavar="SIDE=NAME", help=about
+    )
+
+
+def _shared_parser(name: str, description: str, row: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(f"hexnb {name}", description=description, allow_abbrev=False)
+    add_game(parser)
+    add = parser.add_argument
     add("--seed", type=int, default=0, help="default: 0")
     add("--jobs", type=int, help="how many processes (default: one for each core)")
     add("--csv", type=Path, metavar="FILE", help=f"also write a row for each {row}")
@@ -40,14 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _shared_parser("simulate", "Play a game out many times.", "game")
     add = parser.add_argument
     add("-n", type=int, default=500, help="how many games (default: 500)")
-    add(
-        "--player",
-        type=_pair,
-        action="append",
-        default=[],
-        metavar="SIDE=NAME",
-        help="default: novice",
-    )
+    add_players(parser, "default: novice")
     add("--turns", type=int, help="stop each game after so many turns")
     return parser
 
@@ -66,13 +73,16 @@ def _value(text: str) -> OptionValue:
     return int(text) if text.isdecimal() else {"true": True, "false": False}.get(text.lower(), text)
 
 
-def _game(given: argparse.Namespace) -> Game:
+def chosen_game(given: argparse.Namespace, seed: int | None, *, hints: bool = True) -> Game:
+    """Start the game that a command line names."""
     options = {name: _value(value) for name, value in given.option}
     if given.game in NAMES or not (Path(given.game).suffix or Path(given.game).is_file()):
-        return new(one_of("game", given.game, NAMES), given.scenario, given.seed, None, options)
+        name = one_of("game", given.game, NAMES)
+        return new(name, given.scenario, seed, None, options, hints=hints)
     if given.scenario:
         raise HexnbError("--scenario goes with a game's name; a file brings its own.")
-    return load(given.game, given.seed, options=options)
+    seed = None if seed is None else checked_seed(seed)
+    return resume(storage.read(given.game, storage.Given(seed, options, hints=hints)))
 
 
 def _report(results: Results | Standings, csv: Path | None) -> None:
@@ -93,7 +103,7 @@ def _run(
         if given.csv and given.csv.is_dir():
             raise HexnbError(f"{given.csv} is a folder. Give --csv a file's name.")
         try:
-            results = play(_game(given), given)
+            results = play(chosen_game(given, given.seed), given)
         except HexnbError as error:
             if error.results:
                 _report(error.results, given.csv)

@@ -10,6 +10,8 @@ from hexnb.session import storage
 from hexnb.session.game import Game
 from hexnb.session.starting import new, resume
 
+INVITED = "invited"
+
 
 @dataclass
 class Choice:
@@ -43,7 +45,9 @@ class Choice:
 
     def start(self) -> Game:
         """Set the game up."""
-        players = {side: who for side, who in self.seating().items() if who != PERSON}
+        players = {
+            side: who for side, who in self.seating().items() if who not in (PERSON, INVITED)
+        }
         if self.file:  # Read again, since its author may have changed it meanwhile.
             given = storage.Given(options=self.options, hints=self.hints)
             return resume(storage.read(self.file, given), players)

@@ -1,9 +1,9 @@
 """What a board tells its browser: the canvas layers, and the parts of its panels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from time import monotonic
-from typing import Any
+from typing import Any, Protocol
 
 from hexnb.board import (
     chances,
@@ -22,7 +22,7 @@ from hexnb.board.buttons import Json
 from hexnb.board.panels import Panels
 from hexnb.board.session import BoardSession
 from hexnb.board.snapshot import framing
-from hexnb.drawing.canvas import Layers
+from hexnb.drawing.scene import Rect, Shape
 from hexnb.engine.history import Moment
 from hexnb.marks import drawn
 from hexnb.presenter.base import Sheet
@@ -31,13 +31,24 @@ from hexnb.presenter.motion import Cast, cast_of
 # A cell's steps that follow one another within so many seconds are too quick to be shown.
 _BURST = 0.2
 _FEW_SPOTS = 12
+LAYERS = 5
+
+
+class Painter(Protocol):
+    """Keeps a browser's stack of canvases up to date."""
+
+    def forget(self) -> None:
+        """Assume that the browser has lost the picture."""
+
+    def show(self, bounds: Rect, scale: float, layers: Sequence[Sequence[Shape]]) -> None:
+        """Bring each canvas up to date with its shapes."""
 
 
 class Display:
     """Knows what a board's views already have, so that a click sends only what it changed."""
 
-    def __init__(self, small: bool) -> None:
-        self.layers = Layers(5)
+    def __init__(self, layers: Painter, small: bool) -> None:
+        self.layers = layers
         self._small = small
         # Pixels to a hex in each view. With no view there is nothing to paint for.
         self._scales: dict[str, float] = {}
@@ -85,7 +96,8 @@ class Display:
 
     def move_on(self, panels: Panels, *, watched: bool, own: bool) -> Json | None:
         """Note the position on show, and say what the views should play to get there."""
-        session, now = panels.session, panels.session.timeline.now
+        session = panels.session
+        now = session.table.settled(session.timeline.now)
         steps, earlier = session.to_show, self._moment
         session.to_show, self._moment = None, now
         # By what this seat sees, so that a rival's secret steps cannot be counted.
@@ -163,9 +175,9 @@ class Display:
             "tabs": menus.button_tabs(panels, download),
         }
 
-    def new_faces(self, panels: Panels) -> dict[str, str]:
+    def new_faces(self, pictures: Mapping[str, str]) -> dict[str, str]:
         """Give the pictures that the views lack, and count them as sent."""
-        wanted = panels.pictures if self._scales else {}
+        wanted = pictures if self._scales else {}
         new = {name: svg for name, svg in wanted.items() if name not in self._faces_sent}
         self._faces_sent.update(new)
         return new

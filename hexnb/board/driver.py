@@ -30,6 +30,8 @@ class Driver:
         self.table = table
         self.boards: list[Any] = []
         self.hurried = False
+        self.loop: asyncio.AbstractEventLoop | None = None
+        """A room's loop, on which the computer plays even while a cell keeps the kernel busy."""
         self._task: asyncio.Task[None] | None = None
         self._playing = False
 
@@ -38,7 +40,8 @@ class Driver:
         for board in () if self._playing else tuple(self.boards):
             board.refresh()
 
-    def _tell(self) -> None:
+    def tell(self) -> None:
+        """Have the boards show all that has happened since they last looked."""
         with self.table.lock:
             for board in tuple(self.boards):
                 board.refresh(watched=True)
@@ -88,18 +91,19 @@ class Driver:
         with self.table.lock:
             if self.running or not (self.computer_is_due or self._pass()):
                 return
-            try:
-                loop = asyncio.get_running_loop()
-            except RuntimeError:
+            loop = running_loop()
+            if self.loop and self.loop is not loop:
+                self.loop.call_soon_threadsafe(self.start, on_error)
+            elif loop:
+                self.hurried = False
+                self._task = loop.create_task(self._run(on_error))
+            else:
                 # Outside a kernel there is no board to keep alive.
                 try:
                     while answer := self._answer():
                         self._play(answer)
                 finally:
-                    self._tell()
-                return
-            self.hurried = False
-            self._task = loop.create_task(self._run(on_error))
+                    self.tell()
 
     def stop(self) -> None:
         """Play nothing more. An answer that the computer is working on is dropped."""
@@ -107,7 +111,7 @@ class Driver:
             task, was_running, self._task = self._task, self.running, None
             if task and was_running:
                 task.get_loop().call_soon_threadsafe(task.cancel)
-                self._tell()
+                self.tell()
 
     async def _run(self, on_error: Callable[[Exception], None]) -> None:
         me = asyncio.current_task()
@@ -121,7 +125,7 @@ class Driver:
             with self.table.lock:
                 if self._task is me:
                     self._task = None
-                    self._tell()
+                    self.tell()
 
     async def _turn(self, me: object) -> bool:
         """Play until a person must decide or a whole turn has passed. Say whether to go on."""
@@ -137,14 +141,14 @@ class Driver:
                 if not (self.computer_is_due or self._pass()):
                     # Finished under the same lock, or a click just now would find it still running.
                     self._task = None
-                    self._tell()
+                    self.tell()
                     return False
                 nobody_plays = len(table.players) == len(began.setup.sides)
                 if table.timeline.now.state.turn > began.turn + (not nobody_plays):
-                    self._tell()
+                    self.tell()
                     return True
                 if monotonic() > told + _SAVED_UP:
-                    self._tell()
+                    self.tell()
                     told = monotonic()
 
     async def _shown(self) -> None:
@@ -153,6 +157,14 @@ class Driver:
             if self.hurried or (tick * _TICK >= _SHORTEST_WAIT and not showing):
                 return
             await asyncio.sleep(_TICK)
+
+
+def running_loop() -> asyncio.AbstractEventLoop | None:
+    """Give this thread's event loop, if it is in one."""
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
 
 
 def driver_of(table: Table) -> Driver:

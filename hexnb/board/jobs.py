@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
+from hexnb.board.driver import running_loop
 from hexnb.session.table import Table
 
 T = TypeVar("T")
@@ -59,8 +60,8 @@ class Job(Generic[T]):
                 finish(future.result)
                 table.tell()
 
-        try:
-            self._task = asyncio.get_running_loop().create_task(follow())
-        except RuntimeError:
+        if loop := running_loop():
+            self._task = loop.create_task(follow())
+        else:
             # Outside a kernel there is no board to keep alive.
             finish(work)

@@ -12,7 +12,7 @@ from traitlets import Any as AnyTrait
 from traitlets import Dict
 
 from hexnb.board.buttons import Buttons, Json
-from hexnb.board.choice import Choice
+from hexnb.board.choice import INVITED, Choice
 from hexnb.board.covers import cover_of
 from hexnb.board.host import HomeCells, static
 from hexnb.board.progress import ProgressPage, ticks
@@ -25,6 +25,8 @@ from hexnb.lessons.catalog import assigned
 from hexnb.lessons.exercise import Exercise
 from hexnb.presenter.controls import Offer
 from hexnb.registry import definitions
+from hexnb.room.opening import reopen
+from hexnb.room.store import Settings, left_open
 from hexnb.session import autosave, storage
 from hexnb.session.game import Game
 from hexnb.session.own_files import own_files
@@ -120,7 +122,15 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
     def _start(self, choice: Choice) -> None:
         game = choice.start()
         # An empty map has nothing to play yet.
-        self._show(game, editing=not (game.scenario.victory or game.units))
+        is_empty = not (game.scenario.victory or game.units)
+        self._show(game, editing=is_empty)
+        if self._board and INVITED in choice.seating().values() and not is_empty:
+            self._board.invite(
+                next((s for s, who in choice.seating().items() if who == PERSON), None)
+            )
+
+    def _host_again(self, folder: Path, settings: Settings) -> None:
+        self._show(reopen(folder, settings, Game).games[0])
 
     def _arrange(self, choice: Choice) -> None:
         game = choice.start()
@@ -163,7 +173,8 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         self.children = [self._menu]
 
     def _front_page(self) -> Json:
-        saves = [self._save_button(save) for save in autosave.recent()]
+        saves = [self._room_button(*room) for room in left_open() if room[1].own_side]
+        saves += map(self._save_button, autosave.recent())
         files = [
             self._buttons.add(label, partial(self._choose_file, path), group="Your files")
             for path, label in own_files().items()
@@ -191,6 +202,15 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
             more = self._buttons.add(f"Show all {len(items)}", unfold, group=title)
             items = [*items[:shown], more]
         return {"is": kind, "title": title, "items": items}
+
+    def _room_button(self, folder: Path, settings: Settings) -> Json:
+        return self._buttons.add(
+            f"Host again: {settings.title}",
+            partial(self._host_again, folder, settings),
+            group=folder.name,
+            lines=(settings.title, "Host it again, with the same links"),
+            art=next((name for name in self._games if folder.name.startswith(name)), None),
+        )
 
     def _save_button(self, save: autosave.Entry) -> Json:
         parts = _SAVE_TITLE.fullmatch(save.label)
@@ -269,7 +289,8 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         return {**row, "about": choice.scenario.about}
 
     def _seat_rows(self, choice: Choice) -> list[Json]:
-        labels = {PERSON: "Person"} | {n: f"Computer: {n}" for n in choice.definition.players}
+        labels = {PERSON: "Person", INVITED: "Invite by link"}
+        labels |= {n: f"Computer: {n}" for n in choice.definition.players}
         presenter = choice.definition.presenter
         return [
             self._one_of(

@@ -40,10 +40,15 @@ def main_buttons(
     if driver.running:
         hurry = partial(setattr, driver, "hurried", True)
         skip = add("Skip", hurry, timeless=True, primary=True, role="skip")
-        return [add("Pause", driver.stop, timeless=True, role="pause"), skip]
+        # A room is paused as a whole.
+        return (
+            [skip]
+            if driver.loop
+            else [add("Pause", driver.stop, timeless=True, role="pause"), skip]
+        )
     if session.table.halted:
         return []
-    if session.to_act in session.table.players:
+    if session.to_act in session.table.players and seat.may(Right.REWIND):
 
         def play_on() -> None:
             if timeline.now is not timeline.tip:
@@ -88,7 +93,7 @@ def side_panel(panels: Panels) -> list[Json]:
     seat, forced = session.seat, session.table.queued_dice
     if session.mode != "play":
         return panels.blocks((editor if session.mode == "edit" else replay).panel(session))
-    blocks = panels.game_panel()
+    blocks = [*session.invitation(False), *panels.game_panel()]
     if not seat.may(Right.FORCE_DICE) or not (forced or session.memory.get("forcing")):
         return panels.blocks(blocks)
     faces = [Offer(str(n), callback=partial(seat.force, [*forced, n])) for n in range(1, 7)]
@@ -167,5 +172,9 @@ def button_tabs(panels: Panels, download: Callable[[str], None]) -> Json:
     shown = [*panels.blocks([Note("Show on the map", "title")]), {"is": "row", "items": items}]
     return {
         "Save": _save_tab(panels, download),
-        "More": [*panels.blocks([Row(_what_if(session))]), *shown, *panels.blocks([Row(offers)])],
+        "More": [
+            *panels.blocks([Row(_what_if(session)), *session.invitation(True)]),
+            *shown,
+            *panels.blocks([Row(offers)]),
+        ],
     }

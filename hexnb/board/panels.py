@@ -19,6 +19,7 @@ from hexnb.presenter.controls import (
     Card,
     Chip,
     Field,
+    Link,
     Note,
     Offer,
     Row,
@@ -76,6 +77,8 @@ class Panels:
             case Field(label, text, submit, lines):
                 self.fields[label] = submit
                 return {"is": "field", "key": label, "text": text, "lines": lines}
+            case Link(title, url, code):
+                return {"is": "link", "title": title, "url": url, "code": code}
             case Row(items):
                 return {"is": "row", "items": [self._item(item) for item in items]}
 
@@ -130,6 +133,7 @@ class Panels:
                     "points": presenter.score_text(state, side),
                     "color": presenter.side_colors[side],
                     "ahead": leads and standing == best,
+                    **self._person(side),
                 }
                 for side, standing in zip(sides, standings, strict=True)
             ],
@@ -142,6 +146,13 @@ class Panels:
             track["status"] = [s for s in track["status"] if s["text"] not in usual]
             track["score"] = track["score"] if state.score != start.score else []
         return track
+
+    def _person(self, side: str) -> Json:
+        table = self.session.table
+        known = {"who": table.names.get(side), "is": table.company.get(side)}
+        if table.company and side in table.players:
+            known = {"who": "Computer"}
+        return {key: value for key, value in known.items() if value}
 
     def _short_exercise(self) -> State[Any] | None:
         """Give the start of an exercise that is too short for the rest of the game to matter."""

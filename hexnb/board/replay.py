@@ -86,17 +86,16 @@ def buttons(session: BoardSession) -> list[Offer]:
 
     pause = partial(setattr, session, "plays_replay", False)
     is_past = session.timeline.now is not session.timeline.tip
+    play_on = Offer("Play on from here", callback=session.go_live, confirm=NEW_LINE * is_past)
+    if reviewing.blunder_here(session):
+        play_on = Offer("Try again from here", callback=session.go_live)
     return [
         Offer("Back", callback=partial(_step, session, -1), timeless=True),
         Offer("Pause", callback=pause, timeless=True, role="pause")
         if session.plays_replay
         else Offer("Play", callback=play, timeless=True, role="play"),
         Offer("Forward", callback=partial(_step, session, 1), timeless=True),
-        Offer("Try again from here", callback=session.go_live)
-        if reviewing.blunder_here(session)
-        else Offer(
-            "Play on from here", callback=session.go_live, confirm=NEW_LINE if is_past else ""
-        ),
+        *([play_on] if session.home.may(Right.REWIND) else []),
         Offer("Back to the game", callback=leave, primary=True, timeless=True),
     ]
 

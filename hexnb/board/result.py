@@ -1,6 +1,8 @@
 """The result screen: who won and why, the score by source and over time, and what to do next."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import TypeVar
 
 from hexnb.board import replay, reviewing
 from hexnb.board.buttons import Json
@@ -9,7 +11,8 @@ from hexnb.engine.state import Result
 from hexnb.engine.words import listed
 from hexnb.presenter.controls import Offer
 from hexnb.session.rights import Right
-from hexnb.session.table import Players
+
+T = TypeVar("T")
 
 
 def describe(panels: Panels, result: Result) -> Json:
@@ -47,16 +50,21 @@ def _headline(panels: Panels, result: Result) -> str:
 
 def _offers(panels: Panels) -> list[Offer]:
     session, offers = panels.session, []
-    players, sides = session.table.players, session.state.setup.sides
+    players, names, sides = session.table.players, session.table.names, session.state.setup.sides
 
-    def again(seats: Players) -> None:
-        session.open(session.table.rematch(seats))
+    def turned(seats: Mapping[str, T], by: int) -> dict[str, T]:
+        return {sides[sides.index(side) - by]: who for side, who in seats.items()}
+
+    def again(by: int) -> None:
+        rematch = session.table.rematch(turned(players, by))
+        rematch.name_people(turned(names, by))
+        session.open(rematch)
         session.driver.start(session.report)
 
     if session.home.may(Right.EDIT):
-        offers.append(Offer("Rematch", callback=partial(again, {**players}), primary=True))
-        swapped = {sides[sides.index(side) - 1]: player for side, player in players.items()}
-        if swapped != players:
-            offers.append(Offer("Swap sides", callback=partial(again, swapped)))
+        offers.append(Offer("Rematch", callback=partial(again, 0), primary=True))
+        # In a room, each link keeps its side.
+        if turned(players, 1) != players and not session.driver.loop:
+            offers.append(Offer("Swap sides", callback=partial(again, 1)))
     close = Offer("See the map", callback=partial(setattr, session, "sees_result", False))
     return [*offers, *reviewing.offer(session), *replay.offer(session), *session.new_game, close]

@@ -24,7 +24,7 @@ _NONE = "No single decision clearly lost more than noise could explain."
 def offer(session: BoardSession) -> list[Offer]:
     """Offer to review a game that is over. It takes every secret, and so the right to see them."""
     state, seat = session.timeline.tip.state, session.home
-    may = seat.may(Right.REPLAY | Right.LOOK_AS_ANOTHER_SIDE) and not session.table.exercise
+    may = seat.may(Right.STUDY | Right.LOOK_AS_ANOTHER_SIDE) and not session.table.exercise
     is_over = state.result and state.setup.scenario.victory
     return [Offer("Review", callback=partial(_start, session))] if may and is_over else []
 

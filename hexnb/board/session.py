@@ -1,6 +1,8 @@
 """What a person at the board sees, and what their clicks do."""
 
+import logging
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Literal, NamedTuple
@@ -9,13 +11,13 @@ from hexnb.analysis.review import Review
 from hexnb.board.driver import driver_of
 from hexnb.board.jobs import Job
 from hexnb.engine.actions import several
-from hexnb.engine.errors import HexnbError
+from hexnb.engine.errors import HexnbError, HouseRuleFailed
 from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 from hexnb.engine.rules import prompt, to_act
 from hexnb.engine.state import State
 from hexnb.players.bots import Hint
-from hexnb.presenter.controls import Chip, Memory, Offer, Selection, Viewer
+from hexnb.presenter.controls import Block, Chip, Memory, Offer, Selection, Viewer
 from hexnb.session import autosave
 from hexnb.session.estimator import Estimator
 from hexnb.session.rights import Right
@@ -55,6 +57,9 @@ class BoardSession:
         self.driver = driver_of(self.table)
         # The way back to the launcher, if the board came from one.
         self.new_game: list[Offer] = []
+        self.invitation: Callable[[bool], list[Block]] = lambda in_full: []
+        """Lays out how to have others play from their own machines: in full, or what is urgent."""
+        self.is_remote = False
         self.reviewing: Job[Review] | None = None
         self.start_over(tuple(self.table.definition.presenter.overlays))
         self.look()
@@ -102,6 +107,7 @@ class BoardSession:
         titles, state = {**self.presenter.overlays, REACH: "Enemy's reach"}, self.timeline.tip.state
         # During play the chances are a kind of hint.
         may_know = (state.setup.scenario.hints or state.result) and not self.table.exercise
+        may_know = may_know and self.home.may(Right.STUDY)
         return titles | (
             {CHANCES: "Win chances"} if may_know and state.setup.scenario.victory else {}
         )
@@ -200,8 +206,11 @@ class BoardSession:
             return self.table.halted
         if self.acting or asked is None:
             text, label = prompt(self.state), self.presenter.side_labels.get(asked or "", "")
+            if asked and self.table.company:
+                return f"Your turn. {text}"
             return text if label in text[: len(label) + 4] else f"{label} to play. {text}"
-        return f"Waiting for {self.rules.side_titles[asked]}."
+        name = asked not in self.table.players and self.table.names.get(asked)
+        return f"Waiting for {self.rules.side_titles[asked]}{f' ({name})' if name else ''}."
 
     def enter(self, mode: Literal["replay", "edit"]) -> None:
         """Leave play, to look back or to edit."""
@@ -235,7 +244,12 @@ class BoardSession:
     def report(self, error: Exception) -> None:
         """Say what went wrong."""
         self.catch_up()
-        if isinstance(error, HexnbError):
+        is_refusal = isinstance(error, HexnbError) and not isinstance(error, HouseRuleFailed)
+        if self.is_remote and not is_refusal:
+            # What a program says as it fails can hold any secret.
+            logging.getLogger("hexnb").error("A guest's board failed.", exc_info=error)
+            self.notice = Notice("fault", "Something went wrong at the host. You can play on.")
+        elif isinstance(error, HexnbError):
             # Undo is no rule of the game, so there is nothing to cite.
             self.notice = Notice("refusal", str(error).removesuffix(" [undo]"))
         else:

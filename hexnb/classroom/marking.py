@@ -1,9 +1,9 @@
 """Judging one student's file again from its moves."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
@@ -65,7 +65,8 @@ class Marker:
             if upload.problem:
                 raise HexnbError(upload.problem)
             if (found := storage.read_hand_in(upload.raw)) is None:
-                marks = [self._lone_save(storage.read_save(upload.raw, upload.name))]
+                saved = storage.read_save(upload.raw, upload.name)
+                marks = _for_each_player(self._lone_save(saved), saved)
             else:
                 student, work = found.name, defaultdict[Key, list[Entry]](list)
                 for entry in found.work:
@@ -154,6 +155,19 @@ class Marker:
                 answer = Answer(False, illegal if steps[end.index].actions else EDITED, end)
             self._answers[task, steps] = answer
         return self._answers[task, steps]
+
+
+def _for_each_player(mark: Mark, saved: Saved) -> list[Mark]:
+    """Give a game that names its players a row for each of them."""
+    if not (mark.game and saved.names):
+        return [mark]
+    labels, notes = saved.definition.presenter.side_labels, mark.row["notes"]
+    hinted = Counter(d.side for d in saved.tips[saved.line].decisions() if d.by == HINT)
+    rows = (
+        {"student": name, "hints": hinted[side], "notes": f"As {labels[side]}. {notes}"}
+        for side, name in saved.names.items()
+    )
+    return [replace(mark, row=mark.row | row) for row in rows]
 
 
 def _as_exercises(given: Iterable[Exercise | storage.FileName]) -> Iterator[Exercise]:

@@ -169,6 +169,8 @@ class Frame(Generic[S]):
     phases: ClassVar[Container[str]]
     reaction: ClassVar[bool] = False
     """Whether it breaks into an action, which is not over until this is answered."""
+    simultaneous: ClassVar[bool] = False
+    """Whether no answer to it depends on those to the like frames above it, or rolls a die."""
 
     def side(self, state: S) -> str:
         """Say who must answer."""

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, partial
+from itertools import takewhile
 from random import Random
 from typing import Any, ClassVar, Generic
 
@@ -263,6 +264,17 @@ class Rules(ABC, Generic[S]):
 def to_act(state: S) -> str | None:
     """Say whose decision the game waits for."""
     return state.stack[-1].side(state) if state.stack else None
+
+
+def asked_early(state: S, side: str) -> S | None:
+    """Put first a side's question, if it waits behind others that it need not wait for."""
+    stack = state.stack
+    at_once = [*takewhile(lambda frame: frame.simultaneous, reversed(stack))]
+    own = next((frame for frame in at_once[1:] if frame.side(state) == side), None)
+    if own is None:
+        return None
+    early = state.evolve(stack=(*(frame for frame in stack if frame is not own), own))
+    return None if own.automatic(early) or own.is_moot(early) else early
 
 
 def prompt(state: S) -> str:

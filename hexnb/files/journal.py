@@ -7,7 +7,8 @@ file, and a game that is opened from elsewhere can be recognized.
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from hexnb.definition import Definition
@@ -45,6 +46,7 @@ class Place:
     players: dict[str, str]
     summary: str
     over: bool
+    names: dict[str, str] = field(default_factory=dict)
 
 
 def _digest(before: str, data: object) -> str:
@@ -100,12 +102,20 @@ class Writer:
             players=dict(saved.players),
             summary=_described(saved),
             over=bool(end.result),
+            names=dict(saved.names),
         )
         # Each line begins with its break, which closes off any that a kill has left unfinished.
         lines = "".join(f"\n{json.dumps(vars(record))}" for record in (*steps.values(), place))
         append((lines if self.written else f"{json.dumps(self._head)}{lines}").encode())
         self.written.update(steps)
         self._tips = tips
+
+
+def append(path: Path, data: bytes) -> None:
+    """Add to a file."""
+    # Once closed, it is safe from a kill. Waiting for the disk as well would slow every click.
+    with path.open("ab") as file:
+        file.write(data)
 
 
 def _back_to(moment: Moment, is_known: Callable[[Moment], bool]) -> Iterator[Moment]:
@@ -117,7 +127,8 @@ def _back_to(moment: Moment, is_known: Callable[[Moment], bool]) -> Iterator[Mom
 
 def _described(saved: Saved) -> str:
     end, labels = saved.tips[saved.line].state, saved.definition.presenter.side_labels
-    seats = (f"{labels[side]}: {saved.players.get(side, 'person')}" for side in end.setup.sides)
+    who = {**saved.names, **saved.players}
+    seats = (f"{labels[side]}: {who.get(side, 'person')}" for side in end.setup.sides)
     return f"{saves.summary(saved.definition, end)}. {', '.join(seats)}"
 
 
@@ -178,6 +189,7 @@ def read(
     save = {
         **head,
         **{"summary": place.summary, "players": place.players, "line": place.line},
+        "names": place.names,
         "step": len(_story(steps, place.at)) - 1,
         "lines": [
             {"parent": parent, "shared": shared, "steps": [steps[name].step for name in own]}

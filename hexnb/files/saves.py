@@ -1,6 +1,7 @@
 """The save format. It holds every step's changes, so it opens and replays without the rules."""
 
 import json
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass, replace
 from typing import Any, NamedTuple, TypeVar
@@ -25,6 +26,7 @@ from hexnb.version import VERSION
 FORMAT = 1
 MOST_STEPS = 100_000
 MOST_LINES = 5_000
+LONGEST_NAME = 40
 WRITER = f"hexnb {VERSION}"
 _PIECES = ("units", "bodies")
 T = TypeVar("T", bound=Hashable)
@@ -41,6 +43,7 @@ class Saved(NamedTuple):
     now: Moment
     undone: bool = False
     """Whether the steps after `now` were undone. Only an autosave keeps this."""
+    names: Mapping[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,23 @@ class _File:
     lines: list[_Line]
     house_rules: tuple[Label, ...] = ()
     design: dict[str, Any] | None = None
+    names: dict[str, str] = field(default_factory=dict)
+
+
+def checked_names(names: object, sides: Sequence[str]) -> dict[str, str]:
+    """Check what the people at some sides are called, and tidy the spaces."""
+    if not isinstance(names, Mapping):
+        raise HexnbError(f"names must be a dict from side to name, not {names!r}.")
+    return {one_of("side", side, sides): checked_name(name) for side, name in names.items()}
+
+
+def checked_name(name: object) -> str:
+    """Check a person's name."""
+    tidy = " ".join(name.split()) if isinstance(name, str) else ""
+    # Some scripts need the two joiners, which Python does not count as printable.
+    if not 0 < len(tidy) <= LONGEST_NAME or not re.sub("[\u200c\u200d]", "", tidy).isprintable():
+        raise HexnbError(f"A name is 1 to {LONGEST_NAME} characters of plain text.")
+    return tidy
 
 
 def terse(record: Any) -> Any:
@@ -167,6 +187,7 @@ def head_of(saved: Saved) -> dict[str, Any]:
         "options": dict(setup.options),
         "seed": saved.seed,
         "players": dict(saved.players),
+        **({"names": dict(saved.names)} if saved.names else {}),
         "line": saved.line,
         "step": saved.now.index,
         "components": setup.components.values,
@@ -220,10 +241,8 @@ def _read(
     file: _File = parsed(_File, data, "save")
     check_count("lines", len(file.lines), MOST_LINES)
     check_count("steps", sum(len(line.steps) for line in file.lines), MOST_STEPS)
-    definition = _defined(find(file.game), file)
+    definition, blank = _terms(file, find, house_rules)
     rules = definition.rules
-    setup = position.with_arrivals(rules, _setup(rules, file))
-    blank = rules.empty(position.with_house_rules(rules, setup, house_rules, file.house_rules))
     tips: list[Moment] = []
     for number, line in enumerate(file.lines):
         with located(f"lines[{number}]"):
@@ -242,7 +261,26 @@ def _read(
             one_of("side", side, blank.setup.sides)
             one_of("player", level, definition.players)
     seed = whole_number("seed", file.seed, 0)
-    return Saved(definition, seed, file.players, tuple(tips), file.line, now)
+    with located("names"):
+        names = checked_names(file.names, blank.setup.sides)
+    return Saved(definition, seed, file.players, tuple(tips), file.line, now, names=names)
+
+
+def read_head(
+    head: Mapping[str, Any], find: Callable[[str], Definition], house_rules: Sequence[HouseRule]
+) -> tuple[Definition, State[Any]]:
+    """Give the game that `head_of` has described, and an empty position in it."""
+    return _terms(parsed(_File, {**head, "lines": []}, "game"), find, house_rules)
+
+
+def _terms(
+    file: _File, find: Callable[[str], Definition], house_rules: Sequence[HouseRule]
+) -> tuple[Definition, State[Any]]:
+    definition = _defined(find(file.game), file)
+    rules = definition.rules
+    setup = position.with_arrivals(rules, _setup(rules, file))
+    setup = position.with_house_rules(rules, setup, house_rules, file.house_rules)
+    return definition, rules.empty(setup)
 
 
 def _defined(named: Definition, file: _File) -> Definition:

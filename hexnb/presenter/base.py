@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple
+from weakref import WeakKeyDictionary
 
 from hexnb.drawing.scene import Picture, Rect, Shape, Stamp
 from hexnb.engine.events import Event
@@ -12,6 +12,9 @@ from hexnb.engine.hexes import Point
 from hexnb.engine.state import S, Setup
 from hexnb.presenter.common import CHOSEN, ring, swatch
 from hexnb.presenter.controls import Battle, Block, Controls, Selection, Table, Viewer
+
+# An endless map has a sheet for each stretch of it.
+_SHEETS = 7
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +94,8 @@ class Presenter(ABC, Generic[S]):
     """The kinds of event that the log sets apart as no part of play."""
 
     def __init__(self) -> None:
-        self._sheets = lru_cache(maxsize=8)(self.draw_sheet)
+        # By game, since a room has many at once.
+        self._sheets: WeakKeyDictionary[Setup, dict[Any, Sheet]] = WeakKeyDictionary()
         self._laid: tuple[tuple[S, list[Piece]], ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -108,7 +112,11 @@ class Presenter(ABC, Generic[S]):
 
     def sheet(self, state: S, selected: Selection = ()) -> Sheet:
         """Give the terrain: the very same object for as long as it looks the same."""
-        return self._sheets(state.setup, self.sheet_key(state, selected))
+        known, key = self._sheets.get(state.setup, {}), self.sheet_key(state, selected)
+        if key not in known:
+            known = {**dict([*known.items()][-_SHEETS:]), key: self.draw_sheet(state.setup, key)}
+            self._sheets[state.setup] = known
+        return known[key]
 
     def sheet_key(self, state: S, selected: Selection) -> Any:
         """Say what, besides the box, the terrain depends on."""

@@ -102,6 +102,15 @@ class Field:
     lines: int = 1
 
 
+@dataclass(frozen=True)
+class Link:
+    """An address to copy, and a picture of it to scan."""
+
+    title: str
+    url: str
+    code: str
+
+
 class Chance(NamedTuple):
     """One result of a battle: what it means, the table's code for it, and whom it is good for."""
 
@@ -130,7 +139,7 @@ class Battle:
     result: str | None = None
 
 
-Block = Note | Battle | Table | Card | Row | Field
+Block = Note | Battle | Table | Card | Row | Field | Link
 
 
 @dataclass(slots=True)

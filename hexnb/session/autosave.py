@@ -92,7 +92,7 @@ class Autosave:
             _folder().mkdir(parents=True, exist_ok=True)
             self._path = self._find_file(saved)
         try:
-            self._writer.add(saved, partial(_append, self._path))
+            self._writer.add(saved, partial(journal.append, self._path))
         except BaseException:
             if not self._writer.written:  # A file without its whole first line is of no use.
                 self._path.unlink(missing_ok=True)
@@ -146,12 +146,6 @@ class Autosave:
         # Its own ids would differ from ours, if a value or a field has been added since.
         old = storage.read(path)
         return self._writer.written.issuperset(map(journal.Writer(old).id_of, old.tips))
-
-
-def _append(path: Path, data: bytes) -> None:
-    # Once closed, it is safe from a kill. Waiting for the disk as well would slow every click.
-    with path.open("ab") as file:
-        file.write(data)
 
 
 def _folder() -> Path:

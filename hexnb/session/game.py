@@ -96,6 +96,15 @@ class Game(TableTraits, Queries):
     def players(self, players: Players) -> None:
         self._table.seat_players(players)
 
+    @property
+    def names(self) -> Mapping[str, str]:
+        """What the people at the sides are called, on boards and in saves. Assign to change it."""
+        return MappingProxyType(self._table.names)
+
+    @names.setter
+    def names(self, names: Mapping[str, str]) -> None:
+        self._table.name_people(names)
+
     def _seat(self, viewer: str | None = None) -> Seat:
         side = UMPIRE if viewer in (None, UMPIRE) else one_of("side", viewer, self.sides)
         return Seat(self._table, side, self._table.rights)
@@ -319,9 +328,11 @@ class Game(TableTraits, Queries):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         from hexnb.board.driver import driver_of
+        from hexnb.board.widget import Board
 
         # Showing a game again shows the same board, so boards do not pile up.
-        board = next((b for b in driver_of(self._table).boards if b.viewer is None), None)
+        boards = (b for b in driver_of(self._table).boards if isinstance(b, Board))
+        board = next((b for b in boards if b.viewer is None), None)
         return (board or self.board())._repr_mimebundle_(**kwargs)
 
 

@@ -8,6 +8,10 @@ class Right(Flag):
 
     PLAY = auto()
     REPLAY = auto()
+    REWIND = auto()
+    """Take the whole table back, where `REPLAY` only looks."""
+    STUDY = auto()
+    """Have the machine work out win chances and a review."""
     EDIT = auto()
     FORCE_DICE = auto()
     SAVE = auto()

@@ -131,7 +131,7 @@ class Seat:
 
     def replay(self, move: Callable[[Timeline], Timeline]) -> None:
         """Take the whole table to another step or line."""
-        self._need(Right.REPLAY)
+        self._need(Right.REWIND)
         self.table.navigate(move)
 
     def edit(self, *edits: Edit) -> None:

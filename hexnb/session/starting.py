@@ -8,7 +8,7 @@ from typing import Any
 from hexnb.definition import Definition
 from hexnb.engine.scenario import OptionValue, Scenario
 from hexnb.files.overrides import read_overrides
-from hexnb.files.saves import Saved
+from hexnb.files.saves import Saved, checked_names
 from hexnb.kit.house_rules import HouseRule, checked
 from hexnb.registry import definition_of, definitions
 from hexnb.session import storage
@@ -49,6 +49,7 @@ def new(
     turn_limit: int | None = None,
     rules: Iterable[HouseRule] = (),
     hints: bool = True,
+    names: Mapping[str, str] | None = None,
 ) -> Game:
     """Start a game. With no seed the dice are fresh; a side not in `players` is a person's."""
     definition = game if isinstance(game, Definition) else definition_of(game)
@@ -62,7 +63,8 @@ def new(
         read_overrides(definition.rules, {} if overrides is None else overrides),
         checked(rules),
     )
-    return resume(start, players)
+    named = checked_names({} if names is None else names, start.now.state.setup.sides)
+    return resume(start._replace(names=named), players)
 
 
 def load(

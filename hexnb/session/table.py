@@ -5,7 +5,9 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from pathlib import Path
 from threading import RLock
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from hexnb.definition import Definition
@@ -13,11 +15,11 @@ from hexnb.engine.actions import Action
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
 from hexnb.engine.history import CELL, HINT, PERSON, Moment, advance, leftover
-from hexnb.engine.past import Past, unplayed
+from hexnb.engine.past import Past, Told, unplayed
 from hexnb.engine.position import Position
 from hexnb.engine.state import State
 from hexnb.engine.view import View
-from hexnb.files.saves import Saved
+from hexnb.files.saves import Saved, checked_names
 from hexnb.players.bots import Player
 from hexnb.session.editing import Edit, Edited
 from hexnb.session.estimator import win_chances
@@ -67,6 +69,10 @@ class Table:
     """The last position in which someone was shown a hint."""
     scripted_by = CELL
     """Who is said to take the steps that code orders."""
+    room_folder: Path | None = None
+    """Where the room that last hosted it is kept."""
+    company: Mapping[str, str] = MappingProxyType({})
+    """Between machines, whether each side is "here", "ready" or "away", or its seat "empty"."""
     revision = 0
 
     def __init__(
@@ -76,6 +82,7 @@ class Table:
         seed: int,
         players: Mapping[str, str | Player],
         as_game: Callable[[Table], Game],
+        names: Mapping[str, str] = MappingProxyType({}),
     ) -> None:
         """`as_game` wraps a copy of the table for a script or a bot to play on."""
         self.definition = definition
@@ -83,6 +90,7 @@ class Table:
         self.seed = seed
         self.players = players
         self.as_game = as_game
+        self.names = names
         self.lock = RLock()
 
     # Reading
@@ -93,20 +101,17 @@ class Table:
 
     def view(self, side: str) -> View:
         """Give the position on show as one side knows it."""
-        definition, rules, now = self.definition, self.definition.rules, self.timeline.now
-        past, sampler = (
-            Past(rules, now, side, self.seed),
-            partial(_game_from, definition, self.as_game),
-        )
-        return View(
-            Position(rules, now.state), side, past, sampler, partial(win_chances, definition)
-        )
+        past = Past(self.definition.rules, self.timeline.now, side, self.seed)
+        return view_of(self.definition, past.now.state, side, past, self.as_game)
+
+    def settled(self, moment: Moment) -> Moment:
+        """Give the moment of the game's own history that one on show here stands for."""
+        return moment
 
     def fork(self, moment: Moment, seed: int) -> Table:
         """Set up another table with the same players, and with the history up to a moment."""
-        return Table(
-            self.definition, Timeline((moment,), 0, moment), seed, self.players, self.as_game
-        )
+        timeline = Timeline((moment,), 0, moment)
+        return Table(self.definition, timeline, seed, self.players, self.as_game, self.names)
 
     def rematch(self, players: Players) -> Table:
         """Set the game up again as it stood before anyone acted, with fresh dice."""
@@ -116,7 +121,9 @@ class Table:
 
     def copy(self) -> Table:
         """Set up another table with the whole game, and with no boards or autosave."""
-        return Table(self.definition, self.timeline, self.seed, self.players, self.as_game)
+        return Table(
+            self.definition, self.timeline, self.seed, self.players, self.as_game, self.names
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         import cloudpickle
@@ -127,14 +134,17 @@ class Table:
         moments = list(dict.fromkeys(moment for tip in timeline.tips for moment in tip.story()))
         # Unlike pickle, this takes a bot that was written in a cell.
         bots = cloudpickle.dumps(players)
-        return _unpickled, (moments, self.definition, timeline, self.seed, bots, self.as_game)
+        parts = moments, self.definition, timeline, self.seed, bots, self.as_game
+        return _unpickled, parts, {"names": dict(self.names)}
 
     def saved(self, timeline: Timeline | None = None) -> Saved:
         """Gather what a file holds. A function's seat is saved as a person's."""
         with self.lock:
             named = {side: who for side, who in self.players.items() if isinstance(who, str)}
             t = timeline or self.timeline
-            return Saved(self.definition, self.seed, named, t.tips, t.line, t.now, t.undone)
+            return Saved(
+                self.definition, self.seed, named, t.tips, t.line, t.now, t.undone, self.names
+            )
 
     @property
     def halted(self) -> str:
@@ -218,10 +228,17 @@ class Table:
             self.players = self.checked_players(players)
             self._commit(self.timeline)
 
+    def name_people(self, names: object) -> None:
+        """Change what the people at the sides are called."""
+        with self.lock:
+            self.names = checked_names(names, self.timeline.now.state.setup.sides)
+            self._commit(self.timeline)
+
     def replace(self, other: Table) -> None:
         """Take over another table's game, so that cells and boards that hold this one follow."""
         with self.lock:
             self.definition, self.seed, self.players = other.definition, other.seed, other.players
+            self.names = other.names
             self.recorder, self.halt, self.queued_dice = other.recorder, other.halt, ()
             self._commit(other.timeline)
 
@@ -258,7 +275,19 @@ class Table:
 def table_from(saved: Saved, as_game: Callable[[Table], Game]) -> Table:
     """Set up a table for a game from a scenario or a file."""
     timeline = Timeline(saved.tips, saved.line, saved.now, saved.undone)
-    return Table(saved.definition, timeline, saved.seed, saved.players, as_game)
+    return Table(saved.definition, timeline, saved.seed, saved.players, as_game, saved.names)
+
+
+def view_of(
+    definition: Definition,
+    state: State[Any],
+    side: str,
+    past: Past | Told,
+    as_game: Callable[[Table], Game],
+) -> View:
+    """Give a position as one side knows it."""
+    sampler, estimate = partial(_game_from, definition, as_game), partial(win_chances, definition)
+    return View(Position(definition.rules, state), side, past, sampler, estimate)
 
 
 def _game_from(

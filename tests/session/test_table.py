@@ -126,7 +126,7 @@ def test_a_click_during_outcomes_is_not_taken_for_the_scripts_doing():
     ("right", "use"),
     [
         (Right.PLAY, lambda seat: seat.play((END_PHASE,), seat.table.revision)),
-        (Right.REPLAY, lambda seat: seat.replay(lambda timeline: timeline.at_step(0))),
+        (Right.REWIND, lambda seat: seat.replay(lambda timeline: timeline.at_step(0))),
         (Right.EDIT, lambda seat: seat.edit(editing.remove("samurai-1"))),
         (Right.EDIT, lambda seat: seat.replace(sandbox()[1])),
         (Right.FORCE_DICE, lambda seat: seat.force([6])),

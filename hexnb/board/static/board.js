@@ -100,7 +100,7 @@ class BoardView {
     if (this.orphaned) return;
     this.shows.end();
     this.seeking = false;
-    const text = `Python is not answering. Is a cell running? If not, the kernel has stopped. ${this.wayBack()}`;
+    const text = this.model.get("remote") ? "The host is slow to answer." : `Python is not answering. Is a cell running? If not, the kernel has stopped. ${this.wayBack()}`;
     this.silence ??= setTimeout(() => this.notify("refusal", text), SILENT_FOR);
     this.model.send({ ...message, revision: this.model.get("revision"), view: this.id }, undefined, buffers);
   }
@@ -173,7 +173,7 @@ class BoardView {
 
   // The picture outlives its kernel, and would otherwise look as playable as ever.
   kernelIs(status) {
-    if (!["restarting", "autorestarting", "terminating", "dead"].includes(status)) return;
+    if (!KERNEL_GONE.includes(status)) return;
     clearTimeout(this.silence);
     this.shows.end();
     this.orphaned = true;
@@ -305,8 +305,8 @@ class BoardView {
     if (source === this.tracked) return;
     this.tracked = source;
     const steps = phases.map(({ title, now }) => attrs(el("span", now ? "hexnb-now" : "", title), { title }));
-    const scores = score.map(({ name, points, color, ahead }) => {
-      const node = el("span", ahead ? "hexnb-score hexnb-ahead" : "hexnb-score", name, " ", el("b", "", points), ahead && el("small", "", "ahead"));
+    const scores = score.map(({ name, points, color, ahead, who, is }) => {
+      const node = el("span", ahead ? "hexnb-score hexnb-ahead" : "hexnb-score", presence(is), name, who && el("bdi", "hexnb-person", who), " ", el("b", "", points), ahead && el("small", "", "ahead"));
       node.style.borderColor = color;
       return node;
     });

@@ -24,9 +24,13 @@ function picture(name) {
   return attrs(el("img"), { ...(name in FACES && { src: FACES[name].src }), alt: "", draggable: false, "data-face": name });
 }
 
+function imageOf(text) {
+  return attrs(el("img"), { src: `data:image/svg+xml,${encodeURIComponent(text)}` });
+}
+
 function addFaces(root, faces) {
   // Loaded now and kept, so that a sprite shows the moment that it is wanted.
-  for (const [name, text] of Object.entries(faces)) FACES[name] = attrs(el("img"), { src: `data:image/svg+xml,${encodeURIComponent(text)}` });
+  for (const [name, text] of Object.entries(faces)) FACES[name] = imageOf(text);
   for (const blank of root.querySelectorAll("[data-face]:not([src])")) blank.replaceWith(picture(blank.dataset.face));
 }
 
@@ -101,7 +105,25 @@ function battle({ forces, working, chances, result, dice }) {
     chances.map(bar));
 }
 
+// A link to a room. Copying needs a secure page, so a click also selects it.
+function linkBox({ title, url, code }) {
+  const address = attrs(el("code", "", url), { tabindex: 0 });
+  const copy = button({ key: "copy", label: "Copy" }, () => {
+    getSelection().selectAllChildren(address);
+    navigator.clipboard?.writeText(url).then(() => (copy.textContent = "Copied"), () => {});
+  });
+  return el("div", "hexnb-address", attrs(el("img"), { src: code, alt: "The link as a QR code" }), el("div", "", el("b", "", title), address, copy));
+}
+
+const PRESENCE = { here: ["\u25cf", "Connected"], ready: ["\u2713", "Ready"], away: ["\u25cb", "Not connected"], empty: ["\u25cb", "Nobody has come yet"] };
+
+function presence(standing) {
+  const [sign, words] = PRESENCE[standing] ?? [];
+  return sign && attrs(el("span", `hexnb-presence hexnb-is-${standing}`, sign), { role: "img", "aria-label": words, title: words });
+}
+
 function block(spec, press) {
+  if (spec.is === "link") return linkBox(spec);
   if (spec.is === "battle") return battle(spec);
   if (spec.is === "field") return field(spec, press);
   if (spec.is === "note") return el("p", `hexnb-note hexnb-${spec.tone || "plain"}`, spec.text);

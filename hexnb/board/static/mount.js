@@ -48,7 +48,7 @@ async function render({ model, el: host, signal }) {
   }
   const removeLayers = () => layers.forEach((layer) => layer.remove());
   if (signal.aborted) return removeLayers();
-  const parts = { small: model.get("_small") };
+  const parts = { small: model.get("_small"), remote: model.get("_is_remote") };
   const undrawn = new Set();
   const drawParts = () => {
     view.drawing = clearTimeout(view.drawing);

@@ -1,5 +1,7 @@
 // What the board and the launcher need of the notebook around them.
 
+const KERNEL_GONE = ["restarting", "autorestarting", "terminating", "dead"];
+
 // JupyterLab reads keys as notebook commands unless the focused element itself opts out.
 function shell(className) {
   const root = el("div", `hexnb ${className}`);

@@ -172,6 +172,7 @@ class Marking(GivingOrders):
     """Difficult Terrain: marked in the open before play. Marking a hex again clears it."""
 
     name = "marking"
+    simultaneous = False
     rule = "Difficult Terrain"
     phases = (SETUP_PHASE,)
 

@@ -33,6 +33,8 @@ def give_order(step: Step, unit: Unit, order: Order, text: str, rule: str) -> No
 class GivingOrders(Addressed[State]):
     """HN-1: one player gives orders in private, and may change them until committing."""
 
+    simultaneous = True
+
     def hrossa(self, state: State, action: Action) -> list[Unit]:
         """Find the units that an order is for."""
         if not action.unit:

@@ -1,0 +1,1 @@
+"""Play between machines: a server for some tables, and a seat at one from elsewhere."""
