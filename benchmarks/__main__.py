@@ -16,6 +16,7 @@ from benchmarks.house_rules import house_rules
 from benchmarks.master import master, master_dodges
 from benchmarks.memory import memory
 from benchmarks.report import Request
+from benchmarks.room import room
 from benchmarks.waiting import waiting
 from hexnb.registry import NAMES
 
@@ -40,6 +41,7 @@ PARTS = {
     "board": board,
     "clicks": clicks,
     "waiting": waiting,
+    "room": room,
 }
 # The players are tuned on seeds below this one.
 UNSEEN_SEED = 1_000_000

@@ -152,6 +152,8 @@ class Panels:
         known = {"who": table.names.get(side), "is": table.company.get(side)}
         if table.company and side in table.players:
             known = {"who": "Computer"}
+        elif table.company and side == self.session.home.side:
+            known["who"] = "you"
         return {key: value for key, value in known.items() if value}
 
     def _short_exercise(self) -> State[Any] | None:
@@ -202,7 +204,7 @@ class Panels:
     def dialog(self) -> Json | None:
         """Describe the curtain or the open question."""
         session = self.session
-        if session.curtain:
+        if session.curtain and not session.question:
             title = session.rules.side_titles[session.curtain]
             ready = self.buttons.add(
                 f"Show the board for {title}", session.lift_curtain, primary=True

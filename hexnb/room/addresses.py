@@ -24,17 +24,20 @@ class Address:
 
     def admits(self, host: str, origin: str | None) -> bool:
         """Refuse another site's page, and a name that someone has pointed at this machine."""
+        proxy = urlsplit(self.url or f"http://{LOOPBACK}")
+        pages = {f"http://{host}", *([f"{proxy.scheme}://{proxy.netloc}"] if self.url else [])}
+        if origin is not None and origin.lower() not in map(str.lower, pages):
+            return False
+        machine = socket.gethostname().lower()
+        local = (machine, f"{machine.partition('.')[0]}.local") if self.lan else ()
         with suppress(ValueError):
-            name, proxy = urlsplit(f"//{host}").hostname or "", urlsplit(self.url or "")
-            own = {"localhost", proxy.hostname}
-            if self.lan:
-                machine = socket.gethostname().lower()
-                own |= {machine, f"{machine.partition('.')[0]}.local"}
-            if name in own or self.lan or ip_address(name).is_loopback:
-                if name not in own:
-                    ip_address(name)  # Nobody else can own a number.
-                pages = {None, f"http://{host}".lower(), f"{proxy.scheme}://{proxy.netloc}".lower()}
-                return (origin and origin.lower()) in pages
+            name = urlsplit(f"//{host}").hostname or ""
+            # Nobody can point a number elsewhere, as they can a name.
+            return (
+                name in ("localhost", proxy.hostname, *local)
+                or ip_address(name).is_loopback
+                or self.lan
+            )
         return False
 
 

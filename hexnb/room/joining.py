@@ -20,7 +20,7 @@ from hexnb.engine.past import Opening, Told
 from hexnb.engine.plain import plain
 from hexnb.engine.position import Position
 from hexnb.engine.view import View, well_formed
-from hexnb.files import position, saves
+from hexnb.files import saves
 from hexnb.files.checking import parsed
 from hexnb.kit.house_rules import HouseRule
 from hexnb.registry import definition_of
@@ -123,11 +123,8 @@ class RemoteSeat:
         return news
 
     def _take(self, news: Mapping[str, Any]) -> None:
-        def read(data: object) -> Position[Any]:
-            rules = self._definition.rules
-            return Position(
-                rules, self._blank.evolve(**position.fields_of(rules, self._blank, data))
-            )
+        def read(data: Mapping[str, Any]) -> Position[Any]:
+            return wire.read_position(self._definition.rules, self._blank, data)
 
         if "head" in news:
             self._definition, self._blank = saves.read_head(

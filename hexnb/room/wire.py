@@ -1,7 +1,7 @@
 """A seat's view as JSON, for a program on another machine. Nothing that travels is code."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,11 @@ from hexnb.engine.events import Event
 from hexnb.engine.history import Moment
 from hexnb.engine.past import public_start
 from hexnb.engine.plain import position_of
-from hexnb.files import saves
+from hexnb.engine.position import Position
+from hexnb.engine.rules import Rules
+from hexnb.engine.state import State
+from hexnb.files import position, saves
+from hexnb.files.checking import parsed
 from hexnb.session.seat import Seat
 from hexnb.version import VERSION
 
@@ -33,9 +37,9 @@ def revision(seat: Seat) -> str:
     """Name the decision that a seat faces. It outlasts a restart, and a rival's committing."""
     now = seat.table.timeline.now
     seen = seat.observe(now.state)
-    position = json.dumps(position_of(seen.evolve(stack=seen.stack[-1:])))
+    asked = json.dumps(position_of(seen.evolve(stack=seen.stack[-1:])))
     own = sum(event.side == seat.side for event in seat.visible(now.log()))
-    return f"{derive(position, own):x}"
+    return f"{derive(asked, own):x}"
 
 
 def describe(seat: Seat, known: Known) -> dict[str, Any]:
@@ -53,3 +57,12 @@ def describe(seat: Seat, known: Known) -> dict[str, Any]:
         **{"kept": kept, "events": saves.terse(log[kept:])},
         "position": position_of(seat.observe(now.state)),
     }
+
+
+def read_position(rules: Rules[Any], blank: State[Any], data: Mapping[str, Any]) -> Position[Any]:
+    """Read a position as a side sees it. Unlike a file's, it can have counters of no known kind."""
+    fields = position.fields_of(rules, blank, {**data, "units": [], "bodies": []})
+    for key in ("units", "bodies"):
+        shapes = ((rules.body_types.get(each["kind"], rules.unit_type), each) for each in data[key])
+        fields[key] = {each["id"]: parsed(shape, each, key) for shape, each in shapes}
+    return Position(rules, blank.evolve(**fields))

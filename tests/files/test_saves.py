@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import pickle
 import re
 import stat
 from collections.abc import Mapping
@@ -24,7 +25,7 @@ from hexnb.registry import NAMES, definition_of
 from hexnb.session import computer, storage
 from hexnb.session.game import table_of
 from tests.inside import moment_of, state_of, to_json
-from tests.playing import offering, positions
+from tests.playing import Hands, offering, positions
 from tests.stored import (
     FIXTURES,
     ODD_VALUES,
@@ -512,3 +513,19 @@ def test_a_save_with_an_impossible_plot_is_refused():
     data["lines"][0]["steps"][-1]["changes"]["orders"] = {"red-sword-2": {"steps": ["1515"]}}
     with pytest.raises(hexnb.InvalidFile, match="orders for red-sword-2 cannot be carried out"):
         storage.from_bytes(json.dumps(data).encode(), "spoiled.json")
+
+
+def test_names_are_saved_shown_and_checked(tmp_path):
+    game = hexnb.new("classic", names={"red": " Ann  Lee "})
+    game.save(tmp_path / "game.json")
+    for copy in (hexnb.load(tmp_path / "game.json"), game.fork(), pickle.loads(pickle.dumps(game))):
+        assert copy.names == {"red": "Ann Lee"}
+    assert Hands(game.board()).parts["head"]["score"][0]["who"] == "Ann Lee"
+    for names, cause in [
+        ({"rde": "Ann"}, "'red'"),
+        ({"red": "A\0"}, "plain text"),
+        ("Ann", "dict"),
+    ]:
+        with pytest.raises(hexnb.HexnbError, match=cause):
+            game.names = names
+    assert game.names == {"red": "Ann Lee"}

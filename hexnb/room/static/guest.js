@@ -53,7 +53,7 @@ class Visit {
   }
 
   model() {
-    const state = { _canvases: ["0", "1", "2", "3", "4"], _is_remote: true };
+    const state = { _canvases: ["0", "1", "2", "3", "4"], _small: false, _is_remote: true };
     return {
       get: (name) => state[name],
       on: (event, listener) => event === "msg:custom" && (this.listener = listener),
