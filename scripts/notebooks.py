@@ -5,7 +5,7 @@ python -m scripts.notebooks [NOTEBOOK ...]
 Each board is stored as its picture. A stored widget would greet its next reader with "model not
 found". A cell tagged `unstored` keeps nothing: JupyterLab strips the styles and download links from
 the HTML of a notebook that its reader has not run. A cell tagged `start` is rewritten as the button
-that starts a lesson.
+that starts a lesson. The one that opens a room to the network is tagged not to be run.
 """
 
 import hashlib
