@@ -227,7 +227,10 @@ class Overview(ipywidgets.VBox):  # type: ignore[misc]
         seats = [
             {
                 **{"side": presenter.side_labels[side], "color": presenter.side_colors[side]},
-                **{"who": self._who(hosted, side), "points": presenter.score_text(state, side)},
+                **{
+                    "who": self._who(hosted, side),
+                    "points": f"{presenter.standing(state, side):.3g}",
+                },
                 "is": "" if side in hosted.table.players else standing,
                 "wait": _clock(waits[key]) if (key := (hosted.number, side)) in waits else "",
                 "won": bool(state.result and side in state.result.winners),
@@ -239,7 +242,8 @@ class Overview(ipywidgets.VBox):  # type: ignore[misc]
             "title": f"Table {hosted.number + 1}",
             "turn": "Over"
             if state.result
-            else f"Turn {state.turn}" + (f" of {limit}" if limit else ""),
+            else f"Turn {state.turn}" + (f"/{limit}" if limit else ""),
+            "measure": presenter.standing_title,
             "seats": seats,
             "stuck": bool(longest and longest[0] == hosted.number),
             "open": add("Open", partial(setattr, self, "_managed", hosted.number)),

@@ -22,7 +22,7 @@ def test_from_the_result_to_the_worst_move_and_another_try(lab):
     board.press("Review")
     expect(board.panel).to_contain_text("Played: The phase was ended here.")
     better = notebook.value("game.review(progress=False).worst('krylon')[0].better.to")
-    board.wait_painted(better, layer=4)
+    assert board.color_at(better, layer=4, dx=0.56)[:3] == [0x12, 0xA1, 0x50]  # Its green frame.
     assert serious_findings(notebook.page) == []
     with board.answered():
         graph.locator("svg").click()

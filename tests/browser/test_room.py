@@ -20,7 +20,7 @@ from tests.room.conftest import host  # noqa: F401
 from tests.room.guests import until
 
 ROOT = Path(__file__).parent.parent.parent
-LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "color_scheme": "dark"}
 
 
@@ -46,7 +46,7 @@ def is_due(board):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_laptop_and_a_phone_play_a_game_to_its_end(lab, host, name):  # noqa: F811
-    game = hexnb.new(name, short(name) or "pocket")
+    game = hexnb.new(name, short(name), seed=1, turn_limit=None if short(name) else 3)
     link = host(game).class_link
     laptop, phone = visit(lab, link, "Ann"), visit(lab, link, "<b>Bo</b>", **PHONE)
     expect(laptop.root.locator(".hexnb-person")).to_have_text(["you", "<b>Bo</b>"])

@@ -1,13 +1,17 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 
 import hexnb
-from hexnb.room import guards
+from hexnb.room import guards, tables
 
 
 @pytest.fixture
 def host(monkeypatch):
-    """`hexnb.host`, with every room closed afterwards and no limit on a script's pace."""
+    """`hexnb.host`, with seeded dice and no limit on a script's pace. It closes every room."""
     monkeypatch.setattr(guards, "CLICKS_A_SECOND", 10_000)
+    monkeypatch.setattr(tables, "secrets", SimpleNamespace(randbits=Random(1).getrandbits))
     rooms = []
 
     def opened(*games, **settings):

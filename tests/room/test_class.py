@@ -101,9 +101,7 @@ def test_the_grid_follows_the_games_and_names_who_is_stuck_longest(host, monkeyp
     ann.apply(ann.view.actions()[0])
     until(lambda: "Cy at table 2, 1:4" in teacher.parts["top"]["stuck"])
     assert "Ann" not in teacher.parts["top"]["stuck"] and teacher.parts["card 1"]["stuck"]
-    assert (
-        teacher.parts["picture 0"] != picture and teacher.parts["card 0"]["turn"] == "Turn 1 of 6"
-    )
+    assert teacher.parts["picture 0"] != picture and teacher.parts["card 0"]["turn"] == "Turn 1/6"
     assert room.settings.code not in repr(
         [room._repr_mimebundle_(), teacher.view._grid.get_state()]
     )

@@ -15,9 +15,9 @@ function miniature({ background, frame: [left, top, right, bottom], sprites }, n
   });
 }
 
-function seatLine({ side, color, who, points, is, wait, won }) {
+function seatLine({ side, color, who, points, is, wait, won }, measure) {
   const node = el("div", "hexnb-seat", presence(is), attrs(el("span", "hexnb-who", who), { title: `${side}: ${who}` }),
-    wait && attrs(el("i", "", wait), { title: "How long the game has waited for this seat" }), won && el("i", "", "won"), el("b", "", points));
+    wait && attrs(el("i", "", wait), { title: "How long the game has waited for this seat" }), won && el("i", "", "won"), attrs(el("b", "", points), { title: measure }));
   node.style.borderColor = color;
   return node;
 }
@@ -53,12 +53,12 @@ function render({ model, el: host, signal }) {
       if (spec) managed.scrollIntoView({ block: "nearest" });
     },
     picture: (spec, n) => miniature(spec, table(n).firstChild),
-    card: ({ title, turn, seats, stuck, open }, n) => {
+    card: ({ title, turn, measure, seats, stuck, open }, n) => {
       const node = attrs(table(n), { role: "group", "aria-label": title });
       node.classList.toggle("hexnb-is-stuck", stuck);
       node.firstChild.onclick = () => press(open);
       refill(node.lastChild, [{ title, turn, open }, ...seats], (spec) =>
-        spec.open ? el("div", "hexnb-card-head", el("b", "", title), el("span", "", turn), button(open, press)) : seatLine(spec));
+        spec.open ? el("div", "hexnb-card-head", el("b", "", title), el("span", "", turn), button(open, press)) : seatLine(spec, measure));
     },
   };
   const receive = ({ faces, parts }) => {
