@@ -8,9 +8,9 @@ from hexnb.analysis.blunders import Blunder, Inquest
 from hexnb.analysis.swings import Swing, swings
 from hexnb.analysis.workers import progress_bar
 from hexnb.engine.errors import HexnbError, native, one_of, whole_number
+from hexnb.engine.history import chooser
 from hexnb.engine.past import public_start
 from hexnb.engine.position import Position
-from hexnb.engine.rules import to_act
 from hexnb.session.estimator import estimator
 from hexnb.session.table import Table
 
@@ -107,7 +107,7 @@ class Review:
         for swing in self._swings:
             now = swing.moment
             then = (now.before or now).state
-            deed = [to_act(then), now.actions[0]] if now.actions else [None, None]
+            deed = [chooser(then, now.actions[0]), now.actions[0]] if now.actions else [None, None]
             parts = ((swing.after[s], swing.skill(s), swing.luck(s)) for s in self._sides)
             rows.append([now.index, then.turn, then.phase, *deed, *(n for p in parts for n in p)])
         columns = ["step", "turn", "phase", "side", "action", *names]

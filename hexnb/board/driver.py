@@ -32,6 +32,8 @@ class Driver:
         self.hurried = False
         self.loop: asyncio.AbstractEventLoop | None = None
         """A room's loop, on which the computer plays even while a cell keeps the kernel busy."""
+        self.is_held = False
+        """Whether it must not start: its room is paused, or its table is only a mirror."""
         self._task: asyncio.Task[None] | None = None
         self._playing = False
 
@@ -89,7 +91,7 @@ class Driver:
     def start(self, on_error: Callable[[Exception], None]) -> None:
         """Let the computer act, if it is due to."""
         with self.table.lock:
-            if self.running or not (self.computer_is_due or self._pass()):
+            if self.is_held or self.running or not (self.computer_is_due or self._pass()):
                 return
             loop = running_loop()
             if self.loop and self.loop is not loop:

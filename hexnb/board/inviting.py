@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from hexnb.board.driver import driver_of
 from hexnb.board.session import BoardSession, Question
 from hexnb.presenter.controls import Block, Link, Note, Offer, Row
 from hexnb.room.addresses import code_of
-from hexnb.room.opening import open_room
+from hexnb.room.opening import open_room, resume_invitation
 from hexnb.room.room import Room, room_of
+from hexnb.session import autosave
 from hexnb.session.rights import Right
 from hexnb.session.seat import Seat
 
@@ -23,7 +25,7 @@ class Invitation:
         self._home, self._session, self._sit = home, session, sit
         self._room: Room | None = None
         session().invitation = self._blocks
-        if (room := room_of(home.table)) and room.own_side and not session().viewer:
+        if not session().viewer and (room := resume_invitation(home.table)):
             self._join(room)
 
     def ask(self, own: str | None = None) -> None:
@@ -47,11 +49,26 @@ class Invitation:
     def _join(self, room: Room) -> None:
         self._room = room
         self._sit(room.tables[0].seat(room.own_side))
+        self._session().rematch = self._rematch
+
+    def leave(self) -> None:
+        """Stop serving once the host's last board has closed. Showing the game again resumes it."""
+        room, self._room = self._room, None
+        if room and not self._session().driver.boards:
+            room.end(for_good=False)
+
+    def _rematch(self) -> None:
+        table = self._home.table
+        again = table.rematch(table.players)
+        for board in driver_of(table).boards:
+            board.start_over(again)
+        self._home.replace(again)
 
     def _stop(self) -> None:
         if self._room:
             self._room.end(wait=False)
         self._room = None
+        autosave.keep_now(self._home.table)
         self._sit(self._home)
 
     def _blocks(self, in_full: bool) -> list[Block]:

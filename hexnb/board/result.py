@@ -61,7 +61,9 @@ def _offers(panels: Panels) -> list[Offer]:
         session.open(rematch)
         session.driver.start(session.report)
 
-    if session.home.may(Right.EDIT):
+    if session.rematch:
+        offers.append(Offer("Rematch", callback=session.rematch, primary=True))
+    elif session.home.may(Right.EDIT):
         offers.append(Offer("Rematch", callback=partial(again, 0), primary=True))
         # In a room, each link keeps its side.
         if turned(players, 1) != players and not session.driver.loop:

@@ -109,7 +109,8 @@ def panel(session: BoardSession) -> list[Block]:
         title = f"Costliest decisions: {session.presenter.side_labels[side]}"
         blocks += [Note(title, "title"), Row(offers) if offers else Note(_NONE)]
     if here:
-        cost = f"It cost {100 * here.cost:.0f}\u00a0±\u00a0{100 * here.error:.0f} points of win chance."
+        figure = f"{100 * here.cost:.0f}\u00a0±\u00a0{100 * here.error:.0f}"
+        cost = f"It cost {figure} points of win chance."
         blocks += [Note(f"Played: {_played(session, here)} {cost}", "warning")]
         blocks += [Note(f"Better: {here.reason}")]
     head, *rows = summary_of(review)

@@ -59,6 +59,8 @@ class BoardSession:
         self.new_game: list[Offer] = []
         self.invitation: Callable[[bool], list[Block]] = lambda in_full: []
         """Lays out how to have others play from their own machines: in full, or what is urgent."""
+        self.rematch: Callable[[], None] | None = None
+        """How a board that sits as a guest at its own game starts it again."""
         self.is_remote = False
         self.reviewing: Job[Review] | None = None
         self.start_over(tuple(self.table.definition.presenter.overlays))

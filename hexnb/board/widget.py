@@ -23,6 +23,7 @@ from hexnb.engine.view import ids
 from hexnb.marks import Mark, drawn
 from hexnb.presenter.controls import Offer
 from hexnb.session import autosave
+from hexnb.session.rights import Right
 from hexnb.session.seat import Seat
 from hexnb.session.table import UMPIRE
 
@@ -97,6 +98,7 @@ class Board(Console, anywidget.AnyWidget):
                 self._layers.close()
                 self.layout.close()
             super().close()
+        self._invitation.leave()
 
     def take_up(self, new_game: Offer, *, editing: bool = False) -> None:
         """Go on from the launcher: in the editor, or where the game was left, even in a replay."""
@@ -121,6 +123,14 @@ class Board(Console, anywidget.AnyWidget):
         """Ask, as Invite does, where the people are who will play the other sides."""
         with self._table.lock:
             self._invitation.ask(own_side)
+            self.refresh()
+
+    def look_only(self) -> None:
+        """Give up all that could change the game, so that no slip plays for a student."""
+        with self._table.lock:
+            self._seat.rights &= (
+                Right.REPLAY | Right.STUDY | Right.SAVE | Right.LOOK_AS_ANOTHER_SIDE
+            )
             self.refresh()
 
     def _sit(self, seat: Seat) -> None:

@@ -32,6 +32,11 @@ class Decision:
     by: str = field(default="", compare=False)
 
 
+def chooser(state: State[Any], action: Action) -> str:
+    """Say whose action this is. A side may concede while another is to act."""
+    return str(action.choice if action.kind == "concede" else to_act(state))
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Moment:
     """A position and the step that led to it. `barrier` says why undo cannot cross that step."""
@@ -73,13 +78,7 @@ class Moment:
     def decisions(self) -> list[Decision]:
         """Collect every action up to here, oldest first. One step may hold several."""
         return [
-            # A side may concede while another is to act.
-            Decision(
-                before.index,
-                str(a.choice if a.kind == "concede" else to_act(before.state)),
-                a,
-                after.by,
-            )
+            Decision(before.index, chooser(before.state, a), a, after.by)
             for before, after in pairwise(self.story())
             for a in after.actions
         ]

@@ -116,7 +116,7 @@ class Guarded(RequestHandler):
         return (
             error.words
             if isinstance(error, Refused)
-            else f"The host could not do that: {self._reason}."
+            else f"The host could not do that (error {self.get_status()})."
         )
 
 

@@ -4,6 +4,7 @@ import json
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from html import escape
 from http.client import HTTPException
 from math import inf
@@ -43,15 +44,17 @@ class RemoteSeat:
     def __init__(self, link: object, name: str | None, house_rules: Sequence[HouseRule]) -> None:
         if not isinstance(link, str) or not link.strip().startswith(("http://", "https://")):
             raise HexnbError(f"Give a link from a room, which starts with http, not {link!r}.")
-        self._link, self._house_rules = link.strip().rstrip("/"), house_rules
+        self.link, self._house_rules = link.strip().rstrip("/"), house_rules
         self._id, self._sent, self._is_closed = secrets.token_hex(16), 0, False
         self._terms, self._log = "", tuple[Event, ...]()
         self._opening: Opening | None = None
         # A machine's proxy is for the internet, where a room is behind TLS.
-        direct = [ProxyHandler({})] if urlsplit(self._link).scheme == "http" else []
+        direct = [ProxyHandler({})] if urlsplit(self.link).scheme == "http" else []
         self._opener = build_opener(*direct)
-        seat = self._post({"do": "join", "name": name}, 0)["seat"]
-        self._link = urljoin(self._link, seat)
+        seat = self._post({"do": "join", "name": name, "id": _visitor(self.link, repr(name))}, 0)[
+            "seat"
+        ]
+        self.link = urljoin(self.link, seat)
         self._ask({"do": "look"})
 
     def __repr__(self) -> str:
@@ -59,7 +62,7 @@ class RemoteSeat:
 
     def _repr_html_(self) -> str:
         size = "width:100%;height:clamp(440px,100vh - 172px,980px);border:0"
-        return f'<iframe src="{escape(self._link)}" title="The board" style="{size}"></iframe>'
+        return f'<iframe src="{escape(self.link)}" title="The board" style="{size}"></iframe>'
 
     def __enter__(self) -> "RemoteSeat":
         return self
@@ -144,8 +147,8 @@ class RemoteSeat:
         """Send a request, again if need be. The host acts on it at most once."""
         if self._is_closed:
             raise HexnbError("This seat is closed. Join its link again.")
-        data = json.dumps({**message, "id": self._id}).encode()
-        request = Request(f"{self._link}/seat", data, {"Content-Type": "application/json"})
+        data = json.dumps({"id": self._id, **message}).encode()
+        request = Request(f"{self.link}/seat", data, {"Content-Type": "application/json"})
         end = monotonic() + patience
         while True:
             try:
@@ -162,9 +165,15 @@ class RemoteSeat:
                 raise HexnbError("That link does not lead to a room.") from None
             if monotonic() >= end:
                 raise _Unreachable(
-                    f"The host at {urlsplit(self._link).netloc} does not answer: {cause}."
+                    f"The host at {urlsplit(self.link).netloc} does not answer: {cause}."
                 )
             sleep(0.3)
+
+
+@cache
+def _visitor(link: str, name: str) -> str:
+    """Be known again at a class link, as a browser is, so that a cell can be run twice."""
+    return secrets.token_hex(16)
 
 
 def _question(position: Position[Any]) -> object:

@@ -58,6 +58,8 @@ class Mirror(Table):
         self._origin: Moment | None = None
         """The real moment that the draft goes on from."""
         self._followed = -1
+        self.has_given_seed = False
+        driver_of(self).is_held = True
 
     # Reading
 
@@ -65,6 +67,7 @@ class Mirror(Table):
         return self._origin if self._origin and moment.index >= self._origin.index else moment
 
     def saved(self, timeline: Timeline | None = None) -> Saved:
+        self.has_given_seed = True
         return self.real.saved()
 
     @property
@@ -130,7 +133,9 @@ class Mirror(Table):
         return is_new
 
     def start_over(self) -> None:
-        """Have this seat's boards forget what they were looking at."""
+        """Drop the draft, and have this seat's boards forget what they were looking at."""
+        self._store(Draft())
+        self._origin, self._followed = None, -1
         for board in driver_of(self).boards:
             board.start_over(self.real)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import socket
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,7 @@ from hexnb.engine.plain import position_of
 from hexnb.files import saves
 from hexnb.room import addresses
 from hexnb.room.room import Room, room_of
-from hexnb.room.store import WATCHER, Chair, Settings, Store
+from hexnb.room.store import WATCHER, Chair, Settings, Store, left_open
 from hexnb.session import storage
 from hexnb.session.table import Table, table_from
 
@@ -56,6 +56,7 @@ def open_room(
                 undo.callback(each.close)
             if not old:
                 store.retire()
+                store.retired = None
                 store.folder.mkdir()
         except OSError as error:
             raise HexnbError(
@@ -88,6 +89,19 @@ def reopen(folder: Path, settings: Settings, as_game: Callable[[Table], Game]) -
     return open_room(tables, lan=settings.lan, url=settings.url)
 
 
+def resume_invitation(table: Table) -> Room | None:
+    """Find the room that Invite opened for a table, and open it again if its board had closed."""
+    if room := room_of(table):
+        return room if room.own_side else None
+    if not table.room_folder:
+        return None
+    with suppress(HexnbError):
+        old = next((s for folder, s in left_open() if folder == table.room_folder), None)
+        if old and old.own_side:
+            return open_room([table], lan=old.lan, own_side=old.own_side)
+    return None
+
+
 def _check(tables: Sequence[Table]) -> None:
     if not 0 < len(tables) <= MOST_TABLES:
         raise HexnbError(f"A room has from 1 to {MOST_TABLES} tables, not {len(tables)}.")
@@ -117,10 +131,11 @@ def _store_for(tables: Sequence[Table], *, is_invitation: bool) -> Store:
     folder = tables[0].room_folder
     if folder and all(table.room_folder == folder for table in tables):
         store = _take(folder)
-        if (old := store.read()) and len(old.chairs) == len(tables):
-            # They may have been played on since, and then it is their journals that are behind.
-            store.is_behind = True
-            return store
+        # Other games may have had the folder since.
+        with suppress(HexnbError, OSError):
+            old = store.read()
+            if old and [*map(store.seed, range(len(old.chairs)))] == [t.seed for t in tables]:
+                return store
         store.release()
     terms = json.dumps([*map(_terms, tables)], sort_keys=True, default=repr)
     mark = derive(tables[0].seed, terms) if is_invitation else derive(Path.cwd(), terms)
@@ -130,14 +145,23 @@ def _store_for(tables: Sequence[Table], *, is_invitation: bool) -> Store:
 def _terms(table: Table) -> list[Any]:
     """Describe a game as running the same cell again would give it, whatever its dice."""
     now, head = table.timeline.now, saves.head_of(table.saved())
-    kept = ("game", "scenario", "options", "components", "house_rules", "design", "names")
+    kept = (
+        "game",
+        "scenario",
+        "options",
+        "components",
+        "house_rules",
+        "design",
+        "names",
+        "players",
+    )
     start = position_of(now.state) if now.before else now.state.setup.scenario.units
     return [start, *(head.get(key) for key in kept)]
 
 
 def _earlier(store: Store, number: int, table: Table) -> Table:
     """Open a table's game as the room last had it. Functions come from the game that was given."""
-    if store.is_behind:
+    if store.seed(number) == table.seed and not store.is_ahead_of(number, table.saved()):
         return table.copy()
     house = table.timeline.now.state.setup.house
     restored = table_from(store.game(number, getattr(house, "given", ())), table.as_game)

@@ -7,7 +7,7 @@ import os
 from collections.abc import Mapping
 from datetime import date
 from functools import partial
-from threading import RLock
+from threading import RLock, Thread
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
@@ -58,7 +58,8 @@ class Overview(ipywidgets.VBox):  # type: ignore[misc]
         self._grid.on_msg(lambda _, message, buffers: self._receive(message))
         if room.is_open:
             asyncio.run_coroutine_threadsafe(self._follow(), room.server.loop)
-            room.on_end.append(self._refresh)
+            # Not at once, since whoever ends a room may hold a table's lock.
+            room.on_end.append(lambda: Thread(target=self._refresh, daemon=True).start())
 
     def __repr__(self) -> str:
         return repr(self._room)
@@ -99,6 +100,7 @@ class Overview(ipywidgets.VBox):  # type: ignore[misc]
     def _watch(self, hosted: HostedTable | None, viewer: str = UMPIRE) -> None:
         old, self._board = self._board, hosted and self._room.games[hosted.number].board(viewer)
         if hosted:
+            self._board.look_only()
             label = hosted.table.definition.presenter.side_labels.get(viewer, "the umpire")
             self._watched = f"Table {hosted.number + 1}, as {label}"
         self.children = [*filter(None, (self._grid, self._board))]

@@ -102,11 +102,12 @@ class Program(Guarded):
         if request.do == "leave":
             programs.leave(place, request.id)
             return {}
-        hosted, visit = self.place(token).hosted, programs.visit(place, request.id)
+        hosted = self.place(token).hosted
         if request.do == "join":
             if request.name is not None:
                 hosted.table.name_people({place.side: request.name, **hosted.table.names})
             return {"seat": token}
+        visit = programs.visit(place, request.id)
         if request.wait > 0:
             await self._until_due(place, min(request.wait, _LONGEST_WAIT))
             self.prepare()

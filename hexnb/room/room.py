@@ -59,7 +59,7 @@ class Room:
         """Start serving."""
         self.is_open, self.is_restored = True, restored
         for hosted in self.tables:
-            hosted.open(restored=restored, paused=self.paused)
+            hosted.open(restored=restored, paused=self.paused, own_side=self.own_side)
         # Last, so that a folder with settings has all its games.
         self.store.write(self.settings)
         if self.own_side:
@@ -126,9 +126,11 @@ class Room:
             home.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise HexnbError(f"{home} cannot be made: {error.strerror}.") from None
-        for hosted in self.tables:
-            saved = hosted.table.saved()
-            if saved.names or any(tip.before for tip in saved.tips):
+        games = (
+            (t, s) for t in self.tables for s in (*self.store.earlier(t.number), t.table.saved())
+        )
+        for hosted, saved in games:
+            if any(tip.before for tip in saved.tips):
                 # The ending keeps one class's files from replacing another's.
                 words = re.findall(r"\w+", " ".join(saved.names.values()))
                 stem = "-".join([f"table-{hosted.number + 1:02}", *words]).encode()[:120]
@@ -154,6 +156,8 @@ class Room:
         if for_good:
             with suppress(OSError):
                 self.store.retire()
+            for hosted in self.tables:
+                hosted.table.room_folder = None
         self.store.release()
         for callback in self.on_end:
             callback()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event, Thread
+from threading import Event, Thread, current_thread
 from typing import Any
 
 from tornado.httpserver import HTTPServer
@@ -61,7 +61,7 @@ class Server:
         """Close every connection. With `wait`, the port is free on return."""
         self._farewell = CLOSED if for_good else RESTARTING
         self.loop.call_soon_threadsafe(self._stopping.set)
-        if wait and self._thread.is_alive():
+        if wait and self._thread.is_alive() and current_thread() is not self._thread:
             self._stopped.wait(10)
 
     def put_out_strangers(self) -> None:

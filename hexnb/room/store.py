@@ -79,12 +79,10 @@ def _rooms() -> Path:
 class Store:
     """One room's folder, which only one host at a time can hold."""
 
-    is_behind = False
-    """Whether its games are still in memory, and so at least as far on as their journals."""
-
     def __init__(self, folder: Path) -> None:
         """Take the folder, or raise `Timeout` if it is being hosted."""
         self.folder, self._writing = folder, Lock()
+        self.retired: Path | None = None
         # It holds every link and every secret.
         folder.parent.mkdir(0o700, parents=True, exist_ok=True)
         self._lock = FileLock(f"{folder}.lock", timeout=0, thread_local=False)
@@ -107,7 +105,7 @@ class Store:
         if self.folder.exists():
             (closed := _rooms() / "closed").mkdir(exist_ok=True)
             (self.folder / _SETTINGS).unlink(missing_ok=True)
-            self.folder.rename(closed / f"{_now()}-{self.folder.name}")
+            self.retired = self.folder.rename(closed / f"{_now()}-{self.folder.name}")
             for old in sorted(closed.iterdir())[:-KEPT_CLOSED]:
                 shutil.rmtree(old, ignore_errors=True)
 
@@ -127,6 +125,23 @@ class Store:
     def game(self, table: int, house_rules: Sequence[HouseRule]) -> Saved:
         """Open a table's game."""
         return storage.read(self.journal(table), storage.Given(house_rules=house_rules))
+
+    def earlier(self, table: int) -> list[Saved]:
+        """Open the games that others have replaced at a table, oldest first."""
+        pattern = f"{self.journal(table).stem}-until-*"
+        return [*map(storage.read, sorted((self.retired or self.folder).glob(pattern)))]
+
+    def seed(self, table: int) -> object:
+        """Give the seed of a table's game."""
+        with self.journal(table).open(encoding="utf-8") as file:
+            return text.json_table(file.readline()).get("seed")
+
+    def is_ahead_of(self, table: int, saved: Saved) -> bool:
+        """Say whether a table's journal has all of a game, and has gone on from it."""
+        content, writer = self.journal(table).read_text("utf-8", "replace"), journal.Writer(saved)
+        ours = {writer.id_of(moment) for tip in saved.tips for moment in tip.back()}
+        place = journal.last_place(content)
+        return bool(place and place.at not in ours and ours <= journal.step_ids(content))
 
     def _draft_file(self, table: int, seat: int) -> Path:
         return self.folder / f"draft-{table + 1}-{seat + 1}.jsonl"

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from hexnb.board.driver import driver_of
+from hexnb.engine.errors import HexnbError
 from hexnb.engine.history import Moment
 from hexnb.room.mirror import Draft, Mirror
 from hexnb.room.store import WATCHER, Chair, Journal, Store
@@ -49,9 +50,9 @@ class HostedTable:
         self._seats: dict[str | None, Seat] = {}
         self._journal: Journal | None = None
 
-    def open(self, *, restored: bool, paused: bool) -> None:
+    def open(self, *, restored: bool, paused: bool, own_side: str | None) -> None:
         """Start recording and following the table."""
-        table, store, number = self.table, self._store, self.number
+        table, store, number, self.own_side = self.table, self._store, self.number, own_side
         with table.lock:
             driver = driver_of(table)
             driver.stop()
@@ -81,14 +82,17 @@ class HostedTable:
             if self in driver.boards:
                 self.pause(CLOSED)
                 driver.boards.remove(self)
-                driver.loop = None
+                driver.loop, driver.is_held = None, False
             self.table.unsubscribe(self._guard_dice)
             self.table.recorder = None
 
     def _guard_dice(self, before: Moment | None = None, after: Moment | None = None) -> None:
         """Give any game that comes to this table a seed that its rolls cannot betray."""
-        table = self.table
-        if self._journal is None or table.recorder is not self._journal:
+        table, mirrors = self.table, [*map(self.mirror, self._seats)]
+        is_known = any(m.has_given_seed for m in mirrors) and after and not after.state.result
+        if is_known or self._journal is None or table.recorder is not self._journal:
+            for mirror in mirrors:
+                mirror.has_given_seed = False
             table.seed = secrets.randbits(128) | 1 << 128
             saved = table.saved()
             table.recorder = self._journal = Journal(self._store.journal(self.number), saved)
@@ -107,7 +111,7 @@ class HostedTable:
     def pause(self, why: str) -> None:
         """Stop all play, with a reason, or with none let it go on."""
         with self.table.lock:
-            self._paused = why
+            self._paused, driver_of(self.table).is_held = why, bool(why)
             if why:
                 driver_of(self.table).stop()
             self.catch_up()
@@ -128,6 +132,8 @@ class HostedTable:
 
     def start_over(self, other: Table) -> None:
         """Have the guests forget the game on the table, which another is about to replace."""
+        if {*other.timeline.now.state.setup.sides, WATCHER} != self.chairs.keys():
+            raise HexnbError("This table's links are for other sides. Stop hosting it first.")
         for side in self._seats:
             self.mirror(side).start_over()
 
@@ -163,6 +169,8 @@ class HostedTable:
     def _set_rights(self, mirror: Mirror) -> bool:
         seat = self._seats[mirror.side]
         rights = _AFTERWARD if self.table.timeline.now.state.result else _PLAYING
+        if mirror.side == self.own_side and rights != _PLAYING:
+            rights |= Right.STUDY
         if mirror.side is None or seat.rights == rights:
             return False
         seat.rights = rights

@@ -75,7 +75,7 @@ def changes_of(definition: Definition, setup: Setup) -> list[str]:
         return ["its own design"]
     shipped = rules.scenarios.get(scenario.name)
     terms = {key: getattr(scenario, key) for key in ("turn_limit", "hints", "arrivals")}
-    if not (is_fitted and shipped and replace(shipped, **terms) == scenario):
+    if not (is_fitted and shipped and (definition.design or replace(shipped, **terms) == scenario)):
         return ["its own scenario"]
     usual = settle_options(rules.options, shipped.options)
     changes = {

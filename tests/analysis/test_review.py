@@ -49,7 +49,9 @@ def test_skill_and_luck_add_up_from_the_start_to_the_result(name):
 
 
 def test_a_rolls_luck_is_its_outcome_less_the_mean_of_all_six():
-    game = finished("hack-and-sack")
+    game = hexnb.new("hack-and-sack", "skirmish", seed=1)
+    game.players = dict.fromkeys(game.sides, "expert")
+    game.autoplay()
     compared = 0
     for roll in [decision for decision in game.decisions() if decision.action.kind == "fight"]:
         game.step = roll.step
@@ -88,6 +90,9 @@ def test_a_wasted_turn_is_the_blunder_and_the_expert_makes_none():
 
 def test_giving_up_an_even_game_is_a_blunder_but_not_the_winners():
     game = hexnb.new("hnakra-wars", "skirmish", seed=1)
+    early = game.fork()
+    early.concede("blue")
+    assert early.review(progress=False).to_frame().side[1] == "blue"
     game.concede("red")
     review = game.review(progress=False)
     assert review.worst("red")[0].cost > 0.3 and review.worst("blue") == []

@@ -5,6 +5,8 @@ import pytest
 import hexnb
 from hexnb.room import overview
 from hexnb.room import room as rooms
+from hexnb.session import autosave
+from tests.inside import to_json
 from tests.playing import Hands, pick
 from tests.room.guests import Page, fetch, sit_down, until
 
@@ -128,6 +130,7 @@ def test_the_teachers_buttons(host, tmp_path, monkeypatch):
     for column, label, viewer in [(0, "Ziegler", "ziegler"), (2, "the umpire", "umpire")]:
         teacher.press(f"Watch as {label}", column)
         assert teacher.view.children[1].viewer == viewer
+        assert Hands(teacher.view.children[1]).parts["head"]["buttons"] == []
         teacher.press("Back to all tables")
     for _ in range(2):
         teacher.press("Save all")
@@ -138,7 +141,7 @@ def test_the_teachers_buttons(host, tmp_path, monkeypatch):
     teacher.press("Close the room")
     assert room.is_open
     teacher.press("Yes, end every link")
-    assert not room.is_open and teacher.parts["top"]["link"] is None
+    assert not room.is_open and until(lambda: teacher.parts["top"]["link"] is None)
 
 
 def links(hands, where):
@@ -169,6 +172,7 @@ def test_invite_hands_the_computers_side_to_a_friend_and_the_host_cannot_peek():
         hands.choose("Stop hosting")
         hands.press("Yes, stop hosting")
     assert hands.key("Edit the position") and hands.key("Invite")
+    assert hexnb.load(autosave.recent()[0].path).position == game.position
 
 
 def test_the_launcher_can_seat_a_friend():
@@ -180,3 +184,46 @@ def test_the_launcher_can_seat_a_friend():
         assert hexnb.join(*links(hands, "panel")).side == "ziegler"
     finally:
         launcher._board._invitation._room.close()
+
+
+def test_an_invitation_lasts_while_its_board_does_and_has_a_rematch():
+    game = hexnb.new("classic")
+    hands = Hands(game.board())
+    hands.choose("Invite")
+    hands.press("At this computer")
+    (link,) = links(hands, "panel")
+    hands.board.close()
+    with pytest.raises(ConnectionError):
+        fetch(link)
+    hands, friend = Hands(game.board()), hexnb.join(link)
+    try:
+        friend.apply(hexnb.Action("concede", choice="blue"))
+        assert until(lambda: hands.parts["result"]) and hands.key("Review")
+        hands.choose("Rematch")
+        assert friend.view.result is None and until(lambda: hands.parts["overlay"]["acting"])
+    finally:
+        hands.board.close()
+
+
+def test_another_game_on_a_hosted_table(host, tmp_path):
+    game = hexnb.new("hnakra-wars", "skirmish")
+    room = host(game)
+    _, blue = (hexnb.join(room.class_link, name) for name in ("Ann", "Bo"))
+    assert hexnb.join(room.class_link, "Bo").link == blue.link == room.link("blue")
+    game.apply(game.actions()[0])
+    blue.apply(blue.view.action("end-phase"))
+    hands = Hands(game.board("umpire"))
+
+    def upload(other):
+        message = {"t": "upload", "name": "game.json", "revision": hands.parts["revision"]}
+        hands.board._receive(message, [to_json(other).encode()])
+        hands.press("Yes, open it")
+
+    upload(hexnb.new("hot-spot"))
+    assert "links are for other sides" in hands.notice and game.name == "hnakra-wars"
+    upload(hexnb.new("hnakra-wars"))
+    game.end_phase()
+    assert blue.wait(0) and game.to_act == "blue"
+    room.close()
+    scenarios = [hexnb.load(path).scenario.name for path in room.save(tmp_path)]
+    assert scenarios == ["skirmish", "great-hunt"]

@@ -202,6 +202,8 @@ def test_pausing_stops_guests_and_computers(host):
         seat.apply(seat.view.actions()[0])
     game.players = {"red": "novice"}
     assert red.catch_up()["head"]["buttons"] == [] and game.step == 0
+    Hands(game.board()).press("Let the computer play")
+    assert red.catch_up() and game.step == 0
     room.paused = False
     until(lambda: game.to_act == "blue")
 

@@ -141,3 +141,32 @@ def test_a_room_of_format_1_is_restored_from_the_launcher(autosaves):
         assert [e.kind for e in hexnb.join(room.link("blue")).view.log][-1] == "order"
     finally:
         room.close()
+
+
+def test_games_that_were_once_in_a_folder_do_not_disturb_those_that_have_it_now(host):
+    first = host(old := hunts(1))
+    Page(first.link("red")).follow_hint()
+    first.end(for_good=False)
+    second = host(hunts(1), fresh=True)
+    link = second.link("red")
+    second.end(for_good=False)
+    assert host(old).link("red") != link and old[0].step == 1
+    assert host(hunts(1)).link("red") == link
+
+
+def test_stale_games_are_brought_up_to_date_and_other_players_make_another_room(host):
+    host(stale := hunts(1)).end(for_good=False)
+    room = host(hunts(1))
+    Page(link := room.link("red")).follow_hint()
+    room.end(for_good=False)
+    (other,) = host(hexnb.new("hnakra-wars", "skirmish", players={"blue": "expert"})).games
+    assert other.players == {"blue": "expert"} and other.step == 0
+    assert host(stale).link("red") == link and stale[0].step == 1
+
+
+def test_an_observer_can_close_the_room(host):
+    room = host(game := hexnb.new("classic"))
+    game.observe(lambda change: room.close(), "result")
+    seat = hexnb.join(room.link("red"))
+    seat.apply(hexnb.Action("concede", choice="red"))
+    assert not room.is_open and game.result.winners == ("blue",)

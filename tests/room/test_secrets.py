@@ -9,7 +9,7 @@ import pytest
 import hexnb
 from tests.games.test_secrets import twins
 from tests.playing import SECRETIVE, variant_id
-from tests.room.guests import Page, fetch
+from tests.room.guests import Page, fetch, until
 
 
 def asked_as_a_program(link):
@@ -101,3 +101,35 @@ def test_a_failing_house_rule_tells_a_guest_nothing(host):
     with pytest.raises(AssertionError, match="Something went wrong at the host"):
         page.press("End phase")
     assert "engineers are" not in "".join(page.heard)
+
+
+@pytest.mark.parametrize("name", ["hot-spot", "hnakra-wars"])
+def test_the_computer_is_asked_once_and_its_orders_stay_its_own(host, name):
+    game, novice, asked = hexnb.new(name, "skirmish", seed=1), hexnb.bot("novice"), []
+    own, rival = game.sides
+
+    def counted(view, actions, rng):
+        asked.append(1)
+        return novice(view, actions, rng)
+
+    game.players = {rival: counted}
+    page = Page(host(game).link(own))
+    while game.turn == 1:
+        until(lambda: page.catch_up()["overlay"]["acting"])
+        page.follow_hint()
+    until(lambda: page.catch_up()["overlay"]["acting"])
+    assert len(asked) == sum(decision.by == "bot" for decision in game.decisions()) > 0
+    assert "Action(" not in "".join(page.heard) and '"Pause"' not in "".join(page.heard)
+
+
+def test_a_game_whose_seed_was_downloaded_gets_another_if_it_is_taken_back(host):
+    game = hexnb.new("classic")
+    page = Page(host(game).link("red"))
+    seed = game.seed
+    game.concede("red")
+    game.step, game.step = 0, 1
+    assert game.seed == seed
+    page.catch_up()
+    page.choose("Download")
+    game.step = 0
+    assert game.seed != seed
