@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from random import Random
 from statistics import fmean
 from time import process_time
 from typing import NamedTuple
@@ -65,15 +66,13 @@ def _play(name: str, side: str, seed: int) -> _Played:
 
 
 def _opening(name: str, side: str, first: int, number: int) -> tuple[hexnb.Action, ...]:
-    """Give the master's first turn from one position, so that only its own seed differs."""
-    game = hexnb.new(name, seed=first)
-    game.players = {other: "expert" for other in game.sides if other != side}
-    game.autoplay()
-    game, step = game.fork(first + number), game.step
-    game.players = {**game.players, side: "master"}
-    game.autoplay(turns=1)
-    own = [d for d in game.decisions() if d.step >= step and d.side == side]
-    # What it does after a die has fallen would vary anyway.
-    story = table_of(game).timeline.now.story()
-    rolled = next((m.index for m in story if m.drawn > story[step].drawn), len(story))
-    return tuple(decision.action for decision in own if decision.step < rolled)
+    """Give the master's first turn from one position and on the same dice, under another seed."""
+    game, master, orders = hexnb.new(name, seed=first), hexnb.bot("master"), []
+    while game.turn == 1 and not game.result:
+        if game.to_act == side:
+            view = game.fork(first + number).view(side)
+            orders.append(master(view, view.actions(), Random(0)))
+            game.apply(orders[-1])
+        else:
+            game.apply(game.hint().action)
+    return tuple(orders)

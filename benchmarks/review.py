@@ -12,10 +12,12 @@ import hexnb
 from benchmarks.report import Figure, Request, mean, share
 from benchmarks.yardstick import Yardstick
 from hexnb import Action, Game
+from hexnb.analysis.blunders import LEAST_COST, Blunder, Inquest
+from hexnb.session.estimator import estimator
 from hexnb.session.game import table_of
 
 _LEVELS = "random", "novice", "expert"
-_MOST_GAMES, _FEW_ORDERS = 200, 2
+_MOST_GAMES, _FEW_ORDERS, _FRESH = 200, 2, 60
 _END = Action("end-phase")
 # A slip is a blunder if it loses a quarter of 40 games. One that begins worse is given up early.
 _LEAST_LOST = {6: 1, 12: 3, 24: 6, 40: 10}
@@ -66,10 +68,11 @@ def _sums(name: str, seed: int, level: str) -> tuple[float, float]:
 def blunders(request: Request) -> Iterator[Figure]:
     """Plant one blunder in each game between experts, and see whether the review names it."""
     plants = _each(request, plant, range(request.seed, request.seed + (request.games or 50)))
-    found, others = zip(*_each(request, _named, plants), strict=True)
+    found, others, false = zip(*_each(request, _named, plants), strict=True)
     hits, games = sum(found), len(plants)
     yield Figure("planted among the worst three", share(hits, games), "80%", hits >= 0.8 * games)
     yield Figure("other decisions called blunders", f"{sum(others)} in {games} games")
+    yield Figure("of those, not borne out", str(sum(false)), "0", not sum(false))
 
 
 def plant(name: str, first: int) -> Plant:
@@ -109,7 +112,7 @@ def _loses(game: Game, better: Action, worse: Action) -> bool:
     return True
 
 
-def _named(name: str, plant: Plant) -> tuple[bool, int]:
+def _named(name: str, plant: Plant) -> tuple[bool, int, int]:
     game = _short(name, plant.seed, "expert", "expert")
     game.autoplay()
     game.step = plant.step
@@ -117,8 +120,18 @@ def _named(name: str, plant: Plant) -> tuple[bool, int]:
     game.apply(plant.action)
     game.autoplay()
     # Under another seed the expert breaks ties otherwise, so the plant is not the only suspect.
-    steps = [blunder.step for blunder in game.fork(0).review(progress=False).worst(side)]
-    return plant.step in steps, len({*steps} - {plant.step})
+    worst = game.fork(0).review(progress=False).worst(side)
+    others = [blunder for blunder in worst if blunder.step != plant.step]
+    return len(others) < len(worst), len(others), sum(_is_noise(game, side, b) for b in others)
+
+
+def _is_noise(game: Game, side: str, blunder: Blunder) -> bool:
+    """Say whether fresh play-outs find less than half of the least loss that a review names."""
+    table = table_of(game)
+    evaluation = estimator(table.definition, table.position()).evaluation
+    inquest, before = Inquest(table, evaluation, [], side, 1), table.timeline.now.at(blunder.step)
+    pairs = (inquest.compare(before, [blunder.action], blunder.better, n) for n in range(_FRESH))
+    return fmean(better - played for played, better in pairs) < LEAST_COST / 2
 
 
 def review_cost(request: Request) -> Iterator[Figure]:

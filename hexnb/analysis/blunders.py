@@ -29,8 +29,13 @@ LEAST_COST = 0.03
 """A smaller loss is within the evaluation's own error."""
 # The work for a side, as a multiple of what playing the game took, and its limits.
 _TIMES_THE_GAME, _LEAST_WORK, _MOST_WORK = 6, 16_000, 80_000
-# After so many pairs of play-outs it looks whether to stop, with Student's t for a 95% interval.
-_LOOKS = {4: 3.18, 8: 2.36, 16: 2.13, 32: 2.04}
+# After so many pairs of play-outs it looks whether to stop, with Student's t for 95% and for 99.5%.
+# Many decisions are judged, each at several looks, so 95% would often let noise through.
+_LOOKS = {
+    **{4: (3.18, 7.45), 6: (2.57, 4.77), 9: (2.31, 3.83)},
+    **{13: (2.18, 3.43), 20: (2.09, 3.17), 30: (2.05, 3.04)},
+}
+_PROMISING = 2.5
 # What a turn that has not been looked at is supposed to have lost, in an even game.
 _SUSPICION = 0.08
 
@@ -172,27 +177,32 @@ class Inquest:
         future.run(lambda position: ask(self.expert, position, rng), until)
         return future.verdict(self.side)
 
-    def _judge(self, suspect: _Suspect) -> Blunder | None:
-        """Try both choices on the same guesses at the secrets, and the same dice."""
-        before, after, hint = suspect
+    def compare(
+        self, before: Moment, played: Sequence[Action], better: Action, seed: int
+    ) -> tuple[float, float]:
+        """Try two choices on one guess at the secrets and the same dice, and give both chances."""
         seen = Position(self.rules, before.state).observe(self.side)
-        until, played, better = self._horizon(before), list[float](), list[float]()
+        guess, until = seen.resample(self.side, Random(seed)), self._horizon(before)
+        return self._play(guess, played, until, seed), self._play(guess, (better,), until, seed)
+
+    def _judge(self, suspect: _Suspect) -> Blunder | None:
+        before, after, hint = suspect
+        pairs = []
         for number in range(1, max(_LOOKS) + 1):
-            seed = derive("review", number)
-            guess = seen.resample(self.side, Random(seed))
             try:
-                played.append(self._play(guess, after.actions, until, seed))
+                pairs.append(self.compare(before, after.actions, hint.action, derive(number)))
             except IllegalAction:
                 return None  # A cell, as the umpire, can name what the side could not see.
-            better.append(self._play(guess, (hint.action,), until, seed))
             if number in _LOOKS:
-                gains = [b - p for b, p in zip(better, played, strict=True)]
-                cost, error = fmean(gains), _LOOKS[number] * stdev(gains) / number**0.5
-                if cost >= LEAST_COST and cost > error:
-                    reason = _reason(hint, fmean(better), cost)
-                    turn, action = before.state.turn, after.actions[0]
+                gains, (usual, strict) = [b - p for p, b in pairs], _LOOKS[number]
+                cost, spread = fmean(gains), stdev(gains) / number**0.5
+                if cost >= LEAST_COST and cost > strict * spread:
+                    reason = _reason(hint, fmean(b for _, b in pairs), cost)
+                    turn, action, error = before.state.turn, after.actions[0], usual * spread
                     return Blunder(before.index, turn, action, hint.action, cost, error, reason)
-                if cost < max(LEAST_COST, error / 3) or self.referee.work > self.budget:
+                # It is given up unless, going on like this, it would be clear by the last look.
+                is_hopeless = cost * (max(_LOOKS) / number) ** 0.5 < _PROMISING * spread
+                if cost < LEAST_COST or is_hopeless or self.referee.work > self.budget:
                     break
         return None
 
