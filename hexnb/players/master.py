@@ -47,6 +47,8 @@ class Playbook:
     """By how much of a win another plan must beat the first."""
     falls: int = 6
     """See `Referee.falls`."""
+    imagine: Callable[[Position[Any], str, Random], Position[Any]] = Position.resample
+    """Fills in what a side has not seen, for a play-out to start from."""
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,7 @@ class Search:
         book, (start, seed) = self.playbook, (self.opening.position, self.opening.seed)
         now, before = clock(start), self.referee.work
         rng = Random(derive(seed, number))
-        future = PlayOut(self.referee, start.resample(self.side, rng), rng.getrandbits(63))
+        future = PlayOut(self.referee, book.imagine(start, self.side, rng), rng.getrandbits(63))
 
         def choose(position: Position[Any]) -> Action:
             if position.to_act != self.side:
