@@ -34,7 +34,7 @@ def best_assault(
     nearest = sorted(targets, key=lambda h: min([distance(u.hex, h) for u in ready]))
     plans = (plan for h in nearest[:_MOST_TARGETS] for plan in _assaults(look, h, ready, places))
     best = max(plans, key=lambda plan: plan.gain, default=None)
-    return best if best and best.gain > 0 else None
+    return best if best and best.gain > look.least_gain else None
 
 
 def _assaults(look: Outlook, target: str, ready: list[Unit], places: Places) -> Iterator[Assault]:
@@ -121,6 +121,7 @@ def _gather(
             h = max(hexes, key=partial(merit, unit, gaps))
             counts[h] = counts.get(h, 0) + (h != unit.hex)
             exposure = max(look.danger(unit, h) - look.danger(unit, unit.hex), 0)
-            cost += 0.03 * look.scale + 0.3 * exposure + look.duty(unit, h, target)
+            cost += 0.03 * look.scale + look.temper.exposure * exposure + look.duty(unit, h, target)
+            cost += look.desertion(unit, h)
             party.append(unit.at(h))
             yield weighed()

@@ -9,6 +9,7 @@ from hexnb.engine.position import Position
 from hexnb.games.classic.players.goals import marches, quarry
 from hexnb.games.classic.players.maneuver import choose_move
 from hexnb.games.classic.players.outlook import Outlook
+from hexnb.games.classic.players.temper import Temper
 from hexnb.games.classic.rules import combat, hazards, rolls
 from hexnb.games.classic.rules.aftermath import STAY, Advance, Losses, Retreat
 from hexnb.games.classic.rules.combat_phase import Combat, duties, left_out, targets
@@ -16,12 +17,16 @@ from hexnb.games.classic.rules.movement_phase import Movement
 from hexnb.games.classic.rules.state import State, Unit
 from hexnb.players.bots import Hint
 
+_USUAL = Temper()
 
-def advise(position: Position[State], actions: list[Action], rng: Random) -> Hint:
+
+def advise(
+    position: Position[State], actions: list[Action], rng: Random, temper: Temper = _USUAL
+) -> Hint:
     """Choose an action, and say why."""
     state = position.state
     frame = state.stack[-1]
-    look = Outlook(state, frame.side(state))
+    look = Outlook(state, frame.side(state), temper)
     if len(actions) == 1:
         return Hint(actions[0], "There is nothing else to do.")
     match frame:
@@ -29,6 +34,9 @@ def advise(position: Position[State], actions: list[Action], rng: Random) -> Hin
             return choose_move(look)
         case Combat():
             return _attack(look, actions)
+        case Losses() if frame.exchange and temper.thrifty:
+            unit = look.exchange(state.living(frame.units), frame.owed)[0]
+            return Hint(Action("lose", unit.id), f"{state.name(unit)} is missed the least.")
         case Losses():
             cheapest = min(actions, key=lambda a: _loss(look, frame, state.unit(a.unit)))
             return Hint(cheapest, f"{state.name(state.unit(cheapest.unit))} is missed the least.")
@@ -75,12 +83,17 @@ def _advance(look: Outlook, actions: list[Action]) -> Hint:
     return Hint(best, f"The ground in {best.to} is worth taking.")
 
 
-def _candidates(state: State, actions: list[Action]) -> Iterator[Action]:
-    """Yield the listed attacks, and each without the units that have another target to go for."""
+def _candidates(look: Outlook, actions: list[Action]) -> Iterator[Action]:
+    """Yield the listed attacks, and each without units that are better used or kept elsewhere."""
+    state = look.state
     owed, open_to = duties(state), targets(state)
     for action in (a for a in actions if a.kind == "attack"):
         yield action
         names, hexes = several(action.unit), several(action.target)
+        for spared in names if look.temper.thrifty and names[2:] else ():
+            rest = tuple(name for name in names if name != spared)
+            if not left_out(state, owed, rest, hexes):
+                yield replace(action, unit=rest)
         torn = {u.id for h, units in open_to.items() if h not in hexes for u in units}
         for spared in sorted(torn.intersection(names), key=lambda n: state.attack(state.units[n])):
             names = tuple(name for name in names if name != spared)
@@ -95,10 +108,10 @@ def _attack(look: Outlook, actions: list[Action]) -> Hint:
         attackers = state.living(several(action.unit))
         return attackers, combat.defenders_in(state, attackers, several(action.target))
 
-    gains = {a: look.battle(state, *forces(a)) for a in dict.fromkeys(_candidates(state, actions))}
+    gains = {a: look.battle(state, *forces(a)) for a in dict.fromkeys(_candidates(look, actions))}
     best = max(gains, key=lambda a: (round(gains[a], 6), -len(several(a.unit))))
     column = rolls.likeliest_column(state, combat.assess(state, *forces(best)))
-    if gains[best] > 0:
+    if gains[best] > look.least_gain:
         return Hint(best, f"This attack, at {column}, stands to gain the most.")
     if END_PHASE in actions:
         return Hint(END_PHASE, "No attack that is left would gain more than it risks.")

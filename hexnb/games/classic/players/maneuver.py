@@ -15,6 +15,8 @@ from hexnb.players.bots import Hint
 
 # A prize is worth this much less for each turn of marching.
 _PATIENCE = 0.8
+# A favorite objective draws units as if it were worth so many times as much.
+_FAVORED = 2.5
 # Bounds on the work for one decision, however large the design.
 _MOST_RAIDS, _MOST_HUNTED = 6, 8
 
@@ -44,7 +46,8 @@ def choose_move(look: Outlook) -> Hint:
             if goal != unit.hex:
                 where = state.setup.place_name(goal)
                 return Hint(Action("move", name, goal), f"{state.name(unit)} can occupy {where}.")
-            places[name] = [goal]
+            if look.temper.loyalty is None:
+                places[name] = [goal]
         elif errand.leaves and marches(state, unit, unit.hex, errand.hexes) > look.turns - 2:
             places[name] = [unit.hex]
     busy: set[str] = set()
@@ -82,20 +85,28 @@ def _is_worth_it(look: Outlook, unit: Unit, path: Sequence[str], prize: float) -
     return not lost or (1 - lost) * prize > lost * look.worth(unit)
 
 
+def _prize(look: Outlook, h: str) -> tuple[float, float]:
+    """Price the first unit sent to an objective, and give the share that each next one is worth."""
+    state, temper, stake = look.state, look.temper, look.stakes[h]
+    stake *= _FAVORED if h == temper.favorite else 1
+    if state.held.get(h) != look.side:
+        return stake, 0.8 if h in state.at else 0.45
+    coming = min((marches(state, e, e.hex, (h,)) for e in look.enemies), default=inf)
+    need = 0.05 if coming > look.turns else _PATIENCE ** max(coming - 1.5, 0)
+    return stake * need, temper.guards
+
+
 def _errands(look: Outlook) -> dict[str, Errand]:
     """Share the units out among the prizes, the most promising pair first."""
     state, box = look.state, look.setup.box
-    sent = dict.fromkeys(look.stakes, 0)
+    sent, temper = dict.fromkeys(look.stakes, 0), look.temper
+    sturdiest = max(map(state.defend, state.of(look.side)), default=0) or 1
     gates = box.map.exits.get(look.side, ())
     hunt = Errand(quarry(state, look.side), look.scale * 0.5)
+    prizes = {h: _prize(look, h) for h in look.stakes}
 
     def options(unit: Unit) -> Iterator[tuple[float, Errand]]:
-        for h, stake in look.stakes.items():
-            is_ours = state.held.get(h) == look.side
-            if is_ours:
-                coming = min((marches(state, e, e.hex, (h,)) for e in look.enemies), default=inf)
-                stake *= 0.05 if coming > look.turns else _PATIENCE ** max(coming - 1.5, 0)
-            crowd = 0.6 if is_ours else 0.8 if h in state.at else 0.45
+        for h, (stake, crowd) in prizes.items():
             yield appeal(unit, Errand((h,), stake * crowd ** sent[h], keeper=not sent[h]))
         if gates and box.victory.per_exit:
             yield appeal(unit, Errand(gates, box.victory.per_exit, leaves=True))
@@ -103,8 +114,9 @@ def _errands(look: Outlook) -> dict[str, Errand]:
 
     def appeal(unit: Unit, errand: Errand) -> tuple[float, Errand]:
         turns = marches(state, unit, unit.hex, errand.hexes)
+        fitness = 1 + temper.garrison * (state.defend(unit) / sturdiest - 1) * errand.keeper
         late = turns > look.turns - unit.moved
-        return errand.stake * _PATIENCE**turns * (0.05 if late else 1), errand
+        return errand.stake * _PATIENCE**turns * (0.05 if late else 1) * fitness, errand
 
     errands: dict[str, Errand] = {}
     best = {u.id: max(options(u), key=lambda option: option[0]) for u in state.of(look.side)}
@@ -125,11 +137,12 @@ def _march(look: Outlook, unit: Unit, errand: Errand) -> Hint | None:
     away = marches(state, unit, unit.hex, errand.hexes)
     # With turns to spare there is no hurry; a vital unit is never in one.
     spare = max(look.turns - away - 2, 0)
-    urge = max(errand.stake, look.scale) * (0.25 + 0.6 / (1 + spare))
+    urge = max(errand.stake, look.scale) * (look.temper.urge + 0.6 / (1 + spare))
     urge *= 0.3 if state.counter(unit).vital or not state.attack(unit) else 1
     urge *= 0.1 if look.can_wait and not errand.leaves else 1
     raids = _raids(look, unit, list(reach))
     hunted = [] if look.stakes or errand.leaves else _nearest(look, unit, errand.hexes)
+    mates = [u.hex for u in state.of(look.side) if u.id != unit.id] if look.temper.cohesion else []
 
     @cache
     def value(h: str) -> float:
@@ -141,6 +154,9 @@ def _march(look: Outlook, unit: Unit, errand: Errand) -> Hint | None:
                 mean = fsum(marches(state, unit, h, (n,)) for n in hunted) / len(hunted)
                 way = 0.3 * way + 0.7 * mean
             gain -= urge * way
+        if mates:
+            gaps = sorted([setup.map.distance(h, mate) for mate in mates])[:2]
+            gain -= look.temper.cohesion * look.scale * sum(gaps) / len(gaps)
         if state.held.get(h) != look.side:
             gain += 0.6 * look.stakes.get(h, 0)
         return gain

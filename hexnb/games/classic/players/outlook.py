@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from math import fsum
 
 from hexnb.games.classic.players.goals import stakes, turns_left
+from hexnb.games.classic.players.temper import Temper
 from hexnb.games.classic.players.threats import Threats
 from hexnb.games.classic.rules import combat, hazards, rolls
 from hexnb.games.classic.rules.aftermath import ways_back
@@ -17,8 +18,8 @@ _VITAL = 30
 class Outlook:
     """How one side sizes a position up."""
 
-    def __init__(self, state: State, side: str) -> None:
-        self.state, self.side, self.setup = state, side, state.setup
+    def __init__(self, state: State, side: str, temper: Temper) -> None:
+        self.state, self.side, self.setup, self.temper = state, side, state.setup, temper
         self.turns, self.stakes = turns_left(state), stakes(state)
         self.enemies = [unit for unit in state.units.values() if unit.side != side]
         count, terms = max(len(state.units), 1), state.setup.box.victory
@@ -33,8 +34,13 @@ class Outlook:
         must_score = not self.stakes and not is_ahead
         # A draw is no win, so in the last turns a setback costs such a side little.
         self._fear = min(self.turns * self.turns / 9, 1) if must_score else 1
-        self._wariness = 0.25 * self._fear if must_score else 0.6
+        self._wariness = (0.25 * self._fear if must_score else 0.6) * temper.wariness
         self._push = self.scale * (0.08 if self.stakes else 0.008)
+        # Ground that scores only at the end can wait until the last few turns.
+        early = 0 if terms.every_turn else min(self.turns - 1, 4) / 4
+        self._ripeness = 1 - (1 - temper.haste) * early
+        self.least_gain = temper.caution * self.scale * self._fear * min(self.turns - 1, 2) / 2
+        """What an attack must promise."""
         self._duties: dict[tuple[Unit, str], float] = {}
         self._threats = Threats(state, self.enemies)
         self._worths: dict[str, float] = {}
@@ -47,6 +53,7 @@ class Outlook:
         """Price the loss of a unit: the points for it, and the use that it would have been."""
         if unit.id not in self._worths:
             use = self.scale * self._power(unit) / self._usual * min(self.turns, 4) / 4
+            use *= self.temper.use
             vital = _VITAL * self.scale * self.state.counter(unit).vital
             self._worths[unit.id] = bounty(self.state, unit) + use + vital
         return self._worths[unit.id]
@@ -75,8 +82,9 @@ class Outlook:
         close = combat.in_contact(state, attackers, hexes)
         follows = close and self.setup.box.rules.advance
         ground = fsum(self.stakes.get(h, 0) for h in hexes) * (0.8 if follows else 0.3)
+        ground *= self._ripeness
         posts = combat.hexes_of(close)
-        at_risk = 0.5 * fsum([self.stakes.get(h, 0) for h in posts])
+        at_risk = 0.5 * fsum([self.stakes.get(h, 0) for h in posts]) * self._ripeness
         steps = sum(state.counter(unit).steps - unit.losses for unit in defenders)
         gain = 0.0
         for code, chance in rolls.chances(state, found).items():
@@ -88,10 +96,8 @@ class Outlook:
             if own.eliminated or own.retreat:
                 value -= at_risk
             if exchange:
-                owed = sum(map(state.defend, defenders))
-                for unit in sorted(close, key=self.worth):
-                    value -= self.worth(unit) if owed > 0 else 0
-                    owed -= state.attack(unit)
+                for unit in self.exchange(close, sum(map(state.defend, defenders))):
+                    value -= self.worth(unit)
             gain += chance * value * (self._fear if value < 0 else 1)
         return gain
 
@@ -119,6 +125,32 @@ class Outlook:
         lost = float(1 - sum(ends.values())) * (value(unit.hex) - self.worth(unit))
         return fsum([lost, *(float(chance) * value(h) for h, chance in ends.items() if chance)])
 
+    def desertion(self, unit: Unit, h: str) -> float:
+        """Price going to a hex, for a unit that would leave an objective open to the enemy."""
+        loyalty, post = self.temper.loyalty, unit.hex
+        if not loyalty or h == post or post not in self.stakes or self.state.at[post][1:]:
+            return 0
+        return loyalty * self.stakes[post] if self._threats_to(post) else 0
+
+    def _threats_to(self, h: str) -> list[Unit]:
+        is_over = self.turns == 1 and self.side == self.setup.sides[-1]
+        return [] if is_over else self._threats.against(h)
+
+    def exchange(self, units: Sequence[Unit], owed: int) -> Sequence[Unit]:
+        """Pick the units to give up in an exchange."""
+        lost, left = [], owed
+        for unit in sorted(units, key=self.worth):
+            if left > 0:
+                lost.append(unit)
+            left -= self.state.attack(unit)
+        if not self.temper.thrifty:
+            return lost
+        # A strong unit that must go may make a weaker one needless.
+        for unit in lost[:-1]:
+            if sum(map(self.state.attack, lost)) - self.state.attack(unit) >= owed:
+                lost.remove(unit)
+        return lost
+
     def danger(self, unit: Unit, h: str) -> float:
         """Guess what a unit stands to lose by waiting in a hex for the enemy's turn."""
         if (key := (unit.id, unit.hex, h)) not in self._dangers:
@@ -129,8 +161,7 @@ class Outlook:
         state, setup = self.state, self.setup
         front, worth = state.fronts[self.side], self.worth(unit)
         hunger = 0 if front.feeds(h) else worth * (0.7 if setup.box.supply.attrition else 0.3)
-        is_over = self.turns == 1 and self.side == setup.sides[-1]
-        party = [] if is_over else self._threats.against(h)
+        party = self._threats_to(h)
         if not (attack := sum(map(state.attack, party))):
             return hunger
         mates = [u for u in state.at.get(h, ()) if u.id != unit.id and u.side == self.side]

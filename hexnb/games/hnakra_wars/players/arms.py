@@ -8,6 +8,9 @@ from hexnb.games.hnakra_wars.rules.attack_chart import range_penalty, shot
 from hexnb.games.hnakra_wars.rules.components import HNAKRA, UNARMED, Setup
 from hexnb.games.hnakra_wars.rules.state import Unit
 
+# The share of hrossa that live through a turn.
+_LASTING = 0.85
+
 
 class Arms(NamedTuple):
     """The chance to kill a target at each distance in range, and a bystander by the blast."""
@@ -36,6 +39,11 @@ def arms(setup: Setup, kind: str, armor: int | None = None) -> Arms:
     penalties = [range_penalty(setup, weapon, distance) for distance in range(weapon.range + 1)]
     direct = {n: kill_chance(setup, shot(setup, weapon.strength, n, armor)) for n in {*penalties}}
     return Arms(tuple([1 - (1 - direct[n]) * (1 - blast) for n in penalties]), blast)
+
+
+def lives(turns: float) -> float:
+    """Say how many of the turns to come a hross should live to see."""
+    return float(1 - _LASTING**turns) / (1 - _LASTING)
 
 
 class Promise(NamedTuple):

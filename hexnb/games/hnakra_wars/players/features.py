@@ -1,6 +1,6 @@
 """What tells how likely a side is to win: its points, its weapons, and what this turn holds."""
 
-from hexnb.games.hnakra_wars.players.arms import arms, kind_used, promise
+from hexnb.games.hnakra_wars.players.arms import arms, kind_used, lives, promise
 from hexnb.games.hnakra_wars.players.expert.baiting import plotted
 from hexnb.games.hnakra_wars.players.expert.shooting import survival_of
 from hexnb.games.hnakra_wars.players.expert.worth import turns_left
@@ -17,8 +17,6 @@ from hexnb.players.arithmetic import add_up
 
 # So many points make a clear lead.
 _SPAN = 2
-# The share of hrossa that live through a turn.
-_LASTING = 0.85
 _BEFORE_THE_HUNT = ("initiative", "suicide", "nuclear-warfare", "movement", "hnakra-movement")
 # A hross with no plot yet is taken to come this much nearer to each hnakra, as a share of its move.
 _APPROACH = 0.35
@@ -57,13 +55,13 @@ def features(state: State, side: str) -> dict[str, float]:
 
 def _armory(state: State, side: str, turns: float, alive: dict[str, float]) -> dict[str, float]:
     """Count the kills that the squad's weapons could make in the turns to come."""
-    lives = (1 - _LASTING**turns) / (1 - _LASTING)
+    span = lives(turns)
     melee = guns = near = far = bodies = 0.0
     for hross in state.squad(side):
         chance, order = alive.get(hross.id, 1), state.order_of(hross)
         own = promise(state.setup, hross.kind)
-        melee, guns = melee + chance * own.melee * lives, guns + chance * own.gun * lives
-        bodies += chance * lives
+        melee, guns = melee + chance * own.melee * span, guns + chance * own.gun * span
+        bodies += chance * span
         if hross.charges:
             spent = bool(order.target and not order.weapon)
             kills = chance * own.charge * min(hross.charges - spent, turns)

@@ -19,7 +19,7 @@ def advise(position: Position[State], actions: list[Action], rng: Random) -> Hin
     """Choose the next order, and say why."""
     state, side = position.state, position.to_act or ""
     if state.phase == "movement":
-        return _bomb(state, side) or baiting.next_move(state, side, rng)
+        return bomb(state, side) or baiting.next_move(state, side, rng)
     if state.phase == "attack":
         return shooting.next_shot(state, side, rng)
     if deploys := [action for action in actions if action.kind == "deploy"]:
@@ -27,7 +27,7 @@ def advise(position: Position[State], actions: list[Action], rng: Random) -> Hin
     return Hint(END_PHASE, "There is nothing more to do in this phase.")
 
 
-def _bomb(state: State, side: str) -> Hint | None:
+def bomb(state: State, side: str) -> Hint | None:
     """HN-47: a bomb ends the game as the scores stand, so it is a sure win for the leader."""
     bomber = next((hross for hross in state.squad(side) if has_live_bomb(state, hross)), None)
     if not bomber or state.order_of(bomber).detonate:

@@ -1,5 +1,6 @@
 """Choosing moves: stand where hnéraki will charge into one's weapons, and not into a rival's."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import count
@@ -199,16 +200,34 @@ def plotted(state: State, hross: Unit) -> str:
     return state.movers[hross.side][hross.id].trail(state.order_of(hross).steps)[-1]
 
 
-def next_move(state: State, side: str, rng: Random) -> Hint:
-    """Plot for one hross, given the plots so far. The best at close quarters choose first."""
-    squad = sorted(state.squad(side), key=lambda u: weapon_of(state.setup, u).range)
-    settled = [(u, plotted(state, u)) for u in squad if u.id in state.orders]
-    for hross in (u for u in squad if state.hneraki and u.id not in state.orders):
+def _settled(state: State, side: str) -> list[Post]:
+    return [(u, plotted(state, u)) for u in by_range(state, side) if u.id in state.orders]
+
+
+def by_range(state: State, side: str) -> list[Unit]:
+    """List a squad in the order that it plots in. The best at close quarters choose first."""
+    return sorted(state.squad(side), key=lambda u: weapon_of(state.setup, u).range)
+
+
+def _choices(state: State, side: str, rng: Random) -> Iterator[tuple[_Hunt, str]]:
+    """Choose a hex for each hross that has no orders, given those chosen before."""
+    settled = _settled(state, side)
+    for hross in (u for u in by_range(state, side) if state.hneraki and u.id not in state.orders):
         hunt = _Hunt(state, hross, settled)
-        to = _best_place(hunt, rng)
-        if to != hross.hex:
-            return Hint(Action("move", hross.id, to), _reason(hunt, to))
-        settled.append((hross, to))
+        settled.append((hross, _best_place(hunt, rng)))
+        yield hunt, settled[-1][1]
+
+
+def posts_for(state: State, side: str, rng: Random) -> list[Post]:
+    """Say where it would put a whole squad."""
+    return [*_settled(state, side), *((hunt.hross, to) for hunt, to in _choices(state, side, rng))]
+
+
+def next_move(state: State, side: str, rng: Random) -> Hint:
+    """Plot for one hross, given the plots so far."""
+    for hunt, to in _choices(state, side, rng):
+        if to != hunt.hross.hex:
+            return Hint(Action("move", hunt.hross.id, to), _reason(hunt, to))
     return Hint(END_PHASE, "Nobody else has anything to gain by moving, so commit.")
 
 

@@ -1,6 +1,6 @@
 """Choosing targets: the best shot first, with blasts placed and charges saved."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from math import prod
 from operator import itemgetter
 from random import Random
@@ -71,20 +71,38 @@ def _stakes(state: State, side: str) -> dict[str, float]:
     }
 
 
+def _reserve(state: State, unit: Unit) -> float:
+    return _CHARGE * min(1.0, turns_left(state) / (2 * unit.charges)) if unit.charges else 0
+
+
 def next_shot(state: State, side: str, rng: Random) -> Hint:
-    """Order the attack that adds most, letting those with the least choice of target go first."""
-    stakes = {**_stakes(state, side)}
+    """Choose the next attack, at the expert's own prices."""
+    return best_shot(state, side, rng, _stakes(state, side), _reserve)
+
+
+def best_shot(
+    state: State,
+    side: str,
+    rng: Random,
+    gains: Mapping[str, float],
+    reserve: Callable[[State, Unit], float],
+) -> Hint:
+    """Order the attack that adds most, letting those with the least choice of target go first.
+
+    `gains` prices each counter's death, and `reserve` a hross's charge.
+    """
+    stakes = {**gains}
     for unit in state.squad(side):
         if (order := state.order_of(unit)).target:
             for name, alive in survival_of(state, unit.id, order.target, order.weapon).items():
                 stakes[name] *= alive
     idle = [unit for unit in state.squad(side) if unit.id not in state.orders]
     for unit in sorted(idle, key=lambda u: (bool(u.charges), weapon_of(state.setup, u).range)):
-        scarce = min(1.0, turns_left(state) / (2 * unit.charges)) if unit.charges else 0
+        price = reserve(state, unit)
         scored = [
             (
                 add_up([stakes[name] * (1 - alive) for name, alive in survival.items()])
-                - (_CHARGE * scarce if choice is None else 0),
+                - (price if choice is None else 0),
                 rng.random(),
                 attack,
                 choice,
