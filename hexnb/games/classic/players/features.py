@@ -19,6 +19,8 @@ from hexnb.players.arithmetic import add_up
 
 # So many units are taken to join in one attack, and a second attack counts for this share.
 _CROWD, _SECOND = 3, 0.5
+# Having stood in an objective last counts for this share of an ordinary unit.
+_TITLE = 0.07
 # An attack on a vital unit counts for so many others.
 _VITAL = 5
 
@@ -105,6 +107,7 @@ class _Survey:
         for arrival in state.coming:
             counter = setup.counters[arrival.kind]
             self.power[counter.side] += 0.7 * (counter.attack + counter.defend)
+        self._usual = add_up(self.power.values()) / max(len(state.units), 1) or 1
         self.control = dict.fromkeys(sides, 0.0)
         """The points that each side's share of the pull on the objectives comes to."""
         for h, stake in self.stakes.items():
@@ -148,7 +151,7 @@ class _Survey:
     def _pull(self, side: str, h: str) -> float:
         """Add up the strength that a side has in an objective, or could bring there in time."""
         setup, costs = self.state.setup, costs_to(self.state.setup.ground, (h,))
-        pull = 0.5 * (self.held.get(h) == side)
+        pull = _TITLE * self._usual * (self.held.get(h) == side)
         for unit, attack, defend, move, _ in self.pieces[side]:
             if unit.hex == h and unit.id not in self._retreating:
                 terrain = setup.terrain(h)
@@ -193,7 +196,6 @@ class _Survey:
             for unit, attack, _, move, reach in self.pieces[side]
             if not (is_phasing and unit.fought)
         ]
-        usual = add_up(self.power.values()) / max(len(state.units), 1) or 1
         for h, stack in state.at.items():
             if stack[0].side == side or (is_phasing and stack[0].fought):
                 continue
@@ -206,7 +208,7 @@ class _Survey:
             column = setup.table.column(add_up(sorted(party)[-_CROWD:]), defense)
             column = setup.table.shifted(column, terrain.shift)
             losses, cleared = _promise(setup, column, terrain.die, counter.steps)
-            power = (counter.attack + counter.defend) / usual
+            power = (counter.attack + counter.defend) / self._usual
             kills = max(losses, 0) * (1 + power) / 2 * len(stack) * (_VITAL if counter.vital else 1)
             ground = cleared * self.stakes.get(h, 0)
             yield kills + ground / span, kills, ground

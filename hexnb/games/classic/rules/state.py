@@ -10,6 +10,7 @@ from hexnb.engine import flow
 from hexnb.engine import state as engine
 from hexnb.engine.caching import cached, index_of
 from hexnb.engine.house import House
+from hexnb.engine.records import quickly_made
 from hexnb.engine.words import listed
 from hexnb.games.classic.rules.components import UNKNOWN, Counter, Setup
 from hexnb.games.classic.rules.design import Placement
@@ -18,6 +19,7 @@ from hexnb.kit.schema import build
 from hexnb.kit.supply import supplied
 
 
+@quickly_made
 @dataclass(frozen=True, slots=True)
 class Unit(engine.Unit):
     """A counter, with the steps that it has lost and what it has done in this phase."""
@@ -26,7 +28,7 @@ class Unit(engine.Unit):
     moved: bool = False
     fought: bool = False
 
-    # Units change like this at every step, which `replace` would do at a third of the speed.
+    # Units change like this at every step, which `replace` would do several times as slowly.
 
     def at(self, h: str) -> "Unit":
         """Copy it into another hex."""

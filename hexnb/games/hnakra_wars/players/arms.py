@@ -10,6 +10,8 @@ from hexnb.games.hnakra_wars.rules.state import Unit
 
 # The share of hrossa that live through a turn.
 _LASTING = 0.85
+# A weapon of this range nearly always has a target.
+_FAR = 20
 
 
 class Arms(NamedTuple):
@@ -52,12 +54,15 @@ class Promise(NamedTuple):
     melee: float
     gun: float
     charge: float
+    reach: float
+    """How much of a lake its range covers. A short one wastes turns, and leads into danger."""
 
 
 @lru_cache(maxsize=256)
 def promise(setup: Setup, kind: str) -> Promise:
     """Size up a kind of hross. Once its charges are gone, it fights unarmed."""
     counter, own = setup.counters[kind], arms(setup, kind).usual
+    reach = min(counter.range / _FAR, 1)
     if counter.charges:
-        return Promise(arms(setup, UNARMED).usual, 0, own)
-    return Promise(0, own, 0) if counter.range else Promise(own, 0, 0)
+        return Promise(arms(setup, UNARMED).usual, 0, own, reach)
+    return Promise(0, own, 0, reach) if counter.range else Promise(own, 0, 0, reach)

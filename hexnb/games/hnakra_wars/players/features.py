@@ -65,9 +65,7 @@ def _armory(state: State, side: str, turns: float, alive: dict[str, float]) -> d
         if hross.charges:
             spent = bool(order.target and not order.weapon)
             kills = chance * own.charge * min(hross.charges - spent, turns)
-            # A short range wastes turns, and takes the hross into danger.
-            reach = min(state.counter(hross).range / 20, 1)
-            near, far = near + kills * (1 - reach), far + kills * reach
+            near, far = near + kills * (1 - own.reach), far + kills * own.reach
     return {
         "hrossa": bodies / 4,
         "blades": melee / 2,

@@ -8,6 +8,7 @@ from hexnb.engine import state as engine
 from hexnb.engine.caching import cached, index_of
 from hexnb.engine.errors import IllegalAction
 from hexnb.engine.hexes import HexMap
+from hexnb.engine.records import quickly_made
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.games.hnakra_wars.rules.components import (
     DIFFICULT,
@@ -28,6 +29,7 @@ _PUBLIC = (
 )
 
 
+@quickly_made
 @dataclass(frozen=True, slots=True)
 class Unit(engine.Unit):
     """A counter. `charges` is None where there is no limit; `progress` counts toward a turn.

@@ -30,10 +30,7 @@ def _plans(position: Position[State], rng: Random) -> list[Policy]:
     if state.phase != "movement" or size > _MANY or not _can_forecast(state, side):
         return []
     guesses = [guess_posts(state, side, rng) for _ in range(_GUESSES if size <= _FEW else 2)]
-    placements = [
-        place(state, side, guesses, s, rng) for s in (_MOVES if size <= _FEW else [_USUAL])
-    ]
-    return [*placements]
+    return [place(state, side, guesses, s, rng) for s in (_MOVES if size <= _FEW else [_USUAL])]
 
 
 def _can_forecast(state: State, side: str) -> bool:

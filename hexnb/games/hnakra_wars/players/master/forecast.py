@@ -56,6 +56,10 @@ class _Stand(NamedTuple):
     cost: float
 
 
+_End = tuple[float, str, int, _Hunter | None]
+"""A way for a hnakra's move to end: its chance, a hex, how far short of that, and the bait."""
+
+
 class Forecast:
     """Weighs placements of a squad. It takes the hnéraki to choose independently of one another."""
 
@@ -155,8 +159,7 @@ class Forecast:
         """Weigh a hex for each of the squad, in points."""
         stands = [self._stand(number, h) for number, h in enumerate(hexes)]
         total = -add_up([stand.cost for stand in stands]) - self._crowding(hexes)
-        # A way for a hnakra to end: its chance, its hex, how far short of that, and any bait there.
-        ends: list[tuple[float, str, int, _Hunter | None]] = []
+        ends: list[_End] = []
         unclaimed = []
         for n, gaps in enumerate(zip(*[stand.gaps for stand in stands], strict=True)):
             gap, dash = min(gaps), self.dashes[n]
@@ -180,11 +183,12 @@ class Forecast:
         self,
         hexes: Sequence[str],
         stands: list[_Stand],
-        ends: list[tuple[float, str, int, _Hunter | None]],
+        ends: list[_End],
         unclaimed: list[float],
     ) -> float:
         """Let each hross in turn take the best of the shots that turn up."""
         numbers, total = [hex_number(end[1]) for end in ends], 0.0
+        # What is left to gain from each end, each hnakra that goes elsewhere, and a rival.
         alive = [1.0] * (len(ends) + len(unclaimed) + 1)
         for hunter, h, stand in zip(self.hunters, hexes, stands, strict=True):
             gains, shots = hunter.gains, [(stand.feud[1], stand.feud[0], -1)]

@@ -48,10 +48,8 @@ class Style:
         return best_shot(state, side, rng, stakes, self.reserve).action
 
     def _charge(self, state: State, hross: Unit) -> float:
-        reach = min(state.counter(hross).range / 20, 1)
-        return promise(state.setup, hross.kind).charge * (
-            self.near + (self.far - self.near) * reach
-        )
+        own = promise(state.setup, hross.kind)
+        return own.charge * (self.near + (self.far - self.near) * own.reach)
 
     def worth(self, state: State, hross: Unit) -> float:
         """Guess the points that a hross will earn after this turn."""
