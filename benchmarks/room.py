@@ -1,4 +1,4 @@
-"""A room under load: a real `hexnb host` on loopback, and a websocket for each guest."""
+"""A room under load: a host in its own process on loopback, and a websocket for each guest."""
 
 import asyncio
 import json
@@ -8,9 +8,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 import psutil
@@ -21,7 +22,7 @@ from benchmarks.report import Figure, Request
 from benchmarks.yardstick import Yardstick
 
 # Two guests who each act every two seconds make a move a second.
-_PACE, _SECONDS = 1.0, 40
+_PACE, _SECONDS = 1.0, 30
 
 
 class _Guest:
@@ -88,19 +89,31 @@ async def _load(tables: list[list[str]]) -> list[list[float]]:
     return await asyncio.gather(*map(_play, seated, delays))
 
 
+def _ponder(view: hexnb.View, actions: list[hexnb.Action], rng: Random) -> hexnb.Action:
+    for _ in range(10**10):
+        rng.random()
+    return actions[0]
+
+
+def serve(name: str, tables: int, thinkers: int) -> None:
+    """Host some games, and some more at which a computer thinks without end."""
+    games = [hexnb.new(name) for _ in range(tables + thinkers)]
+    for game in games[tables:]:
+        game.players = dict.fromkeys(game.sides, _ponder)
+    room = hexnb.host(games)
+    links = [[room.link(side, n) for side in games[n].sides] for n in range(tables)]
+    print(json.dumps(links), flush=True)
+    sleep(1800)
+
+
 @contextmanager
-def _hosted(game: str, tables: int, home: str) -> Iterator[tuple[int, list[list[str]]]]:
-    """Run the command, and kill it afterwards. Give its process and each table's seats."""
-    run = [sys.executable, "-c", "import hexnb.cli; hexnb.cli.main()", "host", game]
+def _hosted(home: str, *arguments: object) -> Iterator[tuple[int, list[list[str]]]]:
+    """Run a host, and kill it afterwards. Give its process and each table's seats."""
+    run = [sys.executable, "-c", f"from benchmarks.room import serve; serve{arguments!r}"]
     env = {**os.environ, "JUPYTER_DATA_DIR": home}
-    with subprocess.Popen([*run, f"--tables={tables}"], stdout=subprocess.PIPE, env=env) as host:
+    with subprocess.Popen(run, stdout=subprocess.PIPE, env=env) as host:
         try:
-            links: dict[str, list[str]] = {}
-            while not (line := host.stdout.readline().decode()).startswith("Ctrl+C"):
-                assert line, "The host has stopped."
-                if line.startswith("table") and "onlookers" not in line:
-                    links.setdefault(line.partition(",")[0], []).append(line.split()[-1])
-            yield host.pid, [*links.values()]
+            yield host.pid, json.loads(host.stdout.readline())
         finally:
             host.kill()
 
@@ -114,24 +127,20 @@ def _stored(home: str, table: int) -> int:
 
 
 def room(request: Request) -> Iterator[Figure]:
-    """Load a class's room, and then one ten times as large."""
-    for tables in [request.games] if request.games else [12, 120]:
+    """Load a class's room; then with a computer thinking in it; then one ten times as large."""
+    for tables, thinkers in [(request.games, 0)] if request.games else [(12, 0), (12, 1), (120, 0)]:
         with TemporaryDirectory() as home:
-            with _hosted(request.game, tables, home) as (pid, links):
+            with _hosted(home, request.game, tables, thinkers) as (pid, links):
                 moves = asyncio.run(_load(links))
                 memory = psutil.Process(pid).memory_info().rss / 1e6
             lost = sum(abs(len(m) - _stored(home, n)) for n, m in enumerate(moves, 1))
         ruler, times = Yardstick(), [1000 * seconds for table in moves for seconds in table]
         ruler.play_chess(0.5)
-        slow, is_class = quantiles(times, n=20)[-1], tables <= 12
-        value = (
-            f"{slow:,.0f} ms ({slow * ruler.rate / 1000:,.0f} chess), median {median(times):,.0f}"
-        )
-        yield Figure(f"{tables} tables: moves a second", f"{len(times) / _SECONDS:.1f}")
-        yield Figure(
-            "p95 from click to both seats", value, *["under 150 ms", slow < 150] * is_class
-        )
-        yield Figure(
-            "the host's memory", f"{memory:,.0f} MB", *["under 1 GB", memory < 1000] * is_class
-        )
+        slow, is_class = quantiles(times, n=20)[-1], tables <= 12 and not thinkers
+        title = f"{tables} tables{', and a thinker' * thinkers}: moves a second"
+        yield Figure(title, f"{len(times) / _SECONDS:.1f}")
+        value = f"{slow:,.0f} ms, or {slow * ruler.rate / 1000:,.0f} chess"
+        yield Figure("p95 to both seats", value, *["under 150 ms", slow < 150] * is_class)
+        yield Figure("the median", f"{median(times):,.0f} ms")
+        yield Figure("memory", f"{memory:,.0f} MB", *["under 1 GB", memory < 1000] * is_class)
         yield Figure("moves lost to a kill", f"{lost} of {len(times)}", "0", not lost)
