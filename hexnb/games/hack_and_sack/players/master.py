@@ -17,13 +17,13 @@ from hexnb.players.master import Playbook
 
 # Krylons come back and Jerseyites do not, so the Krylons kill first and take the cities afterward.
 ATTRITION = Doctrine(
-    tenure=6.5,
+    tenure=5.5,
     ousting=0.8,
     jersey_life=4,
-    krylon_life=0.55,
+    krylon_life=0.45,
     caution=0.55,
-    fade=0.78,
-    crowd=1.8,
+    fade=0.75,
+    crowd=1.5,
     pincer=2,
     fare=3,
     leaders=3,
@@ -33,7 +33,7 @@ ATTRITION = Doctrine(
 HOME_GUARD = Doctrine(
     tenure=4,
     ousting=0.5,
-    parking=0.65,
+    parking=0.75,
     krylon_life=1.6,
     frigate=11,
     caution=0.6,
@@ -61,7 +61,7 @@ _IDEAS = {
 # A front is the cities within so many hexes of one.
 _FRONT = 3
 # Most games are decided by this turn, so fewer plans are tried after it.
-_OPENING, _LATER_PLANS = 5, 4
+_OPENING, _LATER_PLANS = 8, 4
 
 
 def _usual(position: Position[State], actions: list[Action], rng: Random) -> Action:
@@ -98,5 +98,5 @@ def _through_combat(position: Position[State]) -> int:
 
 
 PLAYBOOK = Playbook(
-    features, _effort, _usual, policy_of(advise), _plans, 18_000, _through_combat, samples=2
+    features, _effort, _usual, policy_of(advise), _plans, 17_000, _through_combat, samples=2
 )
