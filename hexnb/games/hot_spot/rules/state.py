@@ -87,7 +87,7 @@ class Body(engine.Unit):
         """Give the same body with another record of its movement."""
         return self._with(front, facing, self.damage, self.rolls, moved)
 
-    def damaged(self, damage: int, rolls: int) -> "Body":
+    def damaged(self, damage: int | None, rolls: int) -> "Body":
         """Give the same body with another record of its damage."""
         return self._with(self.hex, self.facing, damage, rolls, self.moved)
 

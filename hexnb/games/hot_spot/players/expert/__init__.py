@@ -26,7 +26,7 @@ def advise(position: Position[State], actions: list[Action], rng: Random) -> Hin
     frame = state.stack[-1]
     # A crustal with no listed move may still be able to leave the map.
     if isinstance(frame, CrustalMovement):
-        return moving_bodies.next_move(Assessment(state, side), rng)
+        return moving_bodies.next_move(moving_bodies.BodyPlanner(Assessment(state, side)), rng)
     if len(actions) == 1:
         return Hint(actions[0], "There is nothing else to do.")
     if isinstance(frame, Movement):

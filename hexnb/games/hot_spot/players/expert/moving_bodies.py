@@ -177,9 +177,9 @@ _REASONS = {
 }
 
 
-def next_move(assessment: Assessment, rng: Random) -> Hint:
+def next_move(planner: BodyPlanner, rng: Random) -> Hint:
     """Move the body nearest to Central that has a better place to be, or end the phase."""
-    planner, state = BodyPlanner(assessment), assessment.state
+    assessment, state = planner.assessment, planner.state
     for body in sorted(movable(state), key=lambda b: min(map(assessment.gap, b.hexes))):
         own, foes = (
             assessment.aboard(assessment.friends, body),

@@ -224,7 +224,7 @@ def stack_values(assessment: Assessment) -> StackValues:
     )
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _stack_values(
     setup: Setup,
     side: str,
