@@ -90,23 +90,30 @@ def _vicinity(ground: Ground, start: str, budget: float) -> Hexes:
     return frozenset((start, *walks(Opposition(ground), start, budget)))
 
 
-def _exits(opposition: Opposition, here: str) -> list[Leg[str]]:
-    priced = [opposition.price(here, to) for to in opposition.ground.links[here]]
-    return [leg for leg in priced if len(leg) == 4]
-
-
 @lru_cache(maxsize=16)
 def _open_exits(ground: Ground) -> Mapping[str, list[Leg[str]]]:
-    return {h: _exits(Opposition(ground), h) for h in ground.links}
+    empty = Opposition(ground)
+    priced = {h: [empty.price(h, to) for to in links] for h, links in ground.links.items()}
+    return {h: [leg for leg in legs if len(leg) == 4] for h, legs in priced.items()}
 
 
 def exits_under(opposition: Opposition) -> Callable[[str], list[Leg[str]]]:
     """Give the steps that are allowed out of a hex. Most are the same as on an empty map."""
     ground, enemies, zone = opposition
-    open_exits, hindered = _open_exits(ground), zone_of(enemies | zone, ground.touching)
-    if not hindered:
-        return open_exits.__getitem__
-    return lambda here: _exits(opposition, here) if here in hindered else open_exits[here]
+    open_exits, contested = _open_exits(ground), enemies | zone
+    beside = zone_of(contested, ground.touching)
+
+    def exits(here: str) -> list[Leg[str]]:
+        if here not in beside:
+            return open_exits[here]
+        allowed = []
+        for leg in open_exits[here]:
+            priced = opposition.price(here, leg[0]) if leg[0] in contested else leg
+            if len(priced) == 4:
+                allowed.append(priced)
+        return allowed
+
+    return exits if contested else open_exits.__getitem__
 
 
 @lru_cache(maxsize=1024)

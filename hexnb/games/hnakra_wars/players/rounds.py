@@ -12,7 +12,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _known(lineup: Lineup, hexmap: HexMap, turn: int) -> dict[object, Any]:
     return {}
 

@@ -63,7 +63,7 @@ def _cost_of_crowding(state: State, hross: Unit, rivals: list[Unit]) -> float:
 def _expected_kills(
     charges: tuple[float, ...], aims: tuple[tuple[float, ...], ...]
 ) -> tuple[float, ...]:
-    """Give what each hross adds, in each way that the hnéraki could choose.
+    """Give what each shot adds, in each way that the hnéraki could choose.
 
     `charges` has the chance that each hnakra comes, and `aims` each hross's chance to kill it.
     """
@@ -75,10 +75,17 @@ def _expected_kills(
     for weight, alive in cases:
         for chances in aims:
             kills = [*map(mul, chances, alive)]
-            kill = max(kills)
-            alive[kills.index(kill)] -= kill
-            gains.append(weight * kill)
+            if kill := max(kills):
+                alive[kills.index(kill)] -= kill
+                gains.append(weight * kill)
+            elif not any(alive):
+                break
     return tuple(gains)
+
+
+def _nearest_first(h: str, units: list[Unit]) -> list[Unit]:
+    gaps = ranges(h, [hex_number(unit.hex) for unit in units])
+    return [units[n] for n in sorted(range(len(units)), key=gaps.__getitem__)]
 
 
 class _Hunt:
@@ -86,12 +93,8 @@ class _Hunt:
 
     def __init__(self, state: State, hross: Unit, settled: list[Post]) -> None:
         self.state, self.hross, self.distance = state, hross, state.map.distance
-
-        def how_far(unit: Unit) -> int:
-            return self.distance(unit.hex, hross.hex)
-
-        self.hneraki = sorted(state.hneraki, key=how_far)[:_NEAREST]
-        self.rivals = sorted((u for u in state.hrossa if u.side != hross.side), key=how_far)
+        self.hneraki = _nearest_first(hross.hex, state.hneraki)[:_NEAREST]
+        self.rivals = _nearest_first(hross.hex, [u for u in state.hrossa if u.side != hross.side])
         friends = sorted(settled, key=lambda post: self.distance(post[1], hross.hex))
         self.friends = friends[:_NEAREST]
         self._ruled = ruled_charges(state, self.hneraki)
@@ -109,10 +112,10 @@ class _Hunt:
         self._cost_of_crowding = _cost_of_crowding(state, hross, self.rivals)
         self._chances: dict[object, float] = {}
         self._aims: dict[str, list[float]] = {}
-        posts = [hex_number(h) for _, h in self.friends]
+        self._posts = [hex_number(h) for _, h in self.friends]
         # How far each hnakra is from the nearest friend, and which friend that is.
         self._nearest = [
-            min(zip(ranges(u.hex, posts), count()), default=(_FAR, 0)) for u in self.hneraki
+            min(zip(ranges(u.hex, self._posts), count()), default=(_FAR, 0)) for u in self.hneraki
         ]
 
     def _at(self, unit: Unit, h: str) -> Unit:
@@ -191,7 +194,7 @@ class _Hunt:
         """Debit a crowd that one rival blast would catch."""
         if not self._cost_of_crowding:
             return 0
-        crowd = [at for _, at in self.friends if self.distance(h, at) <= BLAST_RADIUS]
+        crowd = [gap for gap in ranges(h, self._posts) if gap <= BLAST_RADIUS]
         return self._cost_of_crowding * len(crowd)
 
 

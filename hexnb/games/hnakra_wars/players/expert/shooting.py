@@ -1,6 +1,7 @@
 """Choosing targets: the best shot first, with blasts placed and charges saved."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from math import prod
 from operator import itemgetter
 from random import Random
@@ -10,6 +11,7 @@ from hexnb.games.hnakra_wars.players.expert.worth import gain_by_death, kill_cha
 from hexnb.games.hnakra_wars.players.rounds import once_a_round
 from hexnb.games.hnakra_wars.rules.combat import (
     Attack,
+    Threat,
     aim,
     empty_hexes_beside,
     losses,
@@ -17,7 +19,7 @@ from hexnb.games.hnakra_wars.rules.combat import (
     weapon_choices,
     weapon_of,
 )
-from hexnb.games.hnakra_wars.rules.components import NEUTRAL, UNARMED
+from hexnb.games.hnakra_wars.rules.components import NEUTRAL, UNARMED, Setup
 from hexnb.games.hnakra_wars.rules.rolls import battle_rules
 from hexnb.games.hnakra_wars.rules.state import State, Unit
 from hexnb.players.arithmetic import add_up
@@ -27,14 +29,16 @@ from hexnb.players.bots import Hint
 _CHARGE, _CONTESTED = 0.75, 0.65
 
 
+@lru_cache(maxsize=1024)
+def _spared(setup: Setup, threat: Threat) -> float:
+    return 0 if threat.certain else prod([1 - kill_chance(setup, shot) for shot in threat.shots])
+
+
 def _survival(state: State, attack: Attack) -> dict[str, float]:
     """Give each victim's chance to live, in floats for speed."""
     if battle_rules(state.setup):
         return {name: float(1 - chance) for name, chance in losses(state, attack).items()}
-    return {
-        name: 0 if certain else prod([1 - kill_chance(state.setup, against) for against in shots])
-        for name, (shots, certain) in attack.threats(state).items()
-    }
+    return {name: _spared(state.setup, t) for name, t in attack.threats(state).items()}
 
 
 def _options(state: State, unit: Unit) -> Iterator[tuple[Attack, str | None]]:
@@ -50,9 +54,22 @@ def _options(state: State, unit: Unit) -> Iterator[tuple[Attack, str | None]]:
 
 
 @once_a_round
+def _blasts(state: State, kind: str) -> dict[str, dict[str, float]]:
+    """Hold the survival from a blast in each empty hex, which is the same whoever aims it."""
+    return {}
+
+
+@once_a_round
 def _shots(state: State, name: str) -> list[tuple[Attack, str | None, dict[str, float]]]:
-    options = _options(state, state.units[name])
-    return [(attack, choice, _survival(state, attack)) for attack, choice in options]
+    unit, shots = state.units[name], []
+    blasts = _blasts(state, unit.kind)
+    for attack, choice in _options(state, unit):
+        if attack.target or attack.is_fatal(state):
+            survival = _survival(state, attack)
+        else:
+            survival = blasts[attack.hex] = blasts.get(attack.hex) or _survival(state, attack)
+        shots.append((attack, choice, survival))
+    return shots
 
 
 @once_a_round
