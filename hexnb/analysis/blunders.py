@@ -182,7 +182,8 @@ class Inquest:
     ) -> tuple[float, float]:
         """Try two choices on one guess at the secrets and the same dice, and give both chances."""
         seen = Position(self.rules, before.state).observe(self.side)
-        guess, until = seen.resample(self.side, Random(seed)), self._horizon(before)
+        imagine = self.table.definition.playbook.imagine
+        guess, until = imagine(seen, self.side, Random(seed)), self._horizon(before)
         return self._play(guess, played, until, seed), self._play(guess, (better,), until, seed)
 
     def _judge(self, suspect: _Suspect) -> Blunder | None:
@@ -197,7 +198,7 @@ class Inquest:
                 gains, (usual, strict) = [b - p for p, b in pairs], _LOOKS[number]
                 cost, spread = fmean(gains), stdev(gains) / number**0.5
                 if cost >= LEAST_COST and cost > strict * spread:
-                    reason = _reason(hint, fmean(b for _, b in pairs), cost)
+                    reason = _reason(hint)
                     turn, action, error = before.state.turn, after.actions[0], usual * spread
                     return Blunder(before.index, turn, action, hint.action, cost, error, reason)
                 # It is given up unless, going on like this, it would be clear by the last look.
@@ -207,6 +208,12 @@ class Inquest:
         return None
 
 
-def _reason(hint: Hint, better: float, cost: float) -> str:
-    after = min(max(better, cost), 1)
-    return f"{hint.reason} That leaves a {after:.0%} chance, against {after - cost:.0%} as played."
+def _reason(hint: Hint) -> str:
+    """Say what the better action is, since the expert's reason may only say what it is for."""
+    action = hint.action
+    where = f" to {action.to}" if action.to and action.to not in hint.reason else ""
+    return (
+        f"{action.kind.replace('-', ' ').capitalize()}{where}. {hint.reason}"
+        if where
+        else hint.reason
+    )

@@ -67,14 +67,19 @@ class Review:
         )
 
     def _summary(self) -> list[list[str]]:
-        edits = {"Edits": self.edits} if any(self.edits.values()) else {}
-        parts = {"Skill": self.skill, "Luck": self.luck, **edits}
         labels = self._table.definition.presenter.side_labels
+        start, luck, edits, end = (
+            [round(100 * part[side]) for side in self._sides]
+            for part in (self.start, self.luck, self.edits, self.end)
+        )
+        # As what is left, so that the rounded figures add up too.
+        skill = [e - s - k - d for s, k, d, e in zip(start, luck, edits, end, strict=True)]
+        parts = {"Skill": skill, "Luck": luck} | ({"Edits": edits} if any(edits) else {})
         return [
             ["", *(labels[side] for side in self._sides)],
-            ["Start", *(f"{chance:.0%}" for chance in self.start.values())],
-            *([name, *(points(n) for n in part.values())] for name, part in parts.items()),
-            ["End", *(f"{chance:.0%}" for chance in self.end.values())],
+            ["Start", *(f"{chance}%" for chance in start)],
+            *([name, *(f"{n:+}" if n else "0" for n in part)] for name, part in parts.items()),
+            ["End", *(f"{chance}%" for chance in end)],
         ]
 
     def __repr__(self) -> str:
@@ -133,11 +138,6 @@ class Review:
         ax.set(xlabel="Turn", ylabel=f"{presenter.side_labels[side]}: chance, %")
         ax.legend()
         return ax
-
-
-def points(share: float) -> str:
-    """Write a change in a chance, in percentage points."""
-    return f"{round(100 * share):+}" if round(100 * share) else "0"
 
 
 def summary_of(review: Review) -> list[list[str]]:

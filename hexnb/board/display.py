@@ -160,6 +160,7 @@ class Display:
             "lesson": coaching.lesson(panels, download),
             "head": {
                 **panels.head(),
+                **reviewing.prompt(session),
                 "buttons": menus.main_buttons(panels, let_computer_play, download),
                 "timeline": replay.slider(session) if session.mode == "replay" else None,
             },

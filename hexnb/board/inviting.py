@@ -34,7 +34,7 @@ class Invitation:
             Offer("On this network", callback=partial(self._host, True, own), primary=True),
             Offer("At this computer", callback=partial(self._host, False, own)),
         )
-        self._session().question = Question("Where is whoever you are inviting?", offers)
+        self._session().question = Question("Where will the others play?", offers)
 
     def _host(self, lan: bool, own: str | None) -> None:
         table, session = self._home.table, self._session()
@@ -88,6 +88,8 @@ class Invitation:
             if in_full or company[side] == "empty"
         }
         blocks: list[Block] = [Link(title, url, code_of(url)) for title, url in links.items()]
+        if blocks and not room.settings.lan:
+            blocks.append(Note("This link works only at this computer.", "warning"))
         if not in_full:
             return blocks
         watch, stop = room.link(None), Offer("Stop hosting", callback=self._stop, confirm=_STOP)

@@ -87,8 +87,10 @@ def buttons(session: BoardSession) -> list[Offer]:
     pause = partial(setattr, session, "plays_replay", False)
     is_past = session.timeline.now is not session.timeline.tip
     play_on = Offer("Play on from here", callback=session.go_live, confirm=NEW_LINE * is_past)
-    if reviewing.blunder_here(session):
-        play_on = Offer("Try again from here", callback=session.go_live)
+    if blunder := reviewing.blunder_here(session):
+        play_on = Offer(
+            "Try again from here", callback=partial(reviewing.try_again, session, blunder)
+        )
     return [
         Offer("Back", callback=partial(_step, session, -1), timeless=True),
         Offer("Pause", callback=pause, timeless=True, role="pause")

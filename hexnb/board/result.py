@@ -44,6 +44,8 @@ def describe(panels: Panels, result: Result) -> Json:
 
 
 def _headline(panels: Panels, result: Result) -> str:
+    if result.winners and panels.session.table.company and (own := panels.session.home.side):
+        return "You win" if own in result.winners else "You lose"
     winners = listed(panels.session.presenter.side_labels[side] for side in result.winners)
     return f"Victory: {winners}" if winners else "A draw" if result.finished else "Play has stopped"
 

@@ -4,20 +4,21 @@ from bisect import bisect_right
 from functools import partial
 
 from hexnb.analysis.blunders import Blunder
-from hexnb.analysis.review import Review, points, summary_of, swings_of
+from hexnb.analysis.review import Review, summary_of, swings_of
 from hexnb.board import coaching
 from hexnb.board.buttons import Json
 from hexnb.board.jobs import Job
-from hexnb.board.session import BoardSession
+from hexnb.board.session import BoardSession, Notice
 from hexnb.drawing.figures import tag
 from hexnb.drawing.scene import Shape
-from hexnb.engine.actions import END_PHASE
+from hexnb.engine.actions import END_PHASE, several
 from hexnb.engine.history import Moment
 from hexnb.presenter.common import FIGHT, GO
 from hexnb.presenter.controls import Block, Note, Offer, Row, Table
 from hexnb.session.rights import Right
 
 _ABOUT = "Skill is what both sides' choices did to the chances, and luck is what the dice did."
+_COST = "A cost comes from playing both choices on, so the graph may show it only later."
 _NONE = "No single decision clearly lost more than noise could explain."
 
 
@@ -99,7 +100,7 @@ def panel(session: BoardSession) -> list[Block]:
     for side in session.judged:
         offers = [
             Offer(
-                f"Turn {b.turn}: {points(-b.cost)}",
+                f"Turn {b.turn}: {b.cost:.0%} lost",
                 callback=partial(_show, session, side, b),
                 chosen=b is here,
                 timeless=True,
@@ -109,10 +110,9 @@ def panel(session: BoardSession) -> list[Block]:
         title = f"Costliest decisions: {session.presenter.side_labels[side]}"
         blocks += [Note(title, "title"), Row(offers) if offers else Note(_NONE)]
     if here:
-        figure = f"{100 * here.cost:.0f}\u00a0±\u00a0{100 * here.error:.0f}"
-        cost = f"It cost {figure} points of win chance."
+        cost = f"It cost {here.cost:.0%}\u00a0±\u00a0{max(here.error, 0.01):.0%} of a win."
         blocks += [Note(f"Played: {_played(session, here)} {cost}", "warning")]
-        blocks += [Note(f"Better: {here.reason}")]
+        blocks += [Note(f"Better: {here.reason}"), Note(_COST, "faint")]
     head, *rows = summary_of(review)
     return [*blocks, Table(head, rows), Note(f"{_ABOUT} {review.method}", "faint")]
 
@@ -120,7 +120,7 @@ def panel(session: BoardSession) -> list[Block]:
 def _played(session: BoardSession, blunder: Blunder) -> str:
     events = session.seat.visible(session.timeline.tip.at(blunder.step + 1).events)
     if blunder.action == END_PHASE:
-        return "The phase was ended here."
+        return "The phase was ended, with more to do."
     return events[0].text if events else f"{blunder.action.kind.replace('-', ' ').capitalize()}."
 
 
@@ -128,14 +128,35 @@ def arrows(session: BoardSession) -> list[Shape]:
     """Point the way of the move played and of the better one, and name each."""
     if not (here := blunder_here(session)):
         return []
-    shapes, names = list[Shape](), list[Shape]()
-    ways = (here.action, FIGHT, "played", -1), (here.better, GO, "better", 1)
-    for action, color, name, side in ways:
-        if hexes := coaching.hexes_of(session, action):
-            x, y = session.presenter.locate(session.state, hexes[-1])
-            shapes += coaching.pointer(session, hexes, color)
-            names.append(tag(x, y + 0.62 * side, name, color, "#ffffff", 0.32))
-    return [*shapes, *names]
+    ways = [
+        (hexes, color, name)
+        for action, color, name in ((here.action, FIGHT, "played"), (here.better, GO, "better"))
+        if (hexes := coaching.hexes_of(session, action))
+    ]
+    ends = [session.presenter.locate(session.state, hexes[-1]) for hexes, _, _ in ways]
+    # The upper one's name goes above it, and the lower one's below, so neither lies on the other.
+    upper = min(range(len(ends)), key=lambda n: ends[n][1], default=0)
+    return [
+        *(shape for hexes, color, _ in ways for shape in coaching.pointer(session, hexes, color)),
+        *(
+            tag(x, y + (-0.66 if n == upper else 0.66), name, color, "#ffffff", 0.3)
+            for n, ((_, color, name), (x, y)) in enumerate(zip(ways, ends, strict=True))
+        ),
+    ]
+
+
+def prompt(session: BoardSession) -> Json:
+    """Say what is on show, in place of Replay's account of the step before."""
+    told = "Review: a costly decision. Green shows a better one."
+    return {"prompt": told} if blunder_here(session) else {}
+
+
+def try_again(session: BoardSession, blunder: Blunder) -> None:
+    """Play on from before a blunder, with the advice at hand."""
+    session.go_live()
+    session.selected = several(blunder.better.unit)
+    session.focus = next(iter(coaching.hexes_of(session, blunder.better)), None)
+    session.notice = Notice("aside", f"Better: {blunder.reason}")
 
 
 def focus(session: BoardSession) -> list[str]:
@@ -156,7 +177,7 @@ def graph(session: BoardSession, stops: list[Moment]) -> Json | None:
     chances = {swing.moment: swing.after[side] for swing in swings_of(review)}
     steps = [moment.index for moment in stops]
     return {
-        "title": f"{session.presenter.side_labels[side]}: chance of winning",
+        "title": f"{session.presenter.side_labels[side]}: chance of winning, turn by turn",
         "color": session.presenter.side_colors[side],
         "values": [round(100 * chances.get(moment, review.start[side])) for moment in stops],
         "blunders": [bisect_right(steps, b.step) - 1 for _, b in _blunders(session)],

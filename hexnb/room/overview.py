@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import partial
 from threading import RLock, Thread
@@ -53,7 +53,9 @@ class Overview(ipywidgets.VBox):  # type: ignore[misc]
         self._faces: set[str] = set()
         self._pictures: dict[int, tuple[object, Json]] = {}
         self._managed: int | None = None
-        self._watched, self._said, self._is_closing = "", "", False
+        self._watched = self._said = self._renewed = ""
+        self._unsure: str | None = None
+        """The key of a button that has been pressed once, and waits for a yes."""
         super().__init__([self._grid])
         self._grid.on_msg(lambda _, message, buffers: self._receive(message))
         if room.is_open:
@@ -90,7 +92,7 @@ class Overview(ipywidgets.VBox):  # type: ignore[misc]
             with self._lock:
                 self._known, self._faces, self._pictures = {}, set(), {}
         elif button := self._buttons.get(message.get("key", "")):
-            self._said, self._is_closing = "", False
+            self._said, self._unsure = "", None
             try:
                 button.press()
             except HexnbError as error:
@@ -106,6 +108,18 @@ class Overview(ipywidgets.VBox):  # type: ignore[misc]
         self.children = [*filter(None, (self._grid, self._board))]
         if old:
             old.close()
+
+    def _sure(
+        self, add: Callable[..., Json], label: str, yes: str, act: Callable[[], object]
+    ) -> list[Json]:
+        """Offer something that cannot be taken back. A double click lands on Cancel."""
+        first: Json = add(label, lambda: setattr(self, "_unsure", first["key"]))
+        if self._unsure != first["key"]:
+            return [first]
+        return [add("Cancel", lambda: None), add(yes, act, primary=True)]
+
+    def _renew(self, side: str | None, number: int) -> None:
+        self._renewed = self._room.revoke(side, number)
 
     def _save(self) -> None:
         folder = f"games-{date.today()}"
@@ -156,12 +170,7 @@ class Overview(ipywidgets.VBox):  # type: ignore[misc]
             pause = partial(setattr, room, "paused", not room.paused)
             offers.insert(0, add("Resume all" if room.paused else "Pause all", pause))
             offers.append(add("Computer takes the odd seats", room.fill))
-            offers.append(add("Close the room", partial(setattr, self, "_is_closing", True)))
-        if self._is_closing:
-            offers = [
-                add("Yes, end every link", room.close, primary=True),
-                add("Cancel", lambda: None),
-            ]
+            offers += self._sure(add, "Close the room", "Yes, end every link", room.close)
         if self._board:
             offers.insert(0, add("Back to all tables", partial(self._watch, None), primary=True))
         stuck = [
@@ -172,7 +181,7 @@ class Overview(ipywidgets.VBox):  # type: ignore[misc]
         return {
             "title": self._watched if self._board else room.settings.title,
             "seated": f"{sum(chair.taken for *_, chair in chairs)} of {len(chairs)} seats taken",
-            "stuck": f"Waited for longest: {'; '.join(stuck)}" if stuck else "",
+            "stuck": f"Stuck longest: {'; '.join(stuck)}" if stuck else "",
             "link": _link("Class link", room.class_link) if room.is_open else None,
             "notes": [*filter(None, (self._said, room.problem, *self._notes()))],
             "buttons": offers,
@@ -259,27 +268,33 @@ class Overview(ipywidgets.VBox):  # type: ignore[misc]
         hosted = room.tables[number]
         labels = hosted.table.definition.presenter.side_labels
 
+        def watch(viewer: str) -> Json:
+            label = f"Watch as {labels.get(viewer, 'the umpire')}"
+            return buttons.add(label, partial(self._watch, hosted, viewer), primary=True)
+
         def column(side: str | None) -> Json:
             add = partial(buttons.add, group=f"{number} {side}")
-            label = labels[side] if side else "the umpire"
-            offers = [
-                add(f"Watch as {label}", partial(self._watch, hosted, side or UMPIRE), primary=True)
-            ]
-            if room.is_open:
-                offers.append(add("New link", partial(room.revoke, side, number)))
-            if room.is_open and side:
+            title = f"{labels[side]}: {self._who(hosted, side)}" if side else "Onlookers"
+            offers = [watch(side)] if side else []
+            if not room.is_open:
+                return {"title": title, "buttons": offers}
+            renew = partial(self._renew, side, number)
+            offers += self._sure(add, "New link", "Yes, end the old link", renew)
+            if side:
                 is_computers = side in hosted.table.players
                 hand = partial(room.give_to_computer, side, number, not is_computers)
                 offers.append(add("Hand it back" if is_computers else "Give to the computer", hand))
-                offers.append(add("Free the seat", partial(room.free, side, number)))
-            title = f"{label}: {self._who(hosted, side)}" if side else "Onlookers"
-            link = _link("Its link", room.link(side, number)) if room.is_open else None
-            return {"title": title, "link": link, "buttons": offers}
+                free = partial(room.free, side, number)
+                offers += self._sure(add, "Free the seat", "Yes, put them out", free)
+            url = room.link(side, number)
+            link = {"link": _link("Its link", url), "renewed": url == self._renewed}
+            return {"title": title, "buttons": offers, **link}
 
+        done = buttons.add("Done", partial(setattr, self, "_managed", None))
         return {
             "title": f"Table {number + 1}",
             "columns": [column(side or None) for side in hosted.chairs],
-            "close": buttons.add("Done", partial(setattr, self, "_managed", None)),
+            "buttons": [watch(UMPIRE), done],
         }
 
 

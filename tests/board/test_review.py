@@ -24,15 +24,16 @@ def test_one_click_opens_the_worst_decision_and_one_more_tries_again():
     end, (blunder,) = game.step, game.review(progress=False).worst("krylon")
     hands.choose("Review")
     assert hands.parts["head"]["timeline"]["at"] == 0 and game.step == end
-    assert "Played: The phase was ended here." in notes(hands) and blunder.reason in notes(hands)
+    assert "Played: The phase was ended" in notes(hands) and blunder.reason in notes(hands)
     graph = hands.parts["graph"]
     assert graph["blunders"] == [0] and len(graph["values"]) == end + 1
     assert graph["values"][-1] == 100 * (game.result.winners == ("krylon",))
     hands.press("Forward")
     assert "Played:" not in notes(hands) and "Try again from here" not in hands.labels()
-    hands.press(next(label for label in hands.labels() if label.startswith("Turn 1: -")))
+    hands.press(next(label for label in hands.labels() if label.startswith("Turn 1: ")))
     hands.press("Try again from here")
     assert (game.step, hands.parts["graph"], hands.parts["overlay"]["acting"]) == (0, None, True)
+    assert blunder.reason in hands.notice and hands.board.selected == blunder.better.unit
     hands.press("Hint", "Follow hint")
     assert [line.last_step for line in game.lines] == [end, 1]
 

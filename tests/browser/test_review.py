@@ -20,7 +20,7 @@ def test_from_the_result_to_the_worst_move_and_another_try(lab):
     board = notebook.board()
     graph = board.root.locator(".hexnb-graph")
     board.press("Review")
-    expect(board.panel).to_contain_text("Played: The phase was ended here.")
+    expect(board.panel).to_contain_text("Played: The phase was ended")
     better = notebook.value("game.review(progress=False).worst('krylon')[0].better.to")
     assert board.color_at(better, layer=4, dx=0.56)[:3] == [0x12, 0xA1, 0x50]  # Its green frame.
     assert serious_findings(notebook.page) == []

@@ -173,6 +173,7 @@ def test_a_teacher_hosts_watches_survives_a_restart_and_grades(lab):
     cards.first.get_by_role("button", name="Open").click()
     view.get_by_role("button", name="Watch as the umpire").click()
     board = notebook.board()
+    expect(cards.first).to_be_hidden()
     board.press("Review")
     expect(board.root.locator(".hexnb-graph svg")).to_be_visible()
     view.get_by_role("button", name="Save all").click()

@@ -81,7 +81,9 @@ class Teacher:
 
     def press(self, label, column=None):
         self.view._refresh()
-        home = self.parts["top"] if column is None else self.parts["managed"]["columns"][column]
+        home, managed = self.parts["top"], self.parts["managed"]
+        if column is not None:
+            home = [*managed["columns"], managed][column]
         self.view._receive({"key": next(b["key"] for b in home["buttons"] if b["label"] == label)})
 
     def open(self, table):
@@ -121,13 +123,15 @@ def test_the_teachers_buttons(host, tmp_path, monkeypatch):
     teacher.open(0)
     old = room.link("ziegler")
     teacher.press("New link", 0)
+    assert room.link("ziegler") == old
+    teacher.press("Yes, end the old link", 0)
     assert teacher.parts["managed"]["columns"][0]["link"]["url"] == room.link("ziegler") != old
     teacher.press("Give to the computer", 0)
     teacher.press("Hand it back", 1)
     teacher.press("Resume all")
     until(lambda: game.to_act == "technocrat")
     room.paused = True
-    for column, label, viewer in [(0, "Ziegler", "ziegler"), (2, "the umpire", "umpire")]:
+    for column, label, viewer in [(0, "Ziegler", "ziegler"), (-1, "the umpire", "umpire")]:
         teacher.press(f"Watch as {label}", column)
         assert teacher.view.children[1].viewer == viewer
         assert Hands(teacher.view.children[1]).parts["head"]["buttons"] == []
@@ -137,6 +141,7 @@ def test_the_teachers_buttons(host, tmp_path, monkeypatch):
     (path,) = tmp_path.glob("games-*/table-01-Ann-1-*.json")
     assert hexnb.load(path).review(progress=False).to_frame().index[-1] == game.step
     teacher.press("Free the seat", 0)
+    teacher.press("Yes, put them out", 0)
     assert hexnb.join(room.class_link, "Bo").side == "ziegler" and not game.players
     teacher.press("Close the room")
     assert room.is_open

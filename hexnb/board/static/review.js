@@ -29,7 +29,7 @@ function chanceGraph({ title, color, values, blunders }, scrub) {
   });
   const point = (stop) => {
     cursor.style.left = `${(100 * stop) / last}%`;
-    caption.textContent = `${title} ${values[stop]}%`;
+    caption.textContent = `${title}. Here ${values[stop]}%`;
   };
   return Object.assign(el("div", "", chart, cursor, caption, marks), { point });
 }

@@ -29,6 +29,7 @@ function render({ model, el: host, signal }) {
   const [top, invite, words, managed, grid] = ["room-top", "invite", "room-words", "managed", "grid"].map((name) => el("div", `hexnb-${name}`));
   // On a projector, the code must be large enough to scan from the back row.
   invite.addEventListener("click", ({ target }) => target.tagName === "IMG" && root.classList.toggle("hexnb-projecting"));
+  addEventListener("keydown", ({ key }) => key === "Escape" && root.classList.remove("hexnb-projecting"), { signal, capture: true });
   top.append(invite, words);
   root.append(top, managed, grid);
   const tables = [];
@@ -41,15 +42,17 @@ function render({ model, el: host, signal }) {
   };
   const draw = {
     top: ({ title, seated, stuck, link, notes, buttons, watching }) => {
+      if (watching && !root.matches(".hexnb-watching")) setTimeout(() => root.scrollIntoView({ block: "start" }), 600);
       root.classList.toggle("hexnb-watching", watching);
       refill(invite, link ? [link] : [], linkBox);
       refill(words, [["title", [title, seated]], ["buttons", buttons], ["stuck", stuck], ...notes.map((note) => ["note", note])], ([kind, spec]) => builders[kind](spec));
     },
     managed: (spec) => {
       // A seat's link is its key, so it is not put on the projector unasked.
-      const column = ({ title, link, buttons }) => el("div", "", el("b", "", title), row(buttons), link && el("details", "", el("summary", "", "Show its link"), linkBox(link)));
-      refill(managed, spec ? [spec] : [], ({ title, columns, close }) =>
-        el("div", "", el("div", "hexnb-report-head", el("h3", "", title), button(close, press)), el("div", "hexnb-columns", columns.map(column))));
+      const column = ({ title, link, renewed, buttons }) =>
+        el("div", "", el("b", "", title), row(buttons), link && Object.assign(el("details", "", el("summary", "", "Show its link"), linkBox(link)), { open: renewed }));
+      refill(managed, spec ? [spec] : [], ({ title, columns, buttons }) =>
+        el("div", "", el("div", "hexnb-report-head", el("h3", "", title), row(buttons)), el("div", "hexnb-columns", columns.map(column))));
       if (spec) managed.scrollIntoView({ block: "nearest" });
     },
     picture: (spec, n) => miniature(spec, table(n).firstChild),

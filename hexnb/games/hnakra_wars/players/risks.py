@@ -1,4 +1,4 @@
-"""What both levels make of hexes in which a house rule may stop a hross, or swallow it."""
+"""What the levels make of hexes in which a house rule may stop a hross, or swallow it."""
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
