@@ -10,7 +10,7 @@ from hexnb.games.hot_spot.players.expert import advise
 from hexnb.games.hot_spot.players.features import features
 from hexnb.games.hot_spot.players.landings import landings
 from hexnb.games.hot_spot.players.plans import Scripted, Styled
-from hexnb.games.hot_spot.players.style import STYLES
+from hexnb.games.hot_spot.players.style import usual_style
 from hexnb.games.hot_spot.rules import breakdowns
 from hexnb.games.hot_spot.rules.components import TECHNOCRAT
 from hexnb.games.hot_spot.rules.crustal_movement import CrustalMovement
@@ -24,12 +24,12 @@ _LANDINGS = 2
 
 
 def _usual(position: Position[State], actions: list[Action], rng: Random) -> Action:
-    return Styled(STYLES[str(position.to_act)])(position, actions, rng)
+    return Styled(usual_style(position.state, str(position.to_act)))(position, actions, rng)
 
 
 def _plans(position: Position[State], rng: Random) -> list[Policy]:
     state, side = position.state, str(position.to_act)
-    frame, style = state.stack[-1], STYLES[side]
+    frame, style = state.stack[-1], usual_style(state, side)
     if isinstance(frame, Movement) and massing.can_plan(state):
         return _layouts(state, side)
     if not isinstance(frame, CrustalMovement):
@@ -44,7 +44,7 @@ def _plans(position: Position[State], rng: Random) -> list[Policy]:
 
 def _layouts(state: State, side: str) -> list[Policy]:
     """Lay the side out as usual, boldly and warily. A second move needs no search."""
-    usual = STYLES[side]
+    usual = usual_style(state, side)
     bold = replace(usual, caution=usual.caution / 2, greed=usual.greed * 1.3)
     wary = replace(usual, caution=usual.caution * 1.5, exposure=0, greed=usual.greed * 0.7)
     found: dict[massing.Intent, Policy] = {}

@@ -1,8 +1,9 @@
 """What the master holds dear when it moves. Worth is counted in strength points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexnb.games.hot_spot.rules.components import TECHNOCRAT, ZIEGLER
+from hexnb.games.hot_spot.rules.state import State
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Style:
     """How keen Ziegler is to lie across the platforms' path, against the expert."""
 
 
-STYLES = {
+_STYLES = {
     ZIEGLER: Style(
         caution=0.85,
         doubt=1.0,
@@ -59,3 +60,10 @@ STYLES = {
         foothold=4,
     ),
 }
+_AGAINST_THE_CLOCK = replace(_STYLES[TECHNOCRAT], caution=0.6, doubt=1.1, greed=1.6, squad=0.2)
+
+
+def usual_style(state: State, side: str) -> Style:
+    """HO-62: with a last turn, the Technocrat cannot wait in full stacks for a lucky roll."""
+    hurried = side == TECHNOCRAT and state.setup.scenario.turn_limit
+    return _AGAINST_THE_CLOCK if hurried else _STYLES[side]
