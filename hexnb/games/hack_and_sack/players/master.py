@@ -98,5 +98,5 @@ def _through_combat(position: Position[State]) -> int:
 
 
 PLAYBOOK = Playbook(
-    features, _effort, _usual, policy_of(advise), _plans, 17_000, _through_combat, samples=2
+    features, _effort, _usual, policy_of(advise), _plans, 14_000, _through_combat, samples=2
 )
