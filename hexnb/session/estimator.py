@@ -18,6 +18,7 @@ from hexnb.engine.words import counted, listed
 from hexnb.players.bots import Policy, any_action, policy_of
 from hexnb.players.evaluation import Evaluation, mean, nearest_fit, shipped_fits
 from hexnb.players.fitting import Record, fit, self_play
+from hexnb.players.master import Playbook
 
 # A refit stops at whichever comes first.
 _MOST_GAMES, _MOST_WORK = 120, 300_000
@@ -31,6 +32,7 @@ class Estimator(NamedTuple):
 
     evaluation: Evaluation
     method: str
+    playbook: Playbook
 
     def knowing(self, position: Position[Any]) -> WinChances:
         """Estimate with the umpire's knowledge."""
@@ -40,7 +42,11 @@ class Estimator(NamedTuple):
         """Average over guesses at what a side, or the public, has not observed."""
         if seen.state.result or not seen.state.setup.has_secrets:
             return self.knowing(seen)
-        guesses = (seen.resample(side, Random(n)) for n in range(_GUESSES))
+        rngs = map(Random, range(_GUESSES))
+        if side and side == seen.to_act:
+            guesses = (self.playbook.imagine(seen, side, rng) for rng in rngs)
+        else:
+            guesses = (seen.resample(side, rng) for rng in rngs)
         chances = mean((1 / _GUESSES, self.evaluation(guess)) for guess in guesses)
         return WinChances(chances, self.method)
 
@@ -62,7 +68,8 @@ def estimator(definition: Definition, start: Position[Any]) -> Estimator:
         return _refitted(definition, setup, _Keyed(key, start), listed(changes))
     shipped = shipped_fits(definition.rules.package)[setup.scenario.name]
     method = f"Fitted to {shipped['games']:,} games of this scenario between computers."
-    return Estimator(Evaluation(definition.playbook.features, shipped["weights"]), method)
+    book = definition.playbook
+    return Estimator(Evaluation(book.features, shipped["weights"]), method, book)
 
 
 def changes_of(definition: Definition, setup: Setup) -> list[str]:
@@ -121,4 +128,4 @@ def _refitted(definition: Definition, setup: Setup, keyed: _Keyed, changes: str)
     weights = fit(book.features, records, nearest_fit(start), _CAUTION)
     games = counted(len(records), "game")
     method = f"Refitted to {games} between computers, since this game has {changes}."
-    return Estimator(Evaluation(book.features, weights), method)
+    return Estimator(Evaluation(book.features, weights), method, book)

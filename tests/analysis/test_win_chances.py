@@ -118,3 +118,12 @@ def test_fitting_recovers_the_curve_that_made_the_results():
     weights = fitting.fit(features, records, {})
     assert weights["lead"] == pytest.approx(1.5, abs=0.15)
     assert Evaluation(features, weights)(position(0))["ziegler"] == pytest.approx(0.5, abs=0.03)
+
+
+def test_a_rival_who_has_committed_is_not_taken_to_have_played_at_random():
+    game = hexnb.new("hnakra-wars", "skirmish", seed=1, players={"red": "expert"})
+    for _ in range(2):
+        game.autoplay()
+        assert game.view("blue").win_chances() == pytest.approx(game.win_chances(), abs=0.08)
+        while game.to_act == "blue":
+            game.apply(game.hint().action)
