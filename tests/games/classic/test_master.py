@@ -124,3 +124,18 @@ def test_it_plays_three_sides_with_hidden_stacks():
     game.players = dict.fromkeys(game.sides, "master")
     game.autoplay()
     assert game.result.finished and game.position["held"]
+
+
+@pytest.mark.slow
+def test_it_plays_under_house_rules():
+    @hexnb.rule("enter")
+    def mud(move):
+        """A unit that enters column 04 stops on a 1."""
+        if move.hex.startswith("04") and move.roll("mud") == 1:
+            move.stop()
+
+    game = design("foot 0204", "foot 0205", "militia 0604", victory={"hexes": {"0504": 2}})
+    game = game.fork(rules=[mud])
+    game.players = {"red": "master", "blue": "novice"}
+    game.autoplay()
+    assert game.result.finished and "0504" in game.position["held"]

@@ -118,3 +118,19 @@ def test_it_plays_to_the_end(scenario, options):
     game.players = {**dict.fromkeys(game.sides, "novice"), game.sides[-1]: "master"}
     game.autoplay()
     assert game.result.finished
+
+
+@pytest.mark.slow
+def test_it_plays_under_house_rules_with_a_new_kind_of_hross():
+    @hexnb.rule("enter")
+    def potholes(move):
+        """A counter that enters column 15 stops on a 1."""
+        if move.hex.startswith("15") and move.roll("pothole") == 1:
+            move.stop()
+
+    harpoon = {"counters": {"harpoon": {"like": "sword", "range": 2}}}
+    game = new("skirmish", harpoon).fork(rules=[potholes])
+    game.place("harpoon", "1414")
+    game.players = {"red": "master", "blue": "novice"}
+    game.autoplay(2)
+    assert game.turn == 3 and measures(game)["hrossa"] > 0
