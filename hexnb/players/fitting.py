@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 from typing import TYPE_CHECKING, Any
-from warnings import catch_warnings
 
 from hexnb.engine.actions import STOP
 from hexnb.engine.dice import SeededDice, derive
@@ -67,7 +66,6 @@ def fit(
     import numpy as np
     from statsmodels.genmod.families import Binomial
     from statsmodels.genmod.generalized_linear_model import GLM
-    from statsmodels.tools.sm_exceptions import PerfectSeparationWarning
 
     games = [record for record in records if record.slipped]
     rows = [[inputs(features, p) for p in record.positions[:-1]] for record in games]
@@ -98,9 +96,9 @@ def fit(
         offset = exog @ start
         offset[: len(names)] = 0
         model = GLM(np.concatenate(y), exog, Binomial(), offset, var_weights=np.concatenate(mass))
-        # Where every game is drawn, the fit is perfect, and that is no fault.
-        with catch_warnings(action="ignore", category=PerfectSeparationWarning):
-            weights = start + model.fit(start_params=weights - start, maxiter=30, tol=1e-5).params
+        # Newton's method with a line search: the usual one can run away when games are few.
+        found = model.fit(weights - start, method="ncg", max_start_irls=0, avextol=1e-7)
+        weights = start + found.params
     return {**prior, **{name: round(float(w), 4) for name, w in zip(names, weights, strict=True)}}
 
 

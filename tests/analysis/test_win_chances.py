@@ -127,3 +127,13 @@ def test_a_rival_who_has_committed_is_not_taken_to_have_played_at_random():
         assert game.view("blue").win_chances() == pytest.approx(game.win_chances(), abs=0.08)
         while game.to_act == "blue":
             game.apply(game.hint().action)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_refit_to_very_few_games_stays_in_bounds(monkeypatch):
+    monkeypatch.setattr(estimator, "_MOST_GAMES", 2)
+    for game in (
+        hexnb.load(FOLDER / "breakout.toml", 1),
+        hexnb.new("hnakra-wars", "short", turn_limit=1),
+    ):
+        assert all(0.001 < chance < 0.999 for chance in game.win_chances().values())
