@@ -18,6 +18,8 @@ FOLDER = Path(__file__).parent.parent / "tests" / "fixtures" / "transcripts"
 SEED = 1
 # A sandbox never ends.
 _SANDBOX_TURNS = 2
+# The master takes too long over the rest.
+_SHORT = "skirmish", "pocket"
 
 
 class Match(NamedTuple):
@@ -37,7 +39,8 @@ MATCHES = [
     Match(scenario.game, scenario.name, level)
     for scenario in hexnb.scenarios()
     if scenario.playable
-    for level in ("random", "novice", "expert")
+    for level in ("random", "novice", "expert", "master")
+    if level != "master" or scenario.name in _SHORT
 ]
 
 
