@@ -114,7 +114,7 @@ def test_it_offers_the_search_different_plans_when_the_sides_meet():
         plans = PLAYBOOK.plans(seen, Random(1))
         counts[game.phase] = max(counts.get(game.phase, 0), len(plans))
         list(orders(game))
-    assert {phase for phase, count in counts.items() if count > 1} == {A, B, E, F}
+    assert {phase for phase, count in counts.items() if count > 1} == {A, B, F}
 
 
 @pytest.mark.parametrize("options", [{}, {"secrecy": False}, {"setup": "free"}])

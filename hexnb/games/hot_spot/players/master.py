@@ -20,7 +20,6 @@ from hexnb.players.bots import Policy, policy_of
 from hexnb.players.master import Playbook
 
 _EXPERT = policy_of(advise)
-_LANDINGS = 2
 
 
 def _usual(position: Position[State], actions: list[Action], rng: Random) -> Action:
@@ -39,7 +38,8 @@ def _plans(position: Position[State], rng: Random) -> list[Policy]:
         loaded = not state.heights[TECHNOCRAT].keys().isdisjoint(state.platforms)
         return [Styled(style), Styled(replace(style, screen=3 * style.screen))] if loaded else []
     ways = landings(state, style, rng) if massing.can_plan(state) else []
-    return [Scripted(orders) for orders in ways[:_LANDINGS]]
+    # Ranking them has used much of the phase's work, so none is played out.
+    return [Scripted(orders) for orders in ways[:1]]
 
 
 def _layouts(state: State, side: str) -> list[Policy]:
