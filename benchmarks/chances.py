@@ -12,10 +12,10 @@ from benchmarks.invented import invent
 from benchmarks.report import Figure, Request
 from hexnb.engine.position import Position
 from hexnb.players.bots import policy_of
-from hexnb.players.evaluation import GENERAL, Evaluation, Features, nearest_fit, outcome
+from hexnb.players.evaluation import GENERAL, Evaluation, Features, outcome
 from hexnb.players.fitting import Record, fit, self_play
 from hexnb.registry import definition_of
-from hexnb.session.estimator import weak_players
+from hexnb.session.estimator import estimator, weak_players
 from hexnb.session.game import table_of
 
 _BINS = 10
@@ -36,9 +36,10 @@ def chances(request: Request) -> Iterator[Figure]:
     seeds = range(request.seed, request.seed + 2 * (request.games or 300), 2)
     jobs = (delayed(played)(request.game, None, seed - seed % 2) for seed in seeds)
     records = list(Parallel(request.jobs or -1)(jobs))
-    weights = nearest_fit(records[0].positions[0])
+    table = table_of(hexnb.new(request.game))
+    shipped = estimator(table.definition, table.position()).evaluation
     # The baseline is fitted to the very games that it is judged on, which can only flatter it.
-    yield from judged(definition_of(request.game).playbook.features, weights, records, records)
+    yield from judged(shipped.features, shipped.weights, records, records)
 
 
 def judged(
