@@ -20,6 +20,8 @@ from hexnb.players.bots import Policy, policy_of
 from hexnb.players.master import Playbook
 
 _EXPERT = policy_of(advise)
+# After this turn a play-out would take in the landing, which costs more than a phase may.
+_BEFORE_LANDING = 2
 
 
 def _usual(position: Position[State], actions: list[Action], rng: Random) -> Action:
@@ -36,7 +38,9 @@ def _plans(position: Position[State], rng: Random) -> list[Policy]:
     if side != TECHNOCRAT:
         # While the platforms are loaded, crustals can either get in their way or fetch troops.
         loaded = not state.heights[TECHNOCRAT].keys().isdisjoint(state.platforms)
-        return [Styled(style), Styled(replace(style, screen=3 * style.screen))] if loaded else []
+        if not loaded or state.turn > _BEFORE_LANDING:
+            return []
+        return [Styled(style), Styled(replace(style, screen=3 * style.screen))]
     ways = landings(state, style, rng) if massing.can_plan(state) else []
     # Ranking them has used much of the phase's work, so none is played out.
     return [Scripted(orders) for orders in ways[:1]]
