@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event, Thread, current_thread
 from typing import Any
@@ -23,6 +24,9 @@ __all__ = ["Place", "Server"]
 _TOKEN = r"/([\w-]{1,40})"
 # Enough for every table's computer to think at once.
 _THINKERS = 256
+# After each read or write the server waits this long for a thinking computer to let go of Python's
+# global lock. At the usual 5 ms, one such computer makes every table's moves take a second.
+_SWITCH_INTERVAL = 0.0002
 
 
 class _Limited(HTTPServer):
@@ -55,6 +59,7 @@ class Server:
 
     def start(self) -> None:
         """Begin to answer."""
+        sys.setswitchinterval(min(sys.getswitchinterval(), _SWITCH_INTERVAL))
         self._thread.start()
 
     def stop(self, *, for_good: bool, wait: bool) -> None:
