@@ -28,7 +28,7 @@ from hexnb.session.table import Table
 LEAST_COST = 0.03
 """A smaller loss is within the evaluation's own error."""
 # The work for a side, as a multiple of what playing the game took, and its limits.
-_TIMES_THE_GAME, _LEAST_WORK, _MOST_WORK = 6, 16_000, 80_000
+_TIMES_THE_GAME, _LEAST_WORK, _MOST_WORK = 6, 14_000, 80_000
 # After so many pairs of play-outs it looks whether to stop, with Student's t for 95% and for 99.5%.
 # Many decisions are judged, each at several looks, so 95% would often let noise through.
 _LOOKS = {
@@ -203,8 +203,10 @@ class Inquest:
                     return Blunder(before.index, turn, action, hint.action, cost, error, reason)
                 # It is given up unless, going on like this, it would be clear by the last look.
                 is_hopeless = cost * (max(_LOOKS) / number) ** 0.5 < _PROMISING * spread
-                if cost < LEAST_COST or is_hopeless or self.referee.work > self.budget:
+                if cost < LEAST_COST or is_hopeless:
                     break
+            if self.referee.work > self.budget:
+                break
         return None
 
 

@@ -53,7 +53,8 @@ class Review:
 
         def weigh() -> Iterator[float]:
             yield 0
-            self._evaluation, self.method = estimator(table.definition, public_start(rules, now))
+            found = estimator(table.definition, public_start(rules, now))
+            self._evaluation, self.method = found.evaluation, found.method
             for swing in swings(rules, self._evaluation, story):
                 self._swings.append(swing)
                 yield len(self._swings) / len(story)
