@@ -7,7 +7,9 @@ from benchmarks.house_rules import bytecodes, is_for_hooks
 
 
 def share_of_hooks(rules):
-    game = hexnb.new("classic", "pocket", seed=1, rules=rules)
+    # Games share their searches, so this unit has a move that no other test has searched for.
+    overrides = {"counters": {"tanks": {"move": 11}}}
+    game = hexnb.new("classic", "pocket", seed=1, overrides=overrides, rules=rules)
     counts = bytecodes(partial(game.reach, "tanks-1"))
     return sum(n for line, n in counts.items() if is_for_hooks(*line)) / counts.total()
 

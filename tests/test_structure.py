@@ -10,7 +10,14 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "hexnb"
 TREES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in PACKAGE.rglob("*.py")}
 # Jupyter's display hooks, those of named tuples and PettingZoo's for subclasses only look private.
-PROTOCOLS = {"_repr_mimebundle_", "_replace", "_asdict", "_accumulate_rewards", "_was_dead_step"}
+PROTOCOLS = {
+    "_repr_mimebundle_",
+    "_replace",
+    "_asdict",
+    "_fields",
+    "_accumulate_rewards",
+    "_was_dead_step",
+}
 
 
 def module_of(path):

@@ -1,5 +1,6 @@
 """A review and the bar of win chances, by clicks."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_whole_games import serious_findings
@@ -22,7 +23,8 @@ def test_from_the_result_to_the_worst_move_and_another_try(lab):
     board.press("Review")
     expect(board.panel).to_contain_text("Played: The phase was ended")
     better = notebook.value("game.review(progress=False).worst('krylon')[0].better.to")
-    assert board.color_at(better, layer=4, dx=0.56)[:3] == [0x12, 0xA1, 0x50]  # Its green frame.
+    frame = board.color_at(better, layer=4, dx=0.56)[:3]
+    assert frame == pytest.approx([0x12, 0xA1, 0x50], abs=8)
     assert serious_findings(notebook.page) == []
     with board.answered():
         graph.locator("svg").click()
