@@ -7,10 +7,9 @@ from benchmarks.house_rules import bytecodes, is_for_hooks
 
 
 def share_of_hooks(rules):
-    # Games share their searches, so this unit has a move that no other test has searched for.
-    overrides = {"counters": {"tanks": {"move": 11}}}
-    game = hexnb.new("classic", "pocket", seed=1, overrides=overrides, rules=rules)
-    counts = bytecodes(partial(game.reach, "tanks-1"))
+    game = hexnb.new("classic", "pocket", seed=1, rules=rules)
+    game.players = dict.fromkeys(game.sides, "novice")
+    counts = bytecodes(partial(game.autoplay, 1))
     return sum(n for line, n in counts.items() if is_for_hooks(*line)) / counts.total()
 
 
