@@ -126,7 +126,7 @@ class Review:
         side = self._sides[0] if side is None else one_of("side", side, self._sides)
         ax, frame, presenter = axes(ax), self.to_frame(), self._table.definition.presenter
         chance, color = 100 * frame[f"chance_{side}"], presenter.side_colors[side]
-        ax.fill_between(frame.index, chance, color=color, alpha=0.15)
+        ax.fill_between(frame.index.to_numpy(), chance.to_numpy(), color=color, alpha=0.15)
         ax.plot(chance, color=color, label="As it went")
         ax.plot(
             chance - 100 * frame[f"luck_{side}"].cumsum(), "--", color="gray", label="Less luck"
