@@ -13,7 +13,8 @@ from hexnb.session import computer
 from tests.games.hnakra_wars.helpers import GUN, fight, weapon
 from tests.games.hot_spot.helpers import B, F, field, hx
 
-pytestmark = pytest.mark.filterwarnings("error")
+# Another test's socket may be collected during one of these.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 COLUMN_2 = {1: "Ax", 2: "nr", 3: "nr", 4: "nr", 5: "Dx", 6: "Dx"}
 
 

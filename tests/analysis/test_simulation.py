@@ -122,7 +122,7 @@ def test_wilson_intervals(game, wins, n, expected):
         results.interval("red", 95)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize("finished", [0, 3])
 def test_an_interrupt_keeps_the_finished_games(game, finished):
     calls = count()

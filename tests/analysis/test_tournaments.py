@@ -71,7 +71,7 @@ def test_each_pairing_has_the_same_dice_from_both_seats(game):
     assert run(game, dict.fromkeys("ab", quits), seed=1).game(0).seed not in dice.iloc[0]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_ratings_are_finite_after_a_clean_sweep_and_level_after_draws():
     swept = ratings([("a", "b", 1.0)] * 10 + [("b", "a", 0.0)] * 10)
     assert all(map(math.isfinite, (*swept["a"], *swept["b"])))
@@ -105,7 +105,7 @@ def test_intervals_cover_the_true_ratings_nineteen_times_in_twenty():
         (lambda view: hexnb.Action("stop"), "Only a person"),
     ],
 )
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_a_fault_forfeits_that_game_only(game, fault, message):
     def shaky(view, actions, rng):
         return fault(view) if view.side == "blue" else actions[-1]

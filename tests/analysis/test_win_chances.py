@@ -129,7 +129,7 @@ def test_a_rival_who_has_committed_is_not_taken_to_have_played_at_random():
             game.apply(game.hint().action)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_a_refit_to_very_few_games_stays_in_bounds(monkeypatch):
     monkeypatch.setattr(estimator, "_MOST_GAMES", 2)
     for game in (
