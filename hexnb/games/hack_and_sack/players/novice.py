@@ -3,24 +3,24 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import groupby
 from math import inf
-from operator import add
+from operator import add, attrgetter, itemgetter
 from random import Random
 from typing import TypeVar
 
-from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.actions import END_PHASE, Action, Names, one_or_many
 from hexnb.engine.caching import cached
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.position import Position
 from hexnb.games.hack_and_sack.players.distances import LazyTable, distances
+from hexnb.games.hack_and_sack.players.walks import DEATH, walk
 from hexnb.games.hack_and_sack.rules import combat, house_moves
 from hexnb.games.hack_and_sack.rules.combat import Battle, find_column, in_city, read_table
 from hexnb.games.hack_and_sack.rules.combat_phase import Planning
 from hexnb.games.hack_and_sack.rules.components import Setup
-from hexnb.games.hack_and_sack.rules.movement import outlooks
-from hexnb.games.hack_and_sack.rules.routes import routes
 from hexnb.games.hack_and_sack.rules.state import State
-from hexnb.games.hack_and_sack.rules.state_of_the_state import traffic_limit
+from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
 from hexnb.games.hack_and_sack.rules.targets import types_hit_by
 from hexnb.games.hack_and_sack.rules.transport import landing_hexes
 from hexnb.games.hack_and_sack.rules.units import (
@@ -34,59 +34,54 @@ from hexnb.games.hack_and_sack.rules.units import (
     WATER,
     Unit,
 )
-from hexnb.kit.paths import Route
 from hexnb.players.arithmetic import add_up
 
 T = TypeVar("T")
-# An enemy's hex and kind.
-_Foe = tuple[str, str]
-# What losing a unit to a house rule counts for, where taking a city counts for 10.
-_DEATH = 12
 
 
 def novice(position: Position[State], actions: list[Action], rng: Random) -> Action:
     """Land, take cities and hold them; or, for New Jersey, garrison them and win them back."""
     if len(actions) == 1:
         return actions[0]
-    mind, kinds = _Novice(position.state, rng), {action.kind for action in actions}
-    if "deploy" in kinds:
-        return mind.best((a for a in actions if a.kind == "deploy"), mind.worth_of_deploying)
-    if "retreat" in kinds:
-        return mind.best(actions, lambda a: -mind.to_city[a.to] if a.to else -99)
-    if "attack" in kinds:
-        return mind.plan(actions)
-    if kinds & {"move", "load", "unload"}:
-        return mind.maneuver(actions)
+    mind = _Novice(position.state, rng)
+    match actions[0].kind:
+        case "deploy":
+            return mind.best((a for a in actions if a.kind == "deploy"), mind.worth_of_deploying)
+        case "retreat":
+            return mind.best(actions, lambda a: -mind.to_city[a.to] if a.to else -99)
+        case "attack":
+            return mind.plan(actions)
+        case "fight":
+            return END_PHASE
+        case "move" | "load" | "unload":
+            return mind.maneuver(actions)
     return actions[0]
 
 
-@lru_cache(maxsize=1 << 7)
-def _distances_to(hexmap: HexMap, goals: tuple[str, ...]) -> LazyTable[str, tuple[int, ...]]:
-    ways = [distances(hexmap)[goal] for goal in goals]
+@lru_cache(maxsize=8)
+def _to_each_city(hexmap: HexMap) -> LazyTable[str, tuple[int, ...]]:
+    ways = [distances(hexmap)[city] for city in hexmap.hexes_of("city")]
     return LazyTable(lambda h: tuple([way[h] for way in ways]))
-
-
-@lru_cache(maxsize=1 << 7)
-def _nearest(hexmap: HexMap, goals: tuple[str, ...]) -> Mapping[str, int]:
-    """Tabulate by hex the distance to the nearest of some places."""
-    if len(goals) == 1:
-        return distances(hexmap)[goals[0]]
-    ways = [distances(hexmap)[goal] for goal in goals]
-    return LazyTable(lambda h: min([way[h] for way in ways]) if goals else 0)
 
 
 @lru_cache(maxsize=1 << 7)
 def _nearest_city(hexmap: HexMap, handicaps: tuple[float, ...]) -> Mapping[str, float]:
     """Tabulate by hex the distance to the nearest city, each of which has its own handicap."""
-    rows = _distances_to(hexmap, hexmap.hexes_of("city"))
-    return LazyTable(lambda h: min(map(add, rows[h], handicaps)))
+    rows = _to_each_city(hexmap)
+    return LazyTable(lambda h: min(map(add, rows[h], handicaps)) if handicaps else 0)
+
+
+@lru_cache(maxsize=8)
+def _outskirts(hexmap: HexMap) -> list[str]:
+    cities = hexmap.hexes_of("city")
+    return [h for city in cities for h in hexmap.neighbors(city) if h not in cities]
 
 
 @lru_cache(maxsize=4)
-def _contact(hexmap: HexMap, foes: tuple[_Foe, ...]) -> Mapping[str, list[_Foe]]:
-    found: dict[str, list[_Foe]] = {}
+def _contact(hexmap: HexMap, foes: tuple[str, ...]) -> Mapping[str, list[str]]:
+    found: dict[str, list[str]] = {}
     for foe in foes:
-        for h in hexmap.neighbors(foe[0]):
+        for h in hexmap.neighbors(foe):
             found.setdefault(h, []).append(foe)
     return found
 
@@ -96,35 +91,34 @@ def _chance_of_winning(setup: Setup, column: str, city: bool) -> float:
     return sum(read_table(setup, column, die, city)[0] == "D" for die in range(1, 7)) / 6
 
 
+def _first(order: Callable[[Unit], Action | None], units: list[Unit]) -> Action | None:
+    return next(filter(None, map(order, units)), None)
+
+
 class _Novice:
     def __init__(self, state: State, rng: Random) -> None:
         self.state, self.rng, self.side = state, rng, state.stack[-1].side(state)
-        self.counters, self.map = state.setup.counters, state.setup.map
-        self.distance, self.neighbors = distances(self.map), self.map.neighbors
-        self.cities, self.roles = state.setup.cities, state.setup.roles
-        self.to_city = _nearest(self.map, self.map.hexes_of("city"))
-        self.at, self.ruled = dict(state.at), house_moves.is_ruled(state)
+        setup = state.setup
+        self.counters, self.cities, self.roles = setup.counters, setup.cities, setup.roles
+        self.map, self.neighbors, self.at = setup.map, setup.neighbors, state.at
+        self.distance = distances(self.map)
 
     @cached
-    def mine(self) -> list[Unit]:
-        """The side's units, wherever they are."""
-        return [u for u in self.state.units.values() if u.side == self.side]
+    def to_city(self) -> Mapping[str, float]:
+        """How far each hex is from a city."""
+        return _nearest_city(self.map, (0,) * len(self.cities))
 
     @cached
     def foes(self) -> list[Unit]:
         """The enemy's units on the map."""
-        return [u for u in self.state.at.values() if u.side != self.side]
+        return [u for u in self.state.standing() if u.side != self.side]
 
     @cached
     def near_senator(self) -> set[str]:
         """The hexes within two of an enemy Senator."""
-        beside = [
-            h
-            for foe in self.foes
-            if self.roles[foe.kind] == SENATOR
-            for h in self.neighbors(foe.hex)
-        ]
-        return {*beside, *(n for h in beside for n in self.neighbors(h))}
+        senators = [foe.hex for foe in self.foes if self.roles[foe.kind] == SENATOR]
+        beside = [h for at in senators for h in self.neighbors[at]]
+        return {*beside, *(n for h in beside for n in self.neighbors[h])}
 
     @cached
     def cost_of_cities(self) -> Mapping[str, float]:
@@ -135,78 +129,71 @@ class _Novice:
         return _nearest_city(self.map, handicaps)
 
     @cached
-    def contact(self) -> Mapping[str, list[_Foe]]:
-        """The enemy land units beside each hex that has any."""
-        counters = self.counters
-        walkers = [(foe.hex, foe.kind) for foe in self.foes if counters[foe.kind].type == LAND]
-        return _contact(self.map, tuple(walkers))
-
-    @cached
-    def prey(self) -> LazyTable[str, list[tuple[str, float]]]:
-        """The hex of each enemy that a kind of water unit goes for, and its distance to a city."""
-        foes, counters, to_city = self.foes, self.counters, self.to_city
-        return LazyTable(
-            lambda kind: [
-                (foe.hex, to_city[foe.hex])
-                for foe in foes
-                if counters[foe.kind].type in types_hit_by(self.state.setup, kind)
-            ]
-        )
+    def contact(self) -> Mapping[str, list[str]]:
+        """The hexes of the enemy land units beside each hex that has any."""
+        counters, side = self.counters, self.side
+        foes = [h for h, u in self.at.items() if u.side != side and counters[u.kind].type == LAND]
+        return _contact(self.map, tuple(foes))
 
     @cached
     def pads(self) -> dict[str, tuple[int, bool]]:
         """How many units each pad has, with cargo, and whether a Frigate is among them."""
-        kinds = {
-            pad: [self.roles[u.kind] for u in self.mine if u.hex == pad]
-            for pad in self.state.setup.pads
+        roster = self.state.roster
+        return {
+            pad: (sum([1 + len(roster.cargo.get(u.id, ())) for u in there]), pad in roster.berths)
+            for pad, there in roster.on_pad.items()
         }
-        return {pad: (len(there), FRIGATE in there) for pad, there in kinds.items()}
 
     def best(self, options: Iterable[T], worth: Callable[[T], float]) -> T:
         """Pick the worthiest option, and break ties at random."""
         random = self.rng.random
         return max(options, key=lambda option: worth(option) + random() / 100)
 
-    def highest(self, worths: list[float]) -> int:
-        """Do as `best` does for worths that are already known, and give the winner's place."""
-        random = self.rng.random
-        shaken = [worth + random() / 100 for worth in worths]
-        return shaken.index(max(shaken))
-
     def type_of(self, unit: Unit) -> str:
         return self.counters[unit.kind].type
 
     def handicap(self, city: str) -> float:
         """Give the hexes that a city's defense adds to the way. One's own garrison rules it out."""
-        holder = self.state.at.get(city)
+        holder = self.at.get(city)
         if holder is None:
             return -1
         if holder.side == self.side and self.type_of(holder) == LAND:
             return inf
-        return self.counters[holder.kind].defend / 2
+        return self.counters[holder.kind].defend
 
-    def worth_of_hex(self, unit_kind: str, h: str) -> float:
-        """Judge a place for a ground unit to end its move."""
-        counter = self.counters[unit_kind]
+    def judge(self, kind: str, start: str) -> Callable[[str], float]:
+        """Give the worth of each place for a ground unit, coming from `start`, to end its move."""
+        counter, cities = self.counters[kind], self.cities
         if counter.type == WATER:
-            distance = self.distance[h]
-            gaps = [abs(distance[at] - counter.range) + far for at, far in self.prey[unit_kind]]
-            return -min(gaps, default=0) - (9 if h in self.cities else 0)
-        if h in self.cities:
-            return 10.0
-        worth = -self.cost_of_cities[h]
-        if counter.attack and h in self.contact:
-            worth += max([self.edge(counter.attack, foe, h) for foe in self.contact[h]])
+            types, away = types_hit_by(self.state.setup, kind), self.distance[start]
+            prey = [foe.hex for foe in self.foes if self.type_of(foe) in types]
+            if not prey:
+                return lambda h: -9 if h in cities else 0
+            gaps = self.distance[min(prey, key=lambda h: away[h] + self.to_city[h])]
+            return lambda h: -abs(gaps[h] - counter.range) - (9 if h in cities else 0)
+        cost, contact = self.cost_of_cities, self.contact
+
+        def worth(h: str) -> float:
+            if h in cities:
+                return 10
+            if counter.attack and h in contact:
+                return self.edge(counter.attack, h, start) - cost[h]
+            return -cost[h]
+
         return worth
 
-    def edge(self, attack: int, foe: _Foe, h: str) -> float:
-        """Guess how an attack from a hex would go, with the friends already beside the foe."""
-        (place, kind), at, counters = foe, self.at, self.counters
-        for n in self.neighbors(place):
-            if n in at and n != h and at[n].side == self.side:
-                attack += counters[at[n].kind].attack
-        ratio = float(attack / counters[kind].defend) + self.state.setup.shifts.get(place, 0)
-        return min(ratio, 3) - 1 + (0.5 if place in self.cities else -0.5)
+    def edge(self, attack: int, h: str, start: str) -> float:
+        """Guess how the best attack from a hex would go, with the friends already in place."""
+        at, counters, shifts, edges = self.at, self.counters, self.state.setup.shifts, []
+        for foe in self.contact[h]:
+            total = attack
+            for n in self.neighbors[foe]:
+                # It must not count its own strength twice.
+                if n in at and n != start and at[n].side == self.side:
+                    total += counters[at[n].kind].attack
+            ratio = total / counters[at[foe].kind].defend + shifts.get(foe, 0)
+            edges.append(2 * min(ratio, 3) - (1.5 if foe in self.cities else 2.5))
+        return max(edges)
 
     def worth_of_deploying(self, action: Action) -> float:
         """Judge a placement: on a pad, of the Hopat Cong or the Guard, or else at set-up."""
@@ -217,118 +204,112 @@ class _Novice:
             strength = counter.attack + counter.defend + (0 if counter.type == WATER else 9)
             return float(strength + (2 if docked else 0) - waiting / 2 + self.rng.random())
         if counter.like == HOPAT_CONG:
-            prey = self.contact.get(h)
-            return max([self.edge(counter.attack, f, h) for f in prey]) if prey else -9
+            return self.edge(counter.attack, h, h) if h in self.contact else -9
         if counter.like == GUARD:
-            return self.worth_of_hex(kind, h)
+            return self.judge(kind, h)(h)
         if counter.type != LAND or counter.like == COW:
             return -20.0 - (9 if h in self.cities else 0) - self.to_city[h]
         return float(counter.defend if h in self.cities else -counter.defend)
 
     def maneuver(self, actions: list[Action]) -> Action:
-        """Load, fly, land, then march: the first of these that has anything to do."""
-        for action in actions:
-            if action.kind == "load" and self.state.units[str(action.unit)].hex not in self.map:
+        """Load, march, fly, then land: the first of these that has anything to do."""
+        units, pads = self.state.units, self.state.setup.pads
+        others = [action for action in actions if action.kind != "move"]
+        for action in others:
+            if action.kind == "load" and units[str(action.unit)].hex in pads:
                 return action
-        names = {action.unit for action in actions if action.kind == "move"}
-        movers = [unit for unit in self.mine if unit.id in names]
-        for ship in movers:
-            if not ship.spent and self.type_of(ship) == SPACE and (order := self.fly(ship)):
-                return order
-        landings = [a for a in actions if a.kind == "unload" and self.to_city[str(a.to)] < 4]
-        perils = {a: self.peril_of_landing(a) for a in landings} if self.ruled else {}
-        if landings := [a for a in landings if perils[a] < 0.5] if perils else landings:
-            return self.best(
-                landings,
-                lambda a: (
-                    self.worth_of_hex(self.state.units[str(a.unit)].kind, str(a.to))
-                    - (_DEATH * perils[a] if perils else 0)
-                ),
-            )
-        for unit in movers:
-            if self.type_of(unit) != SPACE and (order := self.march(unit)):
-                return order
-        return END_PHASE
-
-    def peril_of_landing(self, action: Action) -> float:
-        ashore = replace(self.state.units[str(action.unit)], carrier=None)
-        return float(1 - house_moves.chances(self.state, ashore, str(action.to))[0])
-
-    def go(self, unit: Unit, worth: Callable[[str], float]) -> Action | None:
-        """Move to the best hex in reach, if it beats staying by enough to be worth the risk."""
-        here = worth(unit.hex)
-        ways: Mapping[str, Route[str] | house_moves.Outlook]
-        if self.ruled:
-            ways = found = outlooks(self.state, unit)
-            hexes = sorted(ways)
-            gains = [
-                (worth(h) - here) * float(found[h].arrives) - _DEATH * float(found[h].lost)
-                for h in hexes
-            ]
-        else:
-            ways, luck = routes(self.state, unit), traffic_limit(self.state) / 6
-            hexes = sorted(ways)
-            gains = [(worth(h) - here) * luck ** ways[h][0] for h in hexes]
-        best = self.highest(gains)
-        if gains[best] <= 0.05:
-            return None
-        return Action("move", unit.id, hexes[best], path=ways[hexes[best]][2])
+        movers = {action.unit for action in actions if action.kind == "move"}
+        # Those who are likely to stay go last, or they would be weighed again after each move.
+        eager, ships, settled = list[Unit](), list[Unit](), list[Unit]()
+        for unit in [unit for name, unit in units.items() if name in movers]:
+            unit_type = self.counters[unit.kind].type
+            if unit_type == SPACE:
+                if not unit.spent:
+                    ships.append(unit)
+            elif unit_type == WATER:
+                settled.append(unit)
+            elif unit.hex not in self.cities:
+                (settled if unit.spent or unit.hex in self.contact else eager).append(unit)
+        return (
+            _first(self.march, eager)
+            or _first(self.fly, ships)
+            or self.land([action for action in others if action.kind == "unload"])
+            or _first(self.march, settled)
+            or END_PHASE
+        )
 
     def march(self, unit: Unit) -> Action | None:
-        """Move a land or water unit. A garrison stays where it is."""
-        if unit.hex in self.cities and self.type_of(unit) == LAND:
-            return None
-        # It must not count its own strength twice when it weighs a new hex.
-        del self.at[unit.hex]
-        order = self.go(unit, partial(self.worth_of_hex, unit.kind))
-        self.at[unit.hex] = unit
-        return order
+        return walk(self.state, unit, self.judge(unit.kind, unit.hex), self.rng)
+
+    def land(self, landings: list[Action]) -> Action | None:
+        """Put a passenger ashore, if that can be done near a city."""
+        state, ruled = self.state, house_moves.is_ruled(self.state)
+        options = []
+        for name, own in groupby(landings, attrgetter("unit")):
+            unit = state.unit(name)
+            worth = self.judge(unit.kind, unit.hex)
+            for action in own:
+                h, peril = str(action.to), 0.0
+                if ruled:
+                    peril = float(1 - house_moves.chances(state, replace(unit, carrier=None), h)[0])
+                if self.to_city[h] < 3 and peril < 0.5:
+                    options.append((action, worth(h) - DEATH * peril))
+        return self.best(options, itemgetter(1))[0] if options else None
 
     def fly(self, ship: Unit) -> Action | None:
         """Send a Frigate to a drop or back to a pad, and New Jersey's ships after Frigates."""
+        roster = self.state.roster
         if self.roles[ship.kind] != FRIGATE:
-            prey = [f for f in self.foes if self.roles[f.kind] == FRIGATE]
-            if not prey or self.counters[ship.kind].attack < 2:
+            if self.counters[ship.kind].attack < 2:
                 return None
-            return self.chase(ship, [f.hex for f in prey])
-        if any(u.carrier == ship.id for u in self.mine):
-            return self.go(ship, self.worth_of_drop)
-        pads = sorted({u.hex for u in self.mine if u.hex not in self.map and not u.carrier})
-        free = [
-            p
-            for p in pads
-            if not any(
-                u.hex == p and self.roles[u.kind] == FRIGATE and u != ship for u in self.mine
-            )
-        ]
-        if free:
+            return self.chase(ship, [f.hex for f in self.foes if self.roles[f.kind] == FRIGATE])
+        if ship.id in roster.cargo:
+            return self.drop(ship)
+        stocked = [pad for pad, there in roster.on_pad.items() if there]
+        if free := [pad for pad in stocked if roster.berths.get(pad, ship) == ship]:
             return self.chase(ship, free)
-        return self.go(ship, lambda h: min(self.to_city[h], 3))
+        return walk(self.state, ship, lambda h: min(self.to_city[h], 3), self.rng)
 
     def chase(self, ship: Unit, places: list[str]) -> Action | None:
-        nearest = _nearest(self.map, tuple(places))
-        return self.go(ship, lambda h: -nearest[h])
+        """Make for the nearest of some places."""
+        if not places:
+            return None
+        gaps = self.distance[min(places, key=self.distance[ship.hex].__getitem__)]
+        return walk(self.state, ship, lambda h: -gaps[h], self.rng)
 
-    def worth_of_drop(self, h: str) -> float:
-        """Judge a place to unload: near a city that is wanted, with dry land around."""
-        if h in self.state.setup.pads or h in self.cities:
-            return -99
-        room = len(landing_hexes(self.state.setup, LAND, h, self.at))
-        near_senator = h in self.near_senator
-        return min(room, 4) / 2 - self.cost_of_cities[h] - (1 if near_senator else 0)
+    def drop(self, ship: Unit) -> Action | None:
+        """Make for a place to unload: near a city that is wanted, with dry land around."""
+        setup, away, at = self.state.setup, self.distance[ship.hex], self.at
+        points, cost = points_left(self.state, ship), self.cost_of_cities
+        beside = _outskirts(self.map)
+        free = {h: cost[h] + max(0, away[h] - points) for h in beside if at.get(h, ship) == ship}
+        if not free:
+            return None
+
+        def worth(h: str) -> float:
+            room = min(len(landing_hexes(setup, LAND, h, at)), 4)
+            return room / 2 - free[h] - (h in self.near_senator)
+
+        # Room counts for 2 at most, so it is not worth counting at the others.
+        limit = min(free.values()) + 2
+        gaps = self.distance[self.best([h for h in free if free[h] < limit], worth)]
+        return walk(self.state, ship, lambda h: -gaps[h] - (h in self.cities), self.rng)
 
     def plan(self, actions: list[Action]) -> Action:
-        """Give each unit one target, ganging up where it can, then roll."""
+        """Declare a battle, with all who like its target best. When each has one, roll."""
         state, frame = self.state, self.state.stack[-1]
         assert isinstance(frame, Planning)
-        busy = {name: battle.defenders[0] for battle in frame.plan for name in battle.attackers}
-        fresh = [a for a in actions if a.kind == "attack" and a.unit not in busy]
-        if not fresh:
-            return END_PHASE if END_PHASE in actions else actions[0]
+        busy: dict[Names, Names] = {n: b.defenders[0] for b in frame.plan for n in b.attackers}
+        options: dict[Names, list[Names]] = {}
+        for action in actions:
+            if action.kind == "attack" and action.unit not in busy:
+                options.setdefault(action.unit, []).append(action.target)
+        if not options:
+            return END_PHASE
 
-        def worth(action: Action) -> float:
-            friends = [name for name, target in busy.items() if target == action.target]
-            battle = Battle((*friends, str(action.unit)), (str(action.target),))
+        def worth(name: Names, target: Names) -> float:
+            attackers = (*(other for other in busy if busy[other] == target), name)
+            battle = Battle(tuple(map(str, attackers)), (str(target),))
             column, city = find_column(state, battle).name, in_city(state, battle)
             if combat.is_ruled(state):
                 chances = combat.results(state, *battle.forces(state), column)
@@ -337,5 +318,15 @@ class _Novice:
                 wins = _chance_of_winning(state.setup, column, city)
             return wins + (0.3 if city else 0)
 
-        options = [a for a in fresh if a.unit == fresh[0].unit]
-        return self.best(options, worth) if len(options) > 1 else options[0]
+        def favorite(name: Names) -> Names:
+            targets = options[name]
+            return self.best(targets, partial(worth, name)) if targets[1:] else targets[0]
+
+        first, *others = options
+        target = busy[first] = favorite(first)
+        attackers = [str(first)]
+        for name in others:
+            if target in options[name] and favorite(name) == target:
+                busy[name] = target
+                attackers.append(str(name))
+        return Action("attack", one_or_many(tuple(attackers)), target=target)

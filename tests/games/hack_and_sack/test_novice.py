@@ -1,0 +1,40 @@
+"""The novice's rules of thumb, in positions where the map leaves one right answer."""
+
+import hexnb
+from tests.games.hack_and_sack.helpers import KRYLON_COMBAT, events, field, hx
+
+
+def played(game):
+    game.players = {"krylon": "novice"}
+    game.autoplay()
+    return game
+
+
+def test_it_goes_around_a_friend_to_get_nearer_a_city():
+    # The garrison in the first city stays, and bars the straight way to the second.
+    game = played(field("phalanx 0,0; samurai 1,0", city="1,0 5,0"))
+    assert game.units["samurai-1"].hex == hx("1,0")
+    assert game.map.distance(game.units["phalanx-1"].hex, hx("5,0")) == 4
+
+
+def test_it_declares_a_battle_in_one_order():
+    game = played(field("samurai 0,0; legion 1,-1; chariot 2,0; bikers 1,0", KRYLON_COMBAT))
+    (declared,) = events(game, "declare")
+    assert declared.units == ("samurai-1", "legion-1", "chariot-1", "bikers-1")
+
+
+def test_a_house_rule_that_changes_nothing_changes_none_of_its_play():
+    @hexnb.rule("cost")
+    def same(step):
+        pass
+
+    @hexnb.rule("enter")
+    def harmless(move):
+        pass
+
+    novices = {"krylon": "novice", "jersey": "novice"}
+    plain = hexnb.new("hack-and-sack", "skirmish", seed=3, players=novices)
+    ruled = hexnb.new("hack-and-sack", "skirmish", seed=3, players=novices, rules=[same, harmless])
+    for game in (plain, ruled):
+        game.autoplay()
+    assert [d.action for d in ruled.decisions()] == [d.action for d in plain.decisions()]
