@@ -1,5 +1,6 @@
 """What a side can ask to do."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import lru_cache
 
@@ -31,6 +32,23 @@ shared_action = lru_cache(maxsize=1 << 16)(Action)
 END_PHASE = Action("end-phase")
 # Ends play without a verdict. See `Frame.offers_stop`.
 STOP = Action("stop")
+
+
+class _Orders(dict[str, Action]):
+    def __init__(self, kind: str, name: str) -> None:
+        self._kind, self._name = kind, name
+
+    def __missing__(self, h: str) -> Action:
+        order = self[h] = Action(self._kind, self._name, h)
+        return order
+
+
+_orders = lru_cache(maxsize=512)(_Orders)
+
+
+def orders_to(kind: str, name: str, hexes: Iterable[str]) -> list[Action]:
+    """Order a piece to each of some hexes. Hundreds are listed at every step, and few are new."""
+    return [*map(_orders(kind, name).__getitem__, hexes)]
 
 
 def several(names: Names) -> tuple[str, ...]:

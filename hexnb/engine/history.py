@@ -151,8 +151,11 @@ def advance(
         asked = to_act(step.state)
     if asked not in (first_asked, None) and not step.barrier:
         step.barrier = "the turn has passed to another side"
-    # Kept for the whole game, its indexes would only burden the garbage collector.
+    # Kept for the whole game, their indexes would only burden the garbage collector.
     before.state.forget()
+    for state, _ in step.keyframes:
+        if state is not step.state:
+            state.forget()
     index, drawn = before.index + 1, before.drawn + step.drawn
     events, keyframes = tuple(step.events), tuple(step.keyframes)
     return Moment(step.state, before, index, drawn, actions, events, step.barrier, keyframes)

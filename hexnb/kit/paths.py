@@ -19,6 +19,7 @@ def search(
     legs: Callable[[Place], Iterable[Leg[Place]]],
     budget: float = inf,
     *,
+    cheapest: float = 0,
     goal: Place | None = None,
     tie: Callable[[tuple[Place, ...]], Any] | None = None,
 ) -> dict[Place, Route[Place]]:
@@ -26,7 +27,8 @@ def search(
 
     Places come in the order in which they are first reached, the cheapest first. Between equal
     costs, the path with the lowest `tie` goes first, or else the one found first. With a `goal`,
-    the search may end as soon as that place's route is settled.
+    the search may end as soon as that place's route is settled. Knowing the `cheapest` that a step
+    can be spares it the steps from its outermost places, which are about half of all.
     """
     found: dict[Place, Route[Place]] = {}
     queued: dict[Place, Route[Place]] = {start: (0, -inf, ())}
@@ -48,7 +50,7 @@ def search(
                 found[here] = route
                 if here == goal and not risks:
                     return found
-            if ends:
+            if ends or cost + cheapest > budget:
                 continue
             for to, price, risk, last in legs(here):
                 total = cost + price

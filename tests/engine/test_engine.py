@@ -11,7 +11,7 @@ from hexnb.engine.caching import cached, index_of
 from hexnb.engine.dice import SeededDice, derive
 from hexnb.engine.hexes import axial_distance
 from hexnb.engine.state import State
-from tests.inside import state_of
+from tests.inside import moment_of, state_of
 from tests.playing import GAMES
 
 
@@ -56,6 +56,14 @@ def test_a_past_position_keeps_no_index(name):
     assert past.phasing and vars(past).keys() > names
     game.apply(action)
     assert vars(past).keys() == names
+
+
+def test_nor_does_a_keyframe():
+    game = hexnb.new("hnakra-wars", seed=1)
+    while not moment_of(game).keyframes:
+        game.end_phase()
+    (kept, _), *_ = moment_of(game).keyframes
+    assert vars(kept).keys() == {field.name for field in fields(kept)}
 
 
 def test_a_seeded_die_is_a_hash_of_the_seed_and_its_number():

@@ -33,6 +33,7 @@ def test_each_route_is_the_safest_and_then_the_cheapest(seed):
     assert search(0, legs.get, 4, tie=tuple) == best
     found = search(0, legs.get, 4)
     assert {p: route[:2] for p, route in found.items()} == {p: r[:2] for p, r in best.items()}
+    assert [*search(0, legs.get, 4, cheapest=0.5).items()] == [*found.items()]
     for goal, route in found.items():
         assert search(0, legs.get, 4, goal=goal)[goal] == route
 
@@ -44,6 +45,11 @@ def test_a_flood_finds_the_same_routes_in_the_same_order_where_all_steps_are_ali
     }
     for budget in (0, 1.5, 4):
         assert [*flood(0, legs.get, budget).items()] == [*search(0, legs.get, budget).items()]
+
+
+def test_no_step_is_asked_for_where_the_cheapest_could_not_be_paid():
+    legs = {"start": [("edge", 1.5, 0, False)]}
+    assert search("start", legs.__getitem__, 2, cheapest=1) == {"edge": (0, 1.5, ("edge",))}
 
 
 def test_a_risky_short_cut_still_reaches_what_the_safe_way_cannot():

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from hexnb.engine.caching import cached
 from hexnb.engine.hexes import Grid, axial_distance
-from hexnb.games.classic.rules.design import Switches
+from hexnb.games.classic.rules.design import MOST_UNITS, Switches
 from hexnb.kit.paths import Leg, Route, search
 from hexnb.kit.zones import zone_of
 
@@ -23,6 +24,11 @@ class Ground:
     grid: Grid
     rules: Switches
     links: Mapping[str, Mapping[str, float]]
+
+    @cached
+    def cheapest(self) -> float:
+        """The least that any step costs."""
+        return min((cost for ends in self.links.values() for cost in ends.values()), default=0)
 
     def touching(self, h: str) -> Iterable[str]:
         """Give the neighbors of a hex that nothing impassable parts from it."""
@@ -87,7 +93,7 @@ def opposition_of(ground: Ground, enemies: Hexes) -> Opposition:
 @lru_cache(maxsize=4096)
 def _vicinity(ground: Ground, start: str, budget: float) -> Hexes:
     # An enemy can only make a step dearer.
-    return frozenset((start, *walks(Opposition(ground), start, budget)))
+    return frozenset((start, *_walks(Opposition(ground), start, budget)))
 
 
 @lru_cache(maxsize=16)
@@ -100,11 +106,10 @@ def _open_exits(ground: Ground) -> Mapping[str, list[Leg[str]]]:
 def exits_under(opposition: Opposition) -> Callable[[str], list[Leg[str]]]:
     """Give the steps that are allowed out of a hex. Most are the same as on an empty map."""
     ground, enemies, zone = opposition
-    open_exits, contested = _open_exits(ground), enemies | zone
-    beside = zone_of(contested, ground.touching)
+    open_exits, contested, links = _open_exits(ground), enemies | zone, ground.links
 
     def exits(here: str) -> list[Leg[str]]:
-        if here not in beside:
+        if contested.isdisjoint(links[here]):
             return open_exits[here]
         allowed = []
         for leg in open_exits[here]:
@@ -116,7 +121,12 @@ def exits_under(opposition: Opposition) -> Callable[[str], list[Leg[str]]]:
     return exits if contested else open_exits.__getitem__
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=MOST_UNITS)
 def walks(opposition: Opposition, start: str, budget: float) -> Mapping[str, Route[str]]:
     """Find the cheapest way to each hex within a budget, where no house rule has a say."""
-    return search(start, exits_under(opposition), budget)
+    return _walks(opposition.near(start, budget), start, budget)
+
+
+@lru_cache(maxsize=1024)
+def _walks(opposition: Opposition, start: str, budget: float) -> Mapping[str, Route[str]]:
+    return search(start, exits_under(opposition), budget, cheapest=opposition.ground.cheapest)

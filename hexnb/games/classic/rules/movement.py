@@ -75,7 +75,7 @@ def _wary_legs(state: State, unit: Unit, here: str) -> Iterator[Leg[str]]:
 
 def _search(state: State, unit: Unit, budget: float) -> Mapping[str, Route[str]]:
     if not state.setup.house or not state.house_at("cost", "enter"):
-        return walks(state.fronts[unit.side].opposition.near(unit.hex, budget), unit.hex, budget)
+        return walks(state.fronts[unit.side].opposition, unit.hex, budget)
     searched, legs = state.searched, _wary_legs if state.house_at("enter") else _legs
     if (unit, budget) not in searched:
         searched[unit, budget] = search(unit.hex, lambda here: legs(state, unit, here), budget)

@@ -1,14 +1,14 @@
 """The movement phase: moves and exits."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from itertools import filterfalse
 
-from hexnb.engine.actions import END_PHASE, Action, several, shared_action
+from hexnb.engine.actions import END_PHASE, Action, orders_to, several
 from hexnb.engine.errors import HexnbError, IllegalAction
 from hexnb.engine.flow import Frame
 from hexnb.engine.words import counted, listed
 from hexnb.games.classic.rules import ground, movement
-from hexnb.games.classic.rules.design import MOST_UNITS, titled
+from hexnb.games.classic.rules.design import titled
 from hexnb.games.classic.rules.state import MOVEMENT, State, Step, Unit
 
 
@@ -29,20 +29,6 @@ def refreshed(state: State) -> State:
     return state.evolve(units={**state.units, **fresh}) if fresh else state
 
 
-class _Moves(dict[str, Action]):
-    """One unit's move to each hex. Hundreds are listed at every step, and few are new."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def __missing__(self, h: str) -> Action:
-        move = self[h] = Action("move", self._name, h)
-        return move
-
-
-_moves_of = lru_cache(maxsize=MOST_UNITS)(_Moves)
-
-
 @dataclass(frozen=True)
 class Movement(Frame[State]):
     """Each of the side's units may make one move."""
@@ -60,10 +46,10 @@ class Movement(Frame[State]):
         full, gates = state.fronts[side].full, state.setup.box.map.exits
         for unit in state.units.values():
             if unit.side == side and not unit.moved:
-                moves = _moves_of(unit.id)
-                actions += [moves[h] for h in movement.passable(state, unit) if h not in full]
-                for h in movement.exits(state, unit) if gates else ():
-                    actions.append(shared_action("exit", unit.id, h))
+                hexes = filterfalse(full.__contains__, movement.passable(state, unit))
+                actions += orders_to("move", unit.id, hexes)
+                if gates:
+                    actions += orders_to("exit", unit.id, movement.exits(state, unit))
         actions.append(END_PHASE)
         return actions
 

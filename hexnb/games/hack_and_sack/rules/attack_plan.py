@@ -57,9 +57,9 @@ class Duties:
     def check(self, plan: Plan) -> None:
         """Refuse, with the reason, what `allows` does not allow."""
         state, battle = self.state, plan[-1]
-        check_reach(state, battle)
         for name in battle.attackers:
             if not self.fits(name, battle.defenders):
+                check_reach(state, battle)
                 raise _misfit(state, state.units[name], battle)
         if stranded := self.stranded(plan):
             raise IllegalAction(
@@ -83,13 +83,18 @@ def _misfit(state: State, unit: Unit, battle: Battle) -> IllegalAction:
 
 def joined(plan: Plan, attackers: tuple[str, ...], defenders: tuple[str, ...]) -> Plan:
     """HS-31: add an attack. No unit is in two battles, so those it touches merge, and go last."""
-    names = {*attackers, *defenders}
-    touched = [b for b in plan if not names.isdisjoint(b.attackers + b.defenders)]
+    names, others = {*attackers, *defenders}, []
+    ours: tuple[str, ...] = ()
+    theirs = ours
+    for battle in plan:
+        if names.isdisjoint(battle.attackers) and names.isdisjoint(battle.defenders):
+            others.append(battle)
+        else:
+            ours, theirs = ours + battle.attackers, theirs + battle.defenders
     merged = Battle(
-        tuple(dict.fromkeys([*(n for b in touched for n in b.attackers), *attackers])),
-        tuple(dict.fromkeys([*(n for b in touched for n in b.defenders), *defenders])),
+        tuple(dict.fromkeys(ours + attackers)), tuple(dict.fromkeys(theirs + defenders))
     )
-    return (*(b for b in plan if b not in touched), merged)
+    return (*others, merged)
 
 
 def battle_of(plan: Plan, name: str) -> Battle | None:

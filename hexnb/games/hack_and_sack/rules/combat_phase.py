@@ -30,6 +30,10 @@ def _check_sides(plan: Plan) -> None:
         raise HexnbError("Each battle needs attackers and defenders.")
 
 
+def _fight(battle: Battle) -> Action:
+    return shared_action("fight", None, None, battle.defenders[0])
+
+
 def _chosen(state: State, plan: Plan, action: Action) -> Battle:
     """Find the battle that an action names by one of its defenders."""
     names = defenders_named(state, several(action.target))
@@ -88,8 +92,7 @@ class Planning(Frame[State]):
                 if (simple and not own) or duties.allows(joined(self.plan, (name,), (target,))):
                     actions.append(shared_action("attack", name, None, target))
         if not duties.idle(self.plan):
-            actions += [Action("fight", target=battle.defenders[0]) for battle in self.plan]
-            actions.append(END_PHASE)
+            actions += (*map(_fight, self.plan), END_PHASE)
         return actions
 
     def automatic(self, state: State) -> Action | None:
@@ -128,7 +131,7 @@ class Planning(Frame[State]):
             raise IllegalAction("Nobody can call off the cow.", "V.9")
         gone = several(action.unit)
         plan = (
-            replace(b, attackers=tuple(n for n in b.attackers if n not in gone)) for b in self.plan
+            Battle(tuple(n for n in b.attackers if n not in gone), b.defenders) for b in self.plan
         )
         step.swap(Planning(tuple(battle for battle in plan if battle.attackers)))
         text = f"Taken out of the plan: {state.names(units)}."
@@ -184,14 +187,16 @@ class Fighting(Frame[State]):
         return f"The plan is fixed. Choose which battle to fight next ({len(self.plan)} left)."
 
     def actions(self, state: State) -> list[Action]:
-        return [*(Action("fight", target=battle.defenders[0]) for battle in self.plan), END_PHASE]
+        return [*map(_fight, self.plan), END_PHASE]
 
     def automatic(self, state: State) -> Action | None:
-        return self.actions(state)[0] if self.in_order or len(self.plan) < 2 else None
+        if not self.plan:
+            return END_PHASE
+        return _fight(self.plan[0]) if self.in_order or len(self.plan) < 2 else None
 
     def on_fight(self, step: Step, action: Action) -> None:
         battle = _chosen(step.state, self.plan, action)
-        step.swap(replace(self, plan=tuple(b for b in self.plan if b != battle)))
+        step.swap(Fighting(tuple([b for b in self.plan if b is not battle]), self.in_order))
         fight(step, battle)
 
     def on_end_phase(self, step: Step, action: Action) -> None:

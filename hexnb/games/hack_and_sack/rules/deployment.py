@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import filterfalse
 
-from hexnb.engine.actions import END_PHASE, Action
+from hexnb.engine.actions import END_PHASE, Action, orders_to
 from hexnb.engine.errors import HexnbError, IllegalAction, one_of
 from hexnb.engine.flow import Frame
 from hexnb.engine.rules import SETUP_PHASE
 from hexnb.engine.words import counted, listed
 from hexnb.games.hack_and_sack.rules import jokes
 from hexnb.games.hack_and_sack.rules.components import Setup
-from hexnb.games.hack_and_sack.rules.orders import orders_to
 from hexnb.games.hack_and_sack.rules.state import State, Step, new_unit
 from hexnb.games.hack_and_sack.rules.steps import no_room
 from hexnb.games.hack_and_sack.rules.units import (

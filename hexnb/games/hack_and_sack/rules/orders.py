@@ -1,9 +1,6 @@
 """The orders open to a side in its Movement Phase (VI.2, VI.5)."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-
-from hexnb.engine.actions import Action, shared_action
+from hexnb.engine.actions import Action, orders_to, shared_action
 from hexnb.games.hack_and_sack.rules import transport
 from hexnb.games.hack_and_sack.rules.house_moves import Survey, is_ruled
 from hexnb.games.hack_and_sack.rules.roster import Listing
@@ -71,18 +68,3 @@ def _disturbed(state: State, last: Listing, changed: tuple[str, ...]) -> list[st
             if h in near and name not in names:
                 names.append(name)
     return names
-
-
-def orders_to(kind: str, name: str, hexes: Iterable[str]) -> list[Action]:
-    """Order a unit to each of some hexes. Finding an order is quicker than making it again."""
-    made, orders = _made(kind, name), []
-    for h in hexes:
-        if h not in made:
-            made[h] = Action(kind, name, h)
-        orders.append(made[h])
-    return orders
-
-
-@lru_cache(maxsize=256)
-def _made(kind: str, name: str) -> dict[str, Action]:
-    return {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from hexnb.engine.actions import Action
+from hexnb.engine.actions import Action, shared_action
 from hexnb.engine.dice import SeededDice
 from hexnb.engine.errors import HexnbError, IllegalAction, whole_number
 from hexnb.engine.flow import Frame
@@ -120,7 +120,7 @@ class Retreat(Frame[State]):
             ends = (
                 None if state.role(unit) == COW else path[-1] for path in self.paths(state, unit)
             )
-            actions += [Action("retreat", name, end) for end in dict.fromkeys(ends)]
+            actions += [shared_action("retreat", name, end) for end in dict.fromkeys(ends)]
         actions += [Action("retreat", name) for name in self._in_the_way(state)]
         # Any other blocked unit waits to the last, since a friend's retreat may clear its way.
         return actions or [Action("retreat", self.units[0])]

@@ -69,14 +69,15 @@ def _flights(start: str, points: float, steps: _Legs) -> Mapping[str, Route[str]
 def _marches(
     start: str, points: float, network: Network, blocked: frozenset[str], halts: frozenset[str]
 ) -> Mapping[str, Route[str]]:
-    found = search(start, _legs_among(network, blocked, halts), points, tie=tuple)
+    steps = _legs_among(network, blocked, halts)
+    found = search(start, steps, points, cheapest=network.cheapest, tie=tuple)
     return {route[2][-1]: route for route in sorted(found.values())}
 
 
 @lru_cache(maxsize=1 << 11)
 def range_on_empty_map(start: str, points: float, network: Network) -> frozenset[str]:
     """Find the places that a unit could get to on an empty map."""
-    return frozenset(search(start, open_legs(network), points))
+    return frozenset(search(start, open_legs(network), points, cheapest=network.cheapest))
 
 
 def smallest_moves(state: State, unit: Unit) -> tuple[list[str], list[str]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from sys import intern
 
+from hexnb.engine.caching import cached
 from hexnb.engine.hexes import HexMap
 from hexnb.games.hack_and_sack.rules.units import FRIGATE, LAND, SPACE, WATER
 
@@ -17,6 +18,11 @@ class Network:
     """The steps that terrain allows one type of unit, by where they start and where they end."""
 
     links: Mapping[str, Mapping[str, Link]]
+
+    @cached
+    def cheapest(self) -> float:
+        """The least MP that any step takes."""
+        return min((mp for ends in self.links.values() for _, mp, _ in ends.values()), default=0)
 
 
 def neighbors_of(hexmap: HexMap, h: str) -> tuple[str, ...]:

@@ -59,6 +59,9 @@ class Areas:
         """List those hexes within a radius that are farthest from a hex."""
         disk = self._disk(center, radius)
         gaps = range(self._map.distance(center, away_from) + radius)
+        # Only the edge of the sheet can keep it from the whole distance.
+        if gaps and (rim := disk & ~self._disk(away_from, gaps[-1])):
+            return self._hexes(rim)
         most = bisect_left(gaps, True, key=lambda gap: not disk & ~self._disk(away_from, gap))
         return self._hexes(disk & ~self._disk(away_from, most - 1) if most else disk)
 

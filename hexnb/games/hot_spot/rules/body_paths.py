@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from hexnb.engine.actions import Action, shared_action
+from hexnb.engine.actions import Action, orders_to, shared_action
 from hexnb.engine.caching import cached
 from hexnb.games.hot_spot.rules.collisions import bodies_hit, hazards_to, zones_of
 from hexnb.games.hot_spot.rules.components import FACINGS, LONG, ONE_HEX, SIZES, TRIANGLE, TWO_HEX
 from hexnb.games.hot_spot.rules.geography import around, within
 from hexnb.games.hot_spot.rules.state import Body, Path, State, footprint
-from hexnb.kit.paths import Leg, search
+from hexnb.kit.paths import Leg, flood
 
 TURNS = {"left": -1, "right": 1}
 # The longer shapes end within this many hexes of their front.
@@ -113,7 +113,7 @@ class BodyPaths:
                         found.append(leg)
             return found
 
-        return {h: path for h, (_, _, path) in search(front, legs, self.allowance).items()}
+        return {h: path for h, (_, _, path) in flood(front, legs, self.allowance).items()}
 
     def move_to(self, h: str) -> BodyMove:
         """Follow one of `routes`. Only its last step can collide."""
@@ -132,7 +132,7 @@ class BodyPaths:
         """The orders that keep it wholly on the map."""
         name, sheet = self.body_id, self.sheet
         if SIZES[self.kind] == 1:
-            return tuple([shared_action("move", name, h) for h in self.routes if h in sheet])
+            return tuple(orders_to("move", name, filter(sheet.__contains__, self.routes)))
         return tuple([move.action(name) for move in self.moves if sheet.issuperset(move.hexes)])
 
     def _ahead(self, move: BodyMove) -> BodyMove | None:

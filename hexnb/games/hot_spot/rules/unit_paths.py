@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 
-from hexnb.engine.actions import Action, shared_action
+from hexnb.engine.actions import Action, orders_to
 from hexnb.games.hot_spot.rules.components import Setup
 from hexnb.games.hot_spot.rules.geography import around
 from hexnb.games.hot_spot.rules.house_paths import SLACK, HouseSteps
@@ -167,7 +167,7 @@ class UnitPaths:
     def routes(self, start: str, points: float, ability: int) -> dict[str, Path]:
         """Find a way to each hex where a group may stop: fewest overruns, then fewest steps."""
         if (routes := self._routes.get((start, points, ability))) is None:
-            found = search(start, partial(self.legs_from, ability, start), points)
+            found = search(start, partial(self.legs_from, ability, start), points, cheapest=1)
             routes = {h: path for h, (_, _, path) in found.items() if h not in self.full}
             self._routes[start, points, ability] = routes
         return routes
@@ -189,7 +189,7 @@ class UnitPaths:
             return []
         points = points_left(self.setup, unit, self.second_move)
         hexes = self._destinations(unit, points, attack_ability(self.setup, unit.kind))
-        return [shared_action("move", unit.id, h) for h in hexes]
+        return orders_to("move", unit.id, hexes)
 
     def _destinations(self, unit: Unit, points: float, ability: int) -> Iterable[str]:
         return self.routes(unit.hex, points, ability)
