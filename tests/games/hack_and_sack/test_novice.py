@@ -1,5 +1,7 @@
 """The novice's rules of thumb, in positions where the map leaves one right answer."""
 
+from random import Random
+
 import hexnb
 from tests.games.hack_and_sack.helpers import KRYLON_COMBAT, events, field, hx
 
@@ -38,3 +40,10 @@ def test_a_house_rule_that_changes_nothing_changes_none_of_its_play():
     for game in (plain, ruled):
         game.autoplay()
     assert [d.action for d in ruled.decisions()] == [d.action for d in plain.decisions()]
+
+
+def test_a_bot_may_hand_it_the_actions_in_any_order():
+    game = field("phalanx 0,0", city="2,0")
+    view = game.view("krylon")
+    order = hexnb.bot("novice")(view, view.actions()[::-1], Random(1))
+    assert (order.kind, order.to) == ("move", hx("2,0"))

@@ -43,19 +43,16 @@ def novice(position: Position[State], actions: list[Action], rng: Random) -> Act
     """Land, take cities and hold them; or, for New Jersey, garrison them and win them back."""
     if len(actions) == 1:
         return actions[0]
-    mind = _Novice(position.state, rng)
-    match actions[0].kind:
-        case "deploy":
-            return mind.best((a for a in actions if a.kind == "deploy"), mind.worth_of_deploying)
-        case "retreat":
-            return mind.best(actions, lambda a: -mind.to_city[a.to] if a.to else -99)
-        case "attack":
-            return mind.plan(actions)
-        case "fight":
-            return END_PHASE
-        case "move" | "load" | "unload":
-            return mind.maneuver(actions)
-    return actions[0]
+    mind, kinds = _Novice(position.state, rng), {action.kind for action in actions}
+    if "deploy" in kinds:
+        return mind.best((a for a in actions if a.kind == "deploy"), mind.worth_of_deploying)
+    if "retreat" in kinds:
+        return mind.best(actions, lambda a: -mind.to_city[a.to] if a.to else -99)
+    if "attack" in kinds:
+        return mind.plan(actions)
+    if kinds & {"move", "load", "unload"}:
+        return mind.maneuver(actions)
+    return END_PHASE if "fight" in kinds else actions[0]
 
 
 @lru_cache(maxsize=8)
