@@ -289,14 +289,14 @@ class Launcher(ipywidgets.VBox):  # type: ignore[misc]
         return {**row, "about": choice.scenario.about}
 
     def _seat_rows(self, choice: Choice) -> list[Json]:
-        labels = {PERSON: "Person", INVITED: "Invite by link"}
-        labels |= {n: f"Computer: {n}" for n in choice.definition.players}
+        labels, caption = {PERSON: "Person", INVITED: "Invite by link"}, "Computer: "
+        labels |= {n: f"{caption}{n}" for n in choice.definition.players}
         presenter = choice.definition.presenter
         return [
             self._one_of(
                 presenter.side_labels[side], labels, who, partial(choice.seats.__setitem__, side)
             )
-            | {"color": presenter.side_colors[side]}
+            | {"color": presenter.side_colors[side], "caption": caption}
             for side, who in choice.seating().items()
         ]
 

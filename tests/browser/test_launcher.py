@@ -43,4 +43,7 @@ def test_both_pages_fit_each_screen_and_pass_axe(lab, theme):
         check("Notebook and lessons", "turn 1", "Play Skirmish")
         press(page, "Hnakra Wars:Set up a game")
         check("Notebook and lessons", "Start")
+        seats = menu.get_by_role("group", name="Red", exact=True).get_by_role("button").all()
+        assert len(seats) == 6
+        assert width < 1366 or len({round(seat.bounding_box()["y"]) for seat in seats}) == 1
         press(page, "All games")

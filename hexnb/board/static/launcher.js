@@ -3,6 +3,13 @@
 // There the launcher is what the user came for. Elsewhere it waits to be asked for the window.
 const START_PAGE = /(^|\/)notebooks\/start\.ipynb$/;
 
+// Say once what several labels begin with. A screen reader still hears each one whole.
+function underCaption(row, caption) {
+  const alike = [...row.children].filter((node) => node.textContent.startsWith(caption));
+  for (const node of alike) attrs(node, { "aria-label": node.textContent }).textContent = node.textContent.slice(caption.length);
+  row.append(el("div", "hexnb-row hexnb-captioned", attrs(el("span", "", caption), { "aria-hidden": "true" }), alike));
+}
+
 function pages(model, press) {
   const art = (name) =>
     name && attrs(el("img", "hexnb-art"), { src: `data:image/webp;base64,${model.get("art")[name]}`, alt: "", draggable: false });
@@ -21,7 +28,9 @@ function pages(model, press) {
   const choice = (row) => {
     const title = el("b", "", row.title);
     if (row.color) title.style.setProperty("--side", row.color);
-    return group(`hexnb-field hexnb-${row.is}`, row.title, title, el("div", "", buttons(row.items), row.about && el("p", "", row.about)));
+    const items = buttons(row.items);
+    if (row.caption) underCaption(items, row.caption);
+    return group(`hexnb-field hexnb-${row.is}`, row.title, title, el("div", "", items, row.about && el("p", "", row.about)));
   };
   const card = (row) => {
     const [play, setUp] = row.items.map((spec) => button(spec, press));
