@@ -7,7 +7,7 @@ import sys
 
 from benchmarks import review, scaling, speed, strength
 from benchmarks.board import board
-from benchmarks.chances import chances
+from benchmarks.chances import chances, other_chances
 from benchmarks.clicks import clicks
 from benchmarks.designs import designs, losses
 from benchmarks.dodges import dodges
@@ -28,6 +28,7 @@ PARTS = {
     "master": master,
     "master-dodges": master_dodges,
     "chances": chances,
+    "other-chances": other_chances,
     "luck": review.luck_and_skill,
     "blunders": review.blunders,
     "review-cost": review.review_cost,

@@ -1,6 +1,7 @@
 """How well the win chances foretell games that they were not fitted to."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from benchmarks.invented import invent
 from benchmarks.report import Figure, Request
 from hexnb.engine.position import Position
 from hexnb.players.bots import policy_of
-from hexnb.players.evaluation import GENERAL, Evaluation, Features, outcome
+from hexnb.players.evaluation import GENERAL, Evaluation, Features, outcome, shipped_fits
 from hexnb.players.fitting import Record, fit, self_play
 from hexnb.registry import definition_of
 from hexnb.session.estimator import estimator, weak_players
@@ -32,11 +33,24 @@ def played(game: str, scenario: str | None, seed: int) -> Record:
 
 
 def chances(request: Request) -> Iterator[Figure]:
-    """Judge the shipped weights on games between experts."""
+    """Judge the default scenario's shipped weights on games between experts."""
+    return _held_out(request, None)
+
+
+def other_chances(request: Request) -> Iterator[Figure]:
+    """Do the same for each other scenario that has weights of its own."""
+    rules = definition_of(request.game).rules
+    for scenario in shipped_fits(rules.package):
+        if scenario not in (rules.default_scenario, GENERAL):
+            for figure in _held_out(request, scenario):
+                yield replace(figure, what=f"{scenario}: {figure.what}")
+
+
+def _held_out(request: Request, scenario: str | None) -> Iterator[Figure]:
     seeds = range(request.seed, request.seed + 2 * (request.games or 300), 2)
-    jobs = (delayed(played)(request.game, None, seed - seed % 2) for seed in seeds)
+    jobs = (delayed(played)(request.game, scenario, seed - seed % 2) for seed in seeds)
     records = list(Parallel(request.jobs or -1)(jobs))
-    table = table_of(hexnb.new(request.game))
+    table = table_of(hexnb.new(request.game, scenario))
     shipped = estimator(table.definition, table.position()).evaluation
     # The baseline is fitted to the very games that it is judged on, which can only flatter it.
     yield from judged(shipped.features, shipped.weights, records, records)
@@ -54,6 +68,9 @@ def judged(
     error = np.abs(np.bincount(bins, weight * (said - won))).sum()
     value = f"{100 * error:.1f} points in {len(held_out)} games"
     yield Figure("calibration error", value, "5 or less", error <= 0.05)
+    if len(set(won)) == 1:
+        yield Figure("Brier score", "every game ended alike")
+        return
     plain = partial(_score_and_turn, known[0].positions[0])
     baseline = _forecasts(Evaluation(plain, fit(plain, known, {})), held_out)[0]
     ours, theirs = (weight @ (forecast - won) ** 2 for forecast in (said, baseline))
