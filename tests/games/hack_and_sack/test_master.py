@@ -9,7 +9,7 @@ from hexnb.games.hack_and_sack.players.expert import advise
 from hexnb.games.hack_and_sack.players.expert.doctrine import EXPERT
 from hexnb.games.hack_and_sack.players.fates import fates
 from hexnb.games.hack_and_sack.players.features import features
-from hexnb.games.hack_and_sack.players.master import ATTRITION, doctrines
+from hexnb.games.hack_and_sack.players.master.doctrines import ATTRITION, doctrines
 from hexnb.session.game import table_of
 from tests.games.hack_and_sack.helpers import KRYLON_COMBAT, field, hx
 

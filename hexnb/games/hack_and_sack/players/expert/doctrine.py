@@ -1,4 +1,4 @@
-"""The weights by which a side is played. The master's plans differ from the expert only here."""
+"""The weights by which a side is played. The master tries the expert under others."""
 
 from typing import NamedTuple
 

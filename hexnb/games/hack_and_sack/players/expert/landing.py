@@ -11,7 +11,7 @@ from hexnb.games.hack_and_sack.rules.sequence import RULES
 from hexnb.games.hack_and_sack.rules.state import State, Step
 
 
-class _ClearRoads:
+class ClearRoads:
     """Dice that always find a break in the traffic."""
 
     def pick(self, count: int) -> int:
@@ -23,7 +23,7 @@ def land(state: State, passengers: Container[str]) -> list[Action]:
     rng, orders = Random(state.turn), list[Action]()
     while not state.wanderers() and (hint := maneuver.next_landing(state, passengers, rng)):
         orders.append(hint.action)
-        step = Step(state, _ClearRoads())
+        step = Step(state, ClearRoads())
         RULES.perform(step, hint.action)
         if step.barrier and (hint.action.kind == "unload" or is_ruled(state)):
             # There is no telling what a house rule or a random step will do.

@@ -1,6 +1,5 @@
-"""The plans that the master chooses among. Each is the expert under another doctrine."""
+"""The expert under other weights: the master's plans where it has no layout, or a poor one."""
 
-from functools import partial
 from random import Random
 
 from hexnb.engine.actions import Action
@@ -8,12 +7,8 @@ from hexnb.engine.position import Position
 from hexnb.games.hack_and_sack.players.distances import distances
 from hexnb.games.hack_and_sack.players.expert import advise
 from hexnb.games.hack_and_sack.players.expert.doctrine import EXPERT, Doctrine
-from hexnb.games.hack_and_sack.players.features import features
-from hexnb.games.hack_and_sack.rules.movement_phase import Movement
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import JERSEY, KRYLON
-from hexnb.players.bots import Policy, policy_of
-from hexnb.players.master import Playbook
 
 # Krylons come back and Jerseyites do not, so the Krylons kill first and take the cities afterward.
 ATTRITION = Doctrine(
@@ -43,7 +38,7 @@ HOME_GUARD = Doctrine(
     crowd=0.6,
     traffic=2.7,
 )
-_USUAL = {KRYLON: ATTRITION, JERSEY: HOME_GUARD}
+USUAL = {KRYLON: ATTRITION, JERSEY: HOME_GUARD}
 _IDEAS = {
     KRYLON: {
         "storm the cities": ATTRITION._replace(jersey_life=1.5, ousting=1.5, fare=1),
@@ -64,39 +59,17 @@ _FRONT = 3
 _OPENING, _LATER_PLANS = 8, 4
 
 
-def _usual(position: Position[State], actions: list[Action], rng: Random) -> Action:
-    return advise(position, actions, rng, _USUAL[str(position.to_act)]).action
+def as_usual(position: Position[State], actions: list[Action], rng: Random) -> Action:
+    """Do as the expert would, under the side's usual doctrine."""
+    return advise(position, actions, rng, USUAL[str(position.to_act)]).action
 
 
 def doctrines(state: State, rng: Random) -> list[Doctrine]:
     """Propose ways to make a side's moves: the usual one, then ideas and fronts in any order."""
-    usual, cities, distance = _USUAL[state.phasing], state.setup.cities, distances(state.setup.map)
+    usual, cities, distance = USUAL[state.phasing], state.setup.cities, distances(state.setup.map)
     fronts = dict.fromkeys(
         tuple([city for city in cities if distance[aim][city] <= _FRONT]) for aim in cities
     )
     others = [EXPERT, *_IDEAS[state.phasing].values(), *(usual._replace(focus=f) for f in fronts)]
     rng.shuffle(others)
     return [usual, *(others if state.turn <= _OPENING else others[:_LATER_PLANS])]
-
-
-def _plans(position: Position[State], rng: Random) -> list[Policy]:
-    if position.state.phase not in Movement.phases:
-        return []
-    return [policy_of(partial(advise, doctrine=d)) for d in doctrines(position.state, rng)]
-
-
-def _effort(state: State) -> float:
-    if state.phase not in Movement.phases:
-        return 5 + len(state.units) / 3
-    own = [unit for unit in state.units.values() if unit.side == state.phasing]
-    return 20 + sum([6 if u.carrier else 0 if u.spent or u.stopped else 2 for u in own])
-
-
-def _through_combat(position: Position[State]) -> int:
-    """Movement, recovery and combat. The enemy's reply would add more noise than news."""
-    return 3
-
-
-PLAYBOOK = Playbook(
-    features, _effort, _usual, policy_of(advise), _plans, 14_000, _through_combat, samples=2
-)
