@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+import warnings
 from contextlib import contextmanager
 
 import nbformat
@@ -195,6 +196,25 @@ class Notebook:
     def restart(self):
         awaited(self.page, f"() => {NOTEBOOK}.sessionContext.restartKernel()")
         self.wait_idle()
+        self.wait_listening()
+
+    def wait_listening(self):
+        """Wait until a new kernel obeys, and have it keep listening as a board would.
+
+        Until hexnb is imported, ipykernel 7.0 can go deaf to a page, which must then connect again.
+        """
+        code = "__import__('hexnb.board.host').board.host.keep_kernel_listening()"
+        answers = f"""code => Promise.race([
+            {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}}).done
+                .then(reply => reply.content.status === 'ok', () => false),
+            new Promise(late => setTimeout(late, 15000, false)),
+        ])"""
+        for _ in range(3):
+            if awaited(self.page, answers, code):
+                return
+            warnings.warn("A new kernel did not answer, so the page connects again.", stacklevel=2)
+            awaited(self.page, f"() => {NOTEBOOK}.sessionContext.session.kernel.reconnect()")
+        raise AssertionError("The new kernel does not answer.")
 
     def python(self, code):
         """Run code in the notebook's kernel, and return what it printed."""
