@@ -12,6 +12,7 @@ import hexnb
 from tests.browser.arriving import press_play, start_invasion
 from tests.browser.lab import NOTEBOOK
 
+# Jupyter gives a kernel up after five quick restarts.
 KILLS = int(os.environ.get("HEXNB_KILLS", "2"))
 LAUNCHER = "import hexnb, os\nlauncher = hexnb.play()\nlauncher"
 IS_SAVED = f"() => !{NOTEBOOK}.context.model.dirty"
