@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from hexnb.engine.caching import LazyTable
 from hexnb.engine.records import quickly_made
 
 Names = str | tuple[str, ...] | None
@@ -34,16 +35,9 @@ END_PHASE = Action("end-phase")
 STOP = Action("stop")
 
 
-class _Orders(dict[str, Action]):
-    def __init__(self, kind: str, name: str) -> None:
-        self._kind, self._name = kind, name
-
-    def __missing__(self, h: str) -> Action:
-        order = self[h] = Action(self._kind, self._name, h)
-        return order
-
-
-_orders = lru_cache(maxsize=512)(_Orders)
+@lru_cache(maxsize=512)
+def _orders(kind: str, name: str) -> LazyTable[str, Action]:
+    return LazyTable(partial(Action, kind, name))
 
 
 def orders_to(kind: str, name: str, hexes: Iterable[str]) -> list[Action]:

@@ -1,9 +1,11 @@
-"""Cached properties for the engine's inner loops."""
+"""Cached properties and tables for the engine's inner loops."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class cached(Generic[T]):
@@ -28,3 +30,17 @@ def index_of(*sources: str) -> Callable[[Callable[[Any], T]], cached[T]]:
     Name every field that it reads. `setup` goes without saying.
     """
     return lambda compute: cached(compute, (*sources, "setup"))
+
+
+class LazyTable(dict[K, V]):
+    """A table that fills itself as it is read.
+
+    Make its rows tuples: the garbage collector would go through lists again and again.
+    """
+
+    def __init__(self, compute: Callable[[K], V]) -> None:
+        self.compute = compute
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self.compute(key)
+        return value

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil, inf
 from typing import Any, TypeAlias
 
 from hexnb.engine import flow
 from hexnb.engine import state as engine
-from hexnb.engine.caching import cached, index_of
+from hexnb.engine.caching import LazyTable, cached, index_of
 from hexnb.engine.house import House
 from hexnb.engine.records import quickly_made
 from hexnb.engine.words import listed
@@ -88,17 +88,6 @@ class Front:
         return self.supply is None or h in self.supply
 
 
-class _Fronts(dict[str, Front]):
-    """Each side's front, made when it is first asked for."""
-
-    def __init__(self, setup: Setup, units: Iterable[Unit]) -> None:
-        self._setup, self._units = setup, units
-
-    def __missing__(self, side: str) -> Front:
-        front = self[side] = Front(self._setup, self._units, side)
-        return front
-
-
 @dataclass(frozen=True, kw_only=True)
 class State(engine.State[Unit]):
     """`held` has the side that last stood in each objective. The `beaten` lost a vital unit."""
@@ -124,7 +113,7 @@ class State(engine.State[Unit]):
     @index_of("units")
     def fronts(self) -> Mapping[str, Front]:
         """What each side faces."""
-        return _Fronts(self.setup, self.units.values())
+        return LazyTable(partial(Front, self.setup, self.units.values()))
 
     @cached
     def searched(self) -> dict[object, Any]:

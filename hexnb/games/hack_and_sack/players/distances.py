@@ -1,32 +1,15 @@
 """How far it is from one place to another, in tables that every game on the same map shares."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TypeVar
 
+from hexnb.engine.caching import LazyTable
 from hexnb.engine.hexes import HexMap
 from hexnb.games.hack_and_sack.rules.routes import open_legs
 from hexnb.games.hack_and_sack.rules.terrain import Network
 from hexnb.kit.paths import Leg, costs_from
 
-K = TypeVar("K")
-V = TypeVar("V")
 # The MP to a goal that cannot be reached.
 _FAR = 99.0
-
-
-class LazyTable(dict[K, V]):
-    """A table that fills itself as it is read.
-
-    Make its rows tuples: the garbage collector would go through lists again and again.
-    """
-
-    def __init__(self, compute: Callable[[K], V]) -> None:
-        self.compute = compute
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self.compute(key)
-        return value
 
 
 @lru_cache(maxsize=8)

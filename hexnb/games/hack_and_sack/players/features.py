@@ -3,7 +3,8 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from hexnb.games.hack_and_sack.players.distances import LazyTable, distances
+from hexnb.engine.caching import LazyTable
+from hexnb.games.hack_and_sack.players.distances import distances
 from hexnb.games.hack_and_sack.players.fates import Fate, fates
 from hexnb.games.hack_and_sack.rules.components import Setup
 from hexnb.games.hack_and_sack.rules.state import State

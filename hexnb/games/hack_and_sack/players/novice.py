@@ -10,10 +10,10 @@ from random import Random
 from typing import TypeVar
 
 from hexnb.engine.actions import END_PHASE, Action, Names, one_or_many
-from hexnb.engine.caching import cached
+from hexnb.engine.caching import LazyTable, cached
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.position import Position
-from hexnb.games.hack_and_sack.players.distances import LazyTable, distances
+from hexnb.games.hack_and_sack.players.distances import distances
 from hexnb.games.hack_and_sack.players.walks import DEATH, walk
 from hexnb.games.hack_and_sack.rules import combat, house_moves
 from hexnb.games.hack_and_sack.rules.combat import Battle, find_column, in_city, read_table

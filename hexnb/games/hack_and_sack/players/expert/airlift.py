@@ -1,7 +1,7 @@
 """Airlifts: loading on the pads, choosing a drop, and ferrying units that are far from the war."""
 
 from hexnb.engine.actions import Action
-from hexnb.games.hack_and_sack.players.distances import LazyTable
+from hexnb.engine.caching import LazyTable
 from hexnb.games.hack_and_sack.players.expert import reasons
 from hexnb.games.hack_and_sack.players.expert.move_options import TRIFLE, MoveOptions
 from hexnb.games.hack_and_sack.rules import transport

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from hexnb.games.hack_and_sack.players.distances import LazyTable
+from hexnb.engine.caching import LazyTable
 from hexnb.games.hack_and_sack.players.expert.doctrine import Doctrine
 from hexnb.games.hack_and_sack.players.expert.enemy_reach import EnemyReach, enemy_reach
 from hexnb.games.hack_and_sack.players.expert.lookups import lookups_for

@@ -4,9 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 
+from hexnb.engine.caching import LazyTable
 from hexnb.engine.errors import HouseRuleFailed
 from hexnb.engine.state import Score
-from hexnb.games.hack_and_sack.players.distances import LazyTable
 from hexnb.games.hack_and_sack.rules import house_moves
 from hexnb.games.hack_and_sack.rules.components import Setup
 from hexnb.games.hack_and_sack.rules.mover import legs

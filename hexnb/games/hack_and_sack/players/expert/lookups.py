@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
-from hexnb.games.hack_and_sack.players.distances import LazyTable, distances, march_costs
+from hexnb.engine.caching import LazyTable
+from hexnb.games.hack_and_sack.players.distances import distances, march_costs
 from hexnb.games.hack_and_sack.rules.combat import read_table
 from hexnb.games.hack_and_sack.rules.components import COLUMNS, Setup
 from hexnb.games.hack_and_sack.rules.units import BRUCE, CENTURION, SPACE, WATER

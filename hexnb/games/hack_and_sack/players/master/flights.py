@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from hexnb.games.hack_and_sack.players.distances import LazyTable, distances
+from hexnb.engine.caching import LazyTable
+from hexnb.games.hack_and_sack.players.distances import distances
 from hexnb.games.hack_and_sack.players.master.masks import Masks, masks_for
 from hexnb.games.hack_and_sack.players.master.memo import Memo
 from hexnb.games.hack_and_sack.rules.mover import legs

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from hexnb.games.hack_and_sack.players.distances import LazyTable
+from hexnb.engine.caching import LazyTable
 from hexnb.games.hack_and_sack.rules.components import Setup
 
 

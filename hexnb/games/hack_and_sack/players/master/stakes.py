@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from hexnb.games.hack_and_sack.players.distances import LazyTable
+from hexnb.engine.caching import LazyTable
 from hexnb.games.hack_and_sack.players.expert.assessment import assess
 from hexnb.games.hack_and_sack.players.expert.lookups import Lookups
 from hexnb.games.hack_and_sack.players.master.masks import masks_for
