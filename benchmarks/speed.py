@@ -6,11 +6,14 @@ from functools import partial
 from random import Random
 from statistics import fmean
 from time import process_time
+from typing import Any
 
 import hexnb
 from benchmarks.matches import sides_of
 from benchmarks.report import Figure, Request, mean
 from benchmarks.yardstick import Yardstick
+from hexnb.engine.dice import SeededDice
+from hexnb.engine.position import Position
 from hexnb.session import computer
 from hexnb.session.game import table_of
 
@@ -29,6 +32,7 @@ def speed(request: Request) -> Iterator[Figure]:
         yield _cost(f"a whole {player} game", [s * ruler.rate for s in seconds], most)
     yield from _expert_games(request.game, seeds)
     yield from _forks(request.game, request.seed)
+    yield _bare_play(request.game, seeds)
 
 
 def _seated(game: str, seed: int, player: str) -> hexnb.Game:
@@ -49,6 +53,22 @@ def _random_play(name: str, seeds: range) -> Figure:
     ratio = sum(game.step for game in games) / sum(seconds) / ruler.rate
     value = f"{ratio:.2f} (chess: {ruler.rate:,.0f}/s)"
     return Figure("random decisions per chess decision", value, "0.75 or more", ratio >= 0.75)
+
+
+def _bare_play(name: str, seeds: range) -> Figure:
+    """Time random play as a search meets it, with no table and no history."""
+    steps = 0
+
+    def play_out(position: Position[Any], seed: int) -> None:
+        nonlocal steps
+        rng, dice = Random(seed), SeededDice(seed)
+        while actions := position.actions():
+            position = position.apply(rng.choice(actions), dice)
+            steps += 1
+
+    ruler, starts = Yardstick(), [table_of(hexnb.new(name, seed=s)).position() for s in seeds]
+    seconds = [ruler.time(partial(play_out, *pair)) for pair in zip(starts, seeds, strict=True)]
+    return Figure("random decisions on bare positions", f"{steps / sum(seconds) / ruler.rate:.2f}")
 
 
 def _expert_games(name: str, seeds: range) -> Iterator[Figure]:
