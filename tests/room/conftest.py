@@ -2,9 +2,25 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+import websocket
 
 import hexnb
 from hexnb.room import guards, tables
+
+
+@pytest.fixture(autouse=True)
+def closing_pages(monkeypatch):
+    """Close the sockets of the guests' pages, which would else warn in some later test."""
+    connect, sockets = websocket.create_connection, []
+
+    def opened(*args, **options):
+        sockets.append(connect(*args, **options))
+        return sockets[-1]
+
+    monkeypatch.setattr(websocket, "create_connection", opened)
+    yield
+    for socket in sockets:
+        socket.shutdown()
 
 
 @pytest.fixture
