@@ -1,5 +1,7 @@
 """What follows from the map and the enemy's hexes alone. The same questions come up all game."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -76,7 +78,7 @@ class Opposition(NamedTuple):
             return to, cost + rules.zone_cost, 0, False
         return to, cost, 0, True
 
-    def near(self, start: str, budget: float) -> "Opposition":
+    def near(self, start: str, budget: float) -> Opposition:
         """Forget the enemies that a move could not meet, so that many positions look alike."""
         ground, enemies, zone = self
         hexes = _vicinity(ground, start, budget)

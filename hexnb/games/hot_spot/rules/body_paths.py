@@ -1,8 +1,10 @@
 """How each shape of body may move (6.0). Nothing here changes a state."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from hexnb.engine.actions import Action, orders_to, shared_action
 from hexnb.engine.caching import cached
@@ -18,8 +20,6 @@ _LONGEST_SHIFT = 2
 # With an allowance overridden to go beyond this, the whole map counts as near.
 _NEARBY = 6
 _NOWHERE = frozenset[str]()
-# An inner function's annotations are worked out at every call, and this one is slow to make.
-_Legs: TypeAlias = list[Leg[str]]
 
 
 class BodyMove(NamedTuple):
@@ -104,7 +104,7 @@ class BodyPaths:
         inner = _near(self.sheet, front, max(0, self.allowance - 1))
 
         # All steps cost the same, so the first way into a hex is the best.
-        def legs(here: str) -> _Legs:
+        def legs(here: str) -> list[Leg[str]]:
             found = []
             for h in around(here) if here in inner else ():
                 if h in untried:
