@@ -7,6 +7,7 @@ import pytest
 import hexnb
 from hexnb.engine.actions import END_PHASE
 from hexnb.games.hack_and_sack.players.master import PLAYBOOK, attacks
+from hexnb.games.hack_and_sack.players.master.annealing import Annealer
 from hexnb.games.hack_and_sack.players.master.plans import LaidOut
 from hexnb.games.hack_and_sack.players.master.style import STYLES
 from hexnb.session.game import table_of
@@ -53,6 +54,13 @@ def test_a_lift_takes_a_unit_into_a_city_without_a_traffic_roll():
     game = move(field("phalanx 1,0; star-frigate 1,1", city="0,0"))
     assert at(game, "phalanx-1") == "0,0"
     assert not any(event.dice for event in game.log)
+
+
+def test_its_search_starts_from_the_experts_plan(monkeypatch):
+    monkeypatch.setattr(Annealer, "run", lambda self, *_: self.layout.posts)
+    units = "star-frigate -3,0; phalanx aboard; legion 4,0"
+    game = move(field(units, city="0,0 5,0"))
+    assert (at(game, "phalanx-1"), at(game, "legion-1")) == ("0,0", "5,0")
 
 
 def test_a_unit_keeps_out_of_reach_of_an_attack_that_would_kill_it():

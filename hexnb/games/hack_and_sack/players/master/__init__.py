@@ -1,4 +1,4 @@
-"""The master. It lays out its whole side at once, and plays that out against the expert's moves."""
+"""The master. It improves on the expert's plan for a phase, and plays the two out."""
 
 from functools import partial
 from random import Random

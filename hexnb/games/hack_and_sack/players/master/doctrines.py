@@ -1,4 +1,4 @@
-"""The expert under other weights: the master's plans where it has no layout, or a poor one."""
+"""The expert under other weights, who proposes the plans that the master starts from."""
 
 from random import Random
 

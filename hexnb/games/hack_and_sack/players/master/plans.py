@@ -5,15 +5,18 @@ from random import Random
 from hexnb.engine.actions import END_PHASE, Action
 from hexnb.engine.dice import derive
 from hexnb.engine.position import Position
+from hexnb.games.hack_and_sack.players.expert import maneuver
+from hexnb.games.hack_and_sack.players.expert.landing import ClearRoads
 from hexnb.games.hack_and_sack.players.master.annealing import Annealer
 from hexnb.games.hack_and_sack.players.master.attacks import ambush
 from hexnb.games.hack_and_sack.players.master.choices import Choices
-from hexnb.games.hack_and_sack.players.master.doctrines import as_usual
-from hexnb.games.hack_and_sack.players.master.layout import Posts
+from hexnb.games.hack_and_sack.players.master.doctrines import USUAL, as_usual
+from hexnb.games.hack_and_sack.players.master.layout import Post, Posts
 from hexnb.games.hack_and_sack.players.master.orders import march
 from hexnb.games.hack_and_sack.players.master.stakes import Stakes
 from hexnb.games.hack_and_sack.players.master.style import Style
 from hexnb.games.hack_and_sack.rules.deployment import HopatCongAmbush
+from hexnb.games.hack_and_sack.rules.sequence import RULES
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.units import Unit
 
@@ -25,8 +28,25 @@ _AGAIN = 0.12
 _ARMY = 20
 
 
+def usual_posts(state: State, rng: Random) -> Posts:
+    """Give the places that the usual doctrine would take its units to, if no traffic stopped it."""
+    side, position = state.phasing, Position(RULES, state)
+    ships = {name: unit.carrier for name, unit in state.units.items()}
+    while not position.state.wanderers():
+        if (order := maneuver.next_move(position.state, rng, USUAL[side]).action) == END_PHASE:
+            break
+        if order.kind == "load":
+            ships[str(order.unit)] = str(order.target)
+        position = position.apply(order, ClearRoads())
+    return {
+        name: Post("" if unit.carrier else unit.hex, ship=ships[name])
+        for name, unit in position.state.units.items()
+        if unit.side == side
+    }
+
+
 class _Script:
-    """A layout with its orders, and the scripts that have followed from it."""
+    """A layout grown from the expert's or an earlier one, with its orders and their sequels."""
 
     def __init__(
         self, state: State, style: Style, seed: int, earlier: Posts | None = None, depth: int = 0
@@ -34,9 +54,9 @@ class _Script:
         self.style, self.seed, self.depth = style, seed, depth
         stakes = Stakes(state, style)
         choices = Choices(stakes, rolls=int(depth < _RETHINKS))
-        annealer = Annealer(stakes, choices, Random(derive(seed, depth)))
-        if earlier:
-            annealer.resume(earlier)
+        rng = Random(derive(seed, depth))
+        annealer = Annealer(stakes, choices, rng)
+        annealer.resume(earlier or usual_posts(state, rng))
         share = _AGAIN if earlier else 1
         # With few enemies left, most units have little to decide.
         busy = min(len(choices.movers) + 1, 4 + 1.5 * len(stakes.assessment.foes), _ARMY)

@@ -36,7 +36,7 @@ STYLES = {
         need=0.75,
         fade=0.76,
         garrison=0.9,
-        effort=700,
+        effort=560,
     ),
     JERSEY: Style(
         Doctrine(tenure=4.1, jersey_life=1, krylon_life=1.7, frigate=6),
@@ -46,6 +46,6 @@ STYLES = {
         need=1.05,
         fade=0.77,
         garrison=0.3,
-        effort=650,
+        effort=520,
     ),
 }
