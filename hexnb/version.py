@@ -1,3 +1,3 @@
 """The version of hexnb."""
 
-VERSION = "0.3.1"
+VERSION = "0.3.2"

@@ -32,6 +32,8 @@ class OnPosition(Generic[T]):
     """A player or an adviser, made of a function of the position that the side to act observes."""
 
     choose: Callable[[Position[Any], list[Action], Random], T]
+    reads_actions: bool = True
+    """If not, a table hands it an empty list, and is spared the making of a long one."""
 
     def __call__(self, view: View, actions: list[Action], rng: Random) -> T:
         return self.choose(observed(view), actions, rng)

@@ -8,6 +8,7 @@ from hexnb.engine.errors import HexnbError, HouseRuleFailed, IllegalAction
 from hexnb.engine.history import BOT, Moment
 from hexnb.engine.rules import to_act
 from hexnb.engine.view import well_formed
+from hexnb.players.bots import OnPosition
 from hexnb.session.rights import Right
 from hexnb.session.seat import Seat
 from hexnb.session.table import Players, Stale, Table
@@ -41,13 +42,13 @@ def ask(table: Table, players: Players | None = None) -> Answer | None:
         nobody_watches = len(table.players) == len(now.state.setup.sides)
         if nobody_watches and now.state.stack[-1].offers_stop(now.state):
             return Answer(seat, STOP, revision)
-        question = seat.question()
+        bot: Callable[..., object] = (
+            table.definition.players[player] if isinstance(player, str) else player
+        )
+        question = seat.question(with_actions=not isinstance(bot, OnPosition) or bot.reads_actions)
     _check_progress(now, side)
     if now.state.setup.house:
         now.state.setup.house.check_whole()
-    bot: Callable[..., object] = (
-        table.definition.players[player] if isinstance(player, str) else player
-    )
     try:
         action = bot(*question)
     except HouseRuleFailed:

@@ -62,14 +62,14 @@ class Seat:
         """Keep what this seat may know of some of the game's events."""
         return tuple(events) if self.side == UMPIRE else seen_by(self.side, events)
 
-    def question(self) -> tuple[View, list[Action], Random]:
+    def question(self, *, with_actions: bool = True) -> tuple[View, list[Action], Random]:
         """Gather what the side to act has to decide with: all that a bot is given."""
         table = self.table
         with table.lock:
             now, side = table.timeline.now, self._acting()
             view = table.view(side)
         position = observed(view)
-        actions = position.actions()
+        actions = position.actions() if with_actions else []
         # When to stop is for the people at the table to say.
         if now.state.stack[-1].offers_stop(now.state):
             actions = [action for action in actions if action != STOP]

@@ -11,5 +11,10 @@ from hexnb.games.hack_and_sack.ui.presenter import HackAndSackPresenter
 from hexnb.players.bots import OnPosition
 
 DEFINITION = Definition(
-    RULES, HackAndSackPresenter(land), OnPosition(novice), OnPosition(advise), PLAYBOOK, EXERCISES
+    RULES,
+    HackAndSackPresenter(land),
+    OnPosition(novice, reads_actions=False),
+    OnPosition(advise),
+    PLAYBOOK,
+    EXERCISES,
 )

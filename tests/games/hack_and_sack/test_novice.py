@@ -3,6 +3,7 @@
 from random import Random
 
 import hexnb
+from hexnb.engine.hexes import DIRECTIONS
 from tests.games.hack_and_sack.helpers import KRYLON_COMBAT, events, field, hx
 
 
@@ -23,6 +24,26 @@ def test_it_declares_a_battle_in_one_order():
     game = played(field("samurai 0,0; legion 1,-1; chariot 2,0; bikers 1,0", KRYLON_COMBAT))
     (declared,) = events(game, "declare")
     assert declared.units == ("samurai-1", "legion-1", "chariot-1", "bikers-1")
+
+
+def test_it_finishes_a_plan_that_someone_else_began_against_two_defenders():
+    # The legion touches only one of the two, so it cannot join them and must fight the third.
+    units = "samurai 0,0; legion 2,0; bikers 1,0; bikers 0,1; bikers 3,0"
+    game = field(units, KRYLON_COMBAT, result="nr")
+    game.apply(game.action("attack", unit="samurai-1", target=["bikers-1", "bikers-2"]))
+    assert events(played(game), "declare")[1].units == ("legion-1", "bikers-3")
+
+
+def test_a_loaded_frigate_passes_over_cities_with_no_room_beside_them():
+    def ring(q, r):
+        return [(q + dq, r + dr) for dq, dr in DIRECTIONS]
+
+    crowd = "; ".join(f"bikers {q},{r}" for q, r in sorted({*ring(-3, 0), *ring(-5, 0)}))
+    game = field(f"star-frigate -1,0; legion aboard; {crowd}", city="-3,0 -5,0 5,0")
+    view = game.view("krylon")
+    order = hexnb.bot("novice")(view, view.actions(), Random(1))
+    assert order.unit == "star-frigate-1"
+    assert order.to == hx("3,0")  # All of its Move of 4, straight for the far city.
 
 
 def test_a_house_rule_that_changes_nothing_changes_none_of_its_play():

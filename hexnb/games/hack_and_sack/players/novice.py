@@ -3,26 +3,30 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import groupby
+from itertools import islice
 from math import inf
-from operator import add, attrgetter, itemgetter
+from operator import add, itemgetter
 from random import Random
 from typing import TypeVar
 
-from hexnb.engine.actions import END_PHASE, Action, Names, one_or_many
+from hexnb.engine.actions import END_PHASE, Action, one_or_many
 from hexnb.engine.caching import LazyTable, cached
 from hexnb.engine.hexes import HexMap
 from hexnb.engine.position import Position
 from hexnb.games.hack_and_sack.players.distances import distances
 from hexnb.games.hack_and_sack.players.walks import DEATH, walk
 from hexnb.games.hack_and_sack.rules import combat, house_moves
+from hexnb.games.hack_and_sack.rules.attack_plan import Duties, Plan
 from hexnb.games.hack_and_sack.rules.combat import Battle, find_column, in_city, read_table
 from hexnb.games.hack_and_sack.rules.combat_phase import Planning
 from hexnb.games.hack_and_sack.rules.components import Setup
+from hexnb.games.hack_and_sack.rules.deployment import Deployment
+from hexnb.games.hack_and_sack.rules.movement_phase import Movement
+from hexnb.games.hack_and_sack.rules.retreat import Retreat
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left
 from hexnb.games.hack_and_sack.rules.targets import types_hit_by
-from hexnb.games.hack_and_sack.rules.transport import landing_hexes
+from hexnb.games.hack_and_sack.rules.transport import landing_hexes, passengers, priced_landings
 from hexnb.games.hack_and_sack.rules.units import (
     COW,
     FRIGATE,
@@ -37,22 +41,25 @@ from hexnb.games.hack_and_sack.rules.units import (
 from hexnb.players.arithmetic import add_up
 
 T = TypeVar("T")
+# A Frigate looks for a place to unload beside so many of the best cities.
+_DROP_CITIES = 2
 
 
-def novice(position: Position[State], actions: list[Action], rng: Random) -> Action:
+def novice(position: Position[State], actions: object, rng: Random) -> Action:
     """Land, take cities and hold them; or, for New Jersey, garrison them and win them back."""
-    if len(actions) == 1:
-        return actions[0]
-    mind, kinds = _Novice(position.state, rng), {action.kind for action in actions}
-    if "deploy" in kinds:
-        return mind.best((a for a in actions if a.kind == "deploy"), mind.worth_of_deploying)
-    if "retreat" in kinds:
-        return mind.best(actions, lambda a: -mind.to_city[a.to] if a.to else -99)
-    if "attack" in kinds:
-        return mind.plan(actions)
-    if kinds & {"move", "load", "unload"}:
-        return mind.maneuver(actions)
-    return END_PHASE if "fight" in kinds else actions[0]
+    state = position.state
+    mind, frame = _Novice(state, rng), state.stack[-1]
+    if isinstance(frame, Movement) and not state.wanderers():
+        return mind.maneuver()
+    if isinstance(frame, Planning):
+        return frame.automatic(state) or mind.plan(frame.plan)
+    if isinstance(frame, Deployment):
+        offers = frame.placements(state)
+        return mind.best(offers, mind.worth_of_deploying) if offers else END_PHASE
+    answers = frame.actions(state)
+    if isinstance(frame, Retreat):
+        return mind.best(answers, lambda a: -mind.to_city[a.to] if a.to else -99)
+    return END_PHASE if END_PHASE in answers else answers[0]
 
 
 @lru_cache(maxsize=8)
@@ -66,12 +73,6 @@ def _nearest_city(hexmap: HexMap, handicaps: tuple[float, ...]) -> Mapping[str, 
     """Tabulate by hex the distance to the nearest city, each of which has its own handicap."""
     rows = _to_each_city(hexmap)
     return LazyTable(lambda h: min(map(add, rows[h], handicaps)) if handicaps else 0)
-
-
-@lru_cache(maxsize=8)
-def _outskirts(hexmap: HexMap) -> list[str]:
-    cities = hexmap.hexes_of("city")
-    return [h for city in cities for h in hexmap.neighbors(city) if h not in cities]
 
 
 @lru_cache(maxsize=4)
@@ -118,12 +119,15 @@ class _Novice:
         return {*beside, *(n for h in beside for n in self.neighbors[h])}
 
     @cached
+    def handicaps(self) -> dict[str, float]:
+        """The `handicap` of each city. If all are its own, it makes for any."""
+        found = {city: self.handicap(city) for city in self.cities}
+        return found if min(found.values(), default=inf) < inf else dict.fromkeys(found, 0)
+
+    @cached
     def cost_of_cities(self) -> Mapping[str, float]:
         """How far each hex is from a city worth going for. A well-held one counts as farther."""
-        handicaps = tuple([self.handicap(city) for city in self.cities])
-        if min(handicaps, default=inf) == inf:
-            return self.to_city
-        return _nearest_city(self.map, handicaps)
+        return _nearest_city(self.map, tuple(self.handicaps.values()))
 
     @cached
     def contact(self) -> Mapping[str, list[str]]:
@@ -208,29 +212,37 @@ class _Novice:
             return -20.0 - (9 if h in self.cities else 0) - self.to_city[h]
         return float(counter.defend if h in self.cities else -counter.defend)
 
-    def maneuver(self, actions: list[Action]) -> Action:
+    def maneuver(self) -> Action:
         """Load, march, fly, then land: the first of these that has anything to do."""
-        units, pads = self.state.units, self.state.setup.pads
-        others = [action for action in actions if action.kind != "move"]
-        for action in others:
-            if action.kind == "load" and units[str(action.unit)].hex in pads:
-                return action
-        movers = {action.unit for action in actions if action.kind == "move"}
+        state = self.state
+        for ship in state.roster.berths.values():
+            if ship.side == self.side and (waiting := passengers(state, ship)):
+                return Action("load", waiting[0].id, None, ship.id)
         # Those who are likely to stay go last, or they would be weighed again after each move.
-        eager, ships, settled = list[Unit](), list[Unit](), list[Unit]()
-        for unit in [unit for name, unit in units.items() if name in movers]:
+        eager: list[Unit] = []
+        settled: list[Unit] = []
+        ships, aboard = [], []
+        has_flown = False
+        for unit in [unit for unit in state.units.values() if unit.side == self.side]:
             unit_type = self.counters[unit.kind].type
-            if unit_type == SPACE:
+            if unit.carrier:
+                aboard.append(unit)
+            elif unit_type == SPACE:
+                has_flown |= bool(unit.spent)
                 if not unit.spent:
                     ships.append(unit)
+            elif unit.stopped or unit.hex in state.setup.pads:
+                continue
             elif unit_type == WATER:
                 settled.append(unit)
             elif unit.hex not in self.cities:
                 (settled if unit.spent or unit.hex in self.contact else eager).append(unit)
+        if has_flown:
+            eager, settled = [], eager + settled
         return (
             _first(self.march, eager)
             or _first(self.fly, ships)
-            or self.land([action for action in others if action.kind == "unload"])
+            or self.land(aboard)
             or _first(self.march, settled)
             or END_PHASE
         )
@@ -238,20 +250,21 @@ class _Novice:
     def march(self, unit: Unit) -> Action | None:
         return walk(self.state, unit, self.judge(unit.kind, unit.hex), self.rng)
 
-    def land(self, landings: list[Action]) -> Action | None:
+    def land(self, aboard: list[Unit]) -> Action | None:
         """Put a passenger ashore, if that can be done near a city."""
         state, ruled = self.state, house_moves.is_ruled(self.state)
         options = []
-        for name, own in groupby(landings, attrgetter("unit")):
-            unit = state.unit(name)
+        for unit in aboard:
+            if not (hexes := [h for h in priced_landings(state, unit) if self.to_city[h] < 3]):
+                continue
             worth = self.judge(unit.kind, unit.hex)
-            for action in own:
-                h, peril = str(action.to), 0.0
+            for h in hexes:
+                peril = 0.0
                 if ruled:
                     peril = float(1 - house_moves.chances(state, replace(unit, carrier=None), h)[0])
-                if self.to_city[h] < 3 and peril < 0.5:
-                    options.append((action, worth(h) - DEATH * peril))
-        return self.best(options, itemgetter(1))[0] if options else None
+                if peril < 0.5:
+                    options.append((worth(h) - DEATH * peril, unit.id, h))
+        return Action("unload", *self.best(options, itemgetter(0))[1:]) if options else None
 
     def fly(self, ship: Unit) -> Action | None:
         """Send a Frigate to a drop or back to a pad, and New Jersey's ships after Frigates."""
@@ -277,9 +290,19 @@ class _Novice:
     def drop(self, ship: Unit) -> Action | None:
         """Make for a place to unload: near a city that is wanted, with dry land around."""
         setup, away, at = self.state.setup, self.distance[ship.hex], self.at
-        points, cost = points_left(self.state, ship), self.cost_of_cities
-        beside = _outskirts(self.map)
-        free = {h: cost[h] + max(0, away[h] - points) for h in beside if at.get(h, ship) == ship}
+        points, handicaps = points_left(self.state, ship), self.handicaps
+
+        def cost(city: str, h: str) -> float:
+            return handicaps[city] + max(0, away[h] - points)
+
+        def outskirts(city: str) -> dict[str, float]:
+            around = (h for h in self.neighbors[city] if h not in self.cities)
+            return {h: cost(city, h) for h in around if h not in at or h == ship.hex}
+
+        wanted = sorted((c for c in self.cities if handicaps[c] < inf), key=lambda c: cost(c, c))
+        free: dict[str, float] = {}
+        for hexes in islice(filter(None, map(outskirts, wanted)), _DROP_CITIES):
+            free = hexes | free
         if not free:
             return None
 
@@ -292,21 +315,18 @@ class _Novice:
         gaps = self.distance[self.best([h for h in free if free[h] < limit], worth)]
         return walk(self.state, ship, lambda h: -gaps[h] - (h in self.cities), self.rng)
 
-    def plan(self, actions: list[Action]) -> Action:
+    def plan(self, plan: Plan) -> Action:
         """Declare a battle, with all who like its target best. When each has one, roll."""
-        state, frame = self.state, self.state.stack[-1]
-        assert isinstance(frame, Planning)
-        busy: dict[Names, Names] = {n: b.defenders[0] for b in frame.plan for n in b.attackers}
-        options: dict[Names, list[Names]] = {}
-        for action in actions:
-            if action.kind == "attack" and action.unit not in busy:
-                options.setdefault(action.unit, []).append(action.target)
-        if not options:
+        state, duties = self.state, Duties(self.state)
+        busy = {name: battle.defenders[0] for battle in plan for name in battle.attackers}
+        options = LazyTable(partial(duties.openings, plan))
+        free = (name for name in duties.targets if name not in busy)
+        if not (first := next((name for name in free if options[name]), None)):
             return END_PHASE
 
-        def worth(name: Names, target: Names) -> float:
+        def worth(name: str, target: str) -> float:
             attackers = (*(other for other in busy if busy[other] == target), name)
-            battle = Battle(tuple(map(str, attackers)), (str(target),))
+            battle = Battle(attackers, (target,))
             column, city = find_column(state, battle).name, in_city(state, battle)
             if combat.is_ruled(state):
                 chances = combat.results(state, *battle.forces(state), column)
@@ -315,15 +335,14 @@ class _Novice:
                 wins = _chance_of_winning(state.setup, column, city)
             return wins + (0.3 if city else 0)
 
-        def favorite(name: Names) -> Names:
+        def favorite(name: str) -> str:
             targets = options[name]
             return self.best(targets, partial(worth, name)) if targets[1:] else targets[0]
 
-        first, *others = options
         target = busy[first] = favorite(first)
-        attackers = [str(first)]
-        for name in others:
+        attackers = [first]
+        for name in [name for name in free if target in duties.targets[name]]:
             if target in options[name] and favorite(name) == target:
                 busy[name] = target
-                attackers.append(str(name))
+                attackers.append(name)
         return Action("attack", one_or_many(tuple(attackers)), target=target)

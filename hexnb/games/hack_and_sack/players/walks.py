@@ -8,7 +8,7 @@ from hexnb.games.hack_and_sack.rules import house_moves
 from hexnb.games.hack_and_sack.rules.mover import legs
 from hexnb.games.hack_and_sack.rules.state import State
 from hexnb.games.hack_and_sack.rules.state_of_the_state import points_left, traffic_limit
-from hexnb.games.hack_and_sack.rules.steps import barriers, mover_of
+from hexnb.games.hack_and_sack.rules.steps import barriers, mover_of, why_immobile
 from hexnb.games.hack_and_sack.rules.units import Unit
 
 # What losing a unit to a house rule counts for, where a hex nearer counts for 1 and a city for 10.
@@ -22,6 +22,8 @@ _DETOUR = 2.2
 def walk(state: State, unit: Unit, worth: Callable[[str], float], rng: Random) -> Action | None:
     """Move to the best hex on or beside that way, if it beats staying by enough for the risk."""
     mover, ruled = mover_of(state, unit), house_moves.is_ruled(state)
+    if why_immobile(state, unit, mover):
+        return None
     blocked, luck = barriers(state, mover), traffic_limit(state) / 6
     here, left, seen, base = unit.hex, points_left(state, unit), {unit.hex}, worth(unit.hex)
     path: tuple[str, ...] = ()
