@@ -131,7 +131,7 @@ def _entries(text: str, levels: Collection[str]) -> Mapping[str, str | Path]:
         return {text: text}
     if path.is_dir():
         return files_in(path)
-    if path.suffix == ".py" and path.is_file():
+    if path.suffix.lower() == ".py" and path.is_file():
         return {path.stem: path}
     raise unknown("folder, .py file or level called", text, levels)
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from hexnb.analysis.levels import bot
 from hexnb.engine.errors import HexnbError, one_of
+from hexnb.files.text import decoded
 from hexnb.players.bots import Player
 
 _LONGEST_CAUSE = 300
@@ -42,7 +43,7 @@ class BotFile:
         module = ModuleType(f"_hexnb_bot_{self.path.stem}")
         module.__file__ = str(self.path)
         sys.modules[module.__name__] = module
-        exec(compile(self.source, self.path.name, "exec", dont_inherit=True), vars(module))
+        exec(compile(decoded(self.source), self.path.name, "exec", dont_inherit=True), vars(module))
         found: Callable[..., Any] | None = vars(module).get("bot")
         # That could be hexnb.bot, which the file only imported.
         if not callable(found) or found is bot:
@@ -59,7 +60,9 @@ def files_in(folder: str | PathLike[str]) -> dict[str, Path]:
     path = Path(folder).expanduser()
     if not path.is_dir():
         raise HexnbError(f"There is no folder {path}. Give a folder of bots, or a dict of players.")
-    files = {p.stem: p for p in sorted(path.glob("*.py")) if not p.name.startswith((".", "_"))}
+    files = {
+        p.stem: p for p in sorted(path.glob("*.[pP][yY]")) if not p.name.startswith((".", "_"))
+    }
     if not files:
         raise HexnbError(f"There are no bots in {path}. Each is a file like ann.py.")
     return files
@@ -78,7 +81,7 @@ def entrants_of(players: Entries, levels: Collection[str]) -> dict[str, Entrant]
 def _entrant(name: object, entry: object, levels: Collection[str]) -> Entrant:
     if not isinstance(name, str) or not name:
         raise HexnbError(f"A player's name must be text, not {name!r}.")
-    if isinstance(entry, PathLike) or (isinstance(entry, str) and entry.endswith(".py")):
+    if isinstance(entry, PathLike) or (isinstance(entry, str) and entry.lower().endswith(".py")):
         return BotFile.read(Path(entry).expanduser())
     return entry if callable(entry) else one_of("level", entry, levels)
 
