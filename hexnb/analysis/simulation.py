@@ -156,7 +156,10 @@ def starting_point(game: object) -> Game:
     if game.result:
         raise HexnbError("This game is over. Go back first, as with game.step = game.find_step(1).")
     table = table_of(game)
-    return Game(table.fork(Moment(table.timeline.now.state), 0))
+    state = table.timeline.now.state
+    if state.setup.house:
+        state.setup.house.check_whole()
+    return Game(table.fork(Moment(state), 0))
 
 
 def prepare(
