@@ -13,7 +13,7 @@ import sys
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from functools import partial
+from time import monotonic
 from typing import IO, Any
 
 from hexnb.analysis.parcel import Parcel
@@ -136,15 +136,30 @@ def _send(channel: IO[str], kind: str, data: object) -> None:
     channel.flush()
 
 
-@contextmanager
-def _watch(channel: IO[str], seconds: float, data: Data) -> Iterator[None]:
-    _send(channel, "watch", data)
-    # Its thread needs no GIL, so it also ends a bot that is stuck in compiled code.
-    faulthandler.dump_traceback_later(seconds, file=channel, exit=True)
-    try:
-        yield
-    finally:
-        faulthandler.cancel_dump_traceback_later()
+class _Clock:
+    """The child's `Watch`. A block's time does not count against the block around it."""
+
+    def __init__(self, channel: IO[str]) -> None:
+        self._channel, self._deadline = channel, 0.0
+        self._watched: Data | None = None
+
+    @contextmanager
+    def __call__(self, seconds: float, data: Data) -> Iterator[None]:
+        outer, left = self._watched, max(self._deadline - monotonic(), 0.001)
+        self._allow(seconds, data)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+            self._watched = None
+            if outer is not None:
+                self._allow(left, outer)
+
+    def _allow(self, seconds: float, data: Data) -> None:
+        self._watched, self._deadline = data, monotonic() + seconds
+        _send(self._channel, "watch", data)
+        # Its thread needs no GIL, so it also ends a bot that is stuck in compiled code.
+        faulthandler.dump_traceback_later(seconds, file=self._channel, exit=True)
 
 
 def serve() -> None:
@@ -158,7 +173,7 @@ def serve() -> None:
     try:
         job = pickle.loads(pickle.load(requests)).value
         while requests.peek(1):
-            _send(channel, "answer", job(pickle.load(requests), partial(_watch, channel)))
+            _send(channel, "answer", job(pickle.load(requests), _Clock(channel)))
     except HexnbError as error:
         _send(channel, "error", str(error))
     except Exception as error:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from random import Random
 
@@ -16,10 +16,13 @@ from hexnb.engine.errors import HexnbError, HouseRuleFailed
 from hexnb.engine.view import View
 from hexnb.players.bots import Player
 from hexnb.session import computer
+from hexnb.session.estimator import refitting_in
 from hexnb.session.game import Game, table_of
 
 # A file may import a large library, which is no part of its thinking.
 SECONDS_TO_LOAD = 60.0
+# Nor is a refit of the win chances, which the first bot to ask for them sets off.
+_SECONDS_TO_REFIT = 600.0
 
 
 class _Fault(Exception):
@@ -114,10 +117,13 @@ class Matches:
             else:
                 bot = entrant
             terms = {"blamed": side, "allowed": self.seconds_to_decide, "doing": "to decide"}
+            refit = {"allowed": _SECONDS_TO_REFIT, "doing": "to get win chances"}
 
             def watched(view: View, actions: list[Action], rng: Random) -> Action:
+                data = so_far() | terms
                 with (
-                    watch(self.seconds_to_decide, so_far() | terms),
+                    watch(self.seconds_to_decide, data),
+                    refitting_in(partial(watch, _SECONDS_TO_REFIT, data | refit)),
                     _running(entrant, "It raised"),
                 ):
                     return bot(view, actions, rng)

@@ -17,6 +17,7 @@ from hexnb.engine.state import State
 
 if TYPE_CHECKING:
     from hexnb.engine.past import Opening
+    from hexnb.engine.position import Position
 
 # Who took a step, if not one of the computer's levels. A board passes where there is no choice.
 PERSON, CELL, BOT, HINT, SOLUTION, PASS = "person", "cell", "bot", "hint", "solution", "pass"
@@ -55,6 +56,8 @@ class Moment:
     _counted: dict[str, int] | None = None
     # What `Past.opening` has made of this moment, so that a plan is sought only once.
     opening: Opening | None = None
+    # Where a bot's sample begins: how the game that it was drawn from began, in public.
+    origin: Position[Any] | None = None
 
     def back(self) -> Iterator[Moment]:
         """Walk from this moment to the first."""

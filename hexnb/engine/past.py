@@ -87,4 +87,5 @@ def unplayed(now: Moment) -> Moment:
 
 def public_start(rules: Rules[Any], now: Moment) -> Position[Any]:
     """Give what was public before anyone acted."""
-    return Position(rules, unplayed(now).state).observe(None)
+    start = unplayed(now)
+    return start.story()[0].origin or Position(rules, start.state).observe(None)

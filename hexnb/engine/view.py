@@ -195,7 +195,7 @@ class View(Reading):
         position: Position[Any],
         side: str,
         past: Past | Told,
-        as_game: Callable[[Position[Any], int], Any],
+        as_game: Callable[[Position[Any], int, Position[Any] | None], Any],
         estimate: Callable[[Position[Any], Position[Any], str], WinChances],
     ) -> None:
         """Keep nothing of `position` but what the side knows."""
@@ -232,13 +232,18 @@ class View(Reading):
         """List this side's legal actions: none while another side decides."""
         return super().actions() if self.to_act == self.side else []
 
+    @cached_property
+    def _start(self) -> Position[Any]:
+        return self._past.start()
+
     def sample(self, rng: Random) -> Any:
         """Make a Game that fits this view, with its secrets guessed and fresh dice."""
-        return self._as_game(self._observed.resample(self.side, rng), rng.getrandbits(63))
+        guess = self._observed.resample(self.side, rng)
+        return self._as_game(guess, rng.getrandbits(63), self._start)
 
     def win_chances(self) -> WinChances:
         """Estimate each side's chance of winning, from what this side knows."""
-        return self._estimate(self._past.start(), self._observed, self.side)
+        return self._estimate(self._start, self._observed, self.side)
 
 
 def observed(view: View) -> Position[Any]:
@@ -253,7 +258,7 @@ def opening_of(view: View) -> Opening:
 
 def unguessed(view: View) -> Any:
     """Wrap a view as a Game with its secrets left blank: not to play, but to find its players."""
-    return view._as_game(view._observed, 0)
+    return view._as_game(view._observed, 0, None)
 
 
 def well_formed(queries: Queries, action: Action) -> Action:

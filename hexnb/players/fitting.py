@@ -97,7 +97,9 @@ def fit(
         offset[: len(names)] = 0
         model = GLM(np.concatenate(y), exog, Binomial(), offset, var_weights=np.concatenate(mass))
         # Newton's method with a line search: the usual one can run away when games are few.
-        found = model.fit(weights - start, method="ncg", max_start_irls=0, avextol=1e-7)
+        # It sometimes runs out of steps just short of so fine a tolerance, which is no matter.
+        terms = {"max_start_irls": 0, "avextol": 1e-7, "warn_convergence": False}
+        found = model.fit(weights - start, method="ncg", **terms)
         weights = start + found.params
     return {**prior, **{name: round(float(w), 4) for name, w in zip(names, weights, strict=True)}}
 

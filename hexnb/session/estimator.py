@@ -1,10 +1,13 @@
 """Win chances for a game on any terms: by the shipped weights if they apply, or else refitted."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from hexnb.definition import Definition
@@ -22,9 +25,24 @@ from hexnb.players.master import Playbook
 
 # A refit stops at whichever comes first.
 _MOST_GAMES, _MOST_WORK = 120, 300_000
+# How many times as slow the experts are where a house rule is asked about each step of a path.
+_RULED_MOVES = 10
 # With so few games, the shipped weights are let go more slowly.
 _CAUTION = 3
 _GUESSES = 16
+
+Aside = Callable[[], AbstractContextManager[None]]
+_aside: ContextVar[Aside] = ContextVar("aside", default=nullcontext)
+
+
+@contextmanager
+def refitting_in(aside: Aside) -> Iterator[None]:
+    """Have any refit in this block run in another, such as one that stops a bot's clock."""
+    token = _aside.set(aside)
+    try:
+        yield
+    finally:
+        _aside.reset(token)
 
 
 class Estimator(NamedTuple):
@@ -120,12 +138,13 @@ def _refitted(definition: Definition, setup: Setup, keyed: _Keyed, changes: str)
     if setup.house:
         setup.house.check_whole()
     records: list[Record] = []
-    work = 0.0
-    while (seed := len(records)) < _MOST_GAMES and work < _MOST_WORK:
-        guess = start.resample(None, Random(seed))
-        records.append(game := self_play(guess, seed, expert, weak_players(definition, seed)))
-        work += game.decisions * book.effort(game.positions[len(game.positions) // 2].state)
-    weights = fit(book.features, records, nearest_fit(start), _CAUTION)
+    work, drag = 0.0, _RULED_MOVES if setup.house and setup.house.has("cost", "enter") else 1
+    with _aside.get()():
+        while (seed := len(records)) < _MOST_GAMES and work < _MOST_WORK:
+            guess = start.resample(None, Random(seed))
+            records.append(game := self_play(guess, seed, expert, weak_players(definition, seed)))
+            work += drag * game.decisions * fmean(book.effort(p.state) for p in game.positions)
+        weights = fit(book.features, records, nearest_fit(start), _CAUTION)
     games = counted(len(records), "game")
     method = f"Refitted to {games} between computers, since this game has {changes}."
     return Estimator(Evaluation(book.features, weights), method, book)

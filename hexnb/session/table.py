@@ -291,9 +291,14 @@ def view_of(
 
 
 def _game_from(
-    definition: Definition, as_game: Callable[[Table], Game], position: Position[Any], seed: int
+    definition: Definition,
+    as_game: Callable[[Table], Game],
+    position: Position[Any],
+    seed: int,
+    origin: Position[Any] | None,
 ) -> Game:
-    return as_game(Table(definition, Timeline.up_to(Moment(position.state)), seed, {}, as_game))
+    timeline = Timeline.up_to(Moment(position.state, origin=origin))
+    return as_game(Table(definition, timeline, seed, {}, as_game))
 
 
 def _unpickled(

@@ -141,6 +141,54 @@ def test_a_bot_that_hangs_or_crashes_forfeits_that_game_only(game, children, fau
 
 
 @pytest.mark.slow
+def test_a_bots_clock_stops_for_a_refit_and_then_goes_on(game):
+    def curious(view, actions, rng):
+        import time
+
+        from hexnb.session import estimator
+
+        # This is the child process, so it changes nothing for other tests.
+        estimator._MOST_GAMES = 1
+        estimator.fit = lambda *_: time.sleep(3 if view.side == "red" else 0) or {}
+        view.win_chances()
+        if view.side == "blue":
+            view.sample(rng).fork(turn_limit=2).win_chances()
+            time.sleep(100)
+        return actions[-1]
+
+    games = run(game, {"curious": curious, "random": "random"}, time_limit=2).games()
+    assert list(games.forfeit) == ["", "curious"]
+    assert "more than 2 s to decide" in games.problem[1]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda game: run(game, {"a": passes, "b": "random"}),
+        lambda game: hexnb.simulate(game, 1, jobs=1),
+        lambda game: hexnb.sweep(game, {"turn_limit": [1]}, 1, jobs=1),
+        hexnb.env,
+    ],
+)
+def test_a_save_that_lacks_its_house_rules_is_refused_before_any_play(game, tmp_path, use):
+    @hexnb.rule("battle")
+    def uphill(battle):
+        battle.shift(-1)
+
+    game.fork(rules=[uphill]).save(tmp_path / "ruled.json")
+    with pytest.raises(hexnb.HexnbError, match=r"^This game is played with house rules.*uphill"):
+        use(hexnb.load(tmp_path / "ruled.json"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_bots_file_plays_however_it_was_saved(game, tmp_path, encoding):
+    (tmp_path / "Ann.PY").write_text(f"# Café\n{STEADY}", encoding, newline="\r\n")
+    (tmp_path / "bob.py").write_text(STEADY)
+    table = run(game, tmp_path).to_frame()
+    assert (table.games["Ann"], table.problem["Ann"]) == (2, "")
+
+
+@pytest.mark.slow
 def test_a_child_is_kept_for_the_next_game_and_replaced_if_it_dies_meanwhile(children):
     job = guard.Guard.of(lambda number, watch: {"pid": os.getpid()})
     first, second = job(0), job(1)

@@ -1,6 +1,7 @@
 """`win_chances`, and the fitting behind it."""
 
 import math
+from functools import partialmethod
 from random import Random
 from types import SimpleNamespace
 
@@ -92,6 +93,37 @@ def test_a_users_own_design_and_scenario_are_refitted(tmp_path):
     assert "its own design" in hexnb.load(FOLDER / "mill.toml").win_chances().method
     hexnb.new("hnakra-wars", "skirmish").save(tmp_path / "skirmish.toml")
     assert "its own scenario" in hexnb.load(tmp_path / "skirmish.toml").win_chances().method
+
+
+def test_a_bots_sample_has_the_weights_of_the_game_that_it_is_drawn_from():
+    game = hexnb.new("hack-and-sack", "skirmish", seed=1, turn_limit=3)
+    for _ in range(2):
+        game.apply(game.hint().action)
+    # It has no secrets, so a sample is the very position.
+    sample = game.view("krylon").sample(Random(0))
+    for each in (sample, sample.fork(), sample.view("jersey").sample(Random(1))):
+        assert each.win_chances() == game.win_chances()
+
+
+def test_a_refit_plays_fewer_games_where_a_house_rule_slows_each_step(monkeypatch):
+    monkeypatch.setattr(estimator, "_MOST_GAMES", 100)
+    monkeypatch.setattr(estimator, "_MOST_WORK", 3000)
+
+    def games(hook):
+        rules = [hexnb.rule(hook)(lambda happening: None)]
+        game = hexnb.new("hnakra-wars", "skirmish", seed=1, turn_limit=1, rules=rules)
+        return int(game.win_chances().method.split()[2])
+
+    assert games("phase") > 5 * max(games("enter"), games("cost"))
+
+
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
+def test_a_fit_that_runs_out_of_steps_warns_nobody(monkeypatch):
+    from statsmodels.genmod.generalized_linear_model import GLM
+
+    monkeypatch.setattr(GLM, "fit", partialmethod(GLM.fit, maxiter=1))
+    chances = hexnb.new("hnakra-wars", "skirmish", turn_limit=1).win_chances()
+    assert sum(chances.values()) == pytest.approx(1)
 
 
 def test_a_sandbox_has_no_chances():
