@@ -89,8 +89,9 @@ def test_an_error_shows_beside_the_board_and_play_goes_on(lab):
     notebook.python("game.place('legion', '0724')")
     expect(board.root.locator(".hexnb-unseen")).to_have_text("1 more out of sight")
     notebook.python("game.place('bikers', '0522'); game.jump(phase='jersey-movement')")
+    # The view goes to those who wait. The count of the unseen is the same before and after.
+    board._until("el.hexnb.map.camera.y > 15")
     expect(board.root.locator(".hexnb-unseen")).to_have_text("1 more out of sight")
-    assert board.root.evaluate("el => el.hexnb.map.camera.y") > 15, "it goes to those who wait"
     notebook.python("game.jump(phase='krylon-movement')")
     notebook.python("game.observe(lambda _: 1 / 0, 'units')")
     board.click("samurai-1", "0707")
