@@ -32,7 +32,8 @@ def test_no_other_file_takes_precedence_over_those_for_binder():
     assert files_in(ROOT / "binder") == {
         *map(Path, ("postBuild", "requirements.txt", "runtime.txt"))
     }
-    assert (ROOT / "binder/requirements.txt").read_text().split() == ["./"]
+    lines = (ROOT / "binder/requirements.txt").read_text().splitlines()
+    assert [line for line in lines if not line.startswith("#")] == ["./", "ipykernel>=7.4"]
 
 
 def test_the_build_trusts_the_notebooks_and_turns_the_news_off(tmp_path):

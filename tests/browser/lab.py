@@ -196,21 +196,16 @@ class Notebook:
     def restart(self):
         awaited(self.page, f"() => {NOTEBOOK}.sessionContext.restartKernel()")
         self.wait_idle()
-        self.wait_listening()
 
     def wait_listening(self):
-        """Wait until a new kernel obeys, and have it keep listening as a board would.
-
-        Until hexnb is imported, ipykernel 7.0 can go deaf to a page, which must then connect again.
-        """
-        code = "__import__('hexnb.board.host').board.host.keep_kernel_listening()"
-        answers = f"""code => Promise.race([
-            {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}}).done
+        """Wait until a new kernel obeys. If ipykernel 7.0 has gone deaf, connect again."""
+        answers = f"""() => Promise.race([
+            {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code: '0'}}).done
                 .then(reply => reply.content.status === 'ok', () => false),
             new Promise(late => setTimeout(late, 15000, false)),
         ])"""
         for _ in range(3):
-            if awaited(self.page, answers, code):
+            if awaited(self.page, answers):
                 return
             warnings.warn("A new kernel did not answer, so the page connects again.", stacklevel=2)
             awaited(self.page, f"() => {NOTEBOOK}.sessionContext.session.kernel.reconnect()")

@@ -42,7 +42,9 @@ def test_a_double_click_acts_once_and_a_busy_kernel_is_said(lab):
 
 @pytest.mark.skipif(not (7, 0) <= ipykernel.version_info[:2] < (7, 4), reason="It has no such bug.")
 def test_a_click_that_arrives_as_the_kernel_sends_a_reply_is_still_read(lab):
-    notebook = lab.run(f"{SANDBOX}board = game.board()\nboard")
+    notebook = lab.open(lab.write(f"{SANDBOX}board = game.board()\nboard"))
+    notebook.wait_listening()
+    notebook.command("notebook:run-all-cells")
     board = notebook.board()
     sending, clicked = lab.folder / "sending", lab.folder / "clicked"
     # Like a send, this look at the socket uses up the only signal that a message has come.

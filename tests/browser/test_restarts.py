@@ -41,7 +41,6 @@ def kill(notebook, pid, board):
     expect(board.notice).to_contain_text("pick this game under Continue")
     notebook.page.get_by_role("button", name="Ok", exact=True).click()
     notebook.wait_idle()
-    notebook.wait_listening()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="It needs SIGKILL.")
