@@ -43,8 +43,7 @@ class Review:
         if not isinstance(native(effort), int | float) or not 0 < effort <= _MOST_EFFORT:
             raise HexnbError(f"effort must be above 0 and at most {_MOST_EFFORT}, not {effort!r}.")
         now, rules = table.timeline.now, table.definition.rules
-        if now.state.setup.house:
-            now.state.setup.house.check_whole()
+        now.state.setup.check_house_rules()
         # A table of its own, since the game may go on.
         self._table, self._effort, self._meter = table.fork(now, table.seed), effort, meter
         self._sides, story = now.state.setup.sides, now.story()

@@ -157,8 +157,7 @@ def starting_point(game: object) -> Game:
         raise HexnbError("This game is over. Go back first, as with game.step = game.find_step(1).")
     table = table_of(game)
     state = table.timeline.now.state
-    if state.setup.house:
-        state.setup.house.check_whole()
+    state.setup.check_house_rules()
     return Game(table.fork(Moment(state), 0))
 
 

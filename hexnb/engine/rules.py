@@ -182,8 +182,7 @@ class Rules(ABC, Generic[S]):
         state = step.state
         if state.result:
             raise IllegalAction(f"The game is over. {state.result.reason}", self.victory_rule)
-        if state.setup.house:
-            state.setup.house.check_whole()
+        state.setup.check_house_rules()
         if action.kind in self.action_kinds:
             state.stack[-1].apply(step, action)
         elif action.kind == "concede":

@@ -75,6 +75,11 @@ class Setup:
         """The same, with no house rules."""
         return replace(self, house=None)
 
+    def check_house_rules(self) -> None:
+        """Refuse to play on without a house rule that the game has been played with."""
+        if self.house:
+            self.house.check_whole()
+
     def stand_in(self, side: str) -> Any:
         """Give the values that a side's hidden counter is taken for, in a game that hides any."""
         raise NotImplementedError

@@ -135,8 +135,7 @@ class Queries:
 
     def _with_every_rule(self) -> Position[Any]:
         now = self._position()
-        if now.state.setup.house:
-            now.state.setup.house.check_whole()
+        now.state.setup.check_house_rules()
         return now
 
 

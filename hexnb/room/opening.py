@@ -111,8 +111,7 @@ def _check(tables: Sequence[Table]) -> None:
         if table.exercise:
             raise HexnbError("An exercise is for one person, and cannot be hosted.")
         storage.check_storable(table.definition)
-        if house := table.timeline.now.state.setup.house:
-            house.check_whole()
+        table.timeline.now.state.setup.check_house_rules()
         room = room_of(table)
         if room and [hosted.table for hosted in room.tables] != [*tables]:
             raise HexnbError(f"One of these games is in another room, {room!r}. Close that first.")

@@ -47,8 +47,7 @@ def ask(table: Table, players: Players | None = None) -> Answer | None:
         )
         question = seat.question(with_actions=not isinstance(bot, OnPosition) or bot.reads_actions)
     _check_progress(now, side)
-    if now.state.setup.house:
-        now.state.setup.house.check_whole()
+    now.state.setup.check_house_rules()
     try:
         action = bot(*question)
     except HouseRuleFailed:

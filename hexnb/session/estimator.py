@@ -135,8 +135,7 @@ class _Keyed:
 @lru_cache(maxsize=32)
 def _refitted(definition: Definition, setup: Setup, keyed: _Keyed, changes: str) -> Estimator:
     start, book, expert = keyed.position, definition.playbook, policy_of(definition.adviser.choose)
-    if setup.house:
-        setup.house.check_whole()
+    setup.check_house_rules()
     records: list[Record] = []
     work, drag = 0.0, _RULED_MOVES if setup.house and setup.house.has("cost", "enter") else 1
     with _aside.get()():

@@ -82,8 +82,7 @@ class Seat:
         now = self.table.timeline.now
         if not now.state.setup.scenario.hints:
             raise HexnbError("Hints are switched off in this game.")
-        if house := now.state.setup.house:
-            house.check_whole()
+        now.state.setup.check_house_rules()
         hint = self.table.definition.adviser(*self.question())
         self.table.hinted = now
         return hint
