@@ -56,7 +56,7 @@ class Moment:
     _counted: dict[str, int] | None = None
     # What `Past.opening` has made of this moment, so that a plan is sought only once.
     opening: Opening | None = None
-    # Where a bot's sample begins: how the game that it was drawn from began, in public.
+    # On the first moment of a view's sample: the public start of the game that it is drawn from.
     origin: Position[Any] | None = None
 
     def back(self) -> Iterator[Moment]:

@@ -26,23 +26,23 @@ from hexnb.players.master import Playbook
 # A refit stops at whichever comes first.
 _MOST_GAMES, _MOST_WORK = 120, 300_000
 # How many times as slow the experts are where a house rule is asked about each step of a path.
-_RULED_MOVES = 10
+_SLOWDOWN = 10
 # With so few games, the shipped weights are let go more slowly.
 _CAUTION = 3
 _GUESSES = 16
 
-Aside = Callable[[], AbstractContextManager[None]]
-_aside: ContextVar[Aside] = ContextVar("aside", default=nullcontext)
+Context = Callable[[], AbstractContextManager[None]]
+_refit_context: ContextVar[Context] = ContextVar("refit_context", default=nullcontext)
 
 
 @contextmanager
-def refitting_in(aside: Aside) -> Iterator[None]:
-    """Have any refit in this block run in another, such as one that stops a bot's clock."""
-    token = _aside.set(aside)
+def refitting_in(context: Context) -> Iterator[None]:
+    """Run any refit that this block sets off in a context, such as one that stops a bot's clock."""
+    token = _refit_context.set(context)
     try:
         yield
     finally:
-        _aside.reset(token)
+        _refit_context.reset(token)
 
 
 class Estimator(NamedTuple):
@@ -137,12 +137,13 @@ def _refitted(definition: Definition, setup: Setup, keyed: _Keyed, changes: str)
     start, book, expert = keyed.position, definition.playbook, policy_of(definition.adviser.choose)
     setup.check_house_rules()
     records: list[Record] = []
-    work, drag = 0.0, _RULED_MOVES if setup.house and setup.house.has("cost", "enter") else 1
-    with _aside.get()():
+    work, slowdown = 0.0, _SLOWDOWN if setup.house and setup.house.has("cost", "enter") else 1
+    with _refit_context.get()():
         while (seed := len(records)) < _MOST_GAMES and work < _MOST_WORK:
             guess = start.resample(None, Random(seed))
             records.append(game := self_play(guess, seed, expert, weak_players(definition, seed)))
-            work += drag * game.decisions * fmean(book.effort(p.state) for p in game.positions)
+            effort = fmean(book.effort(p.state) for p in game.positions)
+            work += slowdown * game.decisions * effort
         weights = fit(book.features, records, nearest_fit(start), _CAUTION)
     games = counted(len(records), "game")
     method = f"Refitted to {games} between computers, since this game has {changes}."
